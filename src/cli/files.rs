@@ -1,0 +1,126 @@
+//! `dama-cli check` and `dama-cli convert`.
+
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+
+use super::{
+    Done, Failure, Output,
+    args::{RuleArgs, Source},
+    complain,
+    source::{Games, about},
+};
+use crate::{
+    formats::{self, Format, disk, pdn},
+    notation::fen,
+};
+
+/// Games are replayed this many at a time, so that output flows and memory stays flat.
+const BATCH: usize = 2048;
+
+#[derive(Default, Serialize)]
+struct Checked<'a> {
+    file: &'a str,
+    game: usize,
+    rules: Option<&'static str>,
+    ok: bool,
+    turns: usize,
+    fen: Option<String>,
+    error: Option<String>,
+    warnings: Vec<String>,
+}
+
+impl Checked<'_> {
+    fn text(&self) -> String {
+        let verdict = if self.ok { "ok" } else { "REFUSED" };
+        let mut line = format!("{}: game {}: {verdict}", self.file, self.game);
+        if let Some(rules) = self.rules {
+            line += &format!(
+                ", {rules}, {} turn{}",
+                self.turns,
+                if self.turns == 1 { "" } else { "s" }
+            );
+        }
+        self.warnings.iter().fold(line, |line, warning| format!("{line}; warning: {warning}"))
+    }
+}
+
+pub fn check(files: &[PathBuf], rules: RuleArgs, output: &mut Output) -> Done {
+    let rules = rules.overriding()?;
+    let mut all_ok = true;
+    for path in files {
+        let file = &*path.to_string_lossy();
+        let mut report = |checked: Checked| {
+            if let Some(error) = &checked.error {
+                all_ok = false;
+                complain(about(path, error));
+            }
+            output.line(&checked, || checked.text())
+        };
+        let games = match Games::read(path, rules) {
+            Ok(games) => games,
+            Err(cause) => {
+                report(Checked {
+                    file,
+                    game: 1,
+                    error: Some(cause.to_string()),
+                    ..Checked::default()
+                })?;
+                continue;
+            }
+        };
+        let check_game = |index: usize| {
+            let pdn::Reading { record, error, warnings } = games.reading(index);
+            let set = record.game.rules().set;
+            let known = !error.as_ref().is_some_and(|e| matches!(e.fault, pdn::Fault::GameType(_)));
+            Checked {
+                file,
+                game: index + 1,
+                rules: known.then_some(set.name),
+                ok: error.is_none(),
+                turns: record.game.turns(),
+                fen: known.then(|| fen::write(set, record.game.position())),
+                error: error.map(|error| error.to_string()),
+                warnings: warnings.iter().map(ToString::to_string).collect(),
+            }
+        };
+        for start in (0..games.count()).step_by(BATCH) {
+            let batch = (start..games.count().min(start + BATCH)).into_par_iter();
+            batch.map(check_game).collect::<Vec<_>>().into_iter().try_for_each(&mut report)?;
+        }
+    }
+    if all_ok { Ok(()) } else { Err(Failure::Reported) }
+}
+
+pub fn convert(source: &Source, target: &Path, output: &mut Output) -> Done {
+    let format = Format::of(target)
+        .ok_or_else(|| Failure::Usage(about(target, "the name must end in .kpr or .pdn")))?;
+    let games = Games::open(&source.file, source.rules)?;
+    let not_saved =
+        |cause: String| Failure::Refused(about(target, format_args!("not saved: {cause}")));
+    let (mut written, mut all_ok) = (1, true);
+    if format == Format::Kpr || source.game.is_some() || games.count() == 1 {
+        let record = games.one(&source.file, source.game)?;
+        formats::save(target, &record).map_err(|cause| not_saved(cause.to_string()))?;
+    } else {
+        let convert_game = |index| {
+            let reading = games.reading(index);
+            (pdn::write(&reading.record), reading.error)
+        };
+        let (texts, errors): (Vec<_>, Vec<_>) =
+            (0..games.count()).into_par_iter().map(convert_game).unzip();
+        for error in errors.into_iter().flatten() {
+            all_ok = false;
+            complain(about(&source.file, format_args!("{error}; the rest is kept as a comment")));
+        }
+        disk::write_atomically(target, texts.join("\n").as_bytes())
+            .map_err(|cause| not_saved(cause.to_string()))?;
+        written = texts.len();
+    }
+    let plural = if written == 1 { "" } else { "s" };
+    let report = json!({"file": target.to_string_lossy(), "games": written});
+    output.line(&report, || about(target, format_args!("{written} game{plural} written")))?;
+    if all_ok { Ok(()) } else { Err(Failure::Reported) }
+}

@@ -1,0 +1,115 @@
+//! `dama-cli play`.
+
+use serde::Serialize;
+
+use super::{Done, Failure, Output, args::Play, source::about};
+use crate::{
+    formats,
+    game::{Claim, Game, Outcome, Reason},
+    notation::fen,
+    rules::{Color, Naming, Piece},
+};
+
+#[derive(Serialize)]
+struct Report {
+    fen: String,
+    turn: Color,
+    result: &'static str,
+    reason: Option<Reason>,
+    huffable: Vec<String>,
+    moves: Vec<String>,
+    draw_available: bool,
+    draw_claim: Option<Claim>,
+}
+
+pub fn play(args: &Play, output: &mut Output) -> Done {
+    let record = args.line.record()?;
+    if let Some(path) = &args.save {
+        formats::save(path, &record)
+            .map_err(|cause| Failure::Refused(about(path, format_args!("not saved: {cause}"))))?;
+    }
+    let (game, set) = (&record.game, record.game.rules().set);
+    let mut moves = game.moves();
+    moves.sort_by_cached_key(|mv| {
+        mv.route.iter().map(|&square| set.name_of(square)).collect::<Vec<_>>()
+    });
+    let huffable = set.in_name_order(game.huffable()).into_iter();
+    let report = Report {
+        fen: fen::write(set, game.position()),
+        turn: game.turn(),
+        result: game
+            .outcome()
+            .map_or("ongoing", |outcome| outcome.winner.map_or("draw", Color::name)),
+        reason: game.outcome().map(|outcome| outcome.reason),
+        huffable: huffable.map(|square| set.name_of(square).to_string()).collect(),
+        moves: moves.iter().map(|mv| set.write(mv)).collect(),
+        draw_available: game.draw_available(),
+        draw_claim: game.claim(),
+    };
+    Ok(output.line(&report, || diagram(game) + &describe(game, &report))?)
+}
+
+pub fn side(color: Color) -> &'static str {
+    if color == Color::White { "White" } else { "Black" }
+}
+
+/// The board from White's chair: `w` and `b` are men, capitals are kings.
+fn diagram(game: &Game) -> String {
+    let set = game.rules().set;
+    let (size, algebraic) = (set.board.size, set.naming == Naming::Algebraic);
+    let mut text = String::new();
+    for rank in (0..size).rev() {
+        let squares = || (0..size).map(|file| set.square_at(rank, file));
+        let mut line = if algebraic { format!("{} ", rank + 1) } else { String::new() };
+        for square in squares() {
+            line += match square.map(|square| game.position().piece_at(square)) {
+                None => "  ",
+                Some(None) => " .",
+                Some(Some(Piece { color: Color::White, king })) => [" w", " W"][usize::from(king)],
+                Some(Some(Piece { color: Color::Black, king })) => [" b", " B"][usize::from(king)],
+            };
+        }
+        if !algebraic {
+            line += "    ";
+            for name in squares().map(|square| square.map(|square| set.name_of(square).to_string()))
+            {
+                line += &format!("{:>2}", name.unwrap_or_default());
+            }
+        }
+        text += line.trim_end();
+        text.push('\n');
+    }
+    text + if algebraic { "   a b c d e f g h\n\n" } else { "\n" }
+}
+
+fn describe(game: &Game, report: &Report) -> String {
+    let mut lines = vec![format!("FEN: {}", report.fen)];
+    if let Some(Outcome { winner, reason }) = game.outcome() {
+        let result = winner.map_or("Draw".into(), |winner| format!("{} wins", side(winner)));
+        let reason = match reason {
+            Reason::NoPieces => "no pieces left",
+            Reason::Blocked => "the side to move is blocked",
+            Reason::Agreement => "by agreement",
+            Reason::Resignation => "by resignation",
+            Reason::Time => "on time",
+            Reason::Repetition => "by repetition",
+            Reason::MoveLimit => "by the move limit",
+        };
+        lines.push(format!("{result}: {reason}."));
+        return lines.join("\n");
+    }
+    let only_by_huffing = if game.must_huff() { ", and can go on only by huffing" } else { "" };
+    lines.push(format!("{} to move{only_by_huffing}.", side(report.turn)));
+    for (title, list) in [("Can huff", &report.huffable), ("Moves", &report.moves)] {
+        if !list.is_empty() {
+            lines.push(format!("{title}: {}", list.join(" ")));
+        }
+    }
+    match report.draw_claim {
+        Some(Claim::Repetition) => lines.push("A draw can be claimed by repetition.".into()),
+        Some(Claim::MoveLimit) => lines.push("A draw can be claimed by the move limit.".into()),
+        None if report.draw_available => lines.push("A draw can be agreed.".into()),
+        None => {}
+    }
+    lines.join("\n")
+}

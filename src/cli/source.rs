@@ -1,0 +1,144 @@
+//! From options and files to a game.
+
+use std::{fmt::Display, path::Path};
+
+use super::{
+    Failure,
+    args::{Line, RuleArgs, Start},
+    complain,
+};
+use crate::{
+    formats::{self, Contents, FileError, pdn::Reading},
+    game::{Game, Record},
+    notation::{Strictness, excerpt, fen},
+    progress::Progress,
+    rules::{Position, Rules, SLOVAK},
+};
+
+pub fn about(path: &Path, cause: impl Display) -> String {
+    format!("{}: {cause}", path.display())
+}
+
+impl RuleArgs {
+    pub fn settled(&self) -> Result<Rules, Failure> {
+        let rules = Rules::new(self.rules.unwrap_or(&SLOVAK));
+        let rules = rules.with_options(self.blocked, self.captures, self.men);
+        if self.disagree_with(&rules) {
+            let name = rules.set.name;
+            return Err(Failure::Usage(format!(
+                "--blocked, --captures and --men belong to the slovak rules, not the {name} rules"
+            )));
+        }
+        Ok(rules)
+    }
+
+    /// The rules to read PDN under, if they were named.
+    pub fn overriding(&self) -> Result<Option<Rules>, Failure> {
+        self.rules.map(|_| self.settled()).transpose()
+    }
+
+    fn disagree_with(&self, rules: &Rules) -> bool {
+        self.rules.is_some_and(|set| set != rules.set)
+            || self.blocked.is_some_and(|blocked| blocked != rules.blocked)
+            || self.captures.is_some_and(|captures| captures != rules.captures)
+            || self.men.is_some_and(|men| men != rules.men)
+    }
+}
+
+pub fn position(rules: &Rules, text: &str) -> Result<Position, Failure> {
+    fen::parse(rules.set, text, Strictness::OwnNames)
+        .map_err(|cause| Failure::Refused(format!("bad FEN \"{}\": {cause}", excerpt(text))))
+}
+
+impl Start {
+    pub fn game(&self) -> Result<Game, Failure> {
+        let rules = self.rules.settled()?;
+        let start = self.fen.as_ref().map(|text| position(&rules, text)).transpose()?;
+        Ok(Game::from_position(rules, start.unwrap_or_else(|| rules.start())))
+    }
+}
+
+impl Line {
+    pub fn record(&self) -> Result<Record, Failure> {
+        let mut record = match &self.open {
+            Some(path) => self.reopen(path)?,
+            None => Record::dated_today(self.start.game()?),
+        };
+        for (number, action) in (1..).zip(&self.actions) {
+            record.game.act(action.as_str()).map_err(|cause| {
+                Failure::Refused(format!(
+                    "action {number}, \"{}\", is refused: {cause}",
+                    excerpt(action)
+                ))
+            })?;
+            record.stated_result = None;
+        }
+        Ok(record)
+    }
+
+    fn reopen(&self, path: &Path) -> Result<Record, Failure> {
+        let given = self.start.rules;
+        let mut record = Games::open(path, given)?.one(path, self.game)?;
+        if (RuleArgs { blocked: None, ..given }).disagree_with(&record.game.rules()) {
+            return Err(Failure::Usage(about(path, "the game's rules were fixed when it began")));
+        }
+        if let Some(blocked) = given.blocked {
+            record.game.choose_blocked(blocked);
+        }
+        Ok(record)
+    }
+}
+
+/// The games of a file of either format.
+pub struct Games {
+    contents: Contents,
+    rules: Option<Rules>,
+}
+
+impl Games {
+    pub fn read(path: &Path, rules: Option<Rules>) -> Result<Self, FileError> {
+        Ok(Self { contents: formats::open(path, &Progress::default())?, rules })
+    }
+
+    pub fn open(path: &Path, rules: RuleArgs) -> Result<Self, Failure> {
+        Self::read(path, rules.overriding()?).map_err(|cause| Failure::Refused(about(path, cause)))
+    }
+
+    pub fn count(&self) -> usize {
+        match &self.contents {
+            Contents::Game(_) => 1,
+            Contents::Collection(games) => games.count(),
+        }
+    }
+
+    pub fn reading(&self, index: usize) -> Reading {
+        match &self.contents {
+            Contents::Game(record) => {
+                Reading { record: (**record).clone(), error: None, warnings: Vec::new() }
+            }
+            Contents::Collection(games) => games.read(index, self.rules),
+        }
+    }
+
+    /// The game with this number, or the only one. It must be free of errors.
+    pub fn one(&self, path: &Path, number: Option<u32>) -> Result<Record, Failure> {
+        let count = self.count();
+        let index = match number.map(|number| number as usize) {
+            Some(number) if number <= count => number - 1,
+            None if count == 1 => 0,
+            Some(number) => {
+                let cause = format!("there is no game {number}; the last is game {count}");
+                return Err(Failure::Refused(about(path, cause)));
+            }
+            None => {
+                let cause = format!("it holds {count} games; choose one with --game");
+                return Err(Failure::Refused(about(path, cause)));
+            }
+        };
+        let Reading { record, error, warnings } = self.reading(index);
+        warnings
+            .iter()
+            .for_each(|warning| complain(about(path, format_args!("warning: {warning}"))));
+        error.map_or(Ok(record), |error| Err(Failure::Refused(about(path, error))))
+    }
+}

@@ -1,0 +1,12 @@
+//! The search, the practice partner and the review.
+
+mod evaluation;
+mod partner;
+pub mod review;
+mod search;
+mod transpositions;
+mod turn;
+
+pub use partner::{Choice, STRONGEST, accepts_draw, choose, fresh_seed};
+pub use search::{Limits, Score, is_decided};
+pub use turn::Turn;

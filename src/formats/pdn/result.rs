@@ -1,0 +1,44 @@
+//! Results in each federation's spelling. The first figure is always the first player's.
+
+use std::cmp::Ordering;
+
+use crate::rules::{Color, RuleSet};
+
+fn points(text: &str) -> Option<(f32, f32)> {
+    let number = |part: &str| match part.trim() {
+        "1/2" | "½" | "0,5" => Some(0.5),
+        digits => digits.parse().ok(),
+    };
+    match text {
+        "+:-" | "+/-" => Some((1.0, 0.0)),
+        "-:+" | "-/+" => Some((0.0, 1.0)),
+        "1/2" | "½" | "=" => Some((0.5, 0.5)),
+        _ => text.split_once(['-', '–', ':']).and_then(|(a, b)| number(a).zip(number(b))),
+    }
+}
+
+/// The Delft way: ten points shared by how the game stood.
+pub(super) fn is_out_of_ten(text: &str) -> bool {
+    !text.contains(':') && points(text).is_some_and(|(a, b)| a + b == 10.0)
+}
+
+/// Who won by a written result: `Some(None)` for a draw, `None` if it names no result.
+pub fn winner(set: &RuleSet, text: &str) -> Option<Option<Color>> {
+    let (first, second) = points(text).filter(|&points| points != (0.0, 0.0))?;
+    Some(match first.partial_cmp(&second)? {
+        Ordering::Greater => Some(set.first),
+        Ordering::Less => Some(set.first.other()),
+        Ordering::Equal => None,
+    })
+}
+
+pub(super) fn standard(set: &RuleSet, winner: Option<Color>) -> &'static str {
+    match (winner.map(|color| color == set.first), set.two_point_results) {
+        (Some(true), false) => "1-0",
+        (Some(false), false) => "0-1",
+        (None, false) => "1/2-1/2",
+        (Some(true), true) => "2-0",
+        (Some(false), true) => "0-2",
+        (None, true) => "1-1",
+    }
+}

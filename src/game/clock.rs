@@ -1,0 +1,40 @@
+//! Game clocks. They never read the time themselves; the caller says how much has passed.
+
+use std::time::Duration;
+
+use crate::rules::Color;
+
+/// The time that White and Black have left.
+pub type Times = [Duration; 2];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clock {
+    pub minutes: u16,
+    pub increment_seconds: u16,
+    pub left: Times,
+    pub paused: bool,
+}
+
+impl Clock {
+    pub fn new(minutes: u16, increment_seconds: u16) -> Self {
+        let left = [Duration::from_secs(60 * u64::from(minutes)); 2];
+        Self { minutes, increment_seconds, left, paused: false }
+    }
+
+    /// The same time control, not yet started.
+    pub fn reset(&self) -> Self {
+        Self::new(self.minutes, self.increment_seconds)
+    }
+
+    /// Charges a side for its thinking. Returns whether its time has run out.
+    pub fn charge(&mut self, color: Color, elapsed: Duration) -> bool {
+        let left = &mut self.left[color.index()];
+        *left = left.saturating_sub(elapsed);
+        left.is_zero()
+    }
+
+    pub fn add_increment(&mut self, color: Color) {
+        let left = &mut self.left[color.index()];
+        *left = left.saturating_add(Duration::from_secs(self.increment_seconds.into()));
+    }
+}

@@ -1,0 +1,116 @@
+//! Positions in PDN's FEN: `W:WKa1,c3:Bd4,h8`.
+
+use super::{SquareName, Strictness, excerpt};
+use crate::rules::{Color, Impossible, Piece, Position, RuleSet};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FenError {
+    #[error("a FEN has the side to move and a list for each side, like W:Wa1,c3:Bd4")]
+    Shape,
+    #[error("the side to move is W or B, not \"{0}\"")]
+    Turn(String),
+    #[error("\"{0}\" is not a playing square in this rule set")]
+    Square(String),
+    #[error("square {0} is listed twice")]
+    Twice(String),
+    #[error("a man cannot stand on {0}, where it would be a king")]
+    ManOnFarRow(String),
+}
+
+pub fn write(set: &RuleSet, position: &Position) -> String {
+    let list = |color| {
+        let entry = |square| {
+            let king = if position.kings().contains(square) { "K" } else { "" };
+            format!("{king}{}", set.name_of(square))
+        };
+        set.in_name_order(position.side(color)).into_iter().map(entry).collect::<Vec<_>>().join(",")
+    };
+    let turn = if position.turn() == Color::White { 'W' } else { 'B' };
+    format!("{turn}:W{}:B{}", list(Color::White), list(Color::Black))
+}
+
+/// Reads a FEN. An unknown side to move, `?`, means the rule set's first player.
+pub fn parse(set: &RuleSet, text: &str, strictness: Strictness) -> Result<Position, FenError> {
+    let text = text.trim().trim_end_matches('.');
+    let fields: Vec<_> = text.splitn(6, ':').map(str::trim).collect();
+    let [turn, first, second, counters @ ..] = &fields[..] else {
+        return Err(FenError::Shape);
+    };
+    let turn = match *turn {
+        "?" => set.first,
+        letter => color(letter).ok_or_else(|| FenError::Turn(excerpt(letter)))?,
+    };
+    // Some programs add move counters: `:H0:F1`.
+    let is_counter = |field: &&str| {
+        field.strip_prefix(['H', 'F']).is_some_and(|number| number.parse::<u32>().is_ok())
+    };
+    if !counters.iter().all(is_counter) {
+        return Err(FenError::Shape);
+    }
+    let mut position = Position::empty(turn);
+    let mut listed = None;
+    for field in [first, second].into_iter().filter(|field| !field.is_empty()) {
+        let (letter, list) = field.split_at_checked(1).ok_or(FenError::Shape)?;
+        let color = color(letter).filter(|&color| listed != Some(color)).ok_or(FenError::Shape)?;
+        listed = Some(color);
+        for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
+            place(set, &mut position, color, entry, strictness)?;
+        }
+    }
+    Ok(position)
+}
+
+/// Whether a FEN that was read forgivingly had a man on the far row.
+pub fn has_uncrowned_man(set: &RuleSet, text: &str) -> bool {
+    matches!(parse(set, text, Strictness::AnyNames), Err(FenError::ManOnFarRow(_)))
+}
+
+/// The first square that a FEN names, which shows the kind of names that it uses.
+pub fn first_name(text: &str) -> Option<SquareName> {
+    let lists = text.split(':').skip(1).filter_map(|field| field.trim().get(1..));
+    let mut entries = lists.flat_map(|list| list.split([',', '-', '.']));
+    entries.find_map(|entry| SquareName::parse(entry.trim().trim_start_matches(['K', 'k'])))
+}
+
+fn color(letter: &str) -> Option<Color> {
+    match letter {
+        "W" | "w" => Some(Color::White),
+        "B" | "b" => Some(Color::Black),
+        _ => None,
+    }
+}
+
+/// Places one entry: `c3`, `K5` or the range `31-50`.
+fn place(
+    set: &RuleSet,
+    position: &mut Position,
+    color: Color,
+    entry: &str,
+    strictness: Strictness,
+) -> Result<(), FenError> {
+    let bad_entry = || FenError::Square(excerpt(entry));
+    let squares = entry.strip_prefix(['K', 'k']);
+    let piece = Piece { color, king: squares.is_some() };
+    let squares = squares.unwrap_or(entry);
+    let name = |text: &str| SquareName::parse(text.trim()).ok_or_else(bad_entry);
+    let names = match squares.split_once('-') {
+        None => vec![name(squares)?],
+        Some((low, high)) => match (name(low)?, name(high)?) {
+            (SquareName::Number(low), SquareName::Number(high)) if low <= high => {
+                (low..=high).map(SquareName::Number).collect()
+            }
+            _ => return Err(bad_entry()),
+        },
+    };
+    for name in names {
+        let square = set.square_named(name, strictness).ok_or_else(bad_entry)?;
+        let crowned = strictness == Strictness::Forgiving && set.far_row(color).contains(square);
+        let piece = Piece { king: piece.king || crowned, color };
+        position.place(set, square, piece).map_err(|cause| match cause {
+            Impossible::OffBoard => bad_entry(),
+            Impossible::Occupied => FenError::Twice(name.to_string()),
+            Impossible::ManOnFarRow => FenError::ManOnFarRow(name.to_string()),
+        })?;
+    }
+    Ok(())
+}

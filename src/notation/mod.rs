@@ -1,0 +1,19 @@
+//! Text for squares, moves and positions.
+
+pub mod fen;
+mod moves;
+mod squares;
+
+pub use moves::{MoveError, MoveText, distinct_moves};
+pub use squares::{SquareName, Strictness};
+
+/// The start of a piece of foreign text, short and safe to show in a message.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 48;
+    let printable = |c: char| if c.is_control() { '\u{fffd}' } else { c };
+    let mut shown: String = text.chars().take(LONGEST).map(printable).collect();
+    if text.chars().nth(LONGEST).is_some() {
+        shown.push('…');
+    }
+    shown
+}

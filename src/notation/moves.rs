@@ -1,0 +1,138 @@
+//! Move text is first parsed, then resolved against the legal moves.
+
+use smallvec::SmallVec;
+use winnow::{
+    Parser,
+    combinator::{alt, opt},
+    error::EmptyError,
+    token::{one_of, take_while},
+};
+
+use super::{SquareName, Strictness};
+use crate::rules::{Illegal, Position, Route, RoutedMove, RuleSet, Rules, Square};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MoveText {
+    /// At least two.
+    pub squares: SmallVec<[SquareName; 5]>,
+    pub capture_sign: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveError {
+    #[error("this is not a move; write one like c3-d4, c3xe5 or 32-28")]
+    Unreadable,
+    #[error("{0} is not a playing square in this rule set")]
+    NoSuchSquare(String),
+    #[error("it is written as a capture but takes nothing")]
+    TakesNothing,
+    #[error("it is ambiguous: it fits {}", .0.join(" and "))]
+    Ambiguous(Vec<String>),
+    #[error("it is illegal: {0}")]
+    Illegal(#[from] Illegal),
+}
+
+const CAPTURE_SIGNS: [char; 5] = ['x', 'X', ':', '×', 'х'];
+const DASHES: [char; 4] = ['-', '–', '—', '−'];
+
+impl MoveText {
+    pub fn parser(input: &mut &str) -> Result<Self, EmptyError> {
+        let first = SquareName::parser(input)?;
+        let mut text = Self { squares: SmallVec::new(), capture_sign: false };
+        text.squares.push(first);
+        // Files set in columns pad a short number: `1- 6`.
+        let padding = || take_while(0.., ' ');
+        let sign = || one_of((CAPTURE_SIGNS, DASHES));
+        let is_place = |name: &SquareName| matches!(name, SquareName::Place { .. });
+        let square = || SquareName::parser.verify(|name| is_place(name) == is_place(&first));
+        let mut step = opt((padding(), sign(), padding(), square())).parse_next(input)?;
+        while let Some((_, written_sign, _, landing)) = step {
+            text.capture_sign |= CAPTURE_SIGNS.contains(&written_sign);
+            text.squares.push(landing);
+            // After a whole move, a dash that stands apart is no longer part of it.
+            let spaced_capture = (padding(), one_of(CAPTURE_SIGNS), padding(), square());
+            step =
+                opt(alt((("", sign(), padding(), square()), spaced_capture))).parse_next(input)?;
+        }
+        if text.squares.len() == 1 && is_place(&first) {
+            while let Some(landing) = opt(square()).parse_next(input)? {
+                text.squares.push(landing);
+            }
+        }
+        if text.squares.len() < 2 { Err(EmptyError) } else { Ok(text) }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, MoveError> {
+        Self::parser.parse(text.trim()).map_err(|_| MoveError::Unreadable)
+    }
+
+    pub fn route(&self, set: &RuleSet, strictness: Strictness) -> Result<Route, MoveError> {
+        let square = |&name: &SquareName| {
+            set.square_named(name, strictness)
+                .ok_or_else(|| MoveError::NoSuchSquare(name.to_string()))
+        };
+        self.squares.iter().map(square).collect()
+    }
+
+    /// The one legal move that this text means.
+    pub fn resolve(&self, rules: &Rules, position: &Position) -> Result<RoutedMove, MoveError> {
+        let route = self.route(rules.set, Strictness::OwnNames)?;
+        let mut fitting = rules.routes_between(position, route[0], route[route.len() - 1]);
+        let found_any = !fitting.is_empty();
+        fitting.retain(|mv| !self.capture_sign || mv.effect.taken.any());
+        if let Some(exact) = fitting.iter().position(|mv| mv.route == route) {
+            return Ok(fitting.swap_remove(exact));
+        }
+        if route.len() > 2 || !found_any {
+            return Err(rules.explain_text(position, &route).into());
+        }
+        distinct_moves(&mut fitting);
+        match fitting.len() {
+            0 => Err(MoveError::TakesNothing),
+            1 => Ok(fitting.swap_remove(0)),
+            _ => Err(MoveError::Ambiguous(fitting.iter().map(|mv| rules.set.write(mv)).collect())),
+        }
+    }
+}
+
+impl std::fmt::Display for MoveText {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let names: Vec<_> = self.squares.iter().map(SquareName::to_string).collect();
+        f.write_str(&names.join(if self.capture_sign { "x" } else { "-" }))
+    }
+}
+
+/// Keeps the first route of each move.
+pub fn distinct_moves(routes: &mut SmallVec<[RoutedMove; 2]>) {
+    if routes.len() > 1 {
+        routes.sort_by_key(|mv| mv.effect);
+        routes.dedup_by_key(|mv| mv.effect);
+    }
+}
+
+impl Rules {
+    /// Why written squares fit no legal move. They may be a capture's start and end alone.
+    pub fn explain_text(&self, position: &Position, squares: &[Square]) -> Illegal {
+        if let &[from, to] = squares {
+            let playable = self.set.routes(position, crate::rules::Duty::Ignored);
+            let meant = playable.iter().filter(|mv| mv.effect.from == from && mv.effect.to == to);
+            if let Some(mv) = meant.min_by_key(|mv| mv.route.len()) {
+                return self.explain(position, &mv.route);
+            }
+        }
+        self.explain(position, squares)
+    }
+}
+
+impl RuleSet {
+    /// A move with its full route.
+    pub fn write(&self, mv: &RoutedMove) -> String {
+        self.write_squares(&mv.route, mv.effect.taken.any())
+    }
+
+    pub fn write_squares(&self, squares: &[Square], capture: bool) -> String {
+        let names: Vec<_> =
+            squares.iter().map(|&square| self.name_of(square).to_string()).collect();
+        names.join(if capture { self.capture_sign } else { '-' }.encode_utf8(&mut [0; 4]))
+    }
+}

@@ -1,0 +1,157 @@
+//! The nine rule sets. Each states only how it differs from [`COMMON`].
+
+use super::{
+    Color, Crowning,
+    Ending::{self, AgainstKing, AgainstKingOnLongDiagonal, Unchanged},
+    Naming,
+    Precedence::{ByKing, EarliestKing, MostKings, MostPieces},
+    RuleSet,
+    rule_set::Board,
+};
+
+pub const RULE_SETS: [&RuleSet; 9] =
+    [&SLOVAK, &CZECH, &ENGLISH, &RUSSIAN, &BRAZILIAN, &POOL, &ITALIAN, &SPANISH, &INTERNATIONAL];
+
+const COMMON: RuleSet = RuleSet {
+    index: 0,
+    name: "",
+    game_type: "",
+    board: Board::of_size(8),
+    mirrored: false,
+    naming: Naming::Algebraic,
+    capture_sign: 'x',
+    two_point_results: false,
+    first: Color::White,
+    rows_of_men: 3,
+    men_take_backward: false,
+    men_take_kings: true,
+    kings_fly: true,
+    crowning: Crowning::WhereMoveEnds,
+    precedence: &[],
+    has_options: false,
+    draw_needs_kings: false,
+    repetition_claim: true,
+    quiet_moves: None,
+    endings: &[],
+};
+
+pub const SLOVAK: RuleSet = RuleSet {
+    index: 0,
+    name: "slovak",
+    // PDN has no number for these rules; Czech draughts is the nearest.
+    game_type: "29,W,8,8,A0,0",
+    rows_of_men: 2,
+    has_options: true,
+    draw_needs_kings: true,
+    repetition_claim: false,
+    ..COMMON
+};
+
+pub const CZECH: RuleSet = RuleSet {
+    index: 1,
+    name: "czech",
+    game_type: "29,W,8,8,A0,0",
+    precedence: &[ByKing],
+    quiet_moves: Some(15),
+    endings: &[
+        (AgainstKing { pieces: 3..=3, kings: 3 }, 15),
+        (AgainstKingOnLongDiagonal { pieces: 3..=3, kings: 3 }, 5),
+        (AgainstKing { pieces: 1..=2, kings: 1 }, 5),
+    ],
+    ..COMMON
+};
+
+pub const ENGLISH: RuleSet = RuleSet {
+    index: 2,
+    name: "english",
+    game_type: "21,B,8,8,N1,0",
+    naming: Naming::FromTopLeft,
+    first: Color::Black,
+    kings_fly: false,
+    quiet_moves: Some(40),
+    ..COMMON
+};
+
+const RUSSIAN_ENDINGS: &[(Ending, u16)] = &[
+    (AgainstKing { pieces: 3..=u32::MAX, kings: 3 }, 15),
+    (Unchanged { pieces: 4..=5 }, 30),
+    (Unchanged { pieces: 6..=7 }, 60),
+    (AgainstKingOnLongDiagonal { pieces: 3..=3, kings: 0 }, 5),
+    (AgainstKing { pieces: 1..=2, kings: 0 }, 5),
+];
+
+pub const RUSSIAN: RuleSet = RuleSet {
+    index: 3,
+    name: "russian",
+    game_type: "25,W,8,8,A0,0",
+    capture_sign: ':',
+    men_take_backward: true,
+    crowning: Crowning::InPassing,
+    quiet_moves: Some(15),
+    endings: RUSSIAN_ENDINGS,
+    ..COMMON
+};
+
+pub const BRAZILIAN: RuleSet = RuleSet {
+    index: 4,
+    name: "brazilian",
+    game_type: "26,W,8,8,A0,0",
+    men_take_backward: true,
+    precedence: &[MostPieces],
+    quiet_moves: Some(15),
+    endings: RUSSIAN_ENDINGS,
+    ..COMMON
+};
+
+pub const POOL: RuleSet = RuleSet {
+    index: 5,
+    name: "pool",
+    game_type: "23,B,8,8,N1,0",
+    naming: Naming::FromTopLeft,
+    first: Color::Black,
+    men_take_backward: true,
+    endings: &[(AgainstKing { pieces: 3..=3, kings: 3 }, 13)],
+    ..COMMON
+};
+
+pub const ITALIAN: RuleSet = RuleSet {
+    index: 6,
+    name: "italian",
+    game_type: "22,W,8,8,N2,1",
+    mirrored: true,
+    naming: Naming::FromTopLeft,
+    men_take_kings: false,
+    kings_fly: false,
+    precedence: &[MostPieces, ByKing, MostKings, EarliestKing],
+    quiet_moves: Some(40),
+    ..COMMON
+};
+
+pub const SPANISH: RuleSet = RuleSet {
+    index: 7,
+    name: "spanish",
+    game_type: "24,W,8,8,N1,1",
+    mirrored: true,
+    naming: Naming::FromBottomRight,
+    precedence: &[MostPieces, MostKings],
+    quiet_moves: Some(20),
+    ..COMMON
+};
+
+pub const INTERNATIONAL: RuleSet = RuleSet {
+    index: 8,
+    name: "international",
+    game_type: "20,W,10,10,N2,0",
+    board: Board::of_size(10),
+    naming: Naming::FromTopLeft,
+    two_point_results: true,
+    rows_of_men: 4,
+    men_take_backward: true,
+    precedence: &[MostPieces],
+    quiet_moves: Some(25),
+    endings: &[
+        (AgainstKing { pieces: 3..=3, kings: 1 }, 16),
+        (AgainstKing { pieces: 1..=2, kings: 1 }, 5),
+    ],
+    ..COMMON
+};
