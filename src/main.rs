@@ -1,1 +1,7 @@
-fn main() {}
+//! `dama`: the window. It is the only part that links GTK.
+
+mod ui;
+
+fn main() -> glib::ExitCode {
+    ui::run()
+}

@@ -55,7 +55,11 @@ pub fn obtain(
             tables = more;
             progress.advance(stage.places());
         } else {
-            tables = tables.build(stage, progress)?;
+            // Threads of their own, so that a review never queues behind the tables.
+            tables = match rayon::ThreadPoolBuilder::new().build() {
+                Ok(pool) => pool.install(|| tables.build(stage, progress)),
+                Err(_) => tables.build(stage, progress),
+            }?;
             not_cached = folder.and_then(|folder| tables.write_stage(folder, stage).err());
         }
     }

@@ -114,6 +114,10 @@ fn looks_like_json(text: &str) -> bool {
 
 /// Saves one game: as PDN if the name ends in `.pdn`, and otherwise as `.kpr`.
 pub fn save(path: &Path, record: &Record) -> Result<(), SaveError> {
+    save_as(Format::of(path).unwrap_or(Format::Kpr), path, record)
+}
+
+pub fn save_as(format: Format, path: &Path, record: &Record) -> Result<(), SaveError> {
     let holds_collection = match path.is_file().then(|| open(path, &Progress::default())) {
         Some(Ok(Contents::Collection(games))) => games.count() > 1,
         Some(Err(FileError::TooLarge { .. } | FileError::TooDeep)) => {
@@ -124,9 +128,9 @@ pub fn save(path: &Path, record: &Record) -> Result<(), SaveError> {
     if holds_collection {
         return Err(SaveError::Collection);
     }
-    let text = match Format::of(path) {
-        Some(Format::Pdn) => pdn::write(record),
-        _ => kpr::write(record),
+    let text = match format {
+        Format::Pdn => pdn::write(record),
+        Format::Kpr => kpr::write(record),
     };
     Ok(disk::write_atomically(path, text.as_bytes())?)
 }

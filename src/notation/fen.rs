@@ -60,6 +60,15 @@ pub fn parse(set: &RuleSet, text: &str, strictness: Strictness) -> Result<Positi
     Ok(position)
 }
 
+/// The FEN in a text that holds nothing else, bare or as a tag.
+pub fn alone_in(text: &str) -> Option<&str> {
+    let text = text.trim();
+    let tagged = text.strip_prefix("[FEN").and_then(|rest| rest.strip_suffix(']'));
+    let fen = tagged.unwrap_or(text).trim().trim_matches('"');
+    let begins = matches!(fen.as_bytes(), [b'W' | b'B' | b'w' | b'b' | b'?', b':', ..]);
+    (begins && !fen.contains(['\n', '['])).then_some(fen)
+}
+
 /// Whether a FEN that was read forgivingly had a man on the far row.
 pub fn has_uncrowned_man(set: &RuleSet, text: &str) -> bool {
     matches!(parse(set, text, Strictness::AnyNames), Err(FenError::ManOnFarRow(_)))

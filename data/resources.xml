@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/damagame/Dama">
+    <file>css/dark.css</file>
+    <file>css/high-contrast.css</file>
+    <file>css/light.css</file>
+    <file>css/window.css</file>
+    <file>ui/game-list.ui</file>
+    <file>ui/new-game.ui</file>
+    <file>ui/player-card.ui</file>
+    <file>ui/preferences.ui</file>
+    <file>ui/recent.ui</file>
+    <file>ui/rules.ui</file>
+    <file>ui/set-up.ui</file>
+    <file>ui/shortcuts.ui</file>
+    <file>ui/side-panel.ui</file>
+    <file>ui/window.ui</file>
+    <file alias="icons/scalable/actions/dama-appearance-symbolic.svg">icons/dama-appearance-symbolic.svg</file>
+    <file alias="icons/scalable/actions/dama-draw-symbolic.svg">icons/dama-draw-symbolic.svg</file>
+    <file alias="icons/scalable/actions/dama-finish-symbolic.svg">icons/dama-finish-symbolic.svg</file>
+    <file alias="icons/scalable/actions/dama-hint-symbolic.svg">icons/dama-hint-symbolic.svg</file>
+    <file alias="icons/scalable/actions/dama-huff-symbolic.svg">icons/dama-huff-symbolic.svg</file>
+    <file alias="icons/scalable/apps/io.github.damagame.Dama-symbolic.svg">icons/io.github.damagame.Dama-symbolic.svg</file>
+    <file alias="icons/scalable/apps/io.github.damagame.Dama.svg">icons/io.github.damagame.Dama.svg</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,213 @@
+//! Builds one frame from ready-made pictures.
+
+use std::f64::consts::PI;
+
+use dama::{
+    play::{Arrow, Effect, Mark},
+    rules::{Piece, Square},
+};
+use gtk::{gdk, gio, graphene, gsk, prelude::*, subclass::prelude::*};
+
+use super::{
+    Board, Pace,
+    layout::Layout,
+    marks,
+    painter::{FAINT, corner_radius},
+    sprites::{Backdrop, Pixels, Sprite, Sprites},
+    theme::Look,
+};
+
+#[derive(Default)]
+pub struct Pictures {
+    sprites: Sprites,
+    backdrop: Option<(Backdrop, gdk::Texture)>,
+    /// A backdrop of another size is being painted in the background.
+    painting: bool,
+    arrows: Option<((Layout, i32, Vec<Arrow>), Option<gdk::Texture>)>,
+}
+
+fn square_rect(x: f64, y: f64, side: f64) -> graphene::Rect {
+    graphene::Rect::new(x as f32, y as f32, side as f32, side as f32)
+}
+
+struct Frame<'a> {
+    snapshot: &'a gtk::Snapshot,
+    sprites: &'a mut Sprites,
+    layout: Layout,
+    scale: i32,
+}
+
+impl Frame<'_> {
+    fn put(&mut self, sprite: Sprite, (x, y): (f64, f64), zoom: f64, opacity: f64) {
+        let Some(texture) = self.sprites.get(sprite, self.layout.cell * self.scale) else { return };
+        let side = f64::from(self.layout.cell) * zoom;
+        if opacity < 1.0 {
+            self.snapshot.push_opacity(opacity);
+        }
+        self.snapshot.append_texture(&texture, &square_rect(x - side / 2.0, y - side / 2.0, side));
+        if opacity < 1.0 {
+            self.snapshot.pop();
+        }
+    }
+
+    fn put_on(&mut self, square: Square, sprite: Sprite, opacity: f64) {
+        self.put(sprite, self.layout.centre(square), 1.0, opacity);
+    }
+}
+
+impl Board {
+    pub(super) fn compose(&self, snapshot: &gtk::Snapshot) {
+        let ((layout, (left, top)), scale) = (self.layout(), self.scale_factor());
+        let whole = square_rect(0.0, 0.0, layout.side().into());
+        snapshot.save();
+        snapshot.translate(&graphene::Point::new(left as f32, top as f32));
+        // Two hard-edged shadows cost far less than one blurred, and read the same at this size.
+        let outline = gsk::RoundedRect::from_rect(whole, corner_radius(&layout) as f32);
+        for (drop, spread, alpha) in [(2.0, 2.0, 0.07), (1.0, 1.0, 0.14)] {
+            snapshot.append_outset_shadow(
+                &outline,
+                &gdk::RGBA::new(0.15, 0.07, 0.0, alpha),
+                0.0,
+                drop,
+                spread,
+                0.0,
+            );
+        }
+        if let Some(backdrop) = self.backdrop(Backdrop { layout, look: self.style().look, scale }) {
+            snapshot.append_texture(&backdrop, &whole);
+        }
+        let mut pictures = self.imp().pictures.borrow_mut();
+        self.compose_pieces(&mut Frame { snapshot, sprites: &mut pictures.sprites, layout, scale });
+        let scene = self.imp().scene.borrow();
+        let wanted = (layout, scale, scene.arrows.clone());
+        if scene.arrows.is_empty() {
+            pictures.arrows = None;
+        } else if pictures.arrows.as_ref().is_none_or(|(drawn, _)| *drawn != wanted) {
+            let paint = |cr: &_| {
+                scene.arrows.iter().try_for_each(|arrow| marks::paint_arrow(cr, &layout, arrow))
+            };
+            pictures.arrows = Some((
+                wanted,
+                Pixels::paint(layout.side(), scale, paint).map(Pixels::into_texture),
+            ));
+        }
+        if let Some((_, Some(arrows))) = &pictures.arrows {
+            snapshot.append_texture(arrows, &whole);
+        }
+        if scene.hidden {
+            paint_pause(snapshot, &layout);
+        }
+        snapshot.restore();
+    }
+
+    /// The empty board. While the window is being resized it is plain, which is quick to paint,
+    /// and the textured one follows from another thread.
+    fn backdrop(&self, wanted: Backdrop) -> Option<gdk::Texture> {
+        let mut pictures = self.imp().pictures.borrow_mut();
+        let resized = match &pictures.backdrop {
+            Some((have, texture)) if *have == wanted => return Some(texture.clone()),
+            Some((have, _)) => {
+                have.look == wanted.look && have.layout.side() != wanted.layout.side()
+            }
+            None => false,
+        };
+        if !(resized && wanted.look.textured) {
+            pictures.backdrop = wanted.render().map(|pixels| (wanted, pixels.into_texture()));
+            return pictures.backdrop.as_ref().map(|(_, texture)| texture.clone());
+        }
+        if !std::mem::replace(&mut pictures.painting, true) {
+            let (board, painted) = (self.downgrade(), gio::spawn_blocking(move || wanted.render()));
+            glib::spawn_future_local(async move {
+                let (painted, Some(board)) = (painted.await, board.upgrade()) else { return };
+                let mut pictures = board.imp().pictures.borrow_mut();
+                pictures.backdrop =
+                    painted.ok().flatten().map(|pixels| (wanted, pixels.into_texture()));
+                pictures.painting = false;
+                board.queue_draw();
+            });
+        }
+        Backdrop { look: Look { textured: false, ..wanted.look }, ..wanted }
+            .render()
+            .map(Pixels::into_texture)
+    }
+
+    fn compose_pieces(&self, frame: &mut Frame) {
+        let (scene, animation) = (self.imp().scene.borrow(), self.imp().animation.borrow());
+        let (pace, layout) = (self.style().pace.unwrap_or(Pace::Quick), frame.layout);
+        let traveller = animation.traveller(pace);
+        let dragged = self.imp().drag.get().and_then(|drag| Some((drag.from, drag.at?)));
+        let arriving = traveller.as_ref().map(|traveller| traveller.destination);
+        let lifted =
+            |square| Some(square) == arriving || dragged.is_some_and(|(from, _)| from == square);
+        let marks = |frame: &mut Frame, under: bool| {
+            for &(square, mark) in &scene.marks {
+                if marks::lies_under_pieces(mark) == under
+                    && (mark != Mark::Movable || Some(square) != arriving)
+                {
+                    frame.put_on(square, Sprite::Mark(mark), 1.0);
+                }
+            }
+        };
+        marks(frame, true);
+        if let Some((square, piece)) = scene.ghost {
+            frame.put_on(square, Sprite::Piece(piece), FAINT);
+        }
+        for &(square, piece) in scene.pieces.iter().filter(|&&(square, _)| !lifted(square)) {
+            let crowning =
+                animation.changes(pace).find(|(effect, _)| **effect == Effect::Crown(square));
+            if let Some((_, share)) = crowning {
+                let (centre, swell) = (layout.centre(square), 1.0 + 0.2 * (PI * share).sin());
+                frame.put(Sprite::Piece(Piece { king: false, ..piece }), centre, swell, 1.0);
+                frame.put(Sprite::Piece(piece), centre, swell, share);
+            } else {
+                frame.put_on(
+                    square,
+                    Sprite::Piece(piece),
+                    if scene.jumped.contains(square) { FAINT } else { 1.0 },
+                );
+            }
+        }
+        for (effect, share) in animation.changes(pace) {
+            if let &Effect::Vanish(square, piece) = effect
+                && !lifted(square)
+            {
+                frame.put(
+                    Sprite::Piece(piece),
+                    layout.centre(square),
+                    1.0 - 0.35 * share,
+                    0.8 * (1.0 - share),
+                );
+            }
+        }
+        marks(frame, false);
+        if let Some(traveller) = traveller {
+            let (from, to, share) =
+                (layout.centre(traveller.from), layout.centre(traveller.to), traveller.share);
+            let at = (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
+            frame.put(Sprite::Piece(traveller.piece), at, 1.0 + 0.1 * (PI * share).sin(), 1.0);
+        }
+        if let Some((piece, at)) = dragged.and_then(|(from, at)| Some((scene.piece_at(from)?, at)))
+        {
+            frame.put(Sprite::Piece(piece), at, 1.1, 1.0);
+        }
+    }
+}
+
+/// Dims the empty board and puts a pause sign on it.
+fn paint_pause(snapshot: &gtk::Snapshot, layout: &Layout) {
+    let [side, frame, cell] =
+        [layout.side(), layout.frame, layout.cell].map(|length| length as f32);
+    let squares = graphene::Rect::new(frame, frame, side - 2.0 * frame, side - 2.0 * frame);
+    snapshot.append_color(&gdk::RGBA::new(0.14, 0.09, 0.06, 0.78), &squares);
+    for offset in [-0.65, 0.2] {
+        let bar = graphene::Rect::new(
+            side / 2.0 + offset * cell,
+            side / 2.0 - 0.8 * cell,
+            0.45 * cell,
+            1.6 * cell,
+        );
+        snapshot.push_rounded_clip(&gsk::RoundedRect::from_rect(bar, 0.1 * cell));
+        snapshot.append_color(&gdk::RGBA::new(0.96, 0.92, 0.82, 1.0), &bar);
+        snapshot.pop();
+    }
+}

@@ -1,0 +1,93 @@
+//! Still pictures of a board or a piece: as widgets, and as PNG and SVG files.
+
+use std::io;
+
+use dama::{
+    play::Scene,
+    rules::{Color, Piece},
+};
+use gtk::prelude::*;
+
+use super::{layout::Layout, painter, pieces, theme::Look};
+
+const EXPORTED_SIDE: i32 = 600;
+
+fn area(side: i32, role: gtk::AccessibleRole) -> gtk::DrawingArea {
+    let builder = gtk::DrawingArea::builder().content_width(side).content_height(side);
+    builder.accessible_role(role).halign(gtk::Align::Center).valign(gtk::Align::Center).build()
+}
+
+/// A small board, in the look that `look` gives each time it is drawn.
+pub fn board(side: i32, scene: Scene, look: impl Fn() -> Look + 'static) -> gtk::DrawingArea {
+    let area = area(side, gtk::AccessibleRole::Presentation);
+    area.set_draw_func(move |area, cr, _, _| {
+        let layout = Layout::new(scene.set, scene.set.first, side);
+        // Cairo fails only when out of memory, and then there is nothing better to draw.
+        let _ = painter::scene(
+            cr,
+            &layout,
+            &Look { names: false, ..look() },
+            area.scale_factor(),
+            &scene,
+        );
+    });
+    area
+}
+
+/// The near left corner of a board, enlarged to show `squares` squares each way.
+pub fn corner(
+    side: i32,
+    squares: i32,
+    scene: Scene,
+    look: impl Fn() -> Look + 'static,
+) -> gtk::DrawingArea {
+    let area = area(side, gtk::AccessibleRole::Presentation);
+    area.add_css_class("diagram");
+    area.set_overflow(gtk::Overflow::Hidden);
+    area.set_draw_func(move |area, cr, _, _| {
+        let layout = Layout { set: scene.set, near: Color::White, frame: 0, cell: side / squares };
+        let hidden = f64::from(layout.side() - side);
+        cr.translate(if scene.set.mirrored { -hidden } else { 0.0 }, -hidden);
+        let _ = painter::scene(
+            cr,
+            &layout,
+            &Look { names: false, ..look() },
+            area.scale_factor(),
+            &scene,
+        );
+    });
+    area
+}
+
+pub fn piece(side: i32, piece: Piece) -> gtk::DrawingArea {
+    let area = area(side, gtk::AccessibleRole::Presentation);
+    area.set_draw_func(move |_, cr, _, _| {
+        cr.translate(f64::from(side) / 2.0, f64::from(side) / 2.0);
+        cr.scale(side.into(), side.into());
+        let _ = pieces::paint(cr, piece);
+    });
+    area
+}
+
+pub fn png(scene: &Scene, near: Color, look: &Look) -> io::Result<Vec<u8>> {
+    let layout = Layout::new(scene.set, near, EXPORTED_SIDE);
+    let image = super::sprites::paint_image(layout.side(), 2, |cr| {
+        painter::scene(cr, &layout, look, 2, scene)
+    });
+    let mut bytes = Vec::new();
+    image.map_err(io::Error::other)?.write_to_png(&mut bytes).map_err(io::Error::other)?;
+    Ok(bytes)
+}
+
+/// Textures are made of pixels, so the SVG has plain squares and stays all vectors.
+pub fn svg(scene: &Scene, near: Color, look: &Look) -> io::Result<Vec<u8>> {
+    let layout = Layout::new(scene.set, near, EXPORTED_SIDE);
+    let side = f64::from(layout.side());
+    let surface =
+        cairo::SvgSurface::for_stream(side, side, Vec::<u8>::new()).map_err(io::Error::other)?;
+    cairo::Context::new(&surface)
+        .and_then(|cr| painter::scene(&cr, &layout, &Look { textured: false, ..*look }, 1, scene))
+        .map_err(io::Error::other)?;
+    let stream = surface.finish_output_stream().map_err(|failed| failed.error)?;
+    stream.downcast().map(|bytes| *bytes).map_err(|_| io::ErrorKind::Other.into())
+}

@@ -1,0 +1,124 @@
+//! Marks and arrows. Each mark has a shape of its own, so that colour is never the only sign.
+
+use std::f64::consts::FRAC_PI_2;
+
+use cairo::{Context, LineCap, LineJoin};
+use dama::play::{Arrow, ArrowKind, Mark};
+
+use super::{layout::Layout, painter::Painted, pieces::circle, theme::Rgb};
+
+const GREEN: Rgb = Rgb::hex(0x1fa845);
+const RED: Rgb = Rgb::hex(0xdb2a22);
+const BLUE: Rgb = Rgb::hex(0x1c71e8);
+const AMBER: Rgb = Rgb::hex(0xf58a00);
+/// Surrounds every mark, so that it shows on a board of its own colour.
+const HALO: Rgb = Rgb::hex(0xfffaf0);
+
+pub fn lies_under_pieces(mark: Mark) -> bool {
+    matches!(mark, Mark::LastMove | Mark::Trail | Mark::Target)
+}
+
+/// Draws a mark, centred on the origin of a square one unit wide.
+pub fn paint(cr: &Context, mark: Mark) -> Painted {
+    cr.set_line_cap(LineCap::Round);
+    cr.set_line_join(LineJoin::Round);
+    let four_times = |points: &[(f64, f64)]| {
+        for _ in 0..4 {
+            cr.new_sub_path();
+            points.iter().for_each(|&(x, y)| cr.line_to(x, y));
+            cr.rotate(FRAC_PI_2);
+        }
+    };
+    match mark {
+        Mark::LastMove => {
+            cr.rectangle(-0.5, -0.5, 1.0, 1.0);
+            Rgb::hex(0xffd452).set(cr, 0.36);
+            cr.fill()
+        }
+        Mark::Movable => {
+            circle(cr, 0.0, 0.435);
+            outline(cr, GREEN, 0.06)
+        }
+        Mark::Blocked => {
+            cr.rectangle(-0.435, -0.435, 0.87, 0.87);
+            cr.move_to(-0.435, 0.435);
+            cr.line_to(0.435, -0.435);
+            outline(cr, RED, 0.06)
+        }
+        Mark::Huffable => {
+            for (x, y) in [(0.0, -0.44), (0.44, 0.0), (0.0, 0.44), (-0.44, 0.0)] {
+                cr.line_to(x, y);
+            }
+            cr.close_path();
+            outline(cr, BLUE, 0.07)
+        }
+        Mark::MustCapture => {
+            four_times(&[(-0.435, -0.2), (-0.435, -0.435), (-0.2, -0.435)]);
+            outline(cr, AMBER, 0.07)
+        }
+        Mark::Target => {
+            circle(cr, 0.0, 0.055);
+            outline(cr, GREEN, 0.12)
+        }
+        Mark::Trail => {
+            circle(cr, 0.0, 0.3);
+            cr.set_dash(&[0.0, 0.3 * std::f64::consts::TAU / 16.0], 0.0);
+            cr.set_line_width(0.045);
+            HALO.set(cr, 0.8);
+            cr.stroke()
+        }
+    }
+}
+
+fn outline(cr: &Context, color: Rgb, width: f64) -> Painted {
+    HALO.set(cr, 0.9);
+    cr.set_line_width(width + 0.036);
+    cr.stroke_preserve()?;
+    color.set(cr, 1.0);
+    cr.set_line_width(width);
+    cr.stroke()
+}
+
+/// Draws an arrow along a route, in the layout's pixels.
+pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> Painted {
+    let cell = f64::from(layout.cell);
+    let points: Vec<_> = arrow.route.iter().map(|&square| layout.centre(square)).collect();
+    let (&[first, second, ..], &[.., before, last]) = (&points[..], &points[..]) else {
+        return Ok(());
+    };
+    let toward = |from: (f64, f64), to: (f64, f64), squares: f64| {
+        let length = (to.0 - from.0).hypot(to.1 - from.1).max(1.0);
+        let share = squares * cell / length;
+        (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+    };
+    let (start, neck) = (toward(first, second, 0.22), toward(last, before, 0.3));
+    let wing = (0.6 * (last.1 - neck.1), 0.6 * (neck.0 - last.0));
+    let color = match arrow.kind {
+        ArrowKind::Missed => BLUE,
+        ArrowKind::Advised => GREEN,
+        ArrowKind::Mistaken => RED,
+    };
+    cr.save()?;
+    cr.set_line_cap(LineCap::Round);
+    cr.set_line_join(LineJoin::Round);
+    for (color, border) in [(HALO, 0.04), (color, 0.0)] {
+        color.set(cr, 1.0);
+        cr.move_to(start.0, start.1);
+        points[1..points.len() - 1].iter().chain([&neck]).for_each(|&(x, y)| cr.line_to(x, y));
+        if arrow.kind == ArrowKind::Mistaken {
+            cr.set_dash(&[0.0, 0.19 * cell], 0.0);
+        }
+        cr.set_line_width((0.095 + border) * cell);
+        cr.stroke()?;
+        cr.set_dash(&[], 0.0);
+        for (x, y) in [last, (neck.0 + wing.0, neck.1 + wing.1), (neck.0 - wing.0, neck.1 - wing.1)]
+        {
+            cr.line_to(x, y);
+        }
+        cr.close_path();
+        cr.set_line_width((0.02 + border) * cell);
+        cr.stroke_preserve()?;
+        cr.fill()?;
+    }
+    cr.restore()
+}

@@ -1,0 +1,119 @@
+//! Paints a board with Cairo: for the window, the rules page, previews and exported diagrams.
+
+use std::f64::consts::FRAC_PI_2;
+
+use cairo::{Context, FontSlant, FontWeight};
+use dama::{
+    play::Scene,
+    rules::{Naming, Square},
+};
+
+use super::{
+    layout::Layout,
+    marks, pieces, texture,
+    theme::{Look, Rgb},
+};
+
+pub type Painted = Result<(), cairo::Error>;
+
+/// The opacity of a jumped or huffed piece.
+pub const FAINT: f64 = 0.45;
+
+pub fn corner_radius(layout: &Layout) -> f64 {
+    0.36 * f64::from(layout.frame)
+}
+
+fn rounded_square(cr: &Context, inset: f64, side: f64, radius: f64) {
+    let (near, far) = (inset + radius, side - inset - radius);
+    cr.new_sub_path();
+    for (quarter, (x, y)) in (0..).zip([(far, far), (near, far), (near, near), (far, near)]) {
+        cr.arc(x, y, radius, f64::from(quarter) * FRAC_PI_2, f64::from(quarter + 1) * FRAC_PI_2);
+    }
+    cr.close_path();
+}
+
+/// The empty board. `scale` is the number of device pixels to each of the layout's.
+pub fn board(cr: &Context, layout: &Layout, look: &Look, scale: i32) -> Painted {
+    let [side, frame, cell] = [layout.side(), layout.frame, layout.cell].map(f64::from);
+    let (theme, inner) = (look.theme, side - 2.0 * frame);
+    rounded_square(cr, 0.0, side, corner_radius(layout));
+    if look.textured {
+        cr.set_source_surface(texture::render(layout, theme, scale)?, 0.0, 0.0)?;
+        cr.fill()?;
+    } else {
+        theme.frame.set(cr, 1.0);
+        cr.fill()?;
+        theme.light.set(cr, 1.0);
+        cr.rectangle(frame, frame, inner, inner);
+        cr.fill()?;
+        theme.dark.set(cr, 1.0);
+        for (x, y) in layout.set.board.squares.into_iter().map(|square| layout.corner(square)) {
+            cr.rectangle(x.into(), y.into(), cell, cell);
+        }
+        cr.fill()?;
+    }
+    cr.set_line_width(1.0);
+    rounded_square(cr, 0.5, side, corner_radius(layout));
+    theme.light.set(cr, 0.2);
+    cr.stroke()?;
+    cr.rectangle(frame - 0.5, frame - 0.5, inner + 1.0, inner + 1.0);
+    Rgb::BLACK.set(cr, 0.45);
+    cr.stroke()?;
+    if look.names { names(cr, layout, look) } else { Ok(()) }
+}
+
+/// Letters and digits on the frame, or a number in the corner of each square.
+fn names(cr: &Context, layout: &Layout, look: &Look) -> Painted {
+    let [side, frame, cell] = [layout.side(), layout.frame, layout.cell].map(f64::from);
+    cr.select_font_face("Cantarell", FontSlant::Normal, FontWeight::Bold);
+    if layout.set.naming != Naming::Algebraic {
+        let size = (0.17 * cell).max(8.0);
+        cr.set_font_size(size);
+        Rgb::hex(0xfffaf0).set(cr, 0.9);
+        for square in layout.set.board.squares {
+            let (x, y) = layout.corner(square);
+            cr.move_to(f64::from(x) + 0.035 * cell, f64::from(y) + 0.03 * cell + 0.76 * size);
+            cr.show_text(&layout.set.name_of(square).to_string())?;
+        }
+        return Ok(());
+    }
+    let size = (0.48 * frame).max(9.5);
+    cr.set_font_size(size);
+    look.theme.light.set(cr, 0.85);
+    let centred = |text: String, x: f64, baseline: f64| {
+        cr.move_to(x - cr.text_extents(&text)?.x_advance() / 2.0, baseline.round());
+        cr.show_text(&text)
+    };
+    for index in 0..layout.size() {
+        let (file, rank) = layout.turn((index, index));
+        let middle = frame + (f64::from(index) + 0.5) * cell;
+        centred(char::from(b'a' + file as u8).into(), middle, side - frame / 2.0 + 0.27 * size)?;
+        centred((rank + 1).to_string(), frame / 2.0, middle + 0.35 * size)?;
+    }
+    Ok(())
+}
+
+/// A whole still picture.
+pub fn scene(cr: &Context, layout: &Layout, look: &Look, scale: i32, scene: &Scene) -> Painted {
+    board(cr, layout, look, scale)?;
+    let on = |square: Square, paint: &dyn Fn() -> Painted| {
+        let (x, y) = layout.centre(square);
+        cr.save()?;
+        cr.new_path();
+        cr.translate(x, y);
+        cr.scale(layout.cell.into(), layout.cell.into());
+        paint()?;
+        cr.restore()
+    };
+    let marks = |under: bool| {
+        let mut marks =
+            scene.marks.iter().filter(|&&(_, mark)| marks::lies_under_pieces(mark) == under);
+        marks.try_for_each(|&(square, mark)| on(square, &|| marks::paint(cr, mark)))
+    };
+    marks(true)?;
+    for &(square, piece) in &scene.pieces {
+        on(square, &|| pieces::paint(cr, piece))?;
+    }
+    marks(false)?;
+    scene.arrows.iter().try_for_each(|arrow| marks::paint_arrow(cr, layout, arrow))
+}

@@ -1,0 +1,53 @@
+//! The preferences window. Every control is bound to the settings key of the same name.
+
+use adw::prelude::*;
+use dama::{
+    play::Scene,
+    rules::{Color, Piece, SLOVAK, Square},
+};
+
+use crate::ui::{
+    board::{
+        diagram,
+        theme::{Look, THEMES},
+    },
+    builder, object,
+    settings::Settings,
+};
+
+pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
+    let builder = builder("preferences");
+    for key in
+        ["textures", "square-names", "animation", "mark-huffable", "show-targets", "auto-finish"]
+    {
+        settings.bind(key, &object::<gtk::Switch>(&builder, key), "active").build();
+    }
+    for key in ["animation-pace", "language", "blocked", "captures", "men"] {
+        settings.bind_choice(key, &object(&builder, key));
+    }
+    let sample =
+        [(0, 0, Color::White, false), (1, 1, Color::White, true), (2, 2, Color::Black, false)];
+    let pieces = sample.into_iter().filter_map(|(row, column, color, king)| {
+        Some((Square::at(row, column)?, Piece { color, king }))
+    });
+    let scene = Scene { set: &SLOVAK, pieces: pieces.collect(), ..Scene::default() };
+    for theme in &THEMES {
+        let current = settings.clone();
+        let preview = diagram::corner(84, 3, scene.clone(), move || Look {
+            theme,
+            ..Look::from_settings(&current)
+        });
+        let textures: gtk::Switch = object(&builder, "textures");
+        textures.connect_active_notify(glib::clone!(
+            #[weak]
+            preview,
+            move |_| preview.queue_draw()
+        ));
+        object::<gtk::Box>(&builder, &format!("{}-preview", theme.name)).prepend(&preview);
+    }
+    let window: adw::PreferencesWindow = object(&builder, "window");
+    let actions = gtk::gio::SimpleActionGroup::new();
+    actions.add_action(&settings.create_action("theme"));
+    window.insert_action_group("settings", Some(&actions));
+    super::present(&window, parent);
+}

@@ -1,0 +1,137 @@
+//! The GSettings keys, as the core's types.
+
+use std::{ops::Deref, path::Path, str::FromStr};
+
+use adw::prelude::*;
+use dama::{
+    game::{Clock, Game, Partner, Record},
+    play::Assists,
+    rules::{Color, RuleSet, Rules, SLOVAK},
+};
+use gtk::gio;
+
+use super::APP_ID;
+
+#[derive(Clone, Debug)]
+pub struct Settings(gio::Settings);
+
+impl Deref for Settings {
+    type Target = gio::Settings;
+    fn deref(&self) -> &gio::Settings {
+        &self.0
+    }
+}
+
+impl Settings {
+    pub fn open(schemas: &Path) -> Result<Self, glib::Error> {
+        let source = gio::SettingsSchemaSource::from_directory(schemas, None, true)?;
+        let missing = || glib::Error::new(glib::FileError::Noent, APP_ID);
+        let schema = source.lookup(APP_ID, false).ok_or_else(missing)?;
+        Ok(Self(gio::Settings::new_full(&schema, Some(&lasting_backend()), None)))
+    }
+
+    /// The same keys, whose changes are held back until `apply`.
+    pub fn draft(&self) -> Self {
+        let schema = self.settings_schema().expect("settings are made from a schema");
+        let draft = gio::Settings::new_full(&schema, self.backend().as_ref(), None);
+        draft.delay();
+        Self(draft)
+    }
+
+    pub fn parsed<T: FromStr>(&self, key: &str) -> Option<T> {
+        self.string(key).parse().ok()
+    }
+
+    /// An administrator may lock a key; Dáma then goes on with the locked value.
+    pub fn store(&self, key: &str, value: impl Into<glib::Variant>) {
+        let value = value.into();
+        if self.value(key) != value && self.is_writable(key) {
+            let _ = self.set_value(key, &value);
+        }
+    }
+
+    pub fn assists(&self) -> Assists {
+        Assists {
+            mark_huffable: self.boolean("mark-huffable"),
+            show_targets: self.boolean("show-targets"),
+            auto_finish: self.boolean("auto-finish"),
+        }
+    }
+
+    pub fn rules(&self, set: &'static RuleSet) -> Rules {
+        Rules::new(set).with_options(
+            self.parsed("blocked"),
+            self.parsed("captures"),
+            self.parsed("men"),
+        )
+    }
+
+    pub fn rule_set(&self) -> &'static RuleSet {
+        RuleSet::named(&self.string("rules")).unwrap_or(&SLOVAK)
+    }
+
+    /// A game as the New Game dialog describes it.
+    pub fn new_record(&self) -> Record {
+        let number = |key| u16::try_from(self.int(key)).unwrap_or(1);
+        let side = match self.string("opponent").as_str() {
+            "computer-white" => Some(Color::White),
+            "computer-black" => Some(Color::Black),
+            _ => None,
+        };
+        let partner = side.map(|side| Partner { side, level: self.parsed("level").unwrap_or(1) });
+        let name = |color: Color| match side {
+            Some(side) if side == color => String::new(),
+            _ => self.string(&format!("{}-name", color.name())).into(),
+        };
+        Record {
+            names: Color::BOTH.map(name),
+            clock: self
+                .boolean("clock")
+                .then(|| Clock::new(number("clock-minutes"), number("clock-increment"))),
+            partner,
+            ..Record::dated_today(Game::new(self.rules(self.rule_set())))
+        }
+    }
+
+    /// Ties a row to a key. The row lists its items in the order of the key's choices in the schema.
+    pub fn bind_choice(&self, key: &str, row: &adw::ComboRow) {
+        let range = self.settings_schema().map(|schema| schema.key(key).range());
+        let choices =
+            range.and_then(|range| range.child_value(1).as_variant()?.get::<Vec<String>>());
+        let choices = choices.unwrap_or_default();
+        let listed = choices.clone();
+        self.bind(key, row, "selected")
+            .mapping(move |value, _| {
+                Some(
+                    (listed.iter().position(|choice| Some(&choice[..]) == value.str())? as u32)
+                        .to_value(),
+                )
+            })
+            .set_mapping(move |selected, _| {
+                Some(choices.get(selected.get::<u32>().ok()? as usize)?.to_variant())
+            })
+            .build();
+    }
+}
+
+/// The desktop's backend, or a key file where that one would forget: there is no dconf, or no
+/// session bus for it to write through.
+fn lasting_backend() -> gio::SettingsBackend {
+    let default = gio::SettingsBackend::default();
+    let has_bus = || {
+        std::env::var("DBUS_SESSION_BUS_ADDRESS").is_ok_and(|address| address.contains('='))
+            || glib::user_runtime_dir().join("bus").exists()
+    };
+    let forgets = match default.type_().name() {
+        "GMemorySettingsBackend" => true,
+        "DConfSettingsBackend" => !has_bus(),
+        _ => false,
+    };
+    let file = glib::user_config_dir().join("glib-2.0/settings/keyfile");
+    match file.to_str() {
+        Some(file) if forgets && std::env::var_os("GSETTINGS_BACKEND").is_none() => {
+            gio::keyfile_settings_backend_new(file, "/", None)
+        }
+        _ => default,
+    }
+}

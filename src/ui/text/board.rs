@@ -1,0 +1,98 @@
+//! The board and the log in words.
+
+use dama::{
+    engine::review::Mistake,
+    game::{Claim, Event, Record},
+    play::{Mark, Scene},
+    rules::{Blocked, Color, Piece, RuleSet, Square},
+};
+use gettextrs::gettext;
+
+use super::{by_color, fill};
+
+pub fn piece(piece: Piece) -> String {
+    match (piece.color, piece.king) {
+        (Color::White, false) => gettext("white man"),
+        (Color::White, true) => gettext("white king"),
+        (Color::Black, false) => gettext("black man"),
+        (Color::Black, true) => gettext("black king"),
+    }
+}
+
+/// A square's accessible name: its coordinate, what stands there, and then any marks.
+pub fn square(scene: &Scene, square: Square) -> String {
+    let empty = || if scene.hidden { gettext("hidden") } else { gettext("empty") };
+    let mut parts = vec![
+        scene.set.name_of(square).to_string(),
+        scene.piece_at(square).map_or_else(empty, piece),
+    ];
+    if scene.jumped.contains(square) {
+        // Translators: follows the name of a piece of either gender.
+        parts.push(gettext("jumped"));
+    }
+    let marks = scene.marks.iter().filter(|&&(at, _)| at == square);
+    parts.extend(marks.filter_map(|(_, mark)| match mark {
+        // Translators: follows the name of a piece of either gender.
+        Mark::Movable => Some(gettext("chosen")),
+        Mark::Blocked => Some(gettext("cannot move")),
+        Mark::Huffable => Some(gettext("can be huffed")),
+        Mark::MustCapture => Some(gettext("must capture")),
+        Mark::Target => Some(gettext("possible step")),
+        Mark::LastMove | Mark::Trail => None,
+    }));
+    parts.join(", ")
+}
+
+/// The whole position, for a screen reader.
+pub fn position(scene: &Scene) -> String {
+    let kinds = [
+        (Color::White, false, gettext("White men: {squares}.")),
+        (Color::White, true, gettext("White kings: {squares}.")),
+        (Color::Black, false, gettext("Black men: {squares}.")),
+        (Color::Black, true, gettext("Black kings: {squares}.")),
+    ];
+    let sentence = |(color, king, template)| {
+        let pieces = scene.pieces.iter().filter(|(_, piece)| *piece == Piece { color, king });
+        let squares = scene.set.in_name_order(pieces.map(|&(square, _)| square).collect());
+        let names: Vec<_> =
+            squares.iter().map(|&square| scene.set.name_of(square).to_string()).collect();
+        (!names.is_empty()).then(|| fill(template, &[("squares", &names.join(", "))]))
+    };
+    kinds.into_iter().filter_map(sentence).collect::<Vec<_>>().join(" ")
+}
+
+pub fn clocks(record: &Record) -> Option<String> {
+    let [white, black] = record.clock?.left.map(super::clock);
+    Some(fill(
+        gettext("White has {white} left, and Black {black}."),
+        &[("white", &white), ("black", &black)],
+    ))
+}
+
+/// A line of the move list.
+pub fn event(set: &RuleSet, event: &Event) -> String {
+    match event {
+        Event::Move(mv) => set.write(mv),
+        Event::Huff(square) => {
+            fill(gettext("Huff on {square}"), &[("square", &set.name_of(*square))])
+        }
+        Event::Agreement => gettext("Draw agreed"),
+        Event::Claim(Claim::Repetition | Claim::MoveLimit) => gettext("Draw claimed"),
+        Event::Resignation(loser) => {
+            by_color(*loser, gettext("White resigns"), gettext("Black resigns"))
+        }
+        Event::OutOfTime => gettext("Out of time"),
+        Event::Blocked(Blocked::Draw) => gettext("A blocked side now draws"),
+        Event::Blocked(Blocked::Loss) => gettext("A blocked side now loses"),
+        Event::SetUp(_) => gettext("New position"),
+    }
+}
+
+pub fn mistake(mistake: Mistake) -> String {
+    match mistake {
+        Mistake::MissedCapture => gettext("Missed capture"),
+        Mistake::MissedHuff => gettext("Missed huff"),
+        Mistake::Blunder => gettext("Blunder"),
+        Mistake::WinThrownAway => gettext("Win thrown away"),
+    }
+}

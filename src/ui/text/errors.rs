@@ -1,0 +1,150 @@
+//! What went wrong with a file, in the player's language.
+
+use std::io::{self, ErrorKind};
+
+use dama::{
+    formats::{
+        DEEPEST, FileError, SaveError,
+        pdn::{Fault, GameError, Warning},
+    },
+    notation::{MoveError, excerpt, fen::FenError},
+    rules::RuleSet,
+};
+use gettextrs::gettext;
+
+use super::{fill, rulings, shown};
+
+pub fn io(error: &io::Error) -> String {
+    match error.kind() {
+        ErrorKind::NotFound => gettext("The file or its folder does not exist."),
+        ErrorKind::PermissionDenied => {
+            gettext("You do not have permission to use this file or folder.")
+        }
+        ErrorKind::ReadOnlyFilesystem => gettext("The disk is read-only."),
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+            gettext("There is not enough room on the disk.")
+        }
+        ErrorKind::IsADirectory => gettext("That is a folder, not a file."),
+        _ => fill(gettext("The system reports: {cause}"), &[("cause", &shown(&error.to_string()))]),
+    }
+}
+
+pub fn autosave_failed(error: &io::Error) -> String {
+    format!("{} {}", gettext("The game cannot be stored automatically."), io(error))
+}
+
+pub fn save(error: &SaveError) -> String {
+    match error {
+        SaveError::Io(error) => io(error),
+        SaveError::Collection => gettext(
+            "That file holds a collection of games, which one game must not replace. Choose another name.",
+        ),
+    }
+}
+
+pub fn file(error: &FileError) -> String {
+    match error {
+        FileError::Io(error) => io(error),
+        FileError::Empty => gettext("The file is empty."),
+        FileError::TooLarge { limit_mib } => fill(
+            gettext("The file is larger than the limit of {limit} MiB."),
+            &[("limit", limit_mib)],
+        ),
+        FileError::TooDeep => fill(
+            gettext("The file is nested deeper than the limit of {limit} levels."),
+            &[("limit", &DEEPEST)],
+        ),
+        FileError::Foreign => gettext("This is not a Dáma game or a PDN file."),
+        FileError::CutShort => gettext("The file is cut short."),
+        FileError::Damaged { line, .. } => {
+            fill(gettext("The file is damaged at line {line}."), &[("line", line)])
+        }
+        FileError::Newer(version) => fill(
+            gettext("The file has format version {version}, which needs a newer Dáma."),
+            &[("version", version)],
+        ),
+        FileError::UnknownRules(name) => unknown_rules(name),
+        FileError::BadValue(field) => fill(
+            gettext("The field “{field}” has a value that is not allowed."),
+            &[("field", field)],
+        ),
+        FileError::Position(cause) => fen(cause),
+        FileError::Event { number, text, cause, .. } => refused_move(*number, text, cause),
+        FileError::UnknownEvent(entry) => fill(
+            gettext("Entry {number} of the game’s log cannot be understood."),
+            &[("number", entry)],
+        ),
+    }
+}
+
+fn unknown_rules(name: &str) -> String {
+    fill(gettext("Dáma does not know the rules “{name}”."), &[("name", &name)])
+}
+
+pub fn game(error: &GameError) -> String {
+    let place =
+        fill(gettext("Game {game}, line {line}."), &[("game", &error.game), ("line", &error.line)]);
+    let fault = match &error.fault {
+        Fault::Move { number, text, cause, .. } => refused_move(*number, text, cause),
+        Fault::Position(cause) => fen(cause),
+        Fault::GameType(name) => unknown_rules(name),
+        Fault::Option(option) => fill(
+            gettext("“{value}” is not a value of any rule option."),
+            &[("value", &excerpt(&option.value))],
+        ),
+        Fault::Unclosed => gettext("A comment or a variation is never closed."),
+    };
+    format!("{place} {fault}")
+}
+
+/// What a player should know of a game that could be read all the same.
+pub fn warning(warning: &Warning, set: &RuleSet) -> Option<String> {
+    match warning {
+        Warning::SeveralRules { .. } | Warning::OtherRules(_) => Some(fill(
+            gettext("The file does not name its rules. These fit: {rules}."),
+            &[("rules", &super::rule_set(set))],
+        )),
+        Warning::Crowned => Some(gettext("A man stood on the far row, and is shown as a king.")),
+        Warning::ResultDiffers(_) => {
+            Some(gettext("The file states another result than the board shows."))
+        }
+        Warning::Stray { .. } | Warning::EmptyBoard => None,
+    }
+}
+
+fn refused_move(number: usize, text: &str, cause: &MoveError) -> String {
+    let refused = fill(
+        gettext("Move {number}, “{move}”, cannot be played."),
+        &[("number", &number), ("move", &text)],
+    );
+    let cause = match cause {
+        MoveError::Unreadable => gettext("It is not written as a move."),
+        MoveError::NoSuchSquare(name) => no_such_square(name),
+        MoveError::TakesNothing => gettext("It is written as a capture, but takes nothing."),
+        MoveError::Ambiguous(moves) => {
+            fill(gettext("It fits several moves: {moves}."), &[("moves", &moves.join(", "))])
+        }
+        MoveError::Illegal(cause) => rulings::illegal(*cause),
+    };
+    format!("{refused} {cause}")
+}
+
+fn no_such_square(name: &str) -> String {
+    fill(gettext("“{square}” is not a playing square under these rules."), &[("square", &name)])
+}
+
+pub fn fen(error: &FenError) -> String {
+    match error {
+        FenError::Shape | FenError::Turn(_) => {
+            gettext("A position is written like this: W:Wa1,c3:Bd4.")
+        }
+        FenError::Square(name) => no_such_square(name),
+        FenError::Twice(name) => {
+            fill(gettext("The position lists {square} twice."), &[("square", name)])
+        }
+        FenError::ManOnFarRow(name) => fill(
+            gettext("A man cannot stand on {square}, where it would be a king."),
+            &[("square", name)],
+        ),
+    }
+}

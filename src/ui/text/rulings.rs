@@ -1,0 +1,118 @@
+//! The referee's rulings: why something is refused, and why a game ended.
+
+use dama::{
+    game::{Outcome, Reason},
+    play::Problem,
+    rules::{Color, Illegal},
+};
+use gettextrs::gettext;
+
+use super::{by_color, fill};
+
+pub fn illegal(cause: Illegal) -> String {
+    match cause {
+        Illegal::GameOver => gettext("The game is over (rules 8 and 9)."),
+        Illegal::LightSquare => gettext("Play is on the dark squares (rule 1)."),
+        Illegal::NoPiece => gettext("There is no piece on that square (rule 3)."),
+        Illegal::NotYours => gettext("That piece belongs to the other side (rule 2)."),
+        Illegal::PieceBlocked => gettext("This piece is blocked (rule 3)."),
+        Illegal::Occupied => gettext("A piece lands only on a free square (rule 3)."),
+        Illegal::NotDiagonal => gettext("Pieces move along diagonals (rule 3)."),
+        Illegal::JumpsOwnPiece => gettext("A piece never jumps its own colour (rule 3)."),
+        Illegal::ManMovesBackward => gettext("A man moves only forward (rule 4)."),
+        Illegal::ManTakesBackward => gettext("A man captures only forward (rule 4)."),
+        Illegal::ManTooFar => {
+            gettext("A man steps one square, or jumps a piece next to it (rule 4).")
+        }
+        Illegal::ManTakesKing => gettext("A man cannot capture a king (rule 4)."),
+        Illegal::CrowningEndsMove => gettext("Reaching the far row ends the move (rule 5)."),
+        Illegal::KingTooFar => {
+            gettext("A king steps one square, or jumps a piece next to it (rule 6).")
+        }
+        Illegal::JumpsSeveral => gettext("A king jumps one piece at a time (rule 6)."),
+        Illegal::JumpsTwice => gettext("No piece is jumped twice (rule 6)."),
+        Illegal::StepEndsMove { king: false } => {
+            gettext("A man makes only one plain step (rule 4).")
+        }
+        Illegal::StepEndsMove { king: true } => {
+            gettext("A king makes only one plain step (rule 6).")
+        }
+        Illegal::OnlyJumpsFollow { king: false } => {
+            gettext("After a jump a man can only jump again (rule 4).")
+        }
+        Illegal::OnlyJumpsFollow { king: true } => {
+            gettext("After a jump a king can only jump again (rule 6).")
+        }
+        Illegal::MustCapture => gettext("A capture is possible, so it must be made (rule 7)."),
+        Illegal::MustGoOn => gettext("This piece must go on capturing (rule 7)."),
+        Illegal::MustLandToGoOn => {
+            gettext("The king must land where it can go on capturing (rule 7).")
+        }
+        Illegal::TakesFewer { taken, most } => fill(
+            gettext("This capture takes {taken}; another takes {most} (rule 7)."),
+            &[("taken", &taken), ("most", &most)],
+        ),
+        Illegal::KingTakesFirst => gettext("A king’s capture comes before a man’s (rule 7)."),
+        Illegal::TakesFewerKings => gettext("Another capture takes more kings (rule 7)."),
+        Illegal::TakesKingLater => gettext("Another capture takes a king sooner (rule 7)."),
+        Illegal::MustHuff => gettext("No piece can move, so the only way on is to huff (rule 7)."),
+        Illegal::NothingToHuff => gettext("No piece can be huffed now (rule 7)."),
+        Illegal::Innocent => gettext("Only a piece that missed a capture can be huffed (rule 7)."),
+        Illegal::HuffMustFree => gettext("A blocked side may huff only to free itself (rule 7)."),
+        Illegal::DrawUnavailable => {
+            gettext("A draw can be agreed only when just kings are left (rule 9).")
+        }
+        Illegal::NoClaim => gettext("No draw can be claimed now (rule 9)."),
+        Illegal::NoOptions => gettext("This rule set has no options."),
+    }
+}
+
+pub fn problem(problem: Problem) -> String {
+    match problem {
+        Problem::ManOnFarRow => gettext("A man on the far row would already be a king (rule 5)."),
+        Problem::TooMany { most } => {
+            fill(gettext("A side never has more than {most} pieces (rule 2)."), &[("most", &most)])
+        }
+        Problem::SideEmpty => {
+            gettext("Each side needs a piece, or the game is already over (rule 8).")
+        }
+        Problem::CannotMove => gettext("The side to move is blocked, so the game is already over."),
+    }
+}
+
+pub fn result(winner: Option<Color>) -> String {
+    match winner {
+        Some(winner) => by_color(winner, gettext("White wins"), gettext("Black wins")),
+        None => gettext("The game is drawn"),
+    }
+}
+
+pub fn reason(Outcome { winner, reason }: Outcome, to_move: Color) -> String {
+    let Some(loser) = winner.map(Color::other) else {
+        return match reason {
+            Reason::Blocked => by_color(
+                to_move,
+                gettext("White cannot move (rule 9)."),
+                gettext("Black cannot move (rule 9)."),
+            ),
+            Reason::Repetition => gettext("The same position has come up three times (rule 9)."),
+            Reason::MoveLimit => {
+                gettext("The limit of moves without progress is reached (rule 9).")
+            }
+            Reason::NoPieces => gettext("The board is empty."),
+            _ => gettext("The players agreed to a draw (rule 9)."),
+        };
+    };
+    let (white, black) = match reason {
+        Reason::Blocked => {
+            (gettext("White cannot move (rule 8)."), gettext("Black cannot move (rule 8)."))
+        }
+        Reason::Resignation => (gettext("White resigned."), gettext("Black resigned.")),
+        Reason::Time => (gettext("White ran out of time."), gettext("Black ran out of time.")),
+        _ => (
+            gettext("White has no pieces left (rule 8)."),
+            gettext("Black has no pieces left (rule 8)."),
+        ),
+    };
+    by_color(loser, white, black)
+}
