@@ -106,7 +106,7 @@ pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> Painted {
         cr.move_to(start.0, start.1);
         points[1..points.len() - 1].iter().chain([&neck]).for_each(|&(x, y)| cr.line_to(x, y));
         if arrow.kind == ArrowKind::Mistaken {
-            cr.set_dash(&[0.0, 0.19 * cell], 0.0);
+            cr.set_dash(&[0.1 * cell, 0.17 * cell], 0.0);
         }
         cr.set_line_width((0.095 + border) * cell);
         cr.stroke()?;

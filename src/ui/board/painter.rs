@@ -62,33 +62,49 @@ pub fn board(cr: &Context, layout: &Layout, look: &Look, scale: i32) -> Painted 
     if look.names { names(cr, layout, look) } else { Ok(()) }
 }
 
-/// Letters and digits on the frame, or a number in the corner of each square.
+/// Names on the frame: letters and digits, or the number of each square that touches it.
 fn names(cr: &Context, layout: &Layout, look: &Look) -> Painted {
     let [side, frame, cell] = [layout.side(), layout.frame, layout.cell].map(f64::from);
+    let algebraic = layout.set.naming == Naming::Algebraic;
+    let size = (0.48 * frame).max(if algebraic { 9.5 } else { 8.0 });
     cr.select_font_face("Cantarell", FontSlant::Normal, FontWeight::Bold);
-    if layout.set.naming != Naming::Algebraic {
-        let size = (0.17 * cell).max(8.0);
-        cr.set_font_size(size);
-        Rgb::hex(0xfffaf0).set(cr, 0.9);
-        for square in layout.set.board.squares {
-            let (x, y) = layout.corner(square);
-            cr.move_to(f64::from(x) + 0.035 * cell, f64::from(y) + 0.03 * cell + 0.76 * size);
-            cr.show_text(&layout.set.name_of(square).to_string())?;
-        }
-        return Ok(());
-    }
-    let size = (0.48 * frame).max(9.5);
     cr.set_font_size(size);
     look.theme.light.set(cr, 0.85);
-    let centred = |text: String, x: f64, baseline: f64| {
-        cr.move_to(x - cr.text_extents(&text)?.x_advance() / 2.0, baseline.round());
+    let centred = |text: String, x: f64, y: f64| {
+        cr.move_to(x - cr.text_extents(&text)?.x_advance() / 2.0, (y + 0.32 * size).round());
         cr.show_text(&text)
     };
-    for index in 0..layout.size() {
-        let (file, rank) = layout.turn((index, index));
+    let (near, far, last) = (frame / 2.0, side - frame / 2.0, layout.size() - 1);
+    for index in 0..=last {
         let middle = frame + (f64::from(index) + 0.5) * cell;
-        centred(char::from(b'a' + file as u8).into(), middle, side - frame / 2.0 + 0.27 * size)?;
-        centred((rank + 1).to_string(), frame / 2.0, middle + 0.35 * size)?;
+        if algebraic {
+            let (file, rank) = layout.turn((index, index));
+            centred(char::from(b'a' + file as u8).into(), middle, far)?;
+            centred((rank + 1).to_string(), near, middle)?;
+            continue;
+        }
+        let edges = [((index, 0), middle, near), ((index, last), middle, far), ((0, index), near, middle), ((last, index), far, middle)];
+        for (place, x, y) in edges {
+            if let Some(square) = layout.square_in(place) {
+                centred(layout.set.name_of(square).to_string(), x, y)?;
+            }
+        }
+    }
+    if algebraic { Ok(()) } else { inner_numbers(cr, layout) }
+}
+
+/// A number in the corner of each square away from the edge, if there is room beside a piece.
+fn inner_numbers(cr: &Context, layout: &Layout) -> Painted {
+    const SMALLEST_CELL: i32 = 50;
+    let (cell, inner) = (f64::from(layout.cell), 1..layout.size() - 1);
+    cr.set_font_size(0.17 * cell);
+    Rgb::hex(0xfffaf0).set(cr, 0.8);
+    for square in layout.set.board.squares {
+        let ((x, y), (column, row)) = (layout.corner(square), layout.place(square));
+        if layout.cell >= SMALLEST_CELL && inner.contains(&column) && inner.contains(&row) {
+            cr.move_to(f64::from(x) + 0.035 * cell, f64::from(y) + 0.16 * cell);
+            cr.show_text(&layout.set.name_of(square).to_string())?;
+        }
     }
     Ok(())
 }

@@ -113,19 +113,16 @@ fn bevel(cr: &Context, y: f64, radius: f64, finish: &Finish, raised: bool) -> Pa
     cr.stroke()
 }
 
-/// A cross with flared arms, inlaid in the dish.
+/// A cross with budded arms, inlaid in the dish.
 fn cross(cr: &Context, y: f64, finish: &Finish) -> Painted {
-    let (waist, flare, reach) = (0.032, 0.088, 0.215);
+    let (arm, bud, reach) = (0.034, 0.054, 0.185);
     cr.save()?;
     cr.translate(0.0, y);
-    cr.move_to(-waist, -waist);
     for _ in 0..4 {
-        cr.curve_to(-waist, -0.11, -0.055, -0.17, -flare, -reach);
-        cr.line_to(flare, -reach);
-        cr.curve_to(0.055, -0.17, waist, -0.11, waist, -waist);
+        cr.rectangle(-arm, -reach, 2.0 * arm, reach + arm);
+        circle(cr, -reach, bud);
         cr.rotate(FRAC_PI_2);
     }
-    cr.close_path();
     cr.restore()?;
     let gradient = lit_from_top_left(y, reach);
     finish.cross[0].stop(&gradient, 0.0, 1.0);

@@ -160,7 +160,7 @@ impl Model {
         self.imp().session.borrow_mut().replace(record);
         self.imp().session.borrow_mut().tick(now());
         self.imp().notice.take();
-        self.stop(&[Task::Partner, Task::Hint, Task::Review, Task::Loading]);
+        self.stop(&[Task::Partner, Task::Hint, Task::Review, Task::Loading, Task::Tables]);
         self.set_origin(origin);
     }
 

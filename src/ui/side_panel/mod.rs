@@ -51,6 +51,8 @@ mod imp {
         #[template_child]
         pub afterwards: TemplateChild<gtk::Box>,
         #[template_child]
+        pub play_again: TemplateChild<gtk::Button>,
+        #[template_child]
         pub review: TemplateChild<gtk::Button>,
         #[template_child]
         pub next_mistake: TemplateChild<gtk::Button>,
@@ -166,9 +168,13 @@ impl SidePanel {
             (game.is_over() && *mode == Mode::default(), session.review().is_some());
         imp.answers.set_visible(between_people);
         imp.ask.set_visible(between_people && model.opinion().is_none());
-        imp.afterwards.set_visible(ended && !reviewed);
-        imp.review.set_visible(game.can_undo());
-        imp.next_mistake.set_visible(session.next_mistake().is_some() && *mode == Mode::default());
+        let has_mistakes = session.next_mistake().is_some() && session.can_view() && !offered;
+        imp.afterwards.set_visible(ended || has_mistakes);
+        imp.play_again.set_visible(ended);
+        imp.review.set_visible(ended && !reviewed && game.can_undo());
+        imp.next_mistake.set_visible(has_mistakes);
+        let with_buttons = between_people || ended || has_mistakes || session.is_paused();
+        set_class(&*imp.referee, "with-buttons", with_buttons);
         imp.resume.set_visible(session.is_paused());
 
         imp.history.set_visible(!setting_up);

@@ -60,7 +60,7 @@ impl PlayerCard {
     pub fn show_player(&self, session: &Session, color: Color) {
         let (imp, position) = (self.imp(), session.shown_position());
         if imp.color.replace(Some(color)) != Some(color) {
-            imp.token.set_child(Some(&diagram::piece(32, Piece { color, king: false })));
+            imp.token.set_child(Some(&diagram::piece(30, Piece { color, king: false })));
         }
         imp.name.set_label(&text::player(session.record(), color));
         imp.pieces

@@ -1,0 +1,316 @@
+"""A private X desktop, and Dáma running on it, driven by real clicks and keys."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from gi.repository import Gio, GLib
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+BIN = Path(os.environ.get("DAMA_BIN") or Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug")
+APP_ID = "io.github.damagame.Dama"
+APP_PATH = "/io/github/damagame/Dama"
+ACCESSIBLE = "org.a11y.atspi.Accessible"
+SQUARE = re.compile(r"([a-h][1-8]|\d\d?), ")
+BUS = """<busconfig>
+  <type>session</type> <listen>unix:path={folder}/bus</listen> <servicedir>{folder}</servicedir>
+  <policy context="default">
+    <allow own="*"/> <allow send_destination="*" eavesdrop="true"/> <allow eavesdrop="true"/>
+  </policy>
+</busconfig>"""
+CHECKED, FOCUSED, PRESSED, SENSITIVE = 4, 12, 20, 24
+
+
+def wait(probe, what="a condition", timeout=20):
+    """Returns the first true value of `probe`. Widgets may vanish while it looks."""
+    end = time.monotonic() + timeout
+    while True:
+        try:
+            if value := probe():
+                return value
+        except GLib.Error:
+            pass
+        assert time.monotonic() < end, f"gave up waiting for {what() if callable(what) else what}"
+        time.sleep(0.03)
+
+
+def call(bus, name, path, interface, method, signature=None, *args):
+    parameters = GLib.Variant(signature, args) if signature else None
+    reply = bus.call_sync(name, path, interface, method, parameters, None, Gio.DBusCallFlags.NONE, 20000, None)
+    values = reply.unpack()
+    return values[0] if values else None
+
+
+def connect(address):
+    flags = Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION
+    return Gio.DBusConnection.new_for_address_sync(address, flags, None, None)
+
+
+class Desktop:
+    """Xvfb, a window manager and a session bus, none of them the user's own."""
+
+    def __init__(self, services=("org.a11y.Bus", "ca.desrt.dconf")):
+        self.folder = Path(tempfile.mkdtemp(prefix="dama-desktop-"))
+        self.processes = []
+        self.env = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "HOME": str(self.folder), "XDG_RUNTIME_DIR": str(self.folder)}
+        server = self.start("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1500x1100x24")
+        self.env["DISPLAY"] = ":" + server.stdout.readline().strip()
+        # Only the named services can start, so the tests do not depend on what else is installed.
+        for name in services:
+            shutil.copy(f"/usr/share/dbus-1/services/{name}.service", self.folder)
+        (self.folder / "bus.conf").write_text(BUS.format(folder=self.folder))
+        bus = self.start("dbus-daemon", "--nofork", "--print-address", f"--config-file={self.folder}/bus.conf")
+        self.env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
+        self.start("openbox", "--sm-disable")
+        wait(lambda: self.run("xdotool", "get_desktop", check=False), "the window manager")
+        self.bus = connect(self.env["DBUS_SESSION_BUS_ADDRESS"])
+        self.a11y = connect(call(self.bus, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress"))
+        self.registry = Node(self.a11y, "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
+        self.registry.children()
+
+    def start(self, *command, env=None):
+        process = subprocess.Popen(
+            command, env=self.env | (env or {}), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, start_new_session=True
+        )
+        self.processes.append(process)
+        return process
+
+    def run(self, *command, check=True):
+        command = [str(word) for word in command]
+        return subprocess.run(command, env=self.env, capture_output=True, text=True, check=check, timeout=60).stdout
+
+    def close(self):
+        for process in reversed(self.processes):
+            if process.poll() is None:
+                os.killpg(process.pid, 15)
+            process.wait()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class Node:
+    """An accessible object. Nothing is cached, so every answer is fresh."""
+
+    def __init__(self, bus, name, path):
+        self.address = (bus, name, path)
+
+    def get(self, name):
+        return call(*self.address, "org.freedesktop.DBus.Properties", "Get", "(ss)", ACCESSIBLE, name)
+
+    @property
+    def name(self):
+        return self.get("Name")
+
+    @property
+    def role(self):
+        return call(*self.address, ACCESSIBLE, "GetRoleName")
+
+    def has(self, state):
+        return bool(call(*self.address, ACCESSIBLE, "GetState")[0] >> state & 1)
+
+    def extents(self):
+        return call(*self.address, "org.a11y.atspi.Component", "GetExtents", "(u)", 1)
+
+    def children(self):
+        return [Node(self.address[0], *child) for child in call(*self.address, ACCESSIBLE, "GetChildren")]
+
+    def walk(self):
+        yield self
+        for child in self.children():
+            yield from child.walk()
+
+    def act(self):
+        call(*self.address, "org.a11y.atspi.Action", "DoAction", "(i)", 0)
+
+
+class App:
+    """One user's Dáma: a home folder that outlives each run of the program."""
+
+    def __init__(self, desktop, home):
+        self.desktop, self.home = desktop, home
+        self.process = None
+        self.command = [BIN / "dama"]
+        self.log = home / "stderr.log"
+        self.data = home / ".local/share/dama"
+        self.keyfile = home / ".config/glib-2.0/settings/keyfile"
+        self.env = desktop.env | {"HOME": str(home), "GSETTINGS_BACKEND": "keyfile", "G_MESSAGES_DEBUG": "dama"}
+        # Another GTK, such as the newest one, to run the same tests against.
+        if stack := os.environ.get("DAMA_GTK_PREFIX"):
+            self.env |= {"LD_LIBRARY_PATH": f"{stack}/lib", "XDG_DATA_DIRS": f"{stack}/share:/usr/share"}
+
+    def cli(self, *args):
+        command = [BIN / "dama-cli", *map(str, args), "--json"]
+        return json.loads(subprocess.run(command, env=self.env, capture_output=True, text=True, check=True).stdout)
+
+    def configure(self, **settings):
+        self.keyfile.parent.mkdir(parents=True, exist_ok=True)
+        lines = [f"{key.replace('_', '-')}={json.dumps(value)}" for key, value in settings.items()]
+        self.keyfile.write_text("\n".join([f"[{APP_PATH[1:]}]", *lines, ""]))
+
+    def start(self, *args, game=None, **settings):
+        """`game` is a list of `dama-cli play` arguments for the game to begin with."""
+        if settings:
+            self.configure(**settings)
+        if game is not None:
+            self.data.mkdir(parents=True, exist_ok=True)
+            self.cli("play", "--save", self.data / "autosave.kpr", *game)
+        known = {node.address[1] for node in self.desktop.registry.children()}
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen([*self.command, *args], env=self.env, stdout=log, stderr=log, cwd=self.home)
+
+        def newcomer():
+            assert self.process.poll() is None, self.log.read_text()
+            fresh = (node for node in self.desktop.registry.children() if node.address[1] not in known)
+            return next((node for node in fresh if node.name in ("dama", "Dáma")), None)
+
+        self.root = wait(newcomer, "Dáma to start")
+        self.main = wait(self.root.children, "the window")[0]
+        self.window = wait(lambda: self.x("search", "--onlyvisible", "--name", "Dáma$", check=False).split(), "the X window")[-1]
+        self.buttons = {}
+        wait(lambda: self.x("getactivewindow", check=False).strip() and self.square_nodes().popitem()[1].extents()[2] > 0)
+        return self
+
+    def quit(self):
+        self.activate("quit", APP_PATH)
+        assert self.process.wait(20) == 0
+
+    def kill(self):
+        if self.process and self.process.poll() is None:
+            self.process.kill()
+            self.process.wait()
+
+    def complaints(self):
+        text = self.log.read_text() if self.log.exists() else ""
+        return [line for line in text.splitlines() if re.search("WARNING|CRITICAL|panicked|Error", line)]
+
+    def x(self, *args, check=True):
+        return self.desktop.run("xdotool", *args, check=check)
+
+    def keys(self, *keys):
+        self.x("key", "--delay", 25, *keys)
+
+    def type(self, text):
+        self.x("type", "--delay", 15, "--", text)
+
+    def activate(self, action, path=None):
+        path = path or f"{APP_PATH}/window/1"
+        if path != APP_PATH:
+            wait(lambda: self.enabled(action), f"{action} to be enabled")
+        call(self.desktop.bus, APP_ID, path, "org.gtk.Actions", "Activate", "(sava{sv})", action, [], {})
+
+    def enabled(self, action):
+        return call(self.desktop.bus, APP_ID, f"{APP_PATH}/window/1", "org.gtk.Actions", "Describe", "(s)", action)[0]
+
+    def texts(self, within=None):
+        return wait(lambda: [name for node in (within or self.root).walk() if (name := node.name)])
+
+    def says(self, words, timeout=20):
+        wait(lambda: any(words in text for text in self.texts()), lambda: f"{words!r} in {self.prose()}", timeout)
+
+    def prose(self):
+        return [text for text in self.texts() if not SQUARE.match(text)]
+
+    def find(self, name, role="button", within=None):
+        def search():
+            return next((node for node in (within or self.root).walk() if node.name == name and role in node.role), None)
+
+        return wait(search, lambda: f"the {role} {name!r} in {self.prose()}")
+
+    def dialog(self):
+        """The topmost other window, once it has the keyboard and has been laid out."""
+        wait(lambda: self.x("getactivewindow", check=False).strip() not in ("", self.window), "a dialog")
+        node = wait(lambda: [node for node in self.root.children() if node.address != self.main.address])[-1]
+        time.sleep(0.3)
+        return node
+
+    def no_dialog(self):
+        wait(lambda: self.x("getactivewindow", check=False).strip() == self.window, "the dialog to close")
+
+    def square_nodes(self):
+        return {match[1]: node for node in self.main.walk() if (match := SQUARE.match(node.name)) and "button" in node.role}
+
+    def square(self, name):
+        try:
+            self.buttons[name].extents()
+        except (KeyError, GLib.Error):
+            self.buttons = wait(lambda: (nodes := self.square_nodes()) and name in nodes and nodes, f"square {name}")
+        return self.buttons[name]
+
+    def shows(self, *names):
+        """Waits until each square's name begins like this: `c3, white man`."""
+        for name in names:
+            node = self.square(name.split(",")[0])
+            wait(lambda n=name, node=node: node.name.startswith(n), lambda n=name, node=node: f"{n!r}, not {node.name!r}")
+
+    def size(self, window=None):
+        return tuple(map(int, re.search(r"(\d+)x(\d+)", self.x("getwindowgeometry", window or self.window)).groups()))
+
+    def point(self, node, top=None, window=None):
+        """The middle of a node in its X window, whose frame only some versions of GTK count."""
+        left, upper, width, _ = (top or self.main).extents()
+        frame = (self.size(window)[0] - width) // 2
+        x, y, w, h = wait(lambda: (box := node.extents())[2] > 0 and box, "the widget to be laid out")
+        return x - left + frame + w // 2, y - upper + frame + h // 2
+
+    def click(self, *squares, button=1):
+        for name in squares:
+            self.x("mousemove", "--window", self.window, *self.point(self.square(name)), "click", button)
+
+    def drag(self, start, end):
+        (x0, y0), (x1, y1) = self.point(self.square(start)), self.point(self.square(end))
+        move = ["mousemove", "--window", self.window]
+        self.x(*move, x0, y0, "mousedown", 1, "sleep", 0.1, *move, (x0 + x1) // 2, (y0 + y1) // 2, "sleep", 0.1)
+        self.x(*move, x1, y1, "sleep", 0.1, "mouseup", 1)
+
+    def press(self, name, role="button", within=None):
+        """Clicks a control of the main window, or of the dialog `within`."""
+        node = self.find(name, role, within or self.main)
+        wait(lambda: node.has(SENSITIVE), f"{name} to be available")
+        time.sleep(0.1)
+        window = self.x("getactivewindow").strip() if within else self.window
+        self.x("mousemove", "--window", window, *self.point(node, within, window), "click", 1)
+
+    def move(self, *moves):
+        for move in moves:
+            squares = re.split("[-x:]", move)
+            self.click(*squares)
+            self.keys("space")
+            wait(lambda move=move: move in self.stored_log()[-2:], lambda move=move: f"{move} to be played: {self.prose()}")
+
+    def stored(self):
+        return json.loads((self.data / "autosave.kpr").read_text())
+
+    def stored_log(self):
+        return [next(iter(entry.values())) for entry in self.stored()["log"]]
+
+    def choose_file(self, path, saving=False):
+        self.dialog()
+        time.sleep(0.5)
+        self.keys("ctrl+a" if saving else "ctrl+l")
+        self.type(str(path))
+        time.sleep(0.5)
+        self.keys("Return")
+
+    def resize(self, width, height):
+        frame = self.size()[0] - self.main.extents()[2]
+        self.x("windowsize", self.window, width + frame, height + frame)
+        time.sleep(0.5)
+
+    def picture(self, window=None):
+        path = self.home / "picture.png"
+        self.desktop.run("import", "-silent", "-window", window or self.window, f"PNG24:{path}")
+        return Image.open(path).convert("RGB")
+
+    def square_picture(self, name):
+        node = self.square(name)
+        (x, y), half = self.point(node), node.extents()[2] // 2
+        return self.picture().crop((x - half, y - half, x + half, y + half))
+
+    def animations(self):
+        """The frames and milliseconds of each animation that has run to its end."""
+        return [tuple(map(int, found)) for found in re.findall(r"animation: (\d+) frames in (\d+) ms", self.log.read_text())]
