@@ -261,7 +261,7 @@ impl<'a> Search<'a> {
     /// Returns whether the search has to stop.
     #[inline]
     fn count_node(&mut self) -> bool {
-        self.nodes += 1;
+        self.nodes += u64::from(!self.stopped);
         if self.may_stop && !self.stopped {
             let interrupted = || {
                 self.progress.is_cancelled()

@@ -40,6 +40,7 @@ impl Session {
         if let Some(clock) = &mut self.record.clock {
             clock.left = times.unwrap_or(clock.reset().left);
         }
+        self.charged_until = None;
         self.effects.push(Effect::Cut);
         self.log_changed(remark);
     }

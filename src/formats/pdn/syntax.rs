@@ -181,7 +181,8 @@ pub fn variation(lexer: &mut Lexer) -> (String, bool) {
     let mut moves = String::new();
     let mut depth = 0;
     for Spanned { token, text, .. } in lexer {
-        let attached = matches!(token, Token::Close) || text.starts_with(['!', '?']);
+        // Two marks in a row would read as one.
+        let attached = token == Token::Close || text.starts_with(['!', '?']) && !moves.ends_with(['!', '?']);
         let word: Cow<str> = match token {
             Token::Close if depth == 0 => return (moves, true),
             Token::Close => {
@@ -197,7 +198,7 @@ pub fn variation(lexer: &mut Lexer) -> (String, bool) {
             Token::MoveNumber | Token::Mark(_) | Token::SetUp(_) => text.into(),
             Token::Open | Token::Result | Token::Stray | Token::Tag(..) => braced(text).into(),
         };
-        if !moves.is_empty() && !moves.ends_with('(') && !(attached && moves.ends_with(is_move_end))
+        if !moves.is_empty() && !moves.ends_with('(') && !attached
         {
             moves.push(' ');
         }
@@ -206,9 +207,6 @@ pub fn variation(lexer: &mut Lexer) -> (String, bool) {
     (moves + &")".repeat(depth), false)
 }
 
-fn is_move_end(c: char) -> bool {
-    c != '!' && c != '?'
-}
 
 impl<'a> Parsed<'a> {
     pub fn line_at(&self, offset: usize) -> usize {

@@ -83,7 +83,12 @@ fn names(cr: &Context, layout: &Layout, look: &Look) -> Painted {
             centred((rank + 1).to_string(), near, middle)?;
             continue;
         }
-        let edges = [((index, 0), middle, near), ((index, last), middle, far), ((0, index), near, middle), ((last, index), far, middle)];
+        let edges = [
+            ((index, 0), middle, near),
+            ((index, last), middle, far),
+            ((0, index), near, middle),
+            ((last, index), far, middle),
+        ];
         for (place, x, y) in edges {
             if let Some(square) = layout.square_in(place) {
                 centred(layout.set.name_of(square).to_string(), x, y)?;

@@ -1,0 +1,223 @@
+//! The real `dama-cli`, whose output and exit status are a promise.
+
+use std::{fs, process::Command};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const CLI: &str = env!("CARGO_BIN_EXE_dama-cli");
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Ran {
+    fn json(&self) -> Value {
+        assert_eq!(self.status, 0, "{}", self.err);
+        serde_json::from_str(&self.out).unwrap()
+    }
+}
+
+fn run_command(mut command: Command, folder: &TempDir) -> Ran {
+    let output = command.current_dir(folder).env("XDG_CACHE_HOME", folder.path()).output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Ran { status: output.status.code().unwrap(), out, err }
+}
+
+fn run_in(folder: &TempDir, line: &str) -> Ran {
+    let mut command = Command::new(CLI);
+    command.args(line.split_whitespace());
+    run_command(command, folder)
+}
+
+fn run(line: &str) -> Ran {
+    run_in(&TempDir::new().unwrap(), line)
+}
+
+fn shell(folder: &TempDir, script: &str) -> Ran {
+    let mut command = Command::new("sh");
+    command.args(["-c", script, CLI]);
+    run_command(command, folder)
+}
+
+#[test]
+fn every_worked_slovak_ruling() {
+    let cases: Vec<Value> = include_str!("../data/slovak-cases.jsonl")
+        .lines()
+        .map(|line| line.parse().unwrap())
+        .collect();
+    assert_eq!(cases.len(), 31);
+    for case in cases {
+        let word = |value: &Value| value.as_str().unwrap().to_owned();
+        let actions: Vec<_> = case["actions"].as_array().unwrap().iter().map(word).collect();
+        let ran = run(&format!(
+            "play --json --fen {} --blocked {} {}",
+            word(&case["fen"]),
+            word(&case["blocked"]),
+            actions.join(" ")
+        ));
+        match case["refused"].as_str() {
+            Some(action) => {
+                assert!(ran.status == 1 && ran.err.contains(action), "{}", case["case"])
+            }
+            None => {
+                for (field, expected) in case["expect"].as_object().unwrap() {
+                    assert_eq!(ran.json()[field], *expected, "{}", case["case"]);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn play_prints_the_promised_fields_or_a_board() {
+    let expected = json!({
+        "fen": "B:Wc3,h4:Bd4,h8", "turn": "black", "result": "ongoing", "reason": null, "huffable": ["c3"],
+        "moves": ["d4xb2", "d4-e3", "h8-g7"], "draw_available": false, "draw_claim": null,
+    });
+    assert_eq!(run("play --json --fen W:Wc3,g3:Bd4,h8 g3-h4").json(), expected);
+    let text = run("play --men 12").out;
+    assert!(text.contains("3  w   w   w   w\n") && text.contains("White to move."), "{text}");
+    let resigned = run("play --json --rules english resign").json();
+    assert_eq!(
+        [&resigned["result"], &resigned["reason"], &resigned["moves"]],
+        [&json!("white"), &json!("resignation"), &json!([])]
+    );
+    assert_eq!(run("perft 3 --json").out, "392\n");
+}
+
+#[test]
+fn refusals_exit_with_1_and_wrong_usage_with_2() {
+    let cases = [
+        ("play b2-b4", 1, "rule 3"),
+        ("play --fen W:Wc1:Bb2,d2,b4,d4 c1xc5", 1, "ambiguous"),
+        ("play nonsense", 1, "not a move"),
+        ("play huff:z9", 1, "z9"),
+        ("play draw", 1, "rule 9"),
+        ("perft 2 --fen W:Wa2:B", 1, "a2"),
+        ("check missing.pdn", 1, "missing.pdn"),
+        ("best resign", 1, "over"),
+        ("play --rules chess", 2, "chess"),
+        ("play --rules czech --men 8", 2, "slovak"),
+        ("perft deep", 2, "deep"),
+        ("best --level 6", 2, "6"),
+        ("convert a.kpr b.txt", 2, ".pdn"),
+    ];
+    for (line, status, cause) in cases {
+        let ran = run(line);
+        assert!(
+            ran.status == status && ran.err.contains(cause),
+            "{line}: {} {}",
+            ran.status,
+            ran.err
+        );
+    }
+}
+
+#[test]
+fn a_game_goes_through_both_formats_and_plays_on() {
+    let folder = TempDir::new().unwrap();
+    let played = run_in(&folder, "play --json --save a --fen W:Wc3,g3:Bd4,h8 g3-h4").json();
+    run_in(&folder, "convert --json a b.PDN").json();
+    run_in(&folder, "convert --json b.PDN c.kpr").json();
+    assert_eq!(run_in(&folder, "play --json --open c.kpr").json(), played);
+    assert_eq!(run_in(&folder, "play --json --open c.kpr huff:c3").json()["fen"], "B:Wh4:Bd4,h8");
+    let expected = json!({
+        "file": "b.PDN", "game": 1, "rules": "slovak", "ok": true, "turns": 1, "fen": played["fen"], "error": null, "warnings": [],
+    });
+    assert_eq!(run_in(&folder, "check --json b.PDN").json(), expected);
+}
+
+#[test]
+fn a_collection_is_checked_game_by_game_and_never_overwritten_by_one() {
+    let folder = TempDir::new().unwrap();
+    let games = "1. 32-28 *\n1. 32-28 19-23 2. 28-22 *\n1. 33-28 *\n";
+    fs::write(folder.path().join("all.pdn"), games).unwrap();
+    let ran = run_in(&folder, "check --json all.pdn");
+    let verdicts: Vec<_> =
+        ran.out.lines().map(|line| line.parse::<Value>().unwrap()["ok"].clone()).collect();
+    assert_eq!((ran.status, json!(verdicts)), (1, json!([true, false, true])));
+    for line in [
+        "convert all.pdn all.pdn --game 1",
+        "play --save all.pdn",
+        "convert all.pdn one.kpr",
+        "review all.pdn --game 4",
+    ] {
+        assert_eq!(run_in(&folder, line).status, 1, "{line}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("all.pdn")).unwrap(), games);
+    assert_eq!(run_in(&folder, "convert all.pdn tidy.pdn").status, 1);
+    assert!(fs::read_to_string(folder.path().join("tidy.pdn")).unwrap().contains("{28-22 *}"));
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_whole() {
+    let folder = TempDir::new().unwrap();
+    let before = run_in(&folder, "play --json --save a.kpr b2-c3").json();
+    let ran = shell(
+        &folder,
+        "trap '' XFSZ; ulimit -f 0; exec \"$0\" play --open a.kpr --save a.kpr g7-f6",
+    );
+    assert!(ran.status == 1 && ran.err.contains("not saved"), "{}", ran.err);
+    assert_eq!(run_in(&folder, "play --json --open a.kpr").json(), before);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn solve_builds_its_tables_again_if_they_are_damaged() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("dama/endgames/four-pieces-huffing-loss-v1.gz");
+    fs::create_dir_all(file.parent().unwrap()).unwrap();
+    fs::write(&file, "junk").unwrap();
+    let fens = "W:Wc3:Bd4\\r\\n\\nB:Wc1,b2:Ba3\\nW:WKa1:BKb8\\nW:Wa1,c1,e1:Bb8,d8\\n";
+    let ran = shell(&folder, &format!("printf '{fens}' | \"$0\" solve --json --blocked loss"));
+    let values: Vec<_> = ran
+        .out
+        .lines()
+        .map(|line| line.parse::<Value>().unwrap())
+        .map(|v| json!([v["value"], v["turns"]]))
+        .collect();
+    assert_eq!(json!(values), json!([["win", 1], ["loss", 0], ["draw", null], ["unknown", null]]));
+    assert!(file.metadata().unwrap().len() > 100_000);
+}
+
+#[test]
+fn best_repeats_with_a_seed_and_review_names_the_mistake() {
+    let folder = TempDir::new().unwrap();
+    let best = || run("best --json --seed 7 --nodes 5000 --time 0 --rules russian c3-d4").json();
+    assert_eq!(best(), best());
+    assert_eq!(best()["nodes"], 5000);
+    run_in(&folder, "play --json --save a.kpr b2-c3 g7-f6 c3-d4 f6-e5 h2-g3").json();
+    let review = run_in(&folder, "review --json a.kpr").json();
+    let last = review["findings"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        [&last["kind"], &last["turn"], &last["better"]],
+        [&json!("missed-capture"), &json!(5), &json!(["d4xf6"])]
+    );
+}
+
+#[test]
+fn it_links_no_gtk_and_its_manual_page_names_every_command() {
+    let libraries = shell(&TempDir::new().unwrap(), "ldd \"$0\"").out;
+    assert!(
+        libraries.contains("libc") && !libraries.contains("gtk") && !libraries.contains("glib"),
+        "{libraries}"
+    );
+    let (help, page) =
+        (run("--help").out, include_str!("../../data/man/dama-cli.6.in").replace("\\-", "-"));
+    let commands = help
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .map_while(|line| line.split_whitespace().next());
+    for command in commands.filter(|&command| command != "help") {
+        let options = run(&format!("{command} --help")).out;
+        for word in
+            options.split([' ', '\n', ',']).filter(|word| word.starts_with("--")).chain([command])
+        {
+            assert!(page.contains(word), "{word}");
+        }
+    }
+}
