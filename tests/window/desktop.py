@@ -42,7 +42,9 @@ def wait(probe, what="a condition", timeout=20):
 
 def call(bus, name, path, interface, method, signature=None, *args):
     parameters = GLib.Variant(signature, args) if signature else None
-    reply = bus.call_sync(name, path, interface, method, parameters, None, Gio.DBusCallFlags.NONE, 20000, None)
+    reply = bus.call_sync(
+        name, path, interface, method, parameters, None, Gio.DBusCallFlags.NONE, 20000, None
+    )
     values = reply.unpack()
     return values[0] if values else None
 
@@ -58,14 +60,23 @@ class Desktop:
     def __init__(self, services=("org.a11y.Bus", "ca.desrt.dconf")):
         self.folder = Path(tempfile.mkdtemp(prefix="dama-desktop-"))
         self.processes = []
-        self.env = {"PATH": os.environ["PATH"], "LANG": "C.UTF-8", "HOME": str(self.folder), "XDG_RUNTIME_DIR": str(self.folder)}
-        server = self.start("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1500x1100x24")
+        self.env = {
+            "PATH": os.environ["PATH"],
+            "LANG": "C.UTF-8",
+            "HOME": str(self.folder),
+            "XDG_RUNTIME_DIR": str(self.folder),
+        }
+        server = self.start(
+            "Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1500x1100x24"
+        )
         self.env["DISPLAY"] = ":" + server.stdout.readline().strip()
         # Only the named services can start, so the tests do not depend on what else is installed.
         for name in services:
             shutil.copy(f"/usr/share/dbus-1/services/{name}.service", self.folder)
         (self.folder / "bus.conf").write_text(BUS.format(folder=self.folder))
-        bus = self.start("dbus-daemon", "--nofork", "--print-address", f"--config-file={self.folder}/bus.conf")
+        bus = self.start(
+            "dbus-daemon", "--nofork", "--print-address", f"--config-file={self.folder}/bus.conf"
+        )
         self.env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
         self.start("openbox", "--sm-disable")
         wait(lambda: self.run("xdotool", "get_desktop", check=False), "the window manager")
@@ -76,14 +87,21 @@ class Desktop:
 
     def start(self, *command, env=None):
         process = subprocess.Popen(
-            command, env=self.env | (env or {}), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, start_new_session=True
+            command,
+            env=self.env | (env or {}),
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            start_new_session=True,
         )
         self.processes.append(process)
         return process
 
     def run(self, *command, check=True):
         command = [str(word) for word in command]
-        return subprocess.run(command, env=self.env, capture_output=True, text=True, check=check, timeout=60).stdout
+        return subprocess.run(
+            command, env=self.env, capture_output=True, text=True, check=check, timeout=60
+        ).stdout
 
     def close(self):
         for process in reversed(self.processes):
@@ -138,14 +156,20 @@ class App:
         self.log = home / "stderr.log"
         self.data = home / ".local/share/dama"
         self.keyfile = home / ".config/glib-2.0/settings/keyfile"
-        self.env = desktop.env | {"HOME": str(home), "GSETTINGS_BACKEND": "keyfile", "G_MESSAGES_DEBUG": "dama"}
+        self.env = desktop.env | {
+            "HOME": str(home),
+            "GSETTINGS_BACKEND": "keyfile",
+            "G_MESSAGES_DEBUG": "dama",
+        }
         # Another GTK, such as the newest one, to run the same tests against.
         if stack := os.environ.get("DAMA_GTK_PREFIX"):
             self.env |= {"LD_LIBRARY_PATH": f"{stack}/lib", "XDG_DATA_DIRS": f"{stack}/share:/usr/share"}
 
     def cli(self, *args):
         command = [BIN / "dama-cli", *map(str, args), "--json"]
-        return json.loads(subprocess.run(command, env=self.env, capture_output=True, text=True, check=True).stdout)
+        return json.loads(
+            subprocess.run(command, env=self.env, capture_output=True, text=True, check=True).stdout
+        )
 
     def configure(self, **settings):
         self.keyfile.parent.mkdir(parents=True, exist_ok=True)
@@ -161,7 +185,9 @@ class App:
             self.cli("play", "--save", self.data / "autosave.kpr", *game)
         known = {node.address[1] for node in self.desktop.registry.children()}
         with self.log.open("a") as log:
-            self.process = subprocess.Popen([*self.command, *args], env=self.env, stdout=log, stderr=log, cwd=self.home)
+            self.process = subprocess.Popen(
+                [*self.command, *args], env=self.env, stdout=log, stderr=log, cwd=self.home
+            )
 
         def newcomer():
             assert self.process.poll() is None, self.log.read_text()
@@ -170,9 +196,16 @@ class App:
 
         self.root = wait(newcomer, "Dáma to start")
         self.main = wait(self.root.children, "the window")[0]
-        self.window = wait(lambda: self.x("search", "--onlyvisible", "--name", "Dáma$", check=False).split(), "the X window")[-1]
+        self.window = wait(
+            lambda: self.x("search", "--onlyvisible", "--name", "Dáma$", check=False).split(), "the X window"
+        )[-1]
         self.buttons = {}
-        wait(lambda: self.x("getactivewindow", check=False).strip() and self.square_nodes().popitem()[1].extents()[2] > 0)
+        wait(
+            lambda: (
+                self.x("getactivewindow", check=False).strip()
+                and self.square_nodes().popitem()[1].extents()[2] > 0
+            )
+        )
         return self
 
     def quit(self):
@@ -204,20 +237,29 @@ class App:
         call(self.desktop.bus, APP_ID, path, "org.gtk.Actions", "Activate", "(sava{sv})", action, [], {})
 
     def enabled(self, action):
-        return call(self.desktop.bus, APP_ID, f"{APP_PATH}/window/1", "org.gtk.Actions", "Describe", "(s)", action)[0]
+        return call(
+            self.desktop.bus, APP_ID, f"{APP_PATH}/window/1", "org.gtk.Actions", "Describe", "(s)", action
+        )[0]
 
     def texts(self, within=None):
         return wait(lambda: [name for node in (within or self.root).walk() if (name := node.name)])
 
     def says(self, words, timeout=20):
-        wait(lambda: any(words in text for text in self.texts()), lambda: f"{words!r} in {self.prose()}", timeout)
+        wait(
+            lambda: any(words in text for text in self.texts()),
+            lambda: f"{words!r} in {self.prose()}",
+            timeout,
+        )
 
     def prose(self):
         return [text for text in self.texts() if not SQUARE.match(text)]
 
     def find(self, name, role="button", within=None):
         def search():
-            return next((node for node in (within or self.root).walk() if node.name == name and role in node.role), None)
+            return next(
+                (node for node in (within or self.root).walk() if node.name == name and role in node.role),
+                None,
+            )
 
         return wait(search, lambda: f"the {role} {name!r} in {self.prose()}")
 
@@ -232,23 +274,34 @@ class App:
         wait(lambda: self.x("getactivewindow", check=False).strip() == self.window, "the dialog to close")
 
     def square_nodes(self):
-        return {match[1]: node for node in self.main.walk() if (match := SQUARE.match(node.name)) and "button" in node.role}
+        return {
+            match[1]: node
+            for node in self.main.walk()
+            if (match := SQUARE.match(node.name)) and "button" in node.role
+        }
 
     def square(self, name):
         try:
             self.buttons[name].extents()
         except (KeyError, GLib.Error):
-            self.buttons = wait(lambda: (nodes := self.square_nodes()) and name in nodes and nodes, f"square {name}")
+            self.buttons = wait(
+                lambda: (nodes := self.square_nodes()) and name in nodes and nodes, f"square {name}"
+            )
         return self.buttons[name]
 
     def shows(self, *names):
         """Waits until each square's name begins like this: `c3, white man`."""
         for name in names:
             node = self.square(name.split(",")[0])
-            wait(lambda n=name, node=node: node.name.startswith(n), lambda n=name, node=node: f"{n!r}, not {node.name!r}")
+            wait(
+                lambda n=name, node=node: node.name.startswith(n),
+                lambda n=name, node=node: f"{n!r}, not {node.name!r}",
+            )
 
     def size(self, window=None):
-        return tuple(map(int, re.search(r"(\d+)x(\d+)", self.x("getwindowgeometry", window or self.window)).groups()))
+        return tuple(
+            map(int, re.search(r"(\d+)x(\d+)", self.x("getwindowgeometry", window or self.window)).groups())
+        )
 
     def point(self, node, top=None, window=None):
         """The middle of a node in its X window, whose frame only some versions of GTK count."""
@@ -264,7 +317,9 @@ class App:
     def drag(self, start, end):
         (x0, y0), (x1, y1) = self.point(self.square(start)), self.point(self.square(end))
         move = ["mousemove", "--window", self.window]
-        self.x(*move, x0, y0, "mousedown", 1, "sleep", 0.1, *move, (x0 + x1) // 2, (y0 + y1) // 2, "sleep", 0.1)
+        self.x(
+            *move, x0, y0, "mousedown", 1, "sleep", 0.1, *move, (x0 + x1) // 2, (y0 + y1) // 2, "sleep", 0.1
+        )
         self.x(*move, x1, y1, "sleep", 0.1, "mouseup", 1)
 
     def press(self, name, role="button", within=None):
@@ -280,7 +335,10 @@ class App:
             squares = re.split("[-x:]", move)
             self.click(*squares)
             self.keys("space")
-            wait(lambda move=move: move in self.stored_log()[-2:], lambda move=move: f"{move} to be played: {self.prose()}")
+            wait(
+                lambda move=move: move in self.stored_log()[-2:],
+                lambda move=move: f"{move} to be played: {self.prose()}",
+            )
 
     def stored(self):
         return json.loads((self.data / "autosave.kpr").read_text())
@@ -313,4 +371,7 @@ class App:
 
     def animations(self):
         """The frames and milliseconds of each animation that has run to its end."""
-        return [tuple(map(int, found)) for found in re.findall(r"animation: (\d+) frames in (\d+) ms", self.log.read_text())]
+        return [
+            tuple(map(int, found))
+            for found in re.findall(r"animation: (\d+) frames in (\d+) ms", self.log.read_text())
+        ]

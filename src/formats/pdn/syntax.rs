@@ -182,7 +182,8 @@ pub fn variation(lexer: &mut Lexer) -> (String, bool) {
     let mut depth = 0;
     for Spanned { token, text, .. } in lexer {
         // Two marks in a row would read as one.
-        let attached = token == Token::Close || text.starts_with(['!', '?']) && !moves.ends_with(['!', '?']);
+        let attached =
+            token == Token::Close || text.starts_with(['!', '?']) && !moves.ends_with(['!', '?']);
         let word: Cow<str> = match token {
             Token::Close if depth == 0 => return (moves, true),
             Token::Close => {
@@ -198,15 +199,13 @@ pub fn variation(lexer: &mut Lexer) -> (String, bool) {
             Token::MoveNumber | Token::Mark(_) | Token::SetUp(_) => text.into(),
             Token::Open | Token::Result | Token::Stray | Token::Tag(..) => braced(text).into(),
         };
-        if !moves.is_empty() && !moves.ends_with('(') && !attached
-        {
+        if !moves.is_empty() && !moves.ends_with('(') && !attached {
             moves.push(' ');
         }
         moves += &word;
     }
     (moves + &")".repeat(depth), false)
 }
-
 
 impl<'a> Parsed<'a> {
     pub fn line_at(&self, offset: usize) -> usize {

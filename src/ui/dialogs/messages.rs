@@ -25,6 +25,7 @@ fn ask(
     }
     let suggested = responses.iter().find(|response| response.2 == ResponseAppearance::Suggested);
     dialog.set_default_response(suggested.or(responses.first()).map(|response| response.0));
+    super::name_buttons_plainly(dialog.upcast_ref());
     let answer = Cell::new(Some(answer));
     dialog.connect_response(None, move |_, id| {
         if let Some(answer) = answer.take().filter(|_| id != "close") {

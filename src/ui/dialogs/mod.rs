@@ -30,7 +30,20 @@ fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
     window.set_transient_for(Some(parent));
     window.set_destroy_with_parent(true);
     window.set_modal(true);
+    name_buttons_plainly(window.upcast_ref());
     window.present();
+}
+
+/// GTK 4.8 gives a button with a mnemonic a name like "_Open Open", which a screen reader spells out.
+fn name_buttons_plainly(widget: &gtk::Widget) {
+    if let Some(button) =
+        widget.downcast_ref::<gtk::Button>().filter(|button| button.uses_underline())
+    {
+        button.reset_relation(gtk::AccessibleRelation::LabelledBy);
+        super::set_accessible_name(button, &button.label().unwrap_or_default().replace('_', ""));
+    }
+    std::iter::successors(widget.first_child(), gtk::Widget::next_sibling)
+        .for_each(|child| name_buttons_plainly(&child));
 }
 
 /// A label for text that may be a user's, so it is never markup.

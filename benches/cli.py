@@ -1,0 +1,133 @@
+"""Measures a release build of dama-cli. `docs/performance.md` has the method and the results.
+
+Usage: benches/cli.py [perft] [kpr] [pdn] [tables] [endings] [review]
+`perft` needs dame-rs on the PATH.
+"""
+
+import itertools
+import json
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+CLI = str(Path(os.environ.get("DAMA_BIN", Path(__file__).parents[1] / "target/release")) / "dama-cli")
+SQUARES = [f"{file}{rank}" for rank in range(1, 9) for file in "abcdefgh"[(rank + 1) % 2 :: 2]]
+
+
+def run(*command: str | Path, text: str | None = None) -> str:
+    return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
+
+
+def measure(*command: str | Path) -> tuple[float, float]:
+    """Seconds and peak megabytes. GNU time reports the memory, which Python's own would inflate."""
+    began = time.perf_counter()
+    timed = ["/usr/bin/time", "--format=%M", *map(str, command)]
+    report = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True).stderr
+    return time.perf_counter() - began, int(report.split()[-1]) / 1024
+
+
+def median(*command: str | Path, runs: int = 5) -> tuple[float, float]:
+    seconds, megabytes = zip(*(measure(*command) for _ in range(runs)), strict=True)
+    return statistics.median(seconds), statistics.median(megabytes)
+
+
+def played(rules: str, turns: int, seed: int) -> list[str]:
+    """The actions of a game between two middling partners, or fewer if it ends."""
+    actions: list[str] = []
+    for _ in range(turns):
+        options = ["--json", "--rules", rules, "--level", "3", "--nodes", "3000", "--seed", str(seed)]
+        try:
+            actions += json.loads(run(CLI, "best", *options, *actions))["actions"]
+        except subprocess.CalledProcessError:
+            break
+    return actions
+
+
+def perft(_: Path) -> None:
+    pairs = [
+        (measure(CLI, "perft", "9", "--rules", "international")[0], measure("dame", "perft", "9")[0])
+        for _ in range(7)
+    ]
+    ours, theirs = (statistics.median(times) for times in zip(*pairs, strict=True))
+    print(f"perft 9: {ours:.3f} s, dame-rs {theirs:.3f} s: {theirs / ours:.1f} times as fast")
+
+
+def kpr(folder: Path) -> None:
+    path = folder / "long.kpr"
+    run(CLI, "play", "--save", path, "--fen", "W:WKc1:BKb8", "c1-d2", "b8-a7", "d2-c1", "a7-b8")
+    game = json.loads(path.read_text())
+    for turns in (4, 10_000, 100_000):
+        path.write_text(json.dumps(game | {"log": game["log"] * (turns // 4)}))
+        seconds, megabytes = median(CLI, "check", path)
+        print(f".kpr of {turns} turns: {1000 * seconds:.1f} ms, {megabytes:.1f} MB")
+
+
+def pdn(folder: Path) -> None:
+    games, turns = [], 0
+    for seed in range(20):
+        actions = played("international", 100, seed)
+        run(CLI, "play", "--rules", "international", "--save", folder / "one.pdn", *actions)
+        lines = (folder / "one.pdn").read_text().splitlines(keepends=True)
+        games.append("".join(line for line in lines if "GameType" not in line))
+        turns += len(actions)
+    for count in (10_000, 100_000):
+        (folder / "many.pdn").write_text("\n".join(games * (count // len(games))))
+        seconds, megabytes = median(CLI, "check", folder / "many.pdn", runs=3)
+        speed = f"{count / seconds:.0f} games/s"
+        print(
+            f"{count} games of {turns / len(games):.0f} turns: {seconds:.2f} s, {speed}, {megabytes:.0f} MB"
+        )
+
+
+def tables(folder: Path) -> None:
+    for name, fen in [("four pieces", "W:WKa1:BKb8"), ("five kings", "W:WKa1,Kc1,Ke1,Kg1:BKb8")]:
+        seconds, megabytes = measure(CLI, "solve", fen)
+        on_disk = sum(path.stat().st_size for path in folder.glob("dama/endgames/*")) / 2**20
+        print(f"tables, {name}: {seconds:.1f} s, {megabytes:.0f} MB, {on_disk:.1f} MB on disk so far")
+
+
+def endings(_: Path) -> None:
+    for strong, weak in [(1, 1), (2, 1), (3, 1), (2, 2), (4, 1), (3, 2)]:
+        for captures in ("huffing", "compulsory"):
+            placings = (
+                (white, black)
+                for white in itertools.combinations(SQUARES, strong)
+                for black in itertools.combinations([s for s in SQUARES if s not in white], weak)
+            )
+            fens = "".join(f"W:WK{',K'.join(white)}:BK{',K'.join(black)}\n" for white, black in placings)
+            answers = run(CLI, "solve", "--captures", captures, text=fens).splitlines()
+            values = [answer.split()[1:] for answer in answers]
+            shares = Counter(value[0] for value in values)
+            longest = max((int(value[2]) for value in values if value[0] == "win"), default=0)
+            text = ", ".join(
+                f"{kind} {100 * shares[kind] / len(values):.1f}%" for kind in ("win", "draw", "loss")
+            )
+            print(f"{strong} kings to move against {weak}, {captures}: {text}, longest win {longest} turns")
+
+
+def review(folder: Path) -> None:
+    for rules in ("slovak", "english", "international"):
+        for seed in itertools.count():
+            run(CLI, "play", "--rules", rules, "--save", folder / "game.kpr", *played(rules, 60, seed))
+            if json.loads(run(CLI, "check", "--json", folder / "game.kpr"))["turns"] == 60:
+                break
+        print(f"review of 60 turns, {rules}: {median(CLI, 'review', folder / 'game.kpr', runs=3)[0]:.1f} s")
+
+
+def main() -> None:
+    benchmarks: list[Callable[[Path], None]] = [perft, kpr, pdn, review, tables, endings]
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = folder
+        for benchmark in benchmarks:
+            if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
+                benchmark(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

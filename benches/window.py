@@ -1,0 +1,120 @@
+"""Measures a release build of the window beside GNOME Chess, under Xvfb.
+
+`docs/performance.md` has the method and the results.
+Usage: /usr/bin/python3 benches/window.py, with gnome-chess, xprop and what `tests/run` installs.
+"""
+
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+os.environ.setdefault("DAMA_BIN", str(ROOT / "target/release"))
+sys.path.append(str(ROOT / "tests/window"))
+
+from desktop import BIN, App, Desktop, wait  # noqa: E402
+
+RUNS = 7
+IDLE_SECONDS = 2
+
+
+def status(pid: int, field: str) -> int:
+    """A figure from /proc, added up over the process's threads unless it is one of memory."""
+    files = (
+        [Path(f"/proc/{pid}/status")]
+        if field.startswith("Vm")
+        else Path(f"/proc/{pid}/task").glob("*/status")
+    )
+    return sum(
+        int(found) for file in files for found in re.findall(rf"^{field}:\s+(\d+)", file.read_text(), re.M)
+    )
+
+
+def start_and_idle(app: App, program: str) -> tuple[float, float, int]:
+    """Milliseconds to a mapped window, idle megabytes, and wake-ups while idle."""
+    spy = app.desktop.start("xprop", "-root", "-spy", "_NET_CLIENT_LIST")
+    spy.stdout.readline()
+    began = time.perf_counter()
+    process = subprocess.Popen([program], env=app.env | {"GSK_RENDERER": "cairo"}, stderr=subprocess.DEVNULL)
+    while "0x" not in spy.stdout.readline():
+        pass
+    mapped = time.perf_counter() - began
+    spy.terminate()
+    time.sleep(4)
+    before = status(process.pid, "voluntary_ctxt_switches")
+    time.sleep(IDLE_SECONDS)
+    woken = status(process.pid, "voluntary_ctxt_switches") - before
+    megabytes = status(process.pid, "VmRSS") / 1024
+    process.kill()
+    process.wait()
+    time.sleep(0.3)
+    return 1000 * mapped, megabytes, max(woken, 0)
+
+
+def cost(app: App) -> None:
+    programs = {"Dáma": str(BIN / "dama"), "GNOME Chess": "/usr/games/gnome-chess"}
+    rounds = [[start_and_idle(app, program) for program in programs.values()] for _ in range(RUNS + 1)]
+    medians = []
+    # The first round only warms the caches.
+    for name, runs in zip(programs, zip(*rounds[1:], strict=True), strict=True):
+        start, memory, woken = (statistics.median(figures) for figures in zip(*runs, strict=True))
+        print(f"{name}: mapped in {start:.0f} ms, {memory:.1f} MB idle, {woken} wake-ups in {IDLE_SECONDS} s")
+        medians.append((start, memory))
+    print(f"ratios: start {medians[0][0] / medians[1][0]:.2f}, memory {medians[0][1] / medians[1][1]:.2f}")
+
+
+def animation(app: App) -> None:
+    app.start(game=["--men", "12"], window_width=1200, window_height=900)
+    for move in ["a3-b4", "h6-g5", "b4-a5", "g5-h4", "b2-a3", "g7-h6", "a1-b2", "h8-g7"]:
+        app.move(move)
+        time.sleep(0.6)
+    frames, milliseconds = (sum(figures) for figures in zip(*app.animations(), strict=True))
+    print(f"Quick animation on an 800 px textured board: {1000 * frames / milliseconds:.1f} frames/s")
+    waits = []
+    for step in range(60):
+        began = time.perf_counter()
+        app.x("windowsize", "--sync", app.window, 1100 - 5 * step, 860 - 5 * step)
+        app.enabled("undo")
+        waits.append(1000 * (time.perf_counter() - began))
+    print(f"a resize and an answer: median {statistics.median(waits):.0f} ms, longest {max(waits):.0f} ms")
+    app.kill()
+
+
+def large_file(app: App) -> None:
+    moves = "1. 32-28 19-23 2. 28x19 14x23 {a remark} " + "3. 37-32 10-14 " * 45
+    path = app.home / "large.pdn"
+    path.write_text("".join(f'[White "Player {n}"]\n[Black "Other"]\n{moves} *\n\n' for n in range(50_000)))
+    app.start()
+    began, waits = time.perf_counter(), []
+    threading.Thread(target=subprocess.run, args=([*app.command, path],), kwargs={"env": app.env}).start()
+
+    def listed() -> bool:
+        asked = time.perf_counter()
+        ready = bool(app.enabled("game-list"))
+        waits.append(1000 * (time.perf_counter() - asked))
+        return ready
+
+    wait(listed)
+    print(f"50,000 games: listed in {time.perf_counter() - began:.1f} s, longest stall {max(waits):.0f} ms")
+    app.kill()
+
+
+def main() -> None:
+    desktop = Desktop()
+    try:
+        for benchmark in (cost, animation, large_file):
+            if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
+                with tempfile.TemporaryDirectory() as home:
+                    benchmark(App(desktop, Path(home)))
+    finally:
+        desktop.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+//! Whatever is read from PDN is written as PDN that reads, without an error, as the same moves.
+#![no_main]
+
+use dama::{
+    formats::{
+        decode,
+        pdn::{self, Collection},
+    },
+    game::{Event, Game},
+    progress::Progress,
+};
+
+fn events(game: &Game) -> Vec<&Event> {
+    game.log().iter().map(|entry| &entry.event).collect()
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let progress = Progress::default();
+    let Ok(games) = Collection::parse(decode(bytes.to_vec()), &progress) else { return };
+    for index in 0..games.count() {
+        std::hint::black_box(games.summary(index));
+        let record = games.read(index, None).record;
+        let written = pdn::write(&record);
+        let again = Collection::parse(written.clone(), &progress).unwrap();
+        let reading = again.read(0, None);
+        assert_eq!((again.count(), reading.error), (1, None), "{written}");
+        assert_eq!(events(&reading.record.game), events(&record.game), "{written}");
+    }
+});

@@ -1,0 +1,203 @@
+"""Never losing a game: files, the autosave and the backups."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from desktop import APP_ID, SENSITIVE, wait
+from PIL import Image
+
+NAME = '<b>&" Žofia Иван'
+
+
+def title(app):
+    return app.x("getwindowname", app.window).strip()
+
+
+def new_game(app):
+    app.keys("ctrl+n")
+    app.dialog()
+    app.keys("Return")
+
+
+def test_save_and_reopen_through_the_chooser(app):
+    path = app.home / "hra <b>&.kpr"
+    app.start(white_name=NAME)
+    app.keys("ctrl+n")
+    app.press("Black’s name", "", app.dialog())
+    app.type("Ben")
+    app.keys("Return")
+    app.no_dialog()
+    app.says(NAME)
+    app.move("b2-c3")
+    app.click("g7", "f6")
+    app.keys("ctrl+s")
+    app.choose_file(path, saving=True)
+    wait(lambda: title(app) == f"{path.name} – Dáma", lambda: title(app))
+    app.no_dialog()
+    saved = json.loads(path.read_text())
+    assert (saved["players"], saved["log"]) == ({"white": NAME, "black": "Ben"}, [{"move": "b2-c3"}])
+    app.shows("f6, black man")
+    app.press("Finish Move")
+    wait(lambda: title(app).startswith("• "))
+    app.keys("ctrl+s")
+    wait(lambda: len(json.loads(path.read_text())["log"]) == 2)
+    new_game(app)
+    app.shows("c3, empty")
+    app.no_dialog()
+    app.keys("ctrl+o")
+    app.choose_file(path)
+    app.shows("c3, white man", "f6, black man")
+
+
+def test_a_junk_file_leaves_the_game_untouched(app):
+    junk = app.home / "junk.kpr"
+    junk.write_bytes(b"\x89PNG\r\n\0\0\0junk")
+    app.start(game=["b2-c3"])
+    app.click("g7", "f6")
+    subprocess.run([*app.command, junk], env=app.env, check=True)
+    app.says("This is not a Dáma game or a PDN file.")
+    app.press("Close", within=app.dialog())
+    app.shows("c3, white man", "f6, black man")
+    assert app.stored_log() == ["b2-c3"]
+
+
+def test_a_failed_save_is_explained(app):
+    folder = app.home / "gone"
+    folder.mkdir()
+    app.cli("play", "--save", folder / "a.kpr", "b2-c3")
+    app.start(folder / "a.kpr")
+    app.shows("c3, white man")
+    shutil.rmtree(folder)
+    app.activate("save")
+    app.says("The file or its folder does not exist.")
+
+
+def test_a_pending_huff_survives_kill_9(app):
+    app.start(game=["--fen", "W:Wc3,g3:Bd4,h8"])
+    app.move("g3-h4")
+    app.kill()
+    app.start()
+    assert app.find("Huff").has(SENSITIVE)
+    app.keys("h")
+    app.click("c3")
+    app.shows("c3, empty")
+
+
+def test_a_replaced_game_is_under_recent_games_and_stands_in_for_a_damaged_autosave(app):
+    app.start(game=["b2-c3"])
+    new_game(app)
+    app.shows("c3, empty")
+    app.no_dialog()
+    app.keys("ctrl+h")
+    app.press("White – Black", "label", app.dialog())
+    app.shows("c3, white man")
+    app.quit()
+    (app.data / "autosave.kpr").write_text('{"format": "dama-g')
+    app.start()
+    app.says("set aside as damaged-1.kpr. This is the newest backup.")
+    app.shows("c3, white man")
+    assert (app.data / "damaged-1.kpr").read_text() == '{"format": "dama-g'
+
+
+def test_new_game_asks_only_if_the_backup_fails(app):
+    app.start(game=["b2-c3"])
+    shutil.rmtree(app.data / "recent")
+    app.activate("play-again")
+    app.says("Discard This Game?")
+    app.press("Cancel", within=app.dialog())
+    app.no_dialog()
+    app.shows("c3, white man")
+    app.activate("play-again")
+    app.press("Discard", within=app.dialog())
+    app.shows("c3, empty")
+
+
+def test_a_second_copy_on_another_bus_keeps_off_the_autosave(app):
+    app.start(game=["b2-c3"])
+    second = subprocess.Popen(
+        app.command, env=app.env | {"DBUS_SESSION_BUS_ADDRESS": "disabled:", "GTK_A11Y": "none"}
+    )
+    try:
+        wait((app.data / "autosave-2.kpr").exists, f"a second {APP_ID}")
+        assert app.stored_log() == ["b2-c3"]
+    finally:
+        second.kill()
+        second.wait()
+
+
+def test_a_dropped_file_opens(app):
+    app.cli("play", "--save", app.home / "a.kpr", "b2-c3")
+    app.start(window_width=700, window_height=500)
+    app.x("windowmove", app.window, 400, 100)
+    source = app.desktop.start(sys.executable, Path(__file__).with_name("drag_source.py"), app.home / "a.kpr")
+    window = wait(lambda: app.x("search", "--onlyvisible", "--name", "^Drag source$", check=False).strip())
+    app.x(
+        "windowmove", window, 20, 100, "sleep", 0.5, "mousemove", "--window", window, 60, 90, "mousedown", 1
+    )
+    for x in range(100, 700, 60):
+        app.x("mousemove", x, 250, "sleep", 0.08)
+    app.x("mouseup", 1)
+    app.shows("c3, white man")
+    source.terminate()
+
+
+def test_a_collection_is_searched_and_a_bad_game_shows_its_first_moves(app):
+    games = "".join(f'[White "W{number}"]\n1. 32-28 *\n' for number in range(3000))
+    games += '[White "Novák <i>"]\n1. 33-28 {A quiet start} 18-23 2. 28-21 *\n'
+    path = app.home / "club.pdn"
+    path.write_bytes(games.encode("cp1250"))
+    app.start(path)
+    app.dialog()
+    app.says("3001 games")
+    app.type("novak")
+    app.says("Novák <i>")
+    app.keys("Return")
+    app.says("Game 3001, line 6002. Move 2, “28-21”, cannot be played.")
+    app.press("Show the Moves Before It", within=app.dialog())
+    app.shows("28, white man", "23, black man")
+    app.says("A quiet start")
+    app.no_dialog()
+    app.keys("ctrl+s")
+    app.choose_file(path, saving=True)
+    time.sleep(1)
+    app.keys("Return")
+    app.says("holds a collection of games")
+    assert path.read_bytes() == games.encode("cp1250")
+
+
+def test_the_user_chooses_where_several_rule_sets_fit(app):
+    (app.home / "a.pdn").write_text("1. c3-d4 *")
+    app.start(app.home / "a.pdn")
+    app.says("Which Rules?")
+    app.press("Open", within=app.dialog())
+    app.shows("d4, white man")
+    app.says("Russian draughts")
+
+
+def test_copy_and_paste_of_a_game_and_a_position(app):
+    app.start(game=["--fen", "W:Wc3,g3:Bd4,h8", "g3-h4", "huff:c3"])
+    for copy, log in [("ctrl+c", ["g3-h4", "c3"]), ("ctrl+shift+c", [])]:
+        app.keys(copy)
+        app.says("is copied")
+        app.activate("play-again")
+        app.shows("h4, empty")
+        app.keys("ctrl+v")
+        app.shows("h4, white man", "c3, empty")
+        wait(lambda log=log: app.stored_log() == log and "h4" in json.dumps(app.stored()))
+
+
+def test_diagrams_are_exported(app):
+    app.start()
+    for kind in ["png", "svg"]:
+        app.activate(f"export-{kind}")
+        app.choose_file(app.home / f"board.{kind}", saving=True)
+        app.says(f"Saved as board.{kind}.")
+        app.no_dialog()
+    picture = Image.open(app.home / "board.png").convert("L")
+    assert picture.size == (1200, 1200)
+    assert picture.getpixel((117, 1083)) > 200 and picture.getpixel((1083, 117)) < 70
+    assert (app.home / "board.svg").read_text().count("<path") > 100

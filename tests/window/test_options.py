@@ -1,0 +1,181 @@
+"""Each option takes effect and survives a restart."""
+
+import re
+import shutil
+import time
+
+import pytest
+from desktop import BIN, ROOT, SQUARE, wait
+
+
+def preferences(app, page=None):
+    app.keys("ctrl+comma")
+    dialog = app.dialog()
+    if page:
+        app.press(page, "tab", dialog)
+        time.sleep(0.4)
+    return dialog
+
+
+def pick(app, dialog, row, steps):
+    """Opens a row's list and goes down so many items."""
+    app.press(row, "label", dialog)
+    time.sleep(0.5)
+    app.keys(*["Down"] * steps, "Return")
+    time.sleep(0.3)
+
+
+def close(app):
+    app.keys("Escape")
+    app.no_dialog()
+
+
+def stored(app, key):
+    wait(lambda: app.keyfile.exists() and f"{key}=" in app.keyfile.read_text(), key)
+
+
+def crash_and_restart(app, key, **start):
+    stored(app, key)
+    app.kill()
+    app.start(**start)
+
+
+def board_picture(app):
+    x, y = app.point(app.square("a1"))
+    return app.picture().crop((x - 75, y - 260, x + 200, y + 70)).tobytes()
+
+
+@pytest.mark.parametrize(
+    ("key", "control", "role"),
+    [
+        ("theme", "Green", "button"),
+        ("textures", "Textures", "label"),
+        ("square-names", "Square names", "label"),
+    ],
+)
+def test_the_look_changes_at_once(app, key, control, role):
+    app.start()
+    time.sleep(0.5)
+    before = board_picture(app)
+    app.press(control, role, preferences(app))
+    stored(app, key)
+    close(app)
+    time.sleep(0.5)
+    after = board_picture(app)
+    assert after != before
+    crash_and_restart(app, key)
+    wait(lambda: board_picture(app) == after, "the same picture")
+
+
+def test_the_classic_pace_is_not_ended_by_finishing_or_choosing(app):
+    app.start()
+    pick(app, preferences(app), "Pace", 1)
+    close(app)
+    crash_and_restart(app, "animation-pace")
+    app.move("b2-c3")
+    app.click("g7")
+    [(_, milliseconds)] = wait(app.animations)
+    # Sixteen frames of 50 ms cannot take less, however fast the machine.
+    assert milliseconds >= 790
+
+
+@pytest.mark.parametrize("by", ["option", "system"])
+def test_animation_can_be_turned_off(app, by):
+    app.start()
+    app.move("b2-c3")
+    wait(app.animations)
+    if by == "option":
+        app.press("Animation", "label", preferences(app))
+        crash_and_restart(app, "animation")
+    else:
+        app.quit()
+        (app.home / ".config/gtk-4.0").mkdir(parents=True, exist_ok=True)
+        (app.home / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
+        app.start()
+    app.move("g7-f6")
+    time.sleep(1)
+    assert len(app.animations()) == 1
+
+
+def test_the_helps(app):
+    app.start(game=["--fen", "W:Wc3,g3:Bd4,h8", "g3-h4"])
+    dialog = preferences(app, "Game")
+    for row in [
+        "Mark the pieces that can be huffed",
+        "Show where the chosen piece can go",
+        "Finish a move by itself when it cannot go on",
+    ]:
+        app.press(row, "label", dialog)
+    stored(app, "auto-finish")
+    close(app)
+    for restart in (True, False):
+        app.keys("h")
+        app.says("Choose the piece that missed a capture")
+        assert app.square("c3").name == "c3, white man"
+        app.click("h4")
+        app.says("Only a piece that missed a capture")
+        app.keys("Escape")
+        app.click("d4")
+        app.shows("b2, empty, possible step")
+        app.click("b2")
+        app.says("White to move")
+        if restart:
+            crash_and_restart(app, "auto-finish", game=["--fen", "W:Wc3,g3:Bd4,h8", "g3-h4"])
+
+
+def test_blocked_applies_now_and_the_other_rule_options_next_game(app):
+    app.start(game=["--fen", "B:Wa1,c1:Bb4", "b4-a3"])
+    dialog = preferences(app, "Game")
+    for row in ["A side that cannot move", "Captures", "Men"]:
+        pick(app, dialog, row, 1)
+    close(app)
+    app.find("Huff")
+    app.move("a1-b2")
+    app.says("White wins")
+    crash_and_restart(app, "men")
+    app.press("Play Again")
+    app.shows("c3, white man")
+    wait(lambda: app.stored()["options"] == {"blocked": "loss", "captures": "compulsory", "men": 12})
+    assert "Huff" not in app.texts()
+
+
+def test_a_copied_binary_keeps_its_language_with_nothing_installed(app):
+    app.command = [shutil.copy(BIN / "dama", app.home)]
+    del app.env["GSETTINGS_BACKEND"]
+    # No dconf, and no locale at all.
+    app.env |= {"GIO_MODULE_DIR": str(app.home), "LANG": "C"}
+    app.start()
+    pick(app, preferences(app), "Language", 1)
+    crash_and_restart(app, "language")
+    app.shows("b2, biely pešiak")
+
+
+def test_no_english_is_left_in_a_slovak_locale(app):
+    app.desktop.run("localedef", "-i", "sk_SK", "-f", "UTF-8", app.home / "sk_SK.UTF-8")
+    app.env |= {"LOCPATH": str(app.home), "LANG": "sk_SK.UTF-8"}
+    junk = app.home / "x.kpr"
+    junk.write_text("{")
+    app.start(junk, game=["--fen", "W:Wc3,g3:Bd4,h8", "g3-h4"])
+    seen = set(app.texts(app.dialog()))
+    close(app)
+    for action in ["huff", "review", "set-up", "take-back"]:
+        app.activate(action)
+        seen |= set(app.texts())
+    for action in ["new-game", "recent-games", "preferences", "rules", "shortcuts", "resign"]:
+        app.activate(action)
+        seen |= set(app.texts(app.dialog()))
+        close(app)
+    assert {"Súbor je neúplný.", "Dokončiť ťah", "Textúry", "c3, biely pešiak, možno zobrať za trest"} <= seen
+
+    def words(kind):
+        texts = re.findall(rf'^{kind}\S* "(.+)"$', (ROOT / "po/sk.po").read_text(), re.MULTILINE)
+        return set(re.findall(r"\w{3,}", re.sub(r"_|\{\w+\}", "", " ".join(texts)).lower()))
+
+    english = words("msgid") - words("msgstr")
+    # GTK names a widget that has no name after its type, and a few other names are its own too.
+    ours = {
+        SQUARE.sub("", text)
+        for text in seen
+        if not re.fullmatch(r"(Gtk|Adw|Dama)\w+|Close|Minimize|Maximize|End|\(None\)", text)
+    }
+    assert [text for text in ours if english & set(re.findall(r"\w+", text.lower()))] == []

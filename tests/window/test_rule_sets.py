@@ -1,0 +1,63 @@
+"""The other rule sets, and setting up a position."""
+
+from desktop import FOCUSED, wait
+
+OTHERS = ["czech", "english", "russian", "brazilian", "pool", "italian", "spanish", "international"]
+
+
+def test_each_rule_set_is_chosen_played_and_explained(app):
+    app.start()
+    for name in OTHERS:
+        app.keys("ctrl+n")
+        app.press("Rules", "label", app.dialog())
+        app.x("sleep", 0.5)
+        app.keys("Home", *["Down"] * (OTHERS.index(name) + 1), "Return")
+        app.x("sleep", 0.3)
+        app.keys("alt+s")
+        wait(lambda name=name: app.stored()["rules"] == name, name)
+        app.no_dialog()
+        move = app.cli("play", "--rules", name)["moves"][0]
+        start, end = move.split("-")
+        app.shows(f"{end}, empty")
+        app.move(move)
+        # The player who starts sits at the near edge.
+        assert app.square(end).extents()[1] < app.square(start).extents()[1]
+        assert "Huff" not in app.texts(app.main)
+        app.keys("Up")
+        wait(lambda end=end: not app.square(end).has(FOCUSED))
+    app.keys("F1")
+    app.says("The board has 10 × 10 squares")
+
+
+def test_a_lesser_capture_is_explained(app):
+    app.start(game=["--rules", "international", "--fen", "W:W32,35:B28,18,30"])
+    app.click("35")
+    app.says("This capture takes 1; another takes 2 (rule 7).")
+    app.shows("32, white man, must capture")
+
+
+def test_a_draw_is_claimed(app):
+    app.start(game=["--rules", "english", "--fen", "W:WK29:BK4", *["29-25", "4-8", "25-29", "8-4"] * 2])
+    app.says("Either player may claim a draw by repetition")
+    app.press("Draw")
+    app.says("The same position has come up three times")
+
+
+def test_a_position_is_set_up_by_mouse_and_keyboard(app):
+    app.start(game=["b2-c3"])
+    app.keys("ctrl+e")
+    app.press("Clear")
+    app.click("b8")
+    app.says("would already be a king (rule 5)")
+    app.click("c3", "e3")
+    app.click("e3", button=3)
+    app.press("Play")
+    app.says("Each side needs a piece")
+    app.press("black king")
+    app.press("White to move", "")
+    app.click("g7")
+    app.keys("Delete", "Up", "space")
+    app.shows("h8, black king", "g7, empty")
+    app.keys("ctrl+Return")
+    wait(lambda: app.stored()["start"] == "W:Wc3:BKh8", app.stored)
+    app.move("c3-b4")
