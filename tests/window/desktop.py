@@ -24,7 +24,8 @@ BUS = """<busconfig>
     <allow own="*"/> <allow send_destination="*" eavesdrop="true"/> <allow eavesdrop="true"/>
   </policy>
 </busconfig>"""
-CHECKED, FOCUSED, PRESSED, SENSITIVE = 4, 12, 20, 24
+SERVICES = ("org.a11y.Bus", "ca.desrt.dconf")
+FOCUSED, SENSITIVE = 12, 24
 
 
 def wait(probe, what="a condition", timeout=20):
@@ -57,7 +58,7 @@ def connect(address):
 class Desktop:
     """Xvfb, a window manager and a session bus, none of them the user's own."""
 
-    def __init__(self, services=("org.a11y.Bus", "ca.desrt.dconf")):
+    def __init__(self, services=SERVICES, env=None):
         self.folder = Path(tempfile.mkdtemp(prefix="dama-desktop-"))
         self.processes = []
         self.env = {
@@ -66,6 +67,7 @@ class Desktop:
             "HOME": str(self.folder),
             "XDG_RUNTIME_DIR": str(self.folder),
         }
+        self.env |= env or {}
         server = self.start(
             "Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1500x1100x24"
         )
@@ -85,10 +87,10 @@ class Desktop:
         self.registry = Node(self.a11y, "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
         self.registry.children()
 
-    def start(self, *command, env=None):
+    def start(self, *command):
         process = subprocess.Popen(
             command,
-            env=self.env | (env or {}),
+            env=self.env,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
@@ -263,9 +265,12 @@ class App:
 
         return wait(search, lambda: f"the {role} {name!r} in {self.prose()}")
 
+    def loses_keyboard(self):
+        wait(lambda: self.x("getactivewindow", check=False).strip() not in ("", self.window), "a dialog")
+
     def dialog(self):
         """The topmost other window, once it has the keyboard and has been laid out."""
-        wait(lambda: self.x("getactivewindow", check=False).strip() not in ("", self.window), "a dialog")
+        self.loses_keyboard()
         node = wait(lambda: [node for node in self.root.children() if node.address != self.main.address])[-1]
         time.sleep(0.3)
         return node
@@ -347,8 +352,8 @@ class App:
         return [next(iter(entry.values())) for entry in self.stored()["log"]]
 
     def choose_file(self, path, saving=False):
-        self.dialog()
-        time.sleep(0.5)
+        self.loses_keyboard()
+        time.sleep(1)
         self.keys("ctrl+a" if saving else "ctrl+l")
         self.type(str(path))
         time.sleep(0.5)
