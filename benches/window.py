@@ -70,7 +70,7 @@ def cost(app: App) -> None:
 
 
 def animation(app: App) -> None:
-    app.start(game=["--men", "12"], window_width=1200, window_height=900)
+    app.start(men="12", window_width=1200, window_height=900)
     for move in ["a3-b4", "h6-g5", "b4-a5", "g5-h4", "b2-a3", "g7-h6", "a1-b2", "h8-g7"]:
         app.move(move)
         time.sleep(0.6)

@@ -31,7 +31,9 @@ fn save_for_ever(path: &Path) {
     let records = records();
     // The short wait is counted from here.
     std::io::stdout().write_all(b"\n").unwrap();
-    records.iter().cycle().for_each(|record| formats::save(path, record).unwrap());
+    for record in records.iter().cycle() {
+        formats::save(path, record).unwrap();
+    }
 }
 
 fn main() {

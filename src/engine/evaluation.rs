@@ -107,7 +107,7 @@ impl Evaluator {
         if unguarded && steps_to_go <= 4 {
             side.always += (king - MAN) * (6 - steps_to_go) / 8;
         }
-        side.early -= wings.abs();
+        side.early -= 3 * wings.abs();
         side.always += self.structure(position, color, men);
         side
     }
@@ -131,9 +131,9 @@ impl Evaluator {
             (men.step(way) & empty) - exposed
         };
         let mobility = (safe_steps(left, right) | safe_steps(right, left)).len().min(8) as Score;
-        let cramp = [-36, -20, -11, -6, -3, -1, 0, 1, 2][mobility as usize];
+        let cramp = [-72, -40, -22, -12, -6, -2, 0, 2, 4][mobility as usize];
         let cramp = if men.is_empty() || position.kings_of(color).any() { 0 } else { cramp };
-        cramp + 2 * columns.len() as Score - 4 * (men - neighbours).len() as Score
+        cramp + columns.len() as Score - 2 * (men - neighbours).len() as Score
     }
 
     /// How far the leader's short kings are from their prey.
@@ -171,8 +171,8 @@ fn post(set: &RuleSet, color: Color, square: Square) -> Post {
     let centre = [-4, 0, 2, 4, 5][from_edge as usize];
     // The back row stops the enemy's crowning; its corner man guards nothing.
     let home = match (rank, file) {
-        (0, 0) => -4,
-        (0, _) => 8 + 2 * from_edge,
+        (0, 0) => -8,
+        (0, _) => 16 + 4 * from_edge,
         _ => 0,
     };
     let in_cone = |other: &Square| {
@@ -181,7 +181,8 @@ fn post(set: &RuleSet, color: Color, square: Square) -> Post {
     };
     Post {
         rank,
-        early: centre + home,
+        // Men cannot go back, so moves in hand are worth keeping while the board is full.
+        early: centre + home - 2 * rank,
         wing: (2 * file - last).clamp(-5, 5) / 2,
         ahead: set.board.squares.into_iter().filter(in_cone).collect(),
     }

@@ -1,11 +1,11 @@
 //! Dáma's own file: versioned JSON, described in `docs/kpr.md`.
 
-use std::time::Duration;
+use std::{io, path::Path, time::Duration};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Value, value::RawValue};
 
-use super::{DEEPEST, FileError, MIB};
+use super::{DEEPEST, FileError, MIB, disk};
 use crate::{
     game::{Action, Clock, Entry, Event, Game, Note, Partner, Record, Times},
     notation::{MoveError, Strictness, excerpt, fen},
@@ -109,6 +109,17 @@ struct StoredEntry {
 
 pub fn write(record: &Record) -> String {
     write_with(record, None)
+}
+
+/// Writes a file atomically, unless it would be too large to open again.
+pub(super) fn store(path: &Path, text: &str) -> io::Result<()> {
+    if text.len() > LARGEST {
+        return Err(io::Error::other(format!(
+            "the game is over the limit of {} MiB",
+            LARGEST / MIB
+        )));
+    }
+    disk::write_atomically(path, text.as_bytes())
 }
 
 pub(super) fn write_with(record: &Record, autosave: Option<Value>) -> String {

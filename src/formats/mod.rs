@@ -128,9 +128,8 @@ pub fn save_as(format: Format, path: &Path, record: &Record) -> Result<(), SaveE
     if holds_collection {
         return Err(SaveError::Collection);
     }
-    let text = match format {
-        Format::Pdn => pdn::write(record),
-        Format::Kpr => kpr::write(record),
-    };
-    Ok(disk::write_atomically(path, text.as_bytes())?)
+    Ok(match format {
+        Format::Pdn => disk::write_atomically(path, pdn::write(record).as_bytes()),
+        Format::Kpr => kpr::store(path, &kpr::write(record)),
+    }?)
 }

@@ -81,7 +81,7 @@ impl Store {
     pub fn autosave(&self, record: &Record, origin: &Origin) -> io::Result<()> {
         // A path that is not UTF-8 cannot be stored; the game then comes back unnamed.
         let text = kpr::write_with(record, serde_json::to_value(origin).ok());
-        disk::write_atomically(&self.autosave, text.as_bytes())
+        kpr::store(&self.autosave, &text)
     }
 
     /// Adds a game to the recent ones, unless nothing has happened in it.
@@ -93,7 +93,7 @@ impl Store {
         let older = self.backups();
         let number = older.first().map_or(1, |(newest, _)| newest.saturating_add(1));
         let name = format!("{number}-{}.kpr", std::process::id());
-        disk::write_atomically(&self.folder.join("recent").join(name), text.as_bytes())?;
+        kpr::store(&self.folder.join("recent").join(name), &text)?;
         let (same, others): (Vec<_>, Vec<_>) = older
             .iter()
             .partition(|(_, path)| fs::read(path).is_ok_and(|old| old == text.as_bytes()));

@@ -8,11 +8,23 @@ use super::bundle::Data;
 
 const DOMAIN: &str = "dama";
 
+/// Creates, empty, the variables that [`set_up`] changes. Adding one may move the whole environment
+/// under another thread's feet; replacing a value does not.
+///
+/// # Safety
+/// No other thread may be running.
+pub unsafe fn reserve_variables() {
+    for name in ["LANGUAGE", "LOCPATH"].into_iter().filter(|name| env::var_os(name).is_none()) {
+        // SAFETY: as the caller promises.
+        unsafe { env::set_var(name, "") };
+    }
+}
+
 /// `choice` is `system`, `sk` or `en`. Call it before GTK starts.
 pub fn set_up(choice: &str, data: &Data) {
     gtk::disable_setlocale();
-    // SAFETY: the only other threads so far are GLib's idle workers for the settings backend,
-    // which read the environment only while they start, before the first key is returned.
+    // SAFETY: the variables exist already, and the only other threads so far are the settings
+    // backend's, which do not use the locale.
     unsafe {
         if choice != "system" {
             env::set_var("LANGUAGE", choice);
@@ -39,7 +51,7 @@ fn wants_slovak() -> bool {
 /// gettext translates nothing in the C locale. Any other will do, even C.UTF-8 under another name.
 ///
 /// # Safety
-/// No other thread may use the environment or the locale meanwhile.
+/// [`reserve_variables`] has run, and no other thread uses the locale meanwhile.
 unsafe fn borrow_a_locale() {
     // SAFETY: as the caller promises.
     let adopt = |name: &str| unsafe { setlocale(LocaleCategory::LcMessages, name).is_some() };
@@ -55,9 +67,10 @@ unsafe fn borrow_a_locale() {
     {
         // SAFETY: as the caller promises.
         unsafe {
+            let before = env::var_os("LOCPATH").unwrap_or_default();
             env::set_var("LOCPATH", folder.path());
             adopt("sk_SK.UTF-8");
-            env::remove_var("LOCPATH");
+            env::set_var("LOCPATH", before);
         }
     }
 }

@@ -24,7 +24,10 @@ const LOG_DOMAIN: &str = "dama";
 
 pub fn run() -> glib::ExitCode {
     // SAFETY: the program has no other thread yet.
-    unsafe { renderer::choose() };
+    unsafe {
+        renderer::choose();
+        language::reserve_variables();
+    }
     let data = match bundle::locate() {
         Ok(data) => data,
         Err(cause) => {

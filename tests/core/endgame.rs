@@ -18,7 +18,7 @@ fn build(folder: Option<&std::path::Path>, rules: &Rules, stage: Stage) -> Table
 }
 
 /// All the tables for the default options, and the files that they were cached in.
-static BUILT: LazyLock<(Tables, Vec<(std::ffi::OsString, Vec<u8>)>)> = LazyLock::new(|| {
+static BUILT: LazyLock<(Tables, HashMap<std::ffi::OsString, Vec<u8>>)> = LazyLock::new(|| {
     let folder = TempDir::new().unwrap();
     let tables = build(Some(folder.path()), &Rules::default(), Stage::FiveKings);
     let files = fs::read_dir(folder.path()).unwrap().map(Result::unwrap);

@@ -21,7 +21,7 @@ fn think(game: &Game, level: u8, nodes: u64, seed: u64) -> Option<Choice> {
 }
 
 fn best(game: &Game) -> Vec<String> {
-    think(game, 5, 50_000, 0).unwrap().turn.actions(game.rules().set)
+    think(game, 5, 400_000, 0).unwrap().turn.actions(game.rules().set)
 }
 
 #[test]

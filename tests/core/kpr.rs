@@ -141,3 +141,11 @@ fn saving_keeps_links_and_permissions_and_respects_a_read_only_file() {
     assert_eq!(open(fs::read(&file).unwrap()).unwrap(), record);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
+
+#[test]
+fn a_game_too_large_to_open_again_is_not_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let record = Record { date: "x".repeat(kpr::LARGEST), ..open(PENDING_HUFF).unwrap() };
+    let refusal = formats::save(&folder.path().join("a.kpr"), &record).unwrap_err();
+    assert!(refusal.to_string().contains("32 MiB"));
+}

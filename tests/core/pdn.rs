@@ -191,7 +191,7 @@ fn sloppy_tags_prose_and_problem_positions_are_read() {
 #[test]
 fn comments_variations_and_unknown_tags_survive_both_formats() {
     let record = good(
-        "[Round \"3\"][Odd \"x\"] {Hi} 1. 32-28! {good} (1. 33-28 {or} (1. 31-27?)) 19-23 $2 2-0",
+        "[Round \"3\"][Odd \"x\"][Variant \"y\"][PlyCount \"2\"] {Hi} 1. 32-28! {good} (1. 33-28 {or} (1. 31-27?)) 19-23 $2 2-0",
     );
     let notes = [
         Note::Mark("!".into()),

@@ -66,6 +66,8 @@ def test_a_whole_game_by_keyboard(app):
 def test_marks_refusals_and_taking_back(app):
     app.start(animation=False)
     assert available(app) == []
+    app.keys("d")
+    app.says("only when just kings are left (rule 9)")
     app.click("a1")
     app.says("This piece is blocked (rule 3).")
     wait(lambda: has_color(app, "a1", lambda r, g, b: r > 200 and g < 60))

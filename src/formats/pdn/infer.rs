@@ -54,7 +54,8 @@ fn in_letters(game: &Parsed) -> Option<bool> {
 
 /// The rules that the tags state, or the tag at fault.
 fn stated_rules(game: &Parsed) -> Result<Option<Rules>, (usize, Fault)> {
-    let named = game.tag(&["DamaRules", "Variant"]).and_then(|name| RuleSet::named(name).ok());
+    let variant = game.tag(&["Variant"]).filter(|_| game.tag(&["GameType"]).is_none());
+    let named = game.tag(&["DamaRules"]).or(variant).and_then(|name| RuleSet::named(name).ok());
     let set = match (named, game.tag_at(&["GameType"])) {
         (Some(set), _) => set,
         (None, None) => return Ok(None),

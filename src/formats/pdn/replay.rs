@@ -18,16 +18,14 @@ use crate::{
 const MOST_BRANCHES: usize = 64;
 const MOST_STRAY_WARNINGS: usize = 10;
 
-/// The tags that a [`Record`] keeps in fields of its own, or that follow from them.
-pub const OWN_TAGS: [&str; 12] = [
+/// The tags that a [`Record`] keeps in fields of its own.
+pub const OWN_TAGS: [&str; 10] = [
     "White",
     "Black",
     "Date",
     "Result",
     "GameType",
     "FEN",
-    "SetUp",
-    "PlyCount",
     "DamaRules",
     "DamaBlocked",
     "DamaCaptures",

@@ -47,7 +47,11 @@ fn tags(record: &Record, result: &str) -> String {
         Ok(day) => day.format("%Y.%m.%d").to_string(),
         Err(_) => record.date.clone(),
     };
-    let foreign = record.tags.iter().map(|(name, value)| (tag_name(name), value.clone()));
+    let foreign = record.tags.iter().map(|(name, value)| {
+        // The game may have been played on since it was read.
+        let value = if name == "PlyCount" { game.turns().to_string() } else { value.clone() };
+        (tag_name(name), value)
+    });
     let (mut tags, later): (Vec<_>, Vec<_>) =
         foreign.partition(|(name, _)| matches!(name.as_str(), "Event" | "Site" | "Round"));
     let mut add = |name: &str, value: String| tags.push((name.into(), value));
@@ -77,7 +81,7 @@ fn tags(record: &Record, result: &str) -> String {
 /// A name from a `.kpr` file may be anything, even one that would change the game's meaning.
 fn tag_name(name: &str) -> String {
     let name = name.replace(|c: char| !c.is_alphanumeric(), "_");
-    let reserved = OWN_TAGS.iter().chain(&["Variant"]).any(|own| own.eq_ignore_ascii_case(&name));
+    let reserved = OWN_TAGS.iter().any(|own| own.eq_ignore_ascii_case(&name));
     if reserved || name.is_empty() { format!("Original{name}") } else { name }
 }
 

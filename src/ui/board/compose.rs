@@ -17,13 +17,16 @@ use super::{
     theme::Look,
 };
 
+/// Arrows, with the layout and the scale that they are painted for.
+type Arrows = (Layout, i32, Vec<Arrow>);
+
 #[derive(Default)]
 pub struct Pictures {
     sprites: Sprites,
     backdrop: Option<(Backdrop, gdk::Texture)>,
     /// A backdrop of another size is being painted in the background.
     painting: bool,
-    arrows: Option<((Layout, i32, Vec<Arrow>), Option<gdk::Texture>)>,
+    arrows: Option<(Arrows, Option<gdk::Texture>)>,
 }
 
 fn square_rect(x: f64, y: f64, side: f64) -> graphene::Rect {

@@ -103,7 +103,9 @@ pub fn ask_rules(
     let responses = [cancel(), ("open", gettext("_Open"), ResponseAppearance::Suggested)];
     let selected = choice.clone();
     let dialog = ask(parent, [&words[0], &words[1]], &responses, move |_| {
-        fitting.get(selected.selected() as usize).map(|&set| chosen(set));
+        if let Some(&set) = fitting.get(selected.selected() as usize) {
+            chosen(set);
+        }
     });
     dialog.set_extra_child(Some(&choice));
     dialog.present();

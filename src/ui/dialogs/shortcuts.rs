@@ -40,7 +40,7 @@ fn groups() -> [Group; 4] {
         of(gettext("Copy the game"), Action::CopyGame),
         of(gettext("Copy the position"), Action::CopyPosition),
         of(gettext("Paste a game or a position"), Action::Paste),
-        of(gettext("Set up a position"), Action::SetUp),
+        of(gettext("Set up your own position"), Action::SetUp),
     ];
     let general = vec![
         of(gettext("Flip the board"), Action::Flip),

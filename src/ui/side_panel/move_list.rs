@@ -43,6 +43,8 @@ mod imp {
         pub made_for: Cell<Option<(u64, Option<usize>)>>,
         /// The selection is following the model, not the player.
         pub following: Cell<bool>,
+        /// The player has scrolled since the selection last moved.
+        pub scrolled_away: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -86,6 +88,18 @@ impl MoveList {
             self,
             move |_| list.keep_the_end_in_sight()
         ));
+        let (watcher, list) = (gtk::EventControllerLegacy::new(), self.downgrade());
+        watcher.set_propagation_phase(gtk::PropagationPhase::Capture);
+        watcher.connect_event(move |_, event| {
+            use gtk::gdk::EventType::{ButtonPress, KeyPress, Scroll, TouchBegin};
+            if let (ButtonPress | KeyPress | Scroll | TouchBegin, Some(list)) =
+                (event.event_type(), list.upgrade())
+            {
+                list.imp().scrolled_away.set(true);
+            }
+            glib::Propagation::Proceed
+        });
+        self.add_controller(watcher);
         self.set_child(Some(&scrolled));
         imp.selection.connect_selected_notify(clone!(
             #[weak(rename_to = list)]
@@ -121,6 +135,7 @@ impl MoveList {
         imp.selection.set_selected(viewed as u32);
         imp.following.set(false);
         if moved {
+            imp.scrolled_away.set(false);
             self.scroll_to_selection();
         }
     }
@@ -136,8 +151,9 @@ impl MoveList {
 
     fn keep_the_end_in_sight(&self) {
         let imp = self.imp();
-        let scrolling = self.state_flags().contains(gtk::StateFlags::PRELIGHT);
-        if !scrolling && imp.selection.selected().checked_add(1) == Some(imp.items.n_items()) {
+        if !imp.scrolled_away.get()
+            && imp.selection.selected().checked_add(1) == Some(imp.items.n_items())
+        {
             glib::idle_add_local_once(clone!(
                 #[weak(rename_to = list)]
                 self,

@@ -106,7 +106,7 @@ pub fn warning(warning: &Warning, set: &RuleSet) -> Option<String> {
         )),
         Warning::Crowned => Some(gettext("A man stood on the far row, and is shown as a king.")),
         Warning::ResultDiffers(_) => {
-            Some(gettext("The file states another result than the board shows."))
+            Some(gettext("The file’s result differs from the one on the board."))
         }
         Warning::Stray { .. } | Warning::EmptyBoard => None,
     }

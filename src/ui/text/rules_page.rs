@@ -31,8 +31,8 @@ fn board(Rules { set, .. }: &Rules) -> Vec<String> {
     );
     let corner = either(
         set.mirrored,
-        gettext("Each player has a dark corner at the right hand."),
-        gettext("Each player has a dark corner at the left hand."),
+        gettext("Each player has a dark corner on their right."),
+        gettext("Each player has a dark corner on their left."),
     );
     let names = either(
         set.naming == Naming::Algebraic,
@@ -155,8 +155,9 @@ fn draw(Rules { set, blocked, .. }: &Rules) -> Vec<String> {
         }),
     );
     if let Some(moves) = set.quiet_moves {
-        let template =
-            gettext("A claim is also due after {moves} moves each with kings only and no capture.");
+        let template = gettext(
+            "A draw may also be claimed after {moves} moves each with kings only and no capture.",
+        );
         sentences.push(fill(template, &[("moves", &moves)]));
     }
     sentences.extend(set.endings.iter().map(|(ending, moves)| self::ending(ending, *moves)));

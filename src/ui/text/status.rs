@@ -80,7 +80,7 @@ fn remark(session: &Session) -> Option<String> {
         }
         // The same words after every step, so that they never give a capture away.
         Remark::Stepped(square) => {
-            on(gettext("The piece is on {square}. Finish the move when it is done."), square)
+            on(gettext("The piece is on {square}. Finish the move when you are ready."), square)
         }
         Remark::Refused(cause) => rulings::illegal(cause),
         Remark::ChooseFirst => gettext("First choose one of your own pieces (rule 2)."),

@@ -1,4 +1,4 @@
-//! Space, Enter and Escape, whose meaning depends on the move in hand.
+//! The keys whose meaning depends on the move in hand.
 
 use adw::{prelude::*, subclass::prelude::*};
 use dama::play::Input;
@@ -32,6 +32,9 @@ impl Window {
         };
         let input = match key {
             Key::Escape if can_take_back => Input::TakeBack,
+            // A greyed button explains itself to the eye; its key needs an answer in words.
+            Key::h | Key::x if !self.model().session().can_huff() => Input::ToggleHuff,
+            Key::d if !self.model().session().can_draw() => Input::Draw,
             Key::Escape if self.is_fullscreen() => {
                 self.unfullscreen();
                 return true;
