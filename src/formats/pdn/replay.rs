@@ -270,7 +270,7 @@ impl Replayed {
             .map(|item| stray(item.range.start, &parsed.text[item.range.clone()]))
             .chain(about_rules)
             .collect();
-        let mut error = None;
+        let (mut error, stopped_at) = (None, fault.as_ref().map(|(offset, _)| *offset));
         if let Some((offset, fault)) = fault {
             // What could not be played is still kept, so that converting loses nothing.
             let unread = parsed.items.iter().find(|item| item.range.start >= offset);
@@ -299,10 +299,8 @@ impl Replayed {
         }
         let is_own = |name: &str| OWN_TAGS.iter().any(|own| own.eq_ignore_ascii_case(name));
         // A FEN or a game type that could not be used is kept under another name.
-        let unused = |name: &str, offset: usize| {
-            let at_fault = error.as_ref().is_some_and(|error| error.line == parsed.line_at(offset));
-            (at_fault && game.log().is_empty()).then(|| format!("Original{name}"))
-        };
+        let unused =
+            |name: &str, offset| (stopped_at == Some(offset)).then(|| format!("Original{name}"));
         let tags = parsed.tags.iter().filter_map(|(name, value, offset)| {
             let name = if is_own(name) { unused(name, *offset)? } else { name.to_string() };
             Some((name, value.to_string()))
