@@ -32,8 +32,13 @@ pub fn paint(cr: &Context, mark: Mark) -> Painted {
     match mark {
         Mark::LastMove => {
             cr.rectangle(-0.5, -0.5, 1.0, 1.0);
-            Rgb::hex(0xffd452).set(cr, 0.36);
-            cr.fill()
+            Rgb::hex(0xffcb45).set(cr, 0.42);
+            cr.fill_preserve()?;
+            // The tint alone turns to mud on a blue board.
+            cr.clip_preserve();
+            cr.set_line_width(0.07);
+            Rgb::hex(0xf7c948).set(cr, 0.85);
+            cr.stroke()
         }
         Mark::Movable => {
             circle(cr, 0.0, 0.435);

@@ -128,6 +128,7 @@ impl Window {
         window.add_commands();
         window.listen_to_keys();
         window.forget_words_on_leaving();
+        window.connect_map(Self::introduce_the_board);
         window.accept_dropped_files();
         imp.model.update(|session| session.assists = settings.assists());
         window.restore();

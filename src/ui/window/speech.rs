@@ -16,6 +16,8 @@ use crate::ui::text;
 /// Lets a change of focus or of a square's name be announced first, or it would cut the words off.
 const DELAY: Duration = Duration::from_millis(120);
 
+const INTRODUCTION: Duration = Duration::from_millis(700);
+
 #[derive(Default)]
 pub struct Speech {
     heading: String,
@@ -80,6 +82,27 @@ impl Window {
         focus.update_property(&[Property::Description(&words)]);
         speech.carrier.set(Some(&focus));
         speech.carried = words;
+    }
+
+    /// The first focus is set before a screen reader knows of the window, which then ignores the
+    /// focused square. So the focus is set once more when it does know.
+    pub(super) fn introduce_the_board(&self) {
+        glib::timeout_add_local_once(
+            INTRODUCTION,
+            clone!(
+                #[weak(rename_to = window)]
+                self,
+                move || {
+                    if window.imp().board.focused_square().is_some() && window.model().inputs() == 0
+                    {
+                        GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
+                        window.imp().board.grab_focus();
+                        window.imp().speech.borrow_mut().heading.clear();
+                        window.speak_changes();
+                    }
+                }
+            ),
+        );
     }
 
     /// Old words must not be read again when the focus comes back to their widget.
