@@ -61,7 +61,8 @@ foreach shell, place : completions
   custom_target(
     shell + '-completions',
     output: place[0],
-    command: [programs[1], 'completions', shell],
+    command: [programs[1].full_path(), 'completions', shell],
+    depends: programs,
     capture: true,
     install: true,
     install_dir: datadir / place[1],

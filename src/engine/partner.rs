@@ -5,6 +5,7 @@ use rand_pcg::Pcg64;
 
 use super::{
     Limits, Score, Turn,
+    evaluation::MAN,
     search::{DEEPEST, Search},
 };
 use crate::{endgame::Tables, game::Game, progress::Progress, rules::Color};
@@ -93,7 +94,8 @@ fn prefer(turns: &mut Vec<Turn>, test: impl Fn(&Turn) -> bool) {
     }
 }
 
-/// Whether the partner, playing `side`, takes a draw: it does unless it thinks that it is ahead.
+/// Whether the partner, playing `side`, takes a draw: early on only when behind, and
+/// in an ending unless it is ahead.
 pub fn accepts_draw(
     game: &Game,
     side: Color,
@@ -101,8 +103,10 @@ pub fn accepts_draw(
     progress: &Progress,
 ) -> bool {
     let limits = Limits { nodes: Some(200_000), time: None };
+    let ending = game.position().occupied().len() <= 10;
+    let too_good = if ending { MAN / 2 } else { -MAN };
     choose(game, STRONGEST, limits, 0, tables, progress).is_none_or(|Choice { score, .. }| {
-        (if game.turn() == side { score } else { -score }) < super::evaluation::MAN / 2
+        (if game.turn() == side { score } else { -score }) < too_good
     })
 }
 

@@ -5,7 +5,12 @@ use crate::engine::review::{Finding, Review};
 
 impl Session {
     pub fn can_undo(&self) -> bool {
-        self.can_view() && (self.is_mid_move() || self.game().can_undo())
+        let game = self.game();
+        // Undoing the partner's opening move would only make it play again.
+        let partner_opened =
+            self.record.partner.is_some_and(|partner| partner.side == game.start().turn());
+        let only_opening = partner_opened && game.log().len() == 1 && !game.is_over();
+        self.can_view() && (self.is_mid_move() || game.can_undo() && !only_opening)
     }
 
     pub fn can_redo(&self) -> bool {
@@ -21,7 +26,10 @@ impl Session {
         if self.is_mid_move() {
             return self.take_back();
         }
-        if self.record.game.undo() {
+        if self.can_undo() {
+            // Redo must find the clocks as they are now, or the pair would win time back.
+            self.record.game.stamp(self.record.clock.map(|clock| clock.left));
+            self.record.game.undo();
             while self.is_partners_turn() && self.record.game.undo() {}
             self.rewound(Remark::Undone);
         }
@@ -87,6 +95,11 @@ impl Session {
 
     pub fn viewed_findings(&self) -> impl Iterator<Item = &Finding> {
         self.findings_at(if let Mode::Viewing(events) = self.mode { events } else { 0 })
+    }
+
+    /// How many turns the review marks.
+    pub fn mistakes(&self) -> Option<usize> {
+        Some(self.review.as_ref()?.findings.chunk_by(|a, b| a.ends == b.ends).count())
     }
 
     /// The view of the next mistake, going round to the first after the last.

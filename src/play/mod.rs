@@ -50,6 +50,7 @@ pub enum Remark {
     Refused(Illegal),
     ChooseFirst,
     FinishFirst,
+    PressHuffFirst,
     TakenBack,
     Undone,
     DrawDeclined,

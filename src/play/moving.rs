@@ -28,8 +28,15 @@ impl Session {
             self.remark = Remark::Stepped(square);
         } else if !self.is_mid_move() && position.ours().contains(square) {
             self.choose(square);
+        } else if self.is_mid_move()
+            && square != self.draft()[0]
+            && position.occupied().contains(square)
+        {
+            self.remark = Remark::FinishFirst;
         } else if self.game().must_huff() {
             self.refuse(Illegal::MustHuff);
+        } else if self.draft().is_empty() && position.theirs().contains(square) && self.can_huff() {
+            self.remark = Remark::PressHuffFirst;
         } else if self.draft().is_empty() && position.theirs().contains(square) {
             self.refuse(Illegal::NotYours);
         } else if self.draft().is_empty() {

@@ -156,3 +156,16 @@ proptest! {
         prop_assert!(choice.is_none_or(|choice| choice.turn.play(&mut game).is_ok()));
     }
 }
+
+#[test]
+fn the_partner_takes_a_draw_only_in_an_ending_that_it_does_not_lead() {
+    let accepts = |position| {
+        dama::engine::accepts_draw(
+            &game(&INTERNATIONAL, position, ""),
+            Color::Black,
+            None,
+            &Progress::default(),
+        )
+    };
+    assert_eq!(["start", "W:WK47:BK1", "W:W47:BK1,K2,K3"].map(accepts), [false, true, false]);
+}

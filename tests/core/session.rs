@@ -182,3 +182,25 @@ fn an_impossible_position_is_explained() {
     session.handle(Input::Erase(Some(square("a3"))));
     assert_eq!(fen_of(&session.finish_set_up().unwrap()), "B:Wc1,b2:Bh8");
 }
+
+#[test]
+fn undo_and_redo_win_no_time_back() {
+    let mut session = Session::new(Record {
+        clock: Some(Clock::new(1, 0)),
+        ..Record::new(game(&SLOVAK, "start", "b2-c3"))
+    });
+    [0, 8].into_iter().for_each(|seconds| session.tick(Duration::from_secs(seconds)));
+    session.handle(Input::Undo);
+    session.handle(Input::Redo);
+    assert_eq!(session.record().clock.unwrap().left[1], Duration::from_secs(52));
+}
+
+#[test]
+fn a_click_on_the_other_sides_piece_is_told_what_comes_first() {
+    let mut session = session("W:Wc3,g3:Bd4,h8", "");
+    click(&mut session, "g3 h4 h8");
+    assert_eq!(session.remark(), Remark::FinishFirst);
+    session.handle(Input::Finish);
+    click(&mut session, "c3");
+    assert_eq!(session.remark(), Remark::PressHuffFirst);
+}

@@ -146,6 +146,8 @@ class Node:
 
     def act(self):
         call(*self.address, "org.a11y.atspi.Action", "DoAction", "(i)", 0)
+        # A button answers after it has shown its pressed look.
+        time.sleep(0.4)
 
 
 class App:
@@ -230,7 +232,7 @@ class App:
         self.x("key", "--delay", 25, *keys)
 
     def type(self, text):
-        self.x("type", "--delay", 15, "--", text)
+        self.x("type", "--delay", 25, "--", text)
 
     def activate(self, action, path=None):
         path = path or f"{APP_PATH}/window/1"
@@ -259,7 +261,7 @@ class App:
     def find(self, name, role="button", within=None):
         def search():
             return next(
-                (node for node in (within or self.root).walk() if node.name == name and role in node.role),
+                (node for node in (within or self.root).walk() if node.name == name and node.role.endswith(role)),
                 None,
             )
 
@@ -331,6 +333,9 @@ class App:
         """Clicks a control of the main window, or of the dialog `within`."""
         node = self.find(name, role, within or self.main)
         wait(lambda: node.has(SENSITIVE), f"{name} to be available")
+        # GTK 4.22 reports the place of a deeply nested widget wrongly, so there it is pressed directly.
+        if self.main.extents()[0] < 0 and role in ("button", "tab"):
+            return node.act()
         time.sleep(0.1)
         window = self.x("getactivewindow").strip() if within else self.window
         self.x("mousemove", "--window", window, *self.point(node, within, window), "click", 1)
@@ -356,7 +361,7 @@ class App:
         time.sleep(1)
         self.keys("ctrl+a" if saving else "ctrl+l")
         self.type(str(path))
-        time.sleep(0.5)
+        time.sleep(1)
         self.keys("Return")
 
     def resize(self, width, height):

@@ -18,7 +18,7 @@ def test_the_board_stays_square_and_stops_growing_unless_maximised(app):
         seen.append(
             (board_width(app), app.find("Finish Move").extents()[2], app.find("Board", "").extents()[1])
         )
-    boards, panels, headers = zip(*seen)
+    boards, panels, headers = zip(*seen, strict=True)
     assert boards[0] < boards[1] < boards[2] == boards[3] < 800
     assert len(set(panels)) == len(set(headers)) == 1
     app.keys("F11")

@@ -3,8 +3,9 @@
 from desktop import FOCUSED, SENSITIVE, wait
 
 # It has a missed capture, a capture stopped short, two crownings and a double capture.
-WHOLE_GAME = """h2-g3 g7-h6 g3-f4 e7-d6 b2-a3 d8-e7 f4-g5 h8-g7 huff:h6 g5-f6 d6-c5 huff:g7 f6xd8 c5-b4
-d8xa5 huff:a5 f8-g7 a3xc5 a7-b6 c5xa7 b8-c7 a7-b8 g7-f6 b8xe5xg7""".split()
+WHOLE_GAME_TEXT = """h2-g3 g7-h6 g3-f4 e7-d6 b2-a3 d8-e7 f4-g5 h8-g7 huff:h6 g5-f6 d6-c5 huff:g7 f6xd8 c5-b4
+d8xa5 huff:a5 f8-g7 a3xc5 a7-b6 c5xa7 b8-c7 a7-b8 g7-f6 b8xe5xg7"""
+WHOLE_GAME = WHOLE_GAME_TEXT.split()
 MISSED = ["--fen", "W:Wc3,g3:Bd4,h8", "g3-h4"]
 
 

@@ -12,16 +12,26 @@ use super::{layout::Layout, painter, pieces, theme::Look};
 
 const EXPORTED_SIDE: i32 = 600;
 
-fn area(side: i32, role: gtk::AccessibleRole) -> gtk::DrawingArea {
+fn area(side: i32) -> gtk::DrawingArea {
     let builder = gtk::DrawingArea::builder().content_width(side).content_height(side);
-    builder.accessible_role(role).halign(gtk::Align::Center).valign(gtk::Align::Center).build()
+    builder
+        .accessible_role(gtk::AccessibleRole::Presentation)
+        .halign(gtk::Align::Center)
+        .valign(gtk::Align::Center)
+        .build()
 }
 
-/// A small board, in the look that `look` gives each time it is drawn.
-pub fn board(side: i32, scene: Scene, look: impl Fn() -> Look + 'static) -> gtk::DrawingArea {
-    let area = area(side, gtk::AccessibleRole::Presentation);
+/// Shows the near left part of a layout, in the look that `look` gives each time it is drawn.
+fn view(
+    side: i32,
+    layout: Layout,
+    scene: Scene,
+    look: impl Fn() -> Look + 'static,
+) -> gtk::DrawingArea {
+    let area = area(side);
     area.set_draw_func(move |area, cr, _, _| {
-        let layout = Layout::new(scene.set, scene.set.first, side);
+        let hidden = f64::from((layout.side() - side).max(0));
+        cr.translate(if scene.set.mirrored { -hidden } else { 0.0 }, -hidden);
         // Cairo fails only when out of memory, and then there is nothing better to draw.
         let _ = painter::scene(
             cr,
@@ -34,33 +44,26 @@ pub fn board(side: i32, scene: Scene, look: impl Fn() -> Look + 'static) -> gtk:
     area
 }
 
-/// The near left corner of a board, enlarged to show `squares` squares each way.
+pub fn board(side: i32, scene: Scene, look: impl Fn() -> Look + 'static) -> gtk::DrawingArea {
+    view(side, Layout::new(scene.set, scene.set.first, side), scene, look)
+}
+
+/// White's corner of a board, enlarged to show `squares` squares each way.
 pub fn corner(
     side: i32,
     squares: i32,
     scene: Scene,
     look: impl Fn() -> Look + 'static,
 ) -> gtk::DrawingArea {
-    let area = area(side, gtk::AccessibleRole::Presentation);
+    let layout = Layout { set: scene.set, near: Color::White, frame: 0, cell: side / squares };
+    let area = view(side, layout, scene, look);
     area.add_css_class("diagram");
     area.set_overflow(gtk::Overflow::Hidden);
-    area.set_draw_func(move |area, cr, _, _| {
-        let layout = Layout { set: scene.set, near: Color::White, frame: 0, cell: side / squares };
-        let hidden = f64::from(layout.side() - side);
-        cr.translate(if scene.set.mirrored { -hidden } else { 0.0 }, -hidden);
-        let _ = painter::scene(
-            cr,
-            &layout,
-            &Look { names: false, ..look() },
-            area.scale_factor(),
-            &scene,
-        );
-    });
     area
 }
 
 pub fn piece(side: i32, piece: Piece) -> gtk::DrawingArea {
-    let area = area(side, gtk::AccessibleRole::Presentation);
+    let area = area(side);
     area.set_draw_func(move |_, cr, _, _| {
         cr.translate(f64::from(side) / 2.0, f64::from(side) / 2.0);
         cr.scale(side.into(), side.into());

@@ -100,14 +100,15 @@ fn names(cr: &Context, layout: &Layout, look: &Look) -> Painted {
 
 /// A number in the corner of each square away from the edge, if there is room beside a piece.
 fn inner_numbers(cr: &Context, layout: &Layout) -> Painted {
-    const SMALLEST_CELL: i32 = 50;
+    const SMALLEST_CELL: i32 = 42;
     let (cell, inner) = (f64::from(layout.cell), 1..layout.size() - 1);
-    cr.set_font_size(0.17 * cell);
+    let size = (0.17 * cell).max(8.5);
+    cr.set_font_size(size);
     Rgb::hex(0xfffaf0).set(cr, 0.8);
     for square in layout.set.board.squares {
         let ((x, y), (column, row)) = (layout.corner(square), layout.place(square));
         if layout.cell >= SMALLEST_CELL && inner.contains(&column) && inner.contains(&row) {
-            cr.move_to(f64::from(x) + 0.035 * cell, f64::from(y) + 0.16 * cell);
+            cr.move_to(f64::from(x) + 0.035 * cell, f64::from(y) + 0.92 * size);
             cr.show_text(&layout.set.name_of(square).to_string())?;
         }
     }

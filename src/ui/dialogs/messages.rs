@@ -1,6 +1,6 @@
 //! Short questions and errors. Their headings and bodies are plain text, never markup.
 
-use std::{cell::Cell, io};
+use std::{cell::Cell, io, path::Path};
 
 use adw::{ResponseAppearance, prelude::*};
 use dama::{
@@ -47,6 +47,13 @@ pub fn error(parent: &impl IsA<gtk::Window>, heading: &str, body: &str) {
         |_| (),
     )
     .present();
+}
+
+/// The name goes in the body: newer libadwaita mismeasures a heading that nearly fills its line.
+pub fn file_error(parent: &impl IsA<gtk::Window>, heading: &str, file: Option<&Path>, cause: &str) {
+    let name =
+        file.and_then(Path::file_name).map(|name| text::shown(&name.to_string_lossy()) + "\n");
+    error(parent, heading, &(name.unwrap_or_default() + cause));
 }
 
 pub fn only_local_files() -> String {

@@ -150,7 +150,14 @@ impl Model {
         let stage = playable.filter_map(|position| Stage::of(&game.rules(), position)).max();
         let work = move |progress: &Progress| review::review(&game, tables.as_ref(), progress);
         self.spawn(Task::Review, work, move |model, review| {
+            let first = model.session().review().is_none();
             model.update(|session| session.set_review(review));
+            // Away from the present position, nothing else would say that the review is done.
+            let elsewhere = *model.session().mode() != Mode::default();
+            let mistakes = model.session().mistakes().filter(|_| first && elsewhere);
+            if let Some(mistakes) = mistakes {
+                model.say(crate::ui::text::status::review_summary(mistakes));
+            }
             if let Some(stage) = stage {
                 model.need_tables(stage);
             }

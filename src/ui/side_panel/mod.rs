@@ -186,7 +186,8 @@ impl SidePanel {
         imp.present.set_visible(!viewing);
         imp.back_to_game.set_visible(viewing);
 
-        imp.buttons.set_visible(!setting_up);
+        // After the game the buttons have nothing left to do, and the review needs their room.
+        imp.buttons.set_visible(!(setting_up || reviewed && game.is_over()));
         imp.huff.set_visible(game.rules().huffing());
         set_class(&*imp.draw, "due", session.can_draw() && game.claim().is_some());
         drop(session);

@@ -167,15 +167,8 @@ fn rows(session: &Session) -> Vec<Row> {
     let (game, set) = (session.game(), session.game().rules().set);
     let notes = |notes: &[Note]| -> Vec<String> {
         let shown = |note: &Note| match note {
-            // Other programs' commands, such as `[%eval 0.2]`, mean nothing to a reader.
-            Note::Comment(text)
-                if text.is_empty() || text.starts_with("[%") && text.ends_with(']') =>
-            {
-                None
-            }
-            Note::Comment(text) => Some(text::shown(text)),
             Note::Variation(moves) => Some(format!("({})", text::shown(moves))),
-            Note::Mark(_) => None,
+            Note::Comment(_) | Note::Mark(_) => text::board::comment(note),
         };
         notes.iter().filter_map(shown).collect()
     };

@@ -2,7 +2,7 @@
 
 use dama::{
     engine::review::Mistake,
-    game::{Claim, Event, Record},
+    game::{Claim, Event, Note, Record},
     play::{Mark, Scene},
     rules::{Blocked, Color, Piece, RuleSet, Square},
 };
@@ -86,6 +86,13 @@ pub fn event(set: &RuleSet, event: &Event) -> String {
         Event::Blocked(Blocked::Loss) => gettext("A blocked side now loses"),
         Event::SetUp(_) => gettext("New position"),
     }
+}
+
+/// A note's words for a reader. Other programs' commands, such as `[%eval 0.2]`, are not.
+pub fn comment(note: &Note) -> Option<String> {
+    let Note::Comment(text) = note else { return None };
+    let is_command = text.starts_with("[%") && text.ends_with(']');
+    (!text.is_empty() && !is_command).then(|| super::shown(text))
 }
 
 pub fn mistake(mistake: Mistake) -> String {

@@ -55,13 +55,7 @@ pub fn message(model: &Model) -> String {
         }
         Mode::Huffing => gettext("Choose the piece that missed a capture (rule 7)."),
         Mode::DrawOffered(by) => draw_offer(model, *by),
-        Mode::Viewing(events) => match session.viewed_findings().next() {
-            Some(found) => finding(session.game().rules().set, found),
-            None => sentences([
-                last_event(session.game(), *events),
-                Some(gettext("This is an earlier position.")),
-            ]),
-        },
+        Mode::Viewing(events) => earlier_position(&session, *events),
         Mode::Moving(_) => standing(&session),
     })
 }
@@ -84,7 +78,8 @@ fn remark(session: &Session) -> Option<String> {
         }
         Remark::Refused(cause) => rulings::illegal(cause),
         Remark::ChooseFirst => gettext("First choose one of your own pieces (rule 2)."),
-        Remark::FinishFirst => gettext("First finish the move, or take it back."),
+        Remark::FinishFirst => gettext("First finish the move, or take it back (rule 2)."),
+        Remark::PressHuffFirst => gettext("To huff a piece, first press the red X (rule 7)."),
         Remark::TakenBack => gettext("The move is taken back."),
         Remark::Undone => sentences([Some(gettext("Undone.")), prospects(session.game())]),
         Remark::DrawDeclined => gettext("The draw is declined. Play goes on."),
@@ -97,20 +92,40 @@ fn remark(session: &Session) -> Option<String> {
     })
 }
 
+fn earlier_position(session: &Session, events: usize) -> String {
+    let game = session.game();
+    let findings: Vec<_> =
+        session.viewed_findings().map(|found| finding(game.rules().set, found)).collect();
+    if !findings.is_empty() {
+        return findings.join(" ");
+    }
+    let notes = events
+        .checked_sub(1)
+        .and_then(|last| game.log().get(last))
+        .map_or(&game.preface, |entry| &entry.notes);
+    let comment = notes.iter().find_map(board::comment);
+    sentences([
+        last_event(game, events),
+        comment.or_else(|| Some(gettext("This is an earlier position."))),
+    ])
+}
+
+pub fn review_summary(mistakes: usize) -> String {
+    if mistakes == 0 {
+        return gettext("The review finds no mistakes.");
+    }
+    let template = ngettext(
+        "The review marks {n} mistake.",
+        "The review marks {n} mistakes.",
+        count(mistakes),
+    );
+    fill(template, &[("n", &mistakes)])
+}
+
 fn standing(session: &Session) -> String {
     let game = session.game();
-    if let Some(review) = session.review() {
-        let mistakes = review.findings.len();
-        let template = ngettext(
-            "The review marks {n} mistake.",
-            "The review marks {n} mistakes.",
-            count(mistakes),
-        );
-        return if mistakes == 0 {
-            gettext("The review finds no mistakes.")
-        } else {
-            fill(template, &[("n", &mistakes)])
-        };
+    if let Some(mistakes) = session.mistakes() {
+        return review_summary(mistakes);
     }
     let last = last_event(game, game.log().len());
     if let Some(outcome) = game.outcome() {

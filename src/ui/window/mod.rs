@@ -256,7 +256,12 @@ impl Window {
         let (set, modified) = (session.game().rules().set, self.model().origin().modified);
         let name = self.file_name().map(|name| if modified { format!("• {name}") } else { name });
         imp.title.set_title(name.as_deref().unwrap_or(APP_NAME));
-        imp.title.set_subtitle(&if *set == SLOVAK { String::new() } else { text::rule_set(set) });
+        let event =
+            session.record().tags.iter().find(|(name, value)| name == "Event" && value.len() > 1);
+        let rules = (*set != SLOVAK).then(|| text::rule_set(set));
+        let details: Vec<_> =
+            rules.into_iter().chain(event.map(|(_, event)| text::shown(event))).collect();
+        imp.title.set_subtitle(&details.join(" · "));
         imp.title.set_tooltip_text(
             (modified && name.is_some()).then(|| gettext("Unsaved changes")).as_deref(),
         );

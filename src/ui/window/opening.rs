@@ -25,7 +25,7 @@ use crate::ui::{
         messages,
     },
     storage::Storage,
-    text::{self, errors, fill},
+    text::{errors, fill},
 };
 
 enum Loaded {
@@ -169,15 +169,12 @@ impl Window {
                         window.show_game_list();
                     }
                     Err(cause) => {
-                        let name = file
-                            .as_deref()
-                            .and_then(|file| file.file_name())
-                            .map(|name| text::shown(&name.to_string_lossy()));
-                        let heading = match name {
-                            Some(name) => fill(gettext("Cannot Open “{file}”"), &[("file", &name)]),
-                            None => gettext("Cannot Open the Game"),
-                        };
-                        messages::error(&window, &heading, &errors::file(&cause));
+                        messages::file_error(
+                            &window,
+                            &gettext("Cannot Open the Game"),
+                            file.as_deref(),
+                            &errors::file(&cause),
+                        );
                     }
                 }
             ),

@@ -65,8 +65,12 @@ impl Window {
     fn write(&self, export: Export, path: &Path) {
         let name = text::shown(&path.file_name().unwrap_or_default().to_string_lossy());
         if let Err(cause) = self.write_file(export, path) {
-            let heading = fill(gettext("Cannot Save “{file}”"), &[("file", &name)]);
-            return messages::error(self, &heading, &errors::save(&cause));
+            return messages::file_error(
+                self,
+                &gettext("Cannot Save"),
+                Some(path),
+                &errors::save(&cause),
+            );
         }
         if export == Export::Game {
             self.model()
