@@ -61,7 +61,7 @@ foreach shell, place : completions
   custom_target(
     shell + '-completions',
     output: place[0],
-    command: [programs[1].full_path(), 'completions', shell],
+    command: ['env', programs[1].full_path(), 'completions', shell],
     depends: programs,
     capture: true,
     install: true,

@@ -261,7 +261,11 @@ class App:
     def find(self, name, role="button", within=None):
         def search():
             return next(
-                (node for node in (within or self.root).walk() if node.name == name and node.role.endswith(role)),
+                (
+                    node
+                    for node in (within or self.root).walk()
+                    if node.name == name and node.role.endswith(role)
+                ),
                 None,
             )
 
@@ -361,7 +365,9 @@ class App:
         time.sleep(1)
         self.keys("ctrl+a" if saving else "ctrl+l")
         self.type(str(path))
-        time.sleep(1)
+        # The chooser's own completion can leave letters behind the cursor.
+        self.keys("shift+End", "Delete")
+        time.sleep(0.7)
         self.keys("Return")
 
     def resize(self, width, height):

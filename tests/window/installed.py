@@ -6,7 +6,8 @@ from desktop import APP_ID, BIN, wait
 
 
 def test_it_plays_keeps_its_settings_and_speaks_slovak(app):
-    app.env |= {"LANGUAGE": "sk"}
+    # dconf writes through its service, so both must look in the same folder.
+    app.env |= {"LANGUAGE": "sk", "XDG_CONFIG_HOME": str(app.desktop.folder / ".config")}
     del app.env["GSETTINGS_BACKEND"]
     app.start()
     app.move("b2-c3", "g7-f6")

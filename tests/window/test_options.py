@@ -165,7 +165,12 @@ def test_no_english_is_left_in_a_slovak_locale(app):
         app.activate(action)
         seen |= set(app.texts(app.dialog()))
         close(app)
-    assert {"x.kpr\nSúbor je neúplný.", "Dokončiť ťah", "Textúry", "c3, biely pešiak, možno zobrať za trest"} <= seen
+    assert {
+        "x.kpr\nSúbor je neúplný.",
+        "Dokončiť ťah",
+        "Textúry",
+        "c3, biely pešiak, možno zobrať za trest",
+    } <= seen
 
     def words(kind):
         texts = re.findall(rf'^{kind}\S* "(.+)"$', (ROOT / "po/sk.po").read_text(), re.MULTILINE)
