@@ -22,7 +22,7 @@ const SLOTS: usize = 64;
 #[serde(default)]
 pub struct Origin {
     pub file: Option<PathBuf>,
-    /// The file holds more than this game, so Save must ask for another.
+    /// Saving over the file would lose something, so Save must ask for another.
     pub read_only: bool,
     pub modified: bool,
 }

@@ -107,7 +107,8 @@ pub fn date(text: &str) -> String {
 }
 
 pub fn clock(left: std::time::Duration) -> String {
-    let seconds = left.as_millis().div_ceil(1000);
+    // A file may claim any time at all, and the panel has only so much room.
+    let seconds = left.as_millis().div_ceil(1000).min(100 * 3600 - 1);
     match seconds / 3600 {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),

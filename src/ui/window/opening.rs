@@ -229,7 +229,10 @@ impl Window {
     }
 
     fn accept(&self, Reading { record, error, warnings }: Reading, listing: &Listing) {
-        let read_only = listing.games.count() > 1 || error.is_some();
+        // Save goes by the name, and must not turn a PDN file into something else.
+        let named_pdn =
+            listing.file.as_deref().and_then(formats::Format::of) == Some(formats::Format::Pdn);
+        let read_only = listing.games.count() > 1 || error.is_some() || !named_pdn;
         let origin = Origin { file: listing.file.clone(), read_only, modified: false };
         let notice = warnings
             .iter()
