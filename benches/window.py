@@ -74,8 +74,8 @@ def animation(app: App) -> None:
     for move in ["a3-b4", "h6-g5", "b4-a5", "g5-h4", "b2-a3", "g7-h6", "a1-b2", "h8-g7"]:
         app.move(move)
         time.sleep(0.6)
-    frames, milliseconds = (sum(figures) for figures in zip(*app.animations(), strict=True))
-    print(f"Quick animation on an 800 px textured board: {1000 * frames / milliseconds:.1f} frames/s")
+    rates = [rate for _, rate in app.animations()]
+    print(f"Quick animation: median {statistics.median(rates):.1f} frames/s, lowest {min(rates):.1f}")
     waits = []
     for step in range(60):
         began = time.perf_counter()

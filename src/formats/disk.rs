@@ -1,9 +1,8 @@
 //! Reading within a limit, and writing so that a file is always whole.
 
 use std::{
-    fs::{self, File, Permissions},
+    fs::{self, File},
     io::{self, Read, Write},
-    os::unix::fs::PermissionsExt,
     path::Path,
 };
 
@@ -39,12 +38,8 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
         _ => {}
     }
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    let mut file = tempfile::Builder::new()
-        .prefix(TEMPORARY_PREFIX)
-        .permissions(Permissions::from_mode(0o666))
-        .tempfile_in(folder)
-        // The temporary name in the library's message would only confuse.
-        .map_err(|error| io::Error::from(error.kind()))?;
+    let create = |path: &Path| File::create_new(path);
+    let mut file = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
     // Some file systems keep no permissions and cannot sync a folder; the game is safe anyway.
     if let Some(old) = old {
         let _ = file.as_file().set_permissions(old.permissions());

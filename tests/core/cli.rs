@@ -98,6 +98,7 @@ fn refusals_exit_with_1_and_wrong_usage_with_2() {
         ("play draw", 1, "rule 9"),
         ("perft 2 --fen W:Wa2:B", 1, "a2"),
         ("check missing.pdn", 1, "missing.pdn"),
+        ("play --save no/folder.kpr", 1, "No such file or directory"),
         ("best resign", 1, "over"),
         ("play --rules chess", 2, "chess"),
         ("play --rules czech --men 8", 2, "slovak"),

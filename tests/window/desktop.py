@@ -386,8 +386,6 @@ class App:
         return self.picture().crop((x - half, y - half, x + half, y + half))
 
     def animations(self):
-        """The frames and milliseconds of each animation that has run to its end."""
-        return [
-            tuple(map(int, found))
-            for found in re.findall(r"animation: (\d+) frames in (\d+) ms", self.log.read_text())
-        ]
+        """The milliseconds and the frame rate of each animation that has run to its end."""
+        logged = re.findall(r"animation: (\d+) ms, ([\d.]+) frames", self.log.read_text())
+        return [(int(milliseconds), float(rate)) for milliseconds, rate in logged]

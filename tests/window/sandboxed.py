@@ -12,6 +12,7 @@ PORTALS = [
     "org.freedesktop.impl.portal.desktop.gtk",
     "org.freedesktop.portal.Desktop",
     "org.freedesktop.portal.Documents",
+    "org.freedesktop.portal.Flatpak",
 ]
 
 
@@ -23,7 +24,18 @@ def desktop():
 
 
 def test_playing_saving_and_opening_in_the_sandbox(app):
-    app.command = ["flatpak", "run", "--die-with-parent", APP_ID]
+    # The portal names files by the private desktop's runtime folder, which the sandbox has elsewhere.
+    link = 'mkdir -p "$0" && ln -sfn /run/flatpak/doc "$0/doc" && exec dama'
+    app.command = [
+        "flatpak",
+        "run",
+        "--die-with-parent",
+        "--command=sh",
+        APP_ID,
+        "-c",
+        link,
+        app.desktop.folder,
+    ]
     app.data = app.home / f".var/app/{APP_ID}/data/dama"
     app.env |= {"LANGUAGE": "sk"}
     del app.env["GSETTINGS_BACKEND"]

@@ -57,6 +57,16 @@ def test_the_board_can_be_flipped(app):
     app.move("b2-c3")
 
 
+def test_the_menu_opens_and_works(app):
+    app.start()
+    app.press("Main Menu")
+    app.find("Keyboard Shortcuts", "menu item")
+    app.keys("Escape", "F10")
+    app.x("sleep", 0.5)
+    app.keys("Return")
+    app.find("Start", within=app.dialog())
+
+
 def test_every_window_opens(app):
     app.start()
     titles = {

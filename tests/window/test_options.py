@@ -74,7 +74,7 @@ def test_the_classic_pace_is_not_ended_by_finishing_or_choosing(app):
     crash_and_restart(app, "animation-pace")
     app.move("b2-c3")
     app.click("g7")
-    [(_, milliseconds)] = wait(app.animations)
+    [(milliseconds, _)] = wait(app.animations)
     # Sixteen frames of 50 ms cannot take less, however fast the machine.
     assert milliseconds >= 790
 

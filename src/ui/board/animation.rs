@@ -1,6 +1,6 @@
 //! What is moving on the board, and how far it has come. It only shows what has already happened.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use dama::{
     play::Effect,
@@ -14,8 +14,9 @@ pub enum Pace {
 }
 
 impl Pace {
+    /// The timeout's interval. Quick ticks twice for each frame of a 60 Hz screen, to miss none.
     pub fn frame(self) -> Duration {
-        Duration::from_millis(if self == Self::Classic { 50 } else { 16 })
+        Duration::from_millis(if self == Self::Classic { 50 } else { 8 })
     }
 
     /// Classic counts frames, so it shows every one of them; Quick follows the clock.
@@ -36,6 +37,30 @@ impl Pace {
 
     fn ease(self, t: f64) -> f64 {
         if self == Self::Classic { t } else { t * t * (3.0 - 2.0 * t) }
+    }
+}
+
+/// The frames that were really drawn, for the debug log and the benchmark that reads it.
+#[derive(Clone, Copy, Debug)]
+pub struct Frames {
+    first: Instant,
+    last: Instant,
+    intervals: u32,
+}
+
+impl Frames {
+    pub fn with_one_more(frames: Option<Self>) -> Self {
+        let now = Instant::now();
+        match frames {
+            Some(frames) => {
+                Self { last: now, intervals: frames.intervals.saturating_add(1), ..frames }
+            }
+            None => Self { first: now, last: now, intervals: 0 },
+        }
+    }
+
+    pub fn rate(self) -> f64 {
+        f64::from(self.intervals) / (self.last - self.first).as_secs_f64().max(1e-3)
     }
 }
 
@@ -143,7 +168,8 @@ mod tests {
 
     #[test]
     fn quick_takes_about_a_fifth_of_a_second() {
-        assert_eq!(frames(travelling("a1", "b2"), Pace::Quick), 13);
+        let ticks = frames(travelling("a1", "b2"), Pace::Quick) as u32;
+        assert_eq!(Pace::Quick.frame() * ticks, Duration::from_millis(200));
     }
 
     #[test]

@@ -23,10 +23,10 @@ type Arrows = (Layout, i32, Vec<Arrow>);
 #[derive(Default)]
 pub struct Pictures {
     sprites: Sprites,
-    backdrop: Option<(Backdrop, gdk::Texture)>,
+    backdrop: Option<(Backdrop, gsk::RenderNode)>,
     /// A backdrop of another size is being painted in the background.
     painting: bool,
-    arrows: Option<(Arrows, Option<gdk::Texture>)>,
+    arrows: Option<(Arrows, Option<gsk::RenderNode>)>,
 }
 
 fn square_rect(x: f64, y: f64, side: f64) -> graphene::Rect {
@@ -77,7 +77,7 @@ impl Board {
             );
         }
         if let Some(backdrop) = self.backdrop(Backdrop { layout, look: self.style().look, scale }) {
-            snapshot.append_texture(&backdrop, &whole);
+            snapshot.append_node(backdrop);
         }
         let mut pictures = self.imp().pictures.borrow_mut();
         self.compose_pieces(&mut Frame { snapshot, sprites: &mut pictures.sprites, layout, scale });
@@ -91,11 +91,11 @@ impl Board {
             };
             pictures.arrows = Some((
                 wanted,
-                Pixels::paint(layout.side(), scale, paint).map(Pixels::into_texture),
+                Pixels::paint(layout.side(), scale, paint).map(|pixels| self.node(pixels, &layout)),
             ));
         }
         if let Some((_, Some(arrows))) = &pictures.arrows {
-            snapshot.append_texture(arrows, &whole);
+            snapshot.append_node(arrows);
         }
         if scene.hidden {
             paint_pause(snapshot, &layout);
@@ -103,35 +103,42 @@ impl Board {
         snapshot.restore();
     }
 
+    fn node(&self, pixels: Pixels, layout: &Layout) -> gsk::RenderNode {
+        pixels.into_node(layout.side(), self.native().and_then(|native| native.renderer()))
+    }
+
     /// The empty board. While the window is being resized it is plain, which is quick to paint,
     /// and the textured one follows from another thread.
-    fn backdrop(&self, wanted: Backdrop) -> Option<gdk::Texture> {
+    fn backdrop(&self, wanted: Backdrop) -> Option<gsk::RenderNode> {
         let mut pictures = self.imp().pictures.borrow_mut();
         let resized = match &pictures.backdrop {
-            Some((have, texture)) if *have == wanted => return Some(texture.clone()),
+            Some((have, node)) if *have == wanted => return Some(node.clone()),
             Some((have, _)) => {
                 have.look == wanted.look && have.layout.side() != wanted.layout.side()
             }
             None => false,
         };
         if !(resized && wanted.look.textured) {
-            pictures.backdrop = wanted.render().map(|pixels| (wanted, pixels.into_texture()));
-            return pictures.backdrop.as_ref().map(|(_, texture)| texture.clone());
+            pictures.backdrop =
+                wanted.render().map(|pixels| (wanted, self.node(pixels, &wanted.layout)));
+            return pictures.backdrop.as_ref().map(|(_, node)| node.clone());
         }
         if !std::mem::replace(&mut pictures.painting, true) {
             let (board, painted) = (self.downgrade(), gio::spawn_blocking(move || wanted.render()));
             glib::spawn_future_local(async move {
                 let (painted, Some(board)) = (painted.await, board.upgrade()) else { return };
                 let mut pictures = board.imp().pictures.borrow_mut();
-                pictures.backdrop =
-                    painted.ok().flatten().map(|pixels| (wanted, pixels.into_texture()));
+                pictures.backdrop = painted
+                    .ok()
+                    .flatten()
+                    .map(|pixels| (wanted, board.node(pixels, &wanted.layout)));
                 pictures.painting = false;
                 board.queue_draw();
             });
         }
         Backdrop { look: Look { textured: false, ..wanted.look }, ..wanted }
             .render()
-            .map(Pixels::into_texture)
+            .map(|pixels| self.node(pixels, &wanted.layout))
     }
 
     fn compose_pieces(&self, frame: &mut Frame) {

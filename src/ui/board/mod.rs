@@ -17,8 +17,8 @@ use std::{
     time::Instant,
 };
 
-use animation::Animation;
 pub use animation::Pace;
+use animation::{Animation, Frames};
 use dama::{
     play::{Effect, Scene},
     rules::{Color, Square},
@@ -68,7 +68,7 @@ mod imp {
         pub drag: Cell<Option<input::Drag>>,
         pub animation: RefCell<Animation>,
         pub timeout: RefCell<Option<glib::SourceId>>,
-        pub frames_drawn: Cell<u32>,
+        pub(super) frames: Cell<Option<Frames>>,
         pub pictures: RefCell<compose::Pictures>,
     }
 
@@ -117,7 +117,7 @@ mod imp {
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            self.frames_drawn.set(self.frames_drawn.get().wrapping_add(1));
+            self.frames.set(Some(Frames::with_one_more(self.frames.get())));
             self.obj().compose(snapshot);
             self.parent_snapshot(snapshot);
         }
@@ -230,7 +230,7 @@ impl Board {
         };
         let (board, began) = (self.downgrade(), Instant::now());
         let mut last_frame = began;
-        imp.frames_drawn.set(0);
+        imp.frames.take();
         let timeout = glib::timeout_add_local(pace.frame(), move || {
             let Some(board) = board.upgrade() else { return glib::ControlFlow::Break };
             let (imp, now) = (board.imp(), Instant::now());
@@ -241,8 +241,9 @@ impl Board {
             if imp.animation.borrow().is_running() {
                 return glib::ControlFlow::Continue;
             }
-            let (frames, time) = (imp.frames_drawn.get(), began.elapsed().as_millis());
-            glib::g_debug!(LOG_DOMAIN, "animation: {frames} frames in {time} ms");
+            let rate = imp.frames.get().map_or(0.0, Frames::rate);
+            let time = began.elapsed().as_millis();
+            glib::g_debug!(LOG_DOMAIN, "animation: {time} ms, {rate:.1} frames a second");
             imp.timeout.take();
             glib::ControlFlow::Break
         });

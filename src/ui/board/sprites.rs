@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use cairo::{Context, ImageSurface};
 use dama::{play::Mark, rules::Piece};
-use gtk::{gdk, prelude::*};
+use gtk::{gdk, graphene, gsk, prelude::*};
 
 use super::{
     layout::Layout,
@@ -88,7 +88,37 @@ impl Pixels {
         Some(Self { side, stride, bytes: glib::Bytes::from(&image.take_data().ok()?[..]) })
     }
 
-    pub fn into_texture(self) -> gdk::Texture {
+    /// A node that shows the image with a side of `side`, in the way that the renderer does fastest.
+    /// GTK 4.8's Cairo renderer converts a whole texture for every frame, too slowly for a board.
+    pub fn into_node(self, side: i32, renderer: Option<gsk::Renderer>) -> gsk::RenderNode {
+        let bounds = graphene::Rect::new(0.0, 0.0, side as f32, side as f32);
+        if renderer.is_some_and(|renderer| renderer.is::<gsk::CairoRenderer>())
+            && let Ok(node) = self.cairo_node(&bounds)
+        {
+            return node.upcast();
+        }
+        gsk::TextureNode::new(&self.into_texture(), &bounds).upcast()
+    }
+
+    fn cairo_node(&self, bounds: &graphene::Rect) -> Result<gsk::CairoNode, cairo::Error> {
+        let (format, stride) = (cairo::Format::ARgb32, self.stride as i32);
+        let image = ImageSurface::create_for_data(
+            self.bytes.to_vec(),
+            format,
+            self.side,
+            self.side,
+            stride,
+        )?;
+        let scale = f64::from(self.side) / f64::from(bounds.width());
+        image.set_device_scale(scale, scale);
+        let node = gsk::CairoNode::new(bounds);
+        let cr = node.draw_context();
+        cr.set_source_surface(&image, 0.0, 0.0)?;
+        cr.paint()?;
+        Ok(node)
+    }
+
+    fn into_texture(self) -> gdk::Texture {
         let format = if cfg!(target_endian = "little") {
             gdk::MemoryFormat::B8g8r8a8Premultiplied
         } else {

@@ -40,6 +40,10 @@ mod imp {
         #[template_child]
         pub title: TemplateChild<adw::WindowTitle>,
         #[template_child]
+        pub menu_button: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        pub menu: TemplateChild<gio::MenuModel>,
+        #[template_child]
         pub pause: TemplateChild<gtk::ToggleButton>,
         #[template_child]
         pub hint: TemplateChild<gtk::Button>,
@@ -125,6 +129,13 @@ impl Window {
         window.set_maximized(settings.boolean("window-maximized"));
         imp.board.attach(&imp.model);
         imp.panel.attach(&imp.model);
+        // The menu's widgets are made when it first opens, to keep them out of the start-up time.
+        let menu = imp.menu.get();
+        imp.menu_button.set_create_popup_func(move |button| {
+            if button.menu_model().is_none() {
+                button.set_menu_model(Some(&menu));
+            }
+        });
         window.add_commands();
         window.listen_to_keys();
         window.forget_words_on_leaving();
