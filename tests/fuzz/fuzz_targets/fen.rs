@@ -10,7 +10,10 @@ use dama::{
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for set in RULE_SETS {
         if let Ok(position) = fen::parse(set, text, Strictness::Forgiving) {
-            assert_eq!(fen::parse(set, &fen::write(set, &position), Strictness::OwnNames), Ok(position));
+            assert_eq!(
+                fen::parse(set, &fen::write(set, &position), Strictness::OwnNames),
+                Ok(position)
+            );
             let mut game = Game::from_position(Rules::new(set), position);
             if let Some(mv) = game.moves().last() {
                 game.play(&mv.route).unwrap();
