@@ -135,13 +135,17 @@ def test_a_dropped_file_opens(app):
     app.x("windowmove", app.window, 400, 100)
     source = app.desktop.start(sys.executable, Path(__file__).with_name("drag_source.py"), app.home / "a.kpr")
     window = wait(lambda: app.x("search", "--onlyvisible", "--name", "^Drag source$", check=False).strip())
-    app.x(
-        "windowmove", window, 20, 100, "sleep", 0.5, "mousemove", "--window", window, 60, 90, "mousedown", 1
-    )
-    for x in range(100, 700, 60):
-        app.x("mousemove", x, 250, "sleep", 0.08)
-    app.x("mouseup", 1)
-    app.shows("c3, white man")
+    app.x("windowmove", window, 20, 100)
+
+    def drag():
+        app.x("sleep", 0.5, "mousemove", "--window", window, 60, 90, "mousedown", 1)
+        for x in range(100, 700, 60):
+            app.x("mousemove", x, 250, "sleep", 0.08)
+        app.x("mouseup", 1, "sleep", 0.5)
+        return app.square("c3").name.startswith("c3, white man")
+
+    # The source gives no sign of being ready, and a drag that it misses does nothing.
+    wait(drag, "the dropped file to open")
     source.terminate()
 
 
