@@ -59,7 +59,7 @@ def test_the_board_can_be_flipped(app):
 
 def test_the_menu_opens_and_works(app):
     app.start()
-    app.press("Main Menu")
+    app.press("Main Menu", role="")
     app.find("Keyboard Shortcuts", "menu item")
     app.keys("Escape", "F10")
     app.x("sleep", 0.5)
