@@ -60,7 +60,8 @@ def test_the_board_can_be_flipped(app):
 def test_the_menu_opens_and_works(app):
     app.start()
     app.press("Main Menu", role="")
-    app.find("Keyboard Shortcuts", "menu item")
+    # By role, because the items' accessible names read as empty on GTK 4.22.
+    wait(lambda: sum(node.role == "menu item" for node in app.main.walk()) >= 15, "the menu")
     app.keys("Escape", "F10")
     app.x("sleep", 0.5)
     app.keys("Return")
