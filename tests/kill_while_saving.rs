@@ -50,11 +50,19 @@ fn main() {
     let (mut random, mut found) = (rand_pcg::Pcg64::seed_from_u64(1), [0; 2]);
     for _ in 0..KILLS {
         let mut command = Command::new(env::current_exe().unwrap());
-        let mut saver = command.env(TARGET, &path).stdout(Stdio::piped()).spawn().unwrap();
+        let mut saver = command
+            .env(TARGET, &path)
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         saver.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
         std::thread::sleep(Duration::from_micros(random.random_range(0..12_000)));
         saver.kill().unwrap();
-        assert_eq!(saver.wait().unwrap().code(), None, "the saver ended by itself");
+        assert_eq!(
+            saver.wait().unwrap().code(),
+            None,
+            "the saver ended by itself"
+        );
         let opened = kpr::read(&fs::read_to_string(&path).unwrap()).unwrap();
         found[records.iter().position(|record| *record == opened).unwrap()] += 1;
     }

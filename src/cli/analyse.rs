@@ -61,15 +61,22 @@ pub fn solve(mut fens: Vec<String>, start: Start, output: &mut Output) -> Done {
             None => ("unknown", None),
         };
         let fen = fen::write(rules.set, &position);
-        output.line(&json!({"fen": fen, "value": value, "turns": turns}), || match turns {
-            Some(1) => format!("{fen}: {value} in 1 turn"),
-            Some(turns) => format!("{fen}: {value} in {turns} turns"),
-            None => format!("{fen}: {value}"),
-        })?;
+        output.line(
+            &json!({"fen": fen, "value": value, "turns": turns}),
+            || match turns {
+                Some(1) => format!("{fen}: {value} in 1 turn"),
+                Some(turns) => format!("{fen}: {value} in {turns} turns"),
+                None => format!("{fen}: {value}"),
+            },
+        )?;
         // A script may wait for each answer before it sends the next position.
         output.out.flush()?;
     }
-    if all_ok { Ok(()) } else { Err(Failure::Reported) }
+    if all_ok {
+        Ok(())
+    } else {
+        Err(Failure::Reported)
+    }
 }
 
 fn extend(tables: Tables, stage: Stage) -> Tables {
@@ -80,7 +87,9 @@ fn extend(tables: Tables, stage: Stage) -> Tables {
         return tables;
     };
     if let Some(cause) = obtained.not_cached {
-        complain(format_args!("warning: the endgame tables could not be kept: {cause}"));
+        complain(format_args!(
+            "warning: the endgame tables could not be kept: {cause}"
+        ));
     }
     obtained.tables
 }
@@ -94,27 +103,47 @@ fn cached_tables(game: &Game) -> Option<Tables> {
 pub fn best(args: &Best, output: &mut Output) -> Done {
     let game = args.line.record()?.game;
     let repeatable = args.seed.is_some() && args.nodes.is_some();
-    let time = args.time.or(args.nodes.is_none().then_some(1000)).filter(|_| !repeatable);
-    let limits = Limits { time: time.map(Duration::from_millis), nodes: args.nodes };
-    let tables = (args.level == STRONGEST && !repeatable).then(|| cached_tables(&game)).flatten();
+    let time = args
+        .time
+        .or(args.nodes.is_none().then_some(1000))
+        .filter(|_| !repeatable);
+    let limits = Limits {
+        time: time.map(Duration::from_millis),
+        nodes: args.nodes,
+    };
+    let tables = (args.level == STRONGEST && !repeatable)
+        .then(|| cached_tables(&game))
+        .flatten();
     let seed = args.seed.unwrap_or_else(engine::fresh_seed);
-    let choice =
-        engine::choose(&game, args.level, limits, seed, tables.as_ref(), &Progress::default())
-            .ok_or_else(|| {
-                Failure::Refused("the game is over, so there is no turn to play".into())
-            })?;
+    let choice = engine::choose(
+        &game,
+        args.level,
+        limits,
+        seed,
+        tables.as_ref(),
+        &Progress::default(),
+    )
+    .ok_or_else(|| Failure::Refused("the game is over, so there is no turn to play".into()))?;
     let actions = choice.turn.actions(game.rules().set);
     let report = json!({"actions": actions, "depth": choice.depth, "nodes": choice.nodes});
     Ok(output.line(&report, || {
-        format!("{} (depth {}, {} nodes)", actions.join(" "), choice.depth, choice.nodes)
+        format!(
+            "{} (depth {}, {} nodes)",
+            actions.join(" "),
+            choice.depth,
+            choice.nodes
+        )
     })?)
 }
 
 pub fn review(source: &Source, output: &mut Output) -> Done {
-    let game = Games::open(&source.file, source.rules)?.one(&source.file, source.game)?.game;
+    let game = Games::open(&source.file, source.rules)?
+        .one(&source.file, source.game)?
+        .game;
     let (rules, tables) = (game.rules(), cached_tables(&game));
-    let review =
-        with_progress("Reviewing", |progress| review::review(&game, tables.as_ref(), progress));
+    let review = with_progress("Reviewing", |progress| {
+        review::review(&game, tables.as_ref(), progress)
+    });
     let review = review.unwrap_or_default();
     let numbers: Vec<_> = game.move_numbers().collect();
     let turn_of = |events| review.points.partition_point(|point| point.events < events);
@@ -149,15 +178,26 @@ pub fn review(source: &Source, output: &mut Output) -> Done {
         let line = |finding: &Finding| {
             let played = finding.played.actions(rules.set).join(" ");
             let basis = if finding.proved { "proved" } else { "estimate" };
-            format!("{}. {played}: {} ({basis})", numbers[finding.ends], sentence(&rules, finding))
+            format!(
+                "{}. {played}: {} ({basis})",
+                numbers[finding.ends],
+                sentence(&rules, finding)
+            )
         };
         let lines: Vec<_> = review.findings.iter().map(line).collect();
-        if lines.is_empty() { "No mistakes found.".into() } else { lines.join("\n") }
+        if lines.is_empty() {
+            "No mistakes found.".into()
+        } else {
+            lines.join("\n")
+        }
     })?)
 }
 
 fn sentence(rules: &Rules, finding: &Finding) -> String {
-    let (side, better) = (side(finding.side), finding.better.actions(rules.set).join(" "));
+    let (side, better) = (
+        side(finding.side),
+        finding.better.actions(rules.set).join(" "),
+    );
     match finding.mistake {
         Mistake::MissedCapture => format!("{side} missed a capture: {better}."),
         Mistake::MissedHuff => format!("{side} missed a huff: {better}."),

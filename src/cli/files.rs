@@ -43,7 +43,9 @@ impl Checked<'_> {
                 if self.turns == 1 { "" } else { "s" }
             );
         }
-        self.warnings.iter().fold(line, |line, warning| format!("{line}; warning: {warning}"))
+        self.warnings
+            .iter()
+            .fold(line, |line, warning| format!("{line}; warning: {warning}"))
     }
 }
 
@@ -72,9 +74,15 @@ pub fn check(files: &[PathBuf], rules: RuleArgs, output: &mut Output) -> Done {
             }
         };
         let check_game = |index: usize| {
-            let pdn::Reading { record, error, warnings } = games.reading(index);
+            let pdn::Reading {
+                record,
+                error,
+                warnings,
+            } = games.reading(index);
             let set = record.game.rules().set;
-            let known = !error.as_ref().is_some_and(|e| matches!(e.fault, pdn::Fault::GameType(_)));
+            let known = !error
+                .as_ref()
+                .is_some_and(|e| matches!(e.fault, pdn::Fault::GameType(_)));
             Checked {
                 file,
                 game: index + 1,
@@ -88,10 +96,18 @@ pub fn check(files: &[PathBuf], rules: RuleArgs, output: &mut Output) -> Done {
         };
         for start in (0..games.count()).step_by(BATCH) {
             let batch = (start..games.count().min(start + BATCH)).into_par_iter();
-            batch.map(check_game).collect::<Vec<_>>().into_iter().try_for_each(&mut report)?;
+            batch
+                .map(check_game)
+                .collect::<Vec<_>>()
+                .into_iter()
+                .try_for_each(&mut report)?;
         }
     }
-    if all_ok { Ok(()) } else { Err(Failure::Reported) }
+    if all_ok {
+        Ok(())
+    } else {
+        Err(Failure::Reported)
+    }
 }
 
 pub fn convert(source: &Source, target: &Path, output: &mut Output) -> Done {
@@ -113,7 +129,10 @@ pub fn convert(source: &Source, target: &Path, output: &mut Output) -> Done {
             (0..games.count()).into_par_iter().map(convert_game).unzip();
         for error in errors.into_iter().flatten() {
             all_ok = false;
-            complain(about(&source.file, format_args!("{error}; the rest is kept as a comment")));
+            complain(about(
+                &source.file,
+                format_args!("{error}; the rest is kept as a comment"),
+            ));
         }
         disk::write_atomically(target, texts.join("\n").as_bytes())
             .map_err(|cause| not_saved(cause.to_string()))?;
@@ -121,6 +140,12 @@ pub fn convert(source: &Source, target: &Path, output: &mut Output) -> Done {
     }
     let plural = if written == 1 { "" } else { "s" };
     let report = json!({"file": target.to_string_lossy(), "games": written});
-    output.line(&report, || about(target, format_args!("{written} game{plural} written")))?;
-    if all_ok { Ok(()) } else { Err(Failure::Reported) }
+    output.line(&report, || {
+        about(target, format_args!("{written} game{plural} written"))
+    })?;
+    if all_ok {
+        Ok(())
+    } else {
+        Err(Failure::Reported)
+    }
 }

@@ -58,7 +58,10 @@ impl Output {
 
 pub fn main() -> ExitCode {
     let Cli { command, json } = Cli::parse();
-    let mut output = Output { json, out: BufWriter::new(io::stdout().lock()) };
+    let mut output = Output {
+        json,
+        out: BufWriter::new(io::stdout().lock()),
+    };
     let result = run(command, &mut output);
     let flushed = output.out.flush().map_err(Failure::from);
     match result.and(flushed) {
@@ -83,10 +86,17 @@ fn run(command: Command, output: &mut Output) -> Done {
         Command::Play(args) => play::play(&args, output),
         Command::Perft { depth, start } => {
             let game = start.game()?;
-            Ok(writeln!(output.out, "{}", crate::rules::perft(&game.rules(), game.state(), depth))?)
+            Ok(writeln!(
+                output.out,
+                "{}",
+                crate::rules::perft(&game.rules(), game.state(), depth)
+            )?)
         }
         Command::Check { files, rules } => files::check(&files, rules, output),
-        Command::Convert { source, output: target } => files::convert(&source, &target, output),
+        Command::Convert {
+            source,
+            output: target,
+        } => files::convert(&source, &target, output),
         Command::Solve { fens, start } => analyse::solve(fens, start, output),
         Command::Best(args) => analyse::best(&args, output),
         Command::Review(source) => analyse::review(&source, output),

@@ -31,17 +31,22 @@ pub fn play(args: &Play, output: &mut Output) -> Done {
     let (game, set) = (&record.game, record.game.rules().set);
     let mut moves = game.moves();
     moves.sort_by_cached_key(|mv| {
-        mv.route.iter().map(|&square| set.name_of(square)).collect::<Vec<_>>()
+        mv.route
+            .iter()
+            .map(|&square| set.name_of(square))
+            .collect::<Vec<_>>()
     });
     let huffable = set.in_name_order(game.huffable()).into_iter();
     let report = Report {
         fen: fen::write(set, game.position()),
         turn: game.turn(),
-        result: game
-            .outcome()
-            .map_or("ongoing", |outcome| outcome.winner.map_or("draw", Color::name)),
+        result: game.outcome().map_or("ongoing", |outcome| {
+            outcome.winner.map_or("draw", Color::name)
+        }),
         reason: game.outcome().map(|outcome| outcome.reason),
-        huffable: huffable.map(|square| set.name_of(square).to_string()).collect(),
+        huffable: huffable
+            .map(|square| set.name_of(square).to_string())
+            .collect(),
         moves: moves.iter().map(|mv| set.write(mv)).collect(),
         draw_available: game.draw_available(),
         draw_claim: game.claim(),
@@ -50,7 +55,11 @@ pub fn play(args: &Play, output: &mut Output) -> Done {
 }
 
 pub fn side(color: Color) -> &'static str {
-    if color == Color::White { "White" } else { "Black" }
+    if color == Color::White {
+        "White"
+    } else {
+        "Black"
+    }
 }
 
 /// The board from White's chair: `w` and `b` are men, capitals are kings.
@@ -60,13 +69,23 @@ fn diagram(game: &Game) -> String {
     let mut text = String::new();
     for rank in (0..size).rev() {
         let squares = || (0..size).map(|file| set.square_at(rank, file));
-        let mut line = if algebraic { format!("{} ", rank + 1) } else { String::new() };
+        let mut line = if algebraic {
+            format!("{} ", rank + 1)
+        } else {
+            String::new()
+        };
         for square in squares() {
             line += match square.map(|square| game.position().piece_at(square)) {
                 None => "  ",
                 Some(None) => " .",
-                Some(Some(Piece { color: Color::White, king })) => [" w", " W"][usize::from(king)],
-                Some(Some(Piece { color: Color::Black, king })) => [" b", " B"][usize::from(king)],
+                Some(Some(Piece {
+                    color: Color::White,
+                    king,
+                })) => [" w", " W"][usize::from(king)],
+                Some(Some(Piece {
+                    color: Color::Black,
+                    king,
+                })) => [" b", " B"][usize::from(king)],
             };
         }
         if !algebraic {
@@ -79,7 +98,11 @@ fn diagram(game: &Game) -> String {
         text += line.trim_end();
         text.push('\n');
     }
-    text + if algebraic { "   a b c d e f g h\n\n" } else { "\n" }
+    text + if algebraic {
+        "   a b c d e f g h\n\n"
+    } else {
+        "\n"
+    }
 }
 
 fn describe(game: &Game, report: &Report) -> String {
@@ -98,7 +121,11 @@ fn describe(game: &Game, report: &Report) -> String {
         lines.push(format!("{result}: {reason}."));
         return lines.join("\n");
     }
-    let only_by_huffing = if game.must_huff() { ", and can go on only by huffing" } else { "" };
+    let only_by_huffing = if game.must_huff() {
+        ", and can go on only by huffing"
+    } else {
+        ""
+    };
     lines.push(format!("{} to move{only_by_huffing}.", side(report.turn)));
     for (title, list) in [("Can huff", &report.huffable), ("Moves", &report.moves)] {
         if !list.is_empty() {

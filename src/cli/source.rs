@@ -40,7 +40,9 @@ impl RuleArgs {
     fn disagree_with(&self, rules: &Rules) -> bool {
         self.rules.is_some_and(|set| set != rules.set)
             || self.blocked.is_some_and(|blocked| blocked != rules.blocked)
-            || self.captures.is_some_and(|captures| captures != rules.captures)
+            || self
+                .captures
+                .is_some_and(|captures| captures != rules.captures)
             || self.men.is_some_and(|men| men != rules.men)
     }
 }
@@ -53,8 +55,15 @@ pub fn position(rules: &Rules, text: &str) -> Result<Position, Failure> {
 impl Start {
     pub fn game(&self) -> Result<Game, Failure> {
         let rules = self.rules.settled()?;
-        let start = self.fen.as_ref().map(|text| position(&rules, text)).transpose()?;
-        Ok(Game::from_position(rules, start.unwrap_or_else(|| rules.start())))
+        let start = self
+            .fen
+            .as_ref()
+            .map(|text| position(&rules, text))
+            .transpose()?;
+        Ok(Game::from_position(
+            rules,
+            start.unwrap_or_else(|| rules.start()),
+        ))
     }
 }
 
@@ -79,8 +88,16 @@ impl Line {
     fn reopen(&self, path: &Path) -> Result<Record, Failure> {
         let given = self.start.rules;
         let mut record = Games::open(path, given)?.one(path, self.game)?;
-        if (RuleArgs { blocked: None, ..given }).disagree_with(&record.game.rules()) {
-            return Err(Failure::Usage(about(path, "the game's rules were fixed when it began")));
+        if (RuleArgs {
+            blocked: None,
+            ..given
+        })
+        .disagree_with(&record.game.rules())
+        {
+            return Err(Failure::Usage(about(
+                path,
+                "the game's rules were fixed when it began",
+            )));
         }
         if let Some(blocked) = given.blocked {
             record.game.choose_blocked(blocked);
@@ -97,7 +114,10 @@ pub struct Games {
 
 impl Games {
     pub fn read(path: &Path, rules: Option<Rules>) -> Result<Self, FileError> {
-        Ok(Self { contents: formats::open(path, &Progress::default())?, rules })
+        Ok(Self {
+            contents: formats::open(path, &Progress::default())?,
+            rules,
+        })
     }
 
     pub fn open(path: &Path, rules: RuleArgs) -> Result<Self, Failure> {
@@ -113,9 +133,11 @@ impl Games {
 
     pub fn reading(&self, index: usize) -> Reading {
         match &self.contents {
-            Contents::Game(record) => {
-                Reading { record: (**record).clone(), error: None, warnings: Vec::new() }
-            }
+            Contents::Game(record) => Reading {
+                record: (**record).clone(),
+                error: None,
+                warnings: Vec::new(),
+            },
             Contents::Collection(games) => games.read(index, self.rules),
         }
     }
@@ -135,10 +157,16 @@ impl Games {
                 return Err(Failure::Refused(about(path, cause)));
             }
         };
-        let Reading { record, error, warnings } = self.reading(index);
+        let Reading {
+            record,
+            error,
+            warnings,
+        } = self.reading(index);
         warnings
             .iter()
             .for_each(|warning| complain(about(path, format_args!("warning: {warning}"))));
-        error.map_or(Ok(record), |error| Err(Failure::Refused(about(path, error))))
+        error.map_or(Ok(record), |error| {
+            Err(Failure::Refused(about(path, error)))
+        })
     }
 }

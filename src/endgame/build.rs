@@ -23,7 +23,10 @@ const CHUNK: usize = 4096;
 
 impl Stage {
     pub(super) fn places(self) -> usize {
-        Material::of_stage(self).into_iter().map(Material::places).sum()
+        Material::of_stage(self)
+            .into_iter()
+            .map(Material::places)
+            .sum()
     }
 }
 
@@ -38,8 +41,16 @@ impl Tables {
             let mut pair = vec![material, material.swapped()];
             pair.dedup();
             let parts: Vec<_> = pair.into_iter().map(Part::new).collect();
-            Solver { solved: &self, parts: &parts, progress }.solve()?;
-            for Part { material, values, .. } in parts {
+            Solver {
+                solved: &self,
+                parts: &parts,
+                progress,
+            }
+            .solve()?;
+            for Part {
+                material, values, ..
+            } in parts
+            {
                 let values = values.into_iter().map(AtomicI8::into_inner).collect();
                 self.by_material[material.key()] = Some(values);
                 progress.advance(material.places());
@@ -60,7 +71,11 @@ impl Part {
     fn new(material: Material) -> Self {
         let places = 0..material.places();
         let values = places.clone().map(|_| AtomicI8::new(DRAW)).collect();
-        Self { material, values, stale: places.map(|_| AtomicBool::new(true)).collect() }
+        Self {
+            material,
+            values,
+            stale: places.map(|_| AtomicBool::new(true)).collect(),
+        }
     }
 }
 
@@ -103,21 +118,25 @@ impl Solver<'_> {
             let (material, index) = locate(position);
             match self.parts.iter().find(|part| part.material == material) {
                 Some(part) => Some(part.values[index].load(Relaxed)).filter(|&v| is_final(v)),
-                None => self.solved.by_material[material.key()].as_ref().map(|table| table[index]),
+                None => self.solved.by_material[material.key()]
+                    .as_ref()
+                    .map(|table| table[index]),
             }
             .unwrap_or(DRAW)
         };
-        self.chunks().filter(|_| !self.progress.is_cancelled()).for_each(|(part, places)| {
-            let mut moves = Vec::new();
-            for index in places.filter(|&index| part.stale[index].load(Relaxed)) {
-                part.stale[index].store(false, Relaxed);
-                if !is_final(part.values[index].load(Relaxed))
-                    && let Some(position) = part.material.position(index)
-                {
-                    part.values[index].store(self.best(position, &mut moves, known), Relaxed);
+        self.chunks()
+            .filter(|_| !self.progress.is_cancelled())
+            .for_each(|(part, places)| {
+                let mut moves = Vec::new();
+                for index in places.filter(|&index| part.stale[index].load(Relaxed)) {
+                    part.stale[index].store(false, Relaxed);
+                    if !is_final(part.values[index].load(Relaxed))
+                        && let Some(position) = part.material.position(index)
+                    {
+                        part.values[index].store(self.best(position, &mut moves, known), Relaxed);
+                    }
                 }
-            }
-        });
+            });
     }
 
     fn best(
@@ -129,8 +148,13 @@ impl Solver<'_> {
         let rules = &self.solved.rules;
         rules.moves(&position, moves);
         let (state, obliged) = (State::from(position), rules.obliged(&position));
-        let values = moves.iter().map(|mv| with_huffs(rules, &state.after(mv, obliged), &known));
-        values.map(one_turn_earlier).max().unwrap_or_else(|| self.solved.blocked_value())
+        let values = moves
+            .iter()
+            .map(|mv| with_huffs(rules, &state.after(mv, obliged), &known));
+        values
+            .map(one_turn_earlier)
+            .max()
+            .unwrap_or_else(|| self.solved.blocked_value())
     }
 
     /// Marks what leads to a value that ends in `round` turns. Returns whether work is left.
@@ -148,7 +172,9 @@ impl Solver<'_> {
             }
             work_left
         };
-        self.chunks().map(mark_chunk).reduce(|| false, |a, b| a || b)
+        self.chunks()
+            .map(mark_chunk)
+            .reduce(|| false, |a, b| a || b)
     }
 
     fn mark_before(&self, position: &Position) {
@@ -165,7 +191,12 @@ impl Solver<'_> {
                 }
             }
             for to in origins {
-                let back = Move { from, to, ends_as_king: king, ..Move::default() };
+                let back = Move {
+                    from,
+                    to,
+                    ends_as_king: king,
+                    ..Move::default()
+                };
                 let (material, index) =
                     locate(&position.with_turn(mover).after(&back).with_turn(mover));
                 if let Some(part) = self.parts.iter().find(|part| part.material == material) {

@@ -47,7 +47,11 @@ pub fn obtain(
     progress: &Progress,
 ) -> Option<Obtained> {
     let present = tables.stage;
-    let missing = || STAGES.into_iter().filter(|&stage| Some(stage) > present && stage <= wanted);
+    let missing = || {
+        STAGES
+            .into_iter()
+            .filter(|&stage| Some(stage) > present && stage <= wanted)
+    };
     progress.begin(missing().map(Stage::places).sum());
     let mut not_cached = None;
     for stage in missing() {
@@ -68,8 +72,15 @@ pub fn obtain(
 
 impl Tables {
     fn file_name(&self, stage: Stage) -> String {
-        let stage = if stage == Stage::FourPieces { "four-pieces" } else { "five-kings" };
-        format!("{stage}-{}-{}-v{VERSION}.gz", self.rules.captures, self.rules.blocked)
+        let stage = if stage == Stage::FourPieces {
+            "four-pieces"
+        } else {
+            "five-kings"
+        };
+        format!(
+            "{stage}-{}-{}-v{VERSION}.gz",
+            self.rules.captures, self.rules.blocked
+        )
     }
 
     fn header(&self, stage: Stage) -> String {
@@ -81,9 +92,17 @@ impl Tables {
         let length = header.len() + stage.places();
         let mut bytes = Vec::with_capacity(length + 1);
         let file = File::open(folder.join(self.file_name(stage))).ok()?;
-        GzDecoder::new(file).take(length as u64 + 1).read_to_end(&mut bytes).ok()?;
-        let mut rest = bytes.strip_prefix(header.as_bytes()).filter(|_| bytes.len() == length)?;
-        let mut tables = Self { stage: Some(stage), ..self.clone() };
+        GzDecoder::new(file)
+            .take(length as u64 + 1)
+            .read_to_end(&mut bytes)
+            .ok()?;
+        let mut rest = bytes
+            .strip_prefix(header.as_bytes())
+            .filter(|_| bytes.len() == length)?;
+        let mut tables = Self {
+            stage: Some(stage),
+            ..self.clone()
+        };
         for material in Material::of_stage(stage) {
             let values = rest.split_off(..material.places())?;
             tables.by_material[material.key()] =
@@ -96,7 +115,9 @@ impl Tables {
         let mut packed = GzEncoder::new(Vec::new(), Compression::new(3));
         packed.write_all(self.header(stage).as_bytes())?;
         for material in Material::of_stage(stage) {
-            let values = self.by_material[material.key()].as_deref().unwrap_or_default();
+            let values = self.by_material[material.key()]
+                .as_deref()
+                .unwrap_or_default();
             packed.write_all(&values.iter().map(|&value| value as u8).collect::<Vec<_>>())?;
         }
         fs::create_dir_all(folder)?;

@@ -43,7 +43,14 @@ static COMBINATIONS: LazyLock<Vec<Vec<SquareSet>>> = LazyLock::new(|| {
             let below = &fewer[..CHOOSE[usize::from(ORDINAL[top.index()])][count - 1]];
             below.iter().map(move |&set| set | top.set())
         };
-        by_count.push(SLOVAK.board.squares.into_iter().flat_map(topped_by).collect());
+        by_count.push(
+            SLOVAK
+                .board
+                .squares
+                .into_iter()
+                .flat_map(topped_by)
+                .collect(),
+        );
     }
     by_count
 });
@@ -109,7 +116,9 @@ impl Material {
         let uncrowned =
             (sets[0] & SLOVAK.far_row(Color::White)) | (sets[2] & SLOVAK.far_row(Color::Black));
         let sides = [sets[0] | sets[1], sets[2] | sets[3]];
-        uncrowned.is_empty().then(|| Position::from_sets(sides, sets[1] | sets[3], Color::White))
+        uncrowned
+            .is_empty()
+            .then(|| Position::from_sets(sides, sets[1] | sets[3], Color::White))
     }
 }
 
@@ -123,7 +132,9 @@ pub fn locate(position: &Position) -> (Material, usize) {
     let [ours, theirs, kings] = sets;
     let (mut counts, mut index) = ([0; 4], 0);
     for (count, set) in
-        counts.iter_mut().zip([ours - kings, ours & kings, theirs - kings, theirs & kings])
+        counts
+            .iter_mut()
+            .zip([ours - kings, ours & kings, theirs - kings, theirs & kings])
     {
         let mut rank = 0;
         for square in set {

@@ -64,8 +64,13 @@ fn with_huffs(rules: &Rules, state: &State, value: impl Fn(&Position) -> Packed)
     if state.position.theirs().len() == 1 {
         return WON - 1;
     }
-    let declined = rules.set.can_move(&state.position).then(|| value(&state.position));
-    let huffed = huffable.into_iter().map(|square| value(&state.after_huff(square).position));
+    let declined = rules
+        .set
+        .can_move(&state.position)
+        .then(|| value(&state.position));
+    let huffed = huffable
+        .into_iter()
+        .map(|square| value(&state.after_huff(square).position));
     huffed.chain(declined).max().unwrap_or(DRAW)
 }
 
@@ -80,7 +85,11 @@ pub struct Tables {
 impl Tables {
     pub fn empty(rules: &Rules) -> Self {
         let rules = Rules::default().with_options(Some(rules.blocked), Some(rules.captures), None);
-        Self { rules, by_material: vec![None; Material::COUNT], stage: None }
+        Self {
+            rules,
+            by_material: vec![None; Material::COUNT],
+            stage: None,
+        }
     }
 
     /// The last part that is present.
@@ -89,7 +98,10 @@ impl Tables {
     }
 
     pub fn suit(&self, rules: &Rules) -> bool {
-        Rules { men: self.rules.men, ..*rules } == self.rules
+        Rules {
+            men: self.rules.men,
+            ..*rules
+        } == self.rules
     }
 
     /// `None` outside the tables that are present.
@@ -112,10 +124,16 @@ impl Tables {
             return WON * (i8::from(position.ours().any()) - i8::from(position.theirs().any()));
         }
         let (material, index) = index::locate(position);
-        self.by_material[material.key()].as_ref().map_or(DRAW, |table| table[index])
+        self.by_material[material.key()]
+            .as_ref()
+            .map_or(DRAW, |table| table[index])
     }
 
     fn blocked_value(&self) -> Packed {
-        if self.rules.blocked == Blocked::Loss { -WON } else { DRAW }
+        if self.rules.blocked == Blocked::Loss {
+            -WON
+        } else {
+            DRAW
+        }
     }
 }

@@ -60,8 +60,11 @@ impl Evaluator {
             + (ours.late - theirs.late + material / 3) * emptiness;
         let mut score = material + ours.always - theirs.always + phased / self.full_board;
         if position.kings().any() {
-            let (leader, strong, weak) =
-                if score > 0 { (us, ours, theirs) } else { (them, theirs, ours) };
+            let (leader, strong, weak) = if score > 0 {
+                (us, ours, theirs)
+            } else {
+                (them, theirs, ours)
+            };
             if !self.set.kings_fly {
                 score -= score.signum() * self.distance(position, leader).min(score.abs() / 4);
             } else if position.kings_of(leader.other()).any() {
@@ -120,8 +123,9 @@ impl Evaluator {
         let [left, right] = color.forward();
         let (by_left, by_right) = (men & men.step(left), men & men.step(right));
         let columns = (by_left & by_left.step(left)) | (by_right & by_right.step(right));
-        let neighbours =
-            Direction::ALL.into_iter().fold(SquareSet::EMPTY, |all, way| all | men.step(way));
+        let neighbours = Direction::ALL
+            .into_iter()
+            .fold(SquareSet::EMPTY, |all, way| all | men.step(way));
         let safe_steps = |way: Direction, across: Direction| {
             let mut exposed =
                 enemy.step(way.reversed()) | (enemy.step(across.reversed()) & empty.step(across));
@@ -130,18 +134,32 @@ impl Evaluator {
             }
             (men.step(way) & empty) - exposed
         };
-        let mobility = (safe_steps(left, right) | safe_steps(right, left)).len().min(8) as Score;
+        let mobility = (safe_steps(left, right) | safe_steps(right, left))
+            .len()
+            .min(8) as Score;
         let cramp = [-72, -40, -22, -12, -6, -2, 0, 2, 4][mobility as usize];
-        let cramp = if men.is_empty() || position.kings_of(color).any() { 0 } else { cramp };
+        let cramp = if men.is_empty() || position.kings_of(color).any() {
+            0
+        } else {
+            cramp
+        };
         cramp + columns.len() as Score - 2 * (men - neighbours).len() as Score
     }
 
     /// How far the leader's short kings are from their prey.
     fn distance(&self, position: &Position, leader: Color) -> Score {
-        let steps =
-            |a: Square, b: Square| a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column()));
-        let nearest =
-            |king| position.side(leader.other()).into_iter().map(|prey| steps(king, prey)).min();
+        let steps = |a: Square, b: Square| {
+            a.row()
+                .abs_diff(b.row())
+                .max(a.column().abs_diff(b.column()))
+        };
+        let nearest = |king| {
+            position
+                .side(leader.other())
+                .into_iter()
+                .map(|prey| steps(king, prey))
+                .min()
+        };
         position
             .kings_of(leader)
             .into_iter()
@@ -164,7 +182,11 @@ fn post(set: &RuleSet, color: Color, square: Square) -> Post {
     let last = Score::from(set.board.size) - 1;
     let seen = |square: Square| {
         let (row, column) = (Score::from(square.row()), Score::from(square.column()));
-        if color == Color::White { (row, column) } else { (last - row, last - column) }
+        if color == Color::White {
+            (row, column)
+        } else {
+            (last - row, last - column)
+        }
     };
     let (rank, file) = seen(square);
     let from_edge = file.min(last - file);

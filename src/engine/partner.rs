@@ -24,11 +24,36 @@ struct Level {
 }
 
 const LEVELS: [Level; STRONGEST as usize] = [
-    Level { depth: 1, misjudgement: 60, overlooks: 0.3, hasty: 0.6 },
-    Level { depth: 1, misjudgement: 50, overlooks: 0.08, hasty: 0.2 },
-    Level { depth: 2, misjudgement: 35, overlooks: 0.0, hasty: 0.05 },
-    Level { depth: 4, misjudgement: 20, overlooks: 0.0, hasty: 0.0 },
-    Level { depth: DEEPEST, misjudgement: 0, overlooks: 0.0, hasty: 0.0 },
+    Level {
+        depth: 1,
+        misjudgement: 60,
+        overlooks: 0.3,
+        hasty: 0.6,
+    },
+    Level {
+        depth: 1,
+        misjudgement: 50,
+        overlooks: 0.08,
+        hasty: 0.2,
+    },
+    Level {
+        depth: 2,
+        misjudgement: 35,
+        overlooks: 0.0,
+        hasty: 0.05,
+    },
+    Level {
+        depth: 4,
+        misjudgement: 20,
+        overlooks: 0.0,
+        hasty: 0.0,
+    },
+    Level {
+        depth: DEEPEST,
+        misjudgement: 0,
+        overlooks: 0.0,
+        hasty: 0.0,
+    },
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +88,9 @@ pub fn choose(
         prefer(&mut turns, |turn| turn.huff.is_none());
     }
     if random.random_bool(level.overlooks) {
-        prefer(&mut turns, |turn| turn.mv.as_ref().is_none_or(|mv| mv.effect.taken.is_empty()));
+        prefer(&mut turns, |turn| {
+            turn.mv.as_ref().is_none_or(|mv| mv.effect.taken.is_empty())
+        });
     }
     let mut search = Search::new(rules, limits, tables.filter(|_| strongest), progress);
     search.remember(game.earlier_positions());
@@ -75,16 +102,32 @@ pub fn choose(
         };
         (turns.into_iter().map(glance).collect(), 1)
     } else {
-        let depth = if turns.len() == 1 { level.depth.min(4) } else { level.depth };
+        let depth = if turns.len() == 1 {
+            level.depth.min(4)
+        } else {
+            level.depth
+        };
         let ranked = search.rank(state, turns, depth, !strongest);
         (ranked.turns, ranked.depth)
     };
     let considered = if strongest { 1 } else { scored.len() };
-    let (turn, score) = scored.into_iter().take(considered).max_by_key(|&(_, score)| {
-        let error = random.random_range(-level.misjudgement..=level.misjudgement);
-        if super::is_decided(score) { score } else { score + error }
-    })?;
-    Some(Choice { turn, score, depth, nodes: search.nodes })
+    let (turn, score) = scored
+        .into_iter()
+        .take(considered)
+        .max_by_key(|&(_, score)| {
+            let error = random.random_range(-level.misjudgement..=level.misjudgement);
+            if super::is_decided(score) {
+                score
+            } else {
+                score + error
+            }
+        })?;
+    Some(Choice {
+        turn,
+        score,
+        depth,
+        nodes: search.nodes,
+    })
 }
 
 /// Keeps the turns that pass the test, if any do.
@@ -102,7 +145,10 @@ pub fn accepts_draw(
     tables: Option<&Tables>,
     progress: &Progress,
 ) -> bool {
-    let limits = Limits { nodes: Some(200_000), time: None };
+    let limits = Limits {
+        nodes: Some(200_000),
+        time: None,
+    };
     let ending = game.position().occupied().len() <= 10;
     let too_good = if ending { MAN / 2 } else { -MAN };
     choose(game, STRONGEST, limits, 0, tables, progress).is_none_or(|Choice { score, .. }| {
@@ -113,5 +159,7 @@ pub fn accepts_draw(
 /// A seed that differs from run to run.
 pub fn fresh_seed() -> u64 {
     use rand::TryRngCore;
-    rand::rngs::OsRng.try_next_u64().unwrap_or_else(|_| std::process::id().into())
+    rand::rngs::OsRng
+        .try_next_u64()
+        .unwrap_or_else(|_| std::process::id().into())
 }

@@ -87,7 +87,11 @@ pub fn review(game: &Game, tables: Option<&Tables>, progress: &Progress) -> Opti
     review.points.push(match game.standing_after(end).outcome {
         Some(outcome) if matches!(outcome.reason, Reason::NoPieces | Reason::Blocked) => {
             let advantage = outcome.winner.map_or(0, |winner| for_white(winner, WIN));
-            Point { events: end, advantage, proved: true }
+            Point {
+                events: end,
+                advantage,
+                proved: true,
+            }
         }
         _ => Judge::at(game, end, tables, progress).standing(end).0,
     });
@@ -107,14 +111,25 @@ fn turns_of(game: &Game) -> Vec<Played> {
                 turns.push(Played {
                     begins: ends,
                     ends,
-                    turn: Turn { huff: Some(*square), mv: None },
+                    turn: Turn {
+                        huff: Some(*square),
+                        mv: None,
+                    },
                 });
             }
             Event::Huff(square) => huff = Some((ends, *square)),
             Event::Move(mv) => {
-                let (begins, huff) =
-                    huff.take().map_or((ends, None), |(at, square)| (at, Some(square)));
-                turns.push(Played { begins, ends, turn: Turn { huff, mv: Some(mv.clone()) } });
+                let (begins, huff) = huff
+                    .take()
+                    .map_or((ends, None), |(at, square)| (at, Some(square)));
+                turns.push(Played {
+                    begins,
+                    ends,
+                    turn: Turn {
+                        huff,
+                        mv: Some(mv.clone()),
+                    },
+                });
             }
             Event::SetUp(_) => huff = None,
             _ => {}
@@ -143,9 +158,22 @@ impl<'a> Judge<'a> {
     fn at(game: &Game, events: usize, tables: Option<&'a Tables>, progress: &'a Progress) -> Self {
         let rules = game.rules_after(events);
         let tables = tables.filter(|tables| tables.suit(&rules));
-        let search =
-            Search::new(rules, Limits { nodes: Some(NODES), time: None }, tables, progress);
-        Self { rules, state: game.standing_after(events).state, tables, search, depth: DEEPEST }
+        let search = Search::new(
+            rules,
+            Limits {
+                nodes: Some(NODES),
+                time: None,
+            },
+            tables,
+            progress,
+        );
+        Self {
+            rules,
+            state: game.standing_after(events).state,
+            tables,
+            search,
+            depth: DEEPEST,
+        }
     }
 
     fn best(&mut self, test: impl Fn(&Turn) -> bool) -> Option<Verdict> {
@@ -161,18 +189,30 @@ impl<'a> Judge<'a> {
         let blocked =
             !self.rules.set.can_move(&next.position) && self.rules.huffable(&next).is_empty();
         let proved = is_decided(score) || blocked || self.in_tables(&next);
-        Some(Verdict { turn, score, proved })
+        Some(Verdict {
+            turn,
+            score,
+            proved,
+        })
     }
 
     fn in_tables(&self, state: &State) -> bool {
-        self.tables.is_some_and(|tables| tables.probe(state).is_some())
+        self.tables
+            .is_some_and(|tables| tables.probe(state).is_some())
     }
 
     fn standing(&mut self, events: usize) -> (Point, Option<Verdict>) {
         let best = self.best(|_| true);
         let score = best.as_ref().map_or(0, |best| best.score);
         let proved = is_decided(score) || self.in_tables(&self.state);
-        (Point { events, advantage: for_white(self.state.position.turn(), score), proved }, best)
+        (
+            Point {
+                events,
+                advantage: for_white(self.state.position.turn(), score),
+                proved,
+            },
+            best,
+        )
     }
 
     fn turn(mut self, Played { begins, ends, turn }: &Played) -> (Point, Vec<Finding>) {
@@ -197,7 +237,9 @@ impl<'a> Judge<'a> {
         }
         // Passing up a huff or a capture on purpose, for something better, is no mistake.
         mistakes.retain(|(_, other)| {
-            other.as_ref().is_some_and(|other| other.score + MAN / 2 > played.score)
+            other
+                .as_ref()
+                .is_some_and(|other| other.score + MAN / 2 > played.score)
         });
         let lead = |verdict: &Verdict| verdict.score.clamp(-DECISIVE, DECISIVE);
         let wins = |verdict: &Verdict| is_decided(verdict.score) && verdict.score > 0;

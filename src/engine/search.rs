@@ -69,7 +69,9 @@ impl<'a> Search<'a> {
         tables: Option<&'a Tables>,
         progress: &'a Progress,
     ) -> Self {
-        let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
+        let deadline = limits
+            .time
+            .and_then(|time| Instant::now().checked_add(time));
         let by_time = limits.time.map(|time| (time.as_secs_f64() * 8e6) as u64);
         let expected = by_time.into_iter().chain(limits.nodes).min().unwrap_or(0);
         Self {
@@ -98,7 +100,11 @@ impl<'a> Search<'a> {
     /// The score of a turn with no look ahead at all.
     pub fn glance(&self, state: &State, turn: &Turn) -> Score {
         let next = turn.after(&self.rules, state).position;
-        if next.ours().is_empty() { WIN - 1 } else { -self.evaluator.evaluate(&next) }
+        if next.ours().is_empty() {
+            WIN - 1
+        } else {
+            -self.evaluator.evaluate(&next)
+        }
     }
 
     /// Allows so many more nodes.
@@ -113,8 +119,10 @@ impl<'a> Search<'a> {
         deepest: i32,
         all_exact: bool,
     ) -> Ranked {
-        let mut ranked =
-            Ranked { turns: turns.into_iter().map(|turn| (turn, 0)).collect(), depth: 0 };
+        let mut ranked = Ranked {
+            turns: turns.into_iter().map(|turn| (turn, 0)).collect(),
+            depth: 0,
+        };
         (self.may_stop, self.stopped) = (false, false);
         self.path.push(key(&state.position));
         for depth in 1..=deepest {
@@ -127,7 +135,9 @@ impl<'a> Search<'a> {
             }
             self.may_stop = true;
             let best = ranked.turns.first().map_or(WIN, |&(_, score)| score);
-            let from_tables = self.tables.is_some_and(|tables| tables.probe(state).is_some());
+            let from_tables = self
+                .tables
+                .is_some_and(|tables| tables.probe(state).is_some());
             if self.stopped || from_tables || is_decided(best) && WIN - best.abs() <= depth {
                 break;
             }
@@ -184,10 +194,15 @@ impl<'a> Search<'a> {
             return WIN - ply as Score - 1;
         }
         let kings = huffable & state.position.kings();
-        let huffed =
-            kings.into_iter().chain(huffable - kings).map(|square| state.after_huff(square));
-        let declined =
-            self.rules.set.can_move(&state.position).then_some((state.position, depth - 2));
+        let huffed = kings
+            .into_iter()
+            .chain(huffable - kings)
+            .map(|square| state.after_huff(square));
+        let declined = self
+            .rules
+            .set
+            .can_move(&state.position)
+            .then_some((state.position, depth - 2));
         let mut best = -INFINITY;
         for (position, depth) in huffed.map(|state| (state.position, depth)).chain(declined) {
             best = best.max(self.node(&position, depth, alpha, beta, ply));
@@ -221,7 +236,13 @@ impl<'a> Search<'a> {
             return self.quiesce(position, depth, alpha, beta, ply);
         }
         let key = key(position);
-        if position.kings().any() && self.path.iter().rev().take(32).any(|&earlier| earlier == key)
+        if position.kings().any()
+            && self
+                .path
+                .iter()
+                .rev()
+                .take(32)
+                .any(|&earlier| earlier == key)
         {
             return 0;
         }
@@ -236,14 +257,30 @@ impl<'a> Search<'a> {
         // A shallow search that clears beta by a wide margin is taken on trust.
         if !principal && depth >= 3 && !is_decided(beta) {
             let margin = 10 * depth;
-            let score = self.node(position, depth * 2 / 5, beta + margin - 1, beta + margin, ply);
+            let score = self.node(
+                position,
+                depth * 2 / 5,
+                beta + margin - 1,
+                beta + margin,
+                ply,
+            );
             if score >= beta + margin {
-                return if is_decided(score) { score } else { score - margin };
+                return if is_decided(score) {
+                    score
+                } else {
+                    score - margin
+                };
             }
         }
         self.path.push(key);
-        let (score, best) =
-            self.try_moves(position, known.map(|known| known.best), depth, alpha, beta, ply);
+        let (score, best) = self.try_moves(
+            position,
+            known.map(|known| known.best),
+            depth,
+            alpha,
+            beta,
+            ply,
+        );
         self.path.pop();
         if !self.stopped {
             let bound = match score {
@@ -251,9 +288,17 @@ impl<'a> Search<'a> {
                 _ if score <= alpha => Bound::AtMost,
                 _ => Bound::Exact,
             };
-            let best = known.filter(|_| bound == Bound::AtMost).map_or(best, |known| known.best);
+            let best = known
+                .filter(|_| bound == Bound::AtMost)
+                .map_or(best, |known| known.best);
             let score = shifted(score, ply as Score) as i16;
-            self.transpositions.put(Known { key, score, best, depth: depth as i8, bound });
+            self.transpositions.put(Known {
+                key,
+                score,
+                best,
+                depth: depth as i8,
+                bound,
+            });
         }
         score
     }
@@ -355,8 +400,9 @@ impl<'a> Search<'a> {
         let next_depth = depth - i32::from(moves.len() > 1 || depth == 0);
         let mut best = (-INFINITY, 0);
         for tried in 0..order.len() {
-            let likeliest =
-                (tried..order.len()).max_by_key(|&index| order[index].0).unwrap_or(tried);
+            let likeliest = (tried..order.len())
+                .max_by_key(|&index| order[index].0)
+                .unwrap_or(tried);
             order.swap(tried, likeliest);
             let place = order[tried].1;
             let mv = &moves[usize::from(place)];
@@ -397,5 +443,9 @@ impl<'a> Search<'a> {
 /// Decided scores count turns from the root, but are stored as counted from their own position.
 #[inline]
 fn shifted(score: Score, turns: Score) -> Score {
-    if is_decided(score) { score + score.signum() * turns } else { score }
+    if is_decided(score) {
+        score + score.signum() * turns
+    } else {
+        score
+    }
 }

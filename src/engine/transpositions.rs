@@ -48,7 +48,9 @@ impl Transpositions {
 
     #[inline]
     pub fn get(&self, key: u64) -> Option<Known> {
-        self.0[self.place(key)].into_iter().find(|known| known.key == key)
+        self.0[self.place(key)]
+            .into_iter()
+            .find(|known| known.key == key)
     }
 
     #[inline]
@@ -65,7 +67,13 @@ pub fn key(position: &Position) -> u64 {
         let product = u128::from(value) * u128::from(odd);
         (product >> 64) as u64 ^ product as u64
     };
-    let white = mix(position.side(Color::White).0 ^ 0xa076_1d64_78bd_642f, 0xe703_7ed1_a0b4_28db);
+    let white = mix(
+        position.side(Color::White).0 ^ 0xa076_1d64_78bd_642f,
+        0xe703_7ed1_a0b4_28db,
+    );
     let both = mix(white ^ position.side(Color::Black).0, 0x8ebc_6af0_9c88_c6e3);
-    mix(both ^ position.kings().0 ^ (position.turn() as u64) << 63, 0x5899_65cc_7537_4cc3)
+    mix(
+        both ^ position.kings().0 ^ (position.turn() as u64) << 63,
+        0x5899_65cc_7537_4cc3,
+    )
 }

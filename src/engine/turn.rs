@@ -16,7 +16,9 @@ impl Turn {
     pub fn all(rules: &Rules, state: &State) -> Vec<Self> {
         let mut turns = Vec::new();
         for huff in rules.huffable(state).into_iter().map(Some).chain([None]) {
-            let position = huff.map_or(*state, |square| state.after_huff(square)).position;
+            let position = huff
+                .map_or(*state, |square| state.after_huff(square))
+                .position;
             if position.theirs().is_empty() {
                 turns.extend(huff.map(|_| Self { huff, mv: None }));
             } else {
@@ -32,12 +34,18 @@ impl Turn {
         let state = self.huff.map_or(*state, |square| state.after_huff(square));
         match &self.mv {
             Some(mv) => rules.after(&state, &mv.effect),
-            None => state.position.with_turn(state.position.turn().other()).into(),
+            None => state
+                .position
+                .with_turn(state.position.turn().other())
+                .into(),
         }
     }
 
     pub fn events(&self) -> impl Iterator<Item = Event> + use<> {
-        self.huff.map(Event::Huff).into_iter().chain(self.mv.clone().map(Event::Move))
+        self.huff
+            .map(Event::Huff)
+            .into_iter()
+            .chain(self.mv.clone().map(Event::Move))
     }
 
     pub fn play(&self, game: &mut Game) -> Result<(), Illegal> {
@@ -46,7 +54,11 @@ impl Turn {
 
     /// As `dama-cli play` takes them.
     pub fn actions(&self, set: &RuleSet) -> Vec<String> {
-        let huff = self.huff.map(|square| format!("huff:{}", set.name_of(square)));
-        huff.into_iter().chain(self.mv.as_ref().map(|mv| set.write(mv))).collect()
+        let huff = self
+            .huff
+            .map(|square| format!("huff:{}", set.name_of(square)));
+        huff.into_iter()
+            .chain(self.mv.as_ref().map(|mv| set.write(mv)))
+            .collect()
     }
 }

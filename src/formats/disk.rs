@@ -12,7 +12,9 @@ use super::{FileError, MIB};
 pub const TEMPORARY_PREFIX: &str = ".dama-";
 
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
-    let too_large = FileError::TooLarge { limit_mib: limit / MIB };
+    let too_large = FileError::TooLarge {
+        limit_mib: limit / MIB,
+    };
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     if length > limit as u64 {
@@ -21,7 +23,11 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, FileError> {
     // A pipe or a device reports no length, so the read is bounded too.
     let mut bytes = Vec::with_capacity(length as usize);
     file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > limit { Err(too_large) } else { Ok(bytes) }
+    if bytes.len() > limit {
+        Err(too_large)
+    } else {
+        Ok(bytes)
+    }
 }
 
 /// Writes beside the file, then renames, so that a failure leaves the old file as it was.
@@ -39,7 +45,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     let create = |path: &Path| File::create_new(path);
-    let mut file = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, create)?;
+    let mut file = tempfile::Builder::new()
+        .prefix(TEMPORARY_PREFIX)
+        .make_in(folder, create)?;
     // Some file systems keep no permissions and cannot sync a folder; the game is safe anyway.
     if let Some(old) = old {
         let _ = file.as_file().set_permissions(old.permissions());

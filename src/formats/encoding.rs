@@ -11,17 +11,27 @@ pub fn decode(bytes: Vec<u8>) -> String {
     let text = match marked.or_else(|| unmarked_utf16(&bytes)) {
         Some(encoding) => encoding.decode(&bytes).0.into_owned(),
         None => String::from_utf8(bytes).unwrap_or_else(|error| {
-            code_page(error.as_bytes()).decode(error.as_bytes()).0.into_owned()
+            code_page(error.as_bytes())
+                .decode(error.as_bytes())
+                .0
+                .into_owned()
         }),
     };
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+    if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text
+    }
 }
 
 /// Game files are mostly ASCII, so in UTF-16 every other byte is zero.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let pairs = || bytes.chunks_exact(2).take(512);
     let mostly = |zero: usize| {
-        2 * pairs().filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0).count() > pairs().count()
+        2 * pairs()
+            .filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0)
+            .count()
+            > pairs().count()
     };
     [(1, UTF_16LE), (0, UTF_16BE)]
         .into_iter()
@@ -31,8 +41,10 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
 fn code_page(bytes: &[u8]) -> &'static Encoding {
     let mut detector = EncodingDetector::new();
     let (mut utf8_lines, mut other_lines) = (0, 0);
-    for line in
-        bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()).take(5000)
+    for line in bytes
+        .split_inclusive(|&byte| byte == b'\n')
+        .filter(|line| !line.is_ascii())
+        .take(5000)
     {
         if str::from_utf8(line).is_ok() {
             utf8_lines += 1;
@@ -47,7 +59,17 @@ fn code_page(bytes: &[u8]) -> &'static Encoding {
     }
     detector.feed(b"", true);
     // A few names are little evidence, so only code pages that game files really use may win.
-    let likely = [WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, ISO_8859_2, KOI8_U, IBM866];
+    let likely = [
+        WINDOWS_1250,
+        WINDOWS_1251,
+        WINDOWS_1252,
+        ISO_8859_2,
+        KOI8_U,
+        IBM866,
+    ];
     let guesses = [None, Some(&b"sk"[..])].map(|region| detector.guess(region, false));
-    guesses.into_iter().find(|guess| likely.contains(guess)).unwrap_or(WINDOWS_1250)
+    guesses
+        .into_iter()
+        .find(|guess| likely.contains(guess))
+        .unwrap_or(WINDOWS_1250)
 }

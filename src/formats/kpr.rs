@@ -182,16 +182,33 @@ fn store_entry(set: &RuleSet, entry: &Entry, turn: Color) -> StoredEntry {
 
 fn store_notes(notes: &[Note]) -> Vec<StoredNote> {
     let store = |note: &Note| match note.clone() {
-        Note::Comment(text) => StoredNote { comment: Some(text), ..StoredNote::default() },
-        Note::Variation(text) => StoredNote { variation: Some(text), ..StoredNote::default() },
-        Note::Mark(text) => StoredNote { mark: Some(text), ..StoredNote::default() },
+        Note::Comment(text) => StoredNote {
+            comment: Some(text),
+            ..StoredNote::default()
+        },
+        Note::Variation(text) => StoredNote {
+            variation: Some(text),
+            ..StoredNote::default()
+        },
+        Note::Mark(text) => StoredNote {
+            mark: Some(text),
+            ..StoredNote::default()
+        },
     };
     notes.iter().map(store).collect()
 }
 
 fn load_notes(notes: Vec<StoredNote>) -> Vec<Note> {
-    let load = |StoredNote { comment, variation, mark }| {
-        [mark.map(Note::Mark), comment.map(Note::Comment), variation.map(Note::Variation)]
+    let load = |StoredNote {
+                    comment,
+                    variation,
+                    mark,
+                }| {
+        [
+            mark.map(Note::Mark),
+            comment.map(Note::Comment),
+            variation.map(Note::Variation),
+        ]
     };
     notes.into_iter().flat_map(load).flatten().collect()
 }
@@ -203,11 +220,23 @@ pub fn read(text: &str) -> Result<Record, FileError> {
     let set =
         RuleSet::named(&file.rules).map_err(|_| FileError::UnknownRules(excerpt(&file.rules)))?;
     let mut rules = Rules::new(set);
-    if let Some(Options { blocked, captures, men }) = file.options {
+    if let Some(Options {
+        blocked,
+        captures,
+        men,
+    }) = file.options
+    {
         let men = men.map(|men| men.to_string().parse()).transpose();
-        rules = rules.with_options(blocked, captures, men.map_err(|_| FileError::BadValue("men"))?);
+        rules = rules.with_options(
+            blocked,
+            captures,
+            men.map_err(|_| FileError::BadValue("men"))?,
+        );
     }
-    if file.partner.is_some_and(|partner| !(1..=5).contains(&partner.level)) {
+    if file
+        .partner
+        .is_some_and(|partner| !(1..=5).contains(&partner.level))
+    {
         return Err(FileError::BadValue("level"));
     }
     if file.clock.as_ref().is_some_and(|clock| clock.minutes == 0) {
@@ -239,7 +268,9 @@ pub fn read(text: &str) -> Result<Record, FileError> {
 
 fn check_header(text: &str) -> Result<(), FileError> {
     if text.len() > LARGEST {
-        return Err(FileError::TooLarge { limit_mib: LARGEST / MIB });
+        return Err(FileError::TooLarge {
+            limit_mib: LARGEST / MIB,
+        });
     }
     if text.trim().is_empty() {
         return Err(FileError::Empty);
@@ -294,7 +325,16 @@ fn is_too_deep(text: &str) -> bool {
 
 fn replay(game: &mut Game, entry: &StoredEntry) -> Result<(), FileError> {
     let number = game.log().len() + 1;
-    let StoredEntry { route, huff, draw, resign, out_of_time, blocked, setup, .. } = entry;
+    let StoredEntry {
+        route,
+        huff,
+        draw,
+        resign,
+        out_of_time,
+        blocked,
+        setup,
+        ..
+    } = entry;
     let (text, result) = match (route, huff, draw, resign, out_of_time, blocked, setup) {
         (Some(route), None, None, None, None, None, None) => {
             (&route[..], game.act(Action::Move(route)))

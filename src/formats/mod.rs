@@ -46,7 +46,12 @@ pub enum FileError {
     #[error("a position in the file is wrong: {0}")]
     Position(#[from] FenError),
     #[error("move {number} (log entry {entry}), \"{text}\", is refused: {cause}")]
-    Event { entry: usize, number: usize, text: String, cause: MoveError },
+    Event {
+        entry: usize,
+        number: usize,
+        text: String,
+        cause: MoveError,
+    },
     #[error("log entry {0} does not hold exactly one event that this version knows")]
     UnknownEvent(usize),
 }
@@ -93,7 +98,9 @@ pub fn parse(text: String, progress: &Progress) -> Result<Contents, FileError> {
     if looks_like_json(start) {
         Ok(Contents::Game(Box::new(kpr::read(&text)?)))
     } else {
-        Ok(Contents::Collection(pdn::Collection::parse(text, progress)?))
+        Ok(Contents::Collection(pdn::Collection::parse(
+            text, progress,
+        )?))
     }
 }
 
@@ -108,7 +115,11 @@ fn looks_like_json(text: &str) -> bool {
     match object.strip_prefix('"').map(|key| key.split_once('"')) {
         None => object.is_empty(),
         Some(None) => true,
-        Some(Some((_, rest))) => rest.trim_start().chars().next().is_none_or(|next| next == ':'),
+        Some(Some((_, rest))) => rest
+            .trim_start()
+            .chars()
+            .next()
+            .is_none_or(|next| next == ':'),
     }
 }
 

@@ -51,7 +51,11 @@ impl Store {
         fs::create_dir_all(folder.join("recent"))?;
         for slot in 1..=SLOTS {
             if let Some((autosave, lock)) = claim(folder, slot)? {
-                return Ok(Self { folder: folder.into(), autosave, _lock: lock });
+                return Ok(Self {
+                    folder: folder.into(),
+                    autosave,
+                    _lock: lock,
+                });
             }
         }
         Err(io::ErrorKind::ResourceBusy.into())
@@ -70,10 +74,17 @@ impl Store {
             Ok((record, origin)) => Ok(Restored::Game(Box::new(record), origin)),
             Err(cause) => {
                 let names = (1..).map(|n| self.folder.join(format!("damaged-{n}.kpr")));
-                let kept_as = names.into_iter().find(|path| !path.exists()).unwrap_or_default();
+                let kept_as = names
+                    .into_iter()
+                    .find(|path| !path.exists())
+                    .unwrap_or_default();
                 fs::rename(&self.autosave, &kept_as)?;
                 let backup = self.recent().into_iter().next().map(Box::new);
-                Ok(Restored::Damaged { cause, kept_as, backup })
+                Ok(Restored::Damaged {
+                    cause,
+                    kept_as,
+                    backup,
+                })
             }
         }
     }
@@ -91,13 +102,18 @@ impl Store {
         }
         let text = kpr::write(record);
         let older = self.backups();
-        let number = older.first().map_or(1, |(newest, _)| newest.saturating_add(1));
+        let number = older
+            .first()
+            .map_or(1, |(newest, _)| newest.saturating_add(1));
         let name = format!("{number}-{}.kpr", std::process::id());
         kpr::store(&self.folder.join("recent").join(name), &text)?;
         let (same, others): (Vec<_>, Vec<_>) = older
             .iter()
             .partition(|(_, path)| fs::read(path).is_ok_and(|old| old == text.as_bytes()));
-        for (_, path) in same.into_iter().chain(others.into_iter().skip(RECENT_GAMES - 1)) {
+        for (_, path) in same
+            .into_iter()
+            .chain(others.into_iter().skip(RECENT_GAMES - 1))
+        {
             // One backup too many does no harm.
             let _ = fs::remove_file(path);
         }
@@ -106,15 +122,28 @@ impl Store {
 
     /// The backups that can be read, newest first.
     pub fn recent(&self) -> Vec<Record> {
-        self.backups().iter().filter_map(|(_, path)| read(path)).take(RECENT_GAMES).collect()
+        self.backups()
+            .iter()
+            .filter_map(|(_, path)| read(path))
+            .take(RECENT_GAMES)
+            .collect()
     }
 
     fn backups(&self) -> Vec<(u64, PathBuf)> {
         let numbered = |path: PathBuf| {
-            Some((path.file_name()?.to_str()?.split_once('-')?.0.parse().ok()?, path))
+            Some((
+                path.file_name()?
+                    .to_str()?
+                    .split_once('-')?
+                    .0
+                    .parse()
+                    .ok()?,
+                path,
+            ))
         };
-        let mut backups: Vec<_> =
-            files_in(&self.folder.join("recent")).filter_map(numbered).collect();
+        let mut backups: Vec<_> = files_in(&self.folder.join("recent"))
+            .filter_map(numbered)
+            .collect();
         backups.sort_by(|a, b| b.cmp(a));
         backups
     }
@@ -145,7 +174,11 @@ impl Store {
 }
 
 fn slot_path(folder: &Path, slot: usize) -> PathBuf {
-    folder.join(if slot == 1 { "autosave.kpr".into() } else { format!("autosave-{slot}.kpr") })
+    folder.join(if slot == 1 {
+        "autosave.kpr".into()
+    } else {
+        format!("autosave-{slot}.kpr")
+    })
 }
 
 /// Locks a slot, unless another copy holds it.
@@ -160,7 +193,11 @@ fn claim(folder: &Path, slot: usize) -> io::Result<Option<(PathBuf, File)>> {
 }
 
 fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path())
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
 }
 
 fn read(path: &Path) -> Option<Record> {
@@ -172,5 +209,7 @@ fn origin_in(text: &str) -> Origin {
     struct Autosave {
         autosave: Origin,
     }
-    serde_json::from_str::<Autosave>(text).map(|file| file.autosave).unwrap_or_default()
+    serde_json::from_str::<Autosave>(text)
+        .map(|file| file.autosave)
+        .unwrap_or_default()
 }

@@ -18,7 +18,9 @@ impl<'a> From<&'a str> for Action<'a> {
         match text {
             "draw" => Self::Draw,
             "resign" => Self::Resign,
-            _ => text.strip_prefix("huff:").map_or(Self::Move(text), Self::Huff),
+            _ => text
+                .strip_prefix("huff:")
+                .map_or(Self::Move(text), Self::Huff),
         }
     }
 }

@@ -5,7 +5,9 @@ use crate::rules::{Color, Ending, Position};
 
 impl Game {
     pub fn claim(&self) -> Option<Claim> {
-        [Claim::Repetition, Claim::MoveLimit].into_iter().find(|&claim| self.is_due(claim))
+        [Claim::Repetition, Claim::MoveLimit]
+            .into_iter()
+            .find(|&claim| self.is_due(claim))
     }
 
     pub(super) fn is_due(&self, claim: Claim) -> bool {
@@ -13,14 +15,18 @@ impl Game {
         if self.is_over() {
             return false;
         }
-        let quiet = || self.earlier_positions().take_while(|before| is_quiet(before, now));
+        let quiet = || {
+            self.earlier_positions()
+                .take_while(|before| is_quiet(before, now))
+        };
         let lasted = |moves: u16, count: usize| count >= 2 * usize::from(moves);
         match claim {
             Claim::Repetition => {
                 set.repetition_claim && quiet().filter(|&before| before == now).count() >= 2
             }
             Claim::MoveLimit => {
-                set.quiet_moves.is_some_and(|moves| lasted(moves, quiet().count()))
+                set.quiet_moves
+                    .is_some_and(|moves| lasted(moves, quiet().count()))
                     || set.endings.iter().any(|(ending, moves)| {
                         let held = |position: &&Position| holds(ending, position, now);
                         held(&now)
@@ -42,7 +48,9 @@ impl Game {
 
 /// Men never go back and pieces never return, so equal men and counts mean king moves only.
 fn is_quiet(before: &Position, now: &Position) -> bool {
-    Color::BOTH.into_iter().all(|color| before.men_of(color) == now.men_of(color))
+    Color::BOTH
+        .into_iter()
+        .all(|color| before.men_of(color) == now.men_of(color))
         && before.kings().len() == now.kings().len()
 }
 
@@ -62,7 +70,9 @@ fn holds(ending: &Ending, position: &Position, now: &Position) -> bool {
         Ending::Unchanged { pieces } => {
             let material =
                 |position: &Position| (position.occupied().len(), position.kings().len());
-            Color::BOTH.into_iter().all(|color| position.kings_of(color).any())
+            Color::BOTH
+                .into_iter()
+                .all(|color| position.kings_of(color).any())
                 && pieces.contains(&position.occupied().len())
                 && material(position) == material(now)
         }

@@ -18,7 +18,12 @@ pub struct Clock {
 impl Clock {
     pub fn new(minutes: u16, increment_seconds: u16) -> Self {
         let left = [Duration::from_secs(60 * u64::from(minutes)); 2];
-        Self { minutes, increment_seconds, left, paused: false }
+        Self {
+            minutes,
+            increment_seconds,
+            left,
+            paused: false,
+        }
     }
 
     /// The same time control, not yet started.

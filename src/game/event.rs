@@ -76,9 +76,13 @@ pub struct Outcome {
 impl Event {
     /// The drawing event that files call by this word.
     pub fn draw_named(word: &str) -> Option<Self> {
-        [Self::Agreement, Self::Claim(Claim::Repetition), Self::Claim(Claim::MoveLimit)]
-            .into_iter()
-            .find(|event| event.draw_name() == Some(word))
+        [
+            Self::Agreement,
+            Self::Claim(Claim::Repetition),
+            Self::Claim(Claim::MoveLimit),
+        ]
+        .into_iter()
+        .find(|event| event.draw_name() == Some(word))
     }
 
     pub fn draw_name(&self) -> Option<&'static str> {

@@ -75,7 +75,10 @@ impl Game {
     }
 
     pub fn rules_after(&self, events: usize) -> Rules {
-        Rules { blocked: self.standing_after(events).blocked, ..self.rules }
+        Rules {
+            blocked: self.standing_after(events).blocked,
+            ..self.rules
+        }
     }
 
     pub fn start(&self) -> &Position {
@@ -113,17 +116,31 @@ impl Game {
 
     /// Both sides' turns so far. A huff that wins is a whole turn.
     pub fn turns(&self) -> usize {
-        let moves = self.log.iter().filter(|entry| matches!(entry.event, Event::Move(_))).count();
-        let last_is_huff = matches!(self.log.last(), Some(Entry { event: Event::Huff(_), .. }));
+        let moves = self
+            .log
+            .iter()
+            .filter(|entry| matches!(entry.event, Event::Move(_)))
+            .count();
+        let last_is_huff = matches!(
+            self.log.last(),
+            Some(Entry {
+                event: Event::Huff(_),
+                ..
+            })
+        );
         moves + usize::from(last_is_huff && self.is_over())
     }
 
     /// The number of the move that each event belongs to, and then of the move to come.
     pub fn move_numbers(&self) -> impl Iterator<Item = usize> {
         let second = self.rules.set.first.other();
-        let ends_move = self.log.iter().zip(&self.standings).map(move |(entry, before)| {
-            matches!(entry.event, Event::Move(_)) && before.state.position.turn() == second
-        });
+        let ends_move = self
+            .log
+            .iter()
+            .zip(&self.standings)
+            .map(move |(entry, before)| {
+                matches!(entry.event, Event::Move(_)) && before.state.position.turn() == second
+            });
         ends_move.chain([false]).scan(1, |number, ends_move| {
             Some(std::mem::replace(number, *number + usize::from(ends_move)))
         })
@@ -134,11 +151,19 @@ impl Game {
     }
 
     pub fn moves(&self) -> Vec<RoutedMove> {
-        if self.is_over() { Vec::new() } else { self.rules.routed_moves(self.position()) }
+        if self.is_over() {
+            Vec::new()
+        } else {
+            self.rules.routed_moves(self.position())
+        }
     }
 
     pub fn huffable(&self) -> SquareSet {
-        if self.is_over() { SquareSet::EMPTY } else { self.rules.huffable(self.state()) }
+        if self.is_over() {
+            SquareSet::EMPTY
+        } else {
+            self.rules.huffable(self.state())
+        }
     }
 
     pub fn must_huff(&self) -> bool {
@@ -185,7 +210,10 @@ impl Game {
         if now.outcome.is_some() && !matches!(event, Event::SetUp(_)) {
             return Err(Illegal::GameOver);
         }
-        let ended = |winner, reason| Standing { outcome: Some(Outcome { winner, reason }), ..now };
+        let ended = |winner, reason| Standing {
+            outcome: Some(Outcome { winner, reason }),
+            ..now
+        };
         let standing = match event {
             Event::Move(mv) => return self.play(&mv.route),
             Event::Huff(square) => {
@@ -226,7 +254,11 @@ impl Game {
         if !matches!(event, Event::Blocked(_)) {
             self.undone.clear();
         }
-        self.log.push(Entry { event, times: None, notes: Vec::new() });
+        self.log.push(Entry {
+            event,
+            times: None,
+            notes: Vec::new(),
+        });
         self.standings.push(standing);
     }
 
@@ -250,7 +282,9 @@ impl Game {
 
     /// The notes after the last event, or the preface before the first.
     pub fn last_notes(&mut self) -> &mut Vec<Note> {
-        self.log.last_mut().map_or(&mut self.preface, |entry| &mut entry.notes)
+        self.log
+            .last_mut()
+            .map_or(&mut self.preface, |entry| &mut entry.notes)
     }
 
     /// Stamps the last event with the clocks' readings.
@@ -261,7 +295,9 @@ impl Game {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.log.iter().any(|entry| !matches!(entry.event, Event::Blocked(_)))
+        self.log
+            .iter()
+            .any(|entry| !matches!(entry.event, Event::Blocked(_)))
     }
 
     pub fn can_redo(&self) -> bool {
@@ -280,7 +316,13 @@ impl Game {
                 break;
             }
         }
-        while matches!(self.log.last(), Some(Entry { event: Event::Blocked(_), .. })) {
+        while matches!(
+            self.log.last(),
+            Some(Entry {
+                event: Event::Blocked(_),
+                ..
+            })
+        ) {
             self.log.pop();
             self.standings.pop();
         }
@@ -315,38 +357,67 @@ impl Game {
             return None;
         };
         let (moved_at, played) = self.last_move_before(index)?;
-        let from = if played.effect.to == offender { played.effect.from } else { offender };
+        let from = if played.effect.to == offender {
+            played.effect.from
+        } else {
+            offender
+        };
         let position = &self.standings[moved_at].state.position;
-        let captures = self.rules.set.routes(position, Duty::Enforced).into_iter().rev();
+        let captures = self
+            .rules
+            .set
+            .routes(position, Duty::Enforced)
+            .into_iter()
+            .rev();
         // The one that goes on from what was played shows best where it stopped short.
         captures
             .filter(|mv| mv.effect.from == from)
-            .max_by_key(|mv| ((mv.effect.taken & played.effect.taken).len(), mv.effect.taken.len()))
+            .max_by_key(|mv| {
+                (
+                    (mv.effect.taken & played.effect.taken).len(),
+                    mv.effect.taken.len(),
+                )
+            })
     }
 
     /// The last move among the first `events`, with its place in the log.
     pub fn last_move_before(&self, events: usize) -> Option<(usize, &RoutedMove)> {
-        self.log.iter().enumerate().take(events).rev().find_map(|(index, entry)| {
-            match &entry.event {
+        self.log
+            .iter()
+            .enumerate()
+            .take(events)
+            .rev()
+            .find_map(|(index, entry)| match &entry.event {
                 Event::Move(mv) => Some((index, mv)),
                 _ => None,
-            }
-        })
+            })
     }
 }
 
 fn judge(rules: &Rules, state: State) -> Standing {
     let position = &state.position;
     let outcome = if position.ours().is_empty() || position.theirs().is_empty() {
-        let winner = Color::BOTH.into_iter().find(|&color| position.side(color).any());
-        Some(Outcome { winner, reason: Reason::NoPieces })
+        let winner = Color::BOTH
+            .into_iter()
+            .find(|&color| position.side(color).any());
+        Some(Outcome {
+            winner,
+            reason: Reason::NoPieces,
+        })
     } else if !rules.set.can_move(position) && rules.huffable(&state).is_empty() {
         let winner = (rules.blocked == Blocked::Loss).then(|| position.turn().other());
-        Some(Outcome { winner, reason: Reason::Blocked })
+        Some(Outcome {
+            winner,
+            reason: Reason::Blocked,
+        })
     } else {
         None
     };
-    Standing { state, blocked: rules.blocked, outcome }
+    Standing {
+        state,
+        blocked: rules.blocked,
+        outcome,
+    }
 }
 
 /// Where a king goes straight on, PDN names the square just behind the victim. So does the log.

@@ -41,7 +41,10 @@ impl Record {
     }
 
     pub fn dated_today(game: Game) -> Self {
-        Self { date: today(), ..Self::new(game) }
+        Self {
+            date: today(),
+            ..Self::new(game)
+        }
     }
 
     pub fn name(&self, color: Color) -> &str {

@@ -20,12 +20,24 @@ pub enum FenError {
 pub fn write(set: &RuleSet, position: &Position) -> String {
     let list = |color| {
         let entry = |square| {
-            let king = if position.kings().contains(square) { "K" } else { "" };
+            let king = if position.kings().contains(square) {
+                "K"
+            } else {
+                ""
+            };
             format!("{king}{}", set.name_of(square))
         };
-        set.in_name_order(position.side(color)).into_iter().map(entry).collect::<Vec<_>>().join(",")
+        set.in_name_order(position.side(color))
+            .into_iter()
+            .map(entry)
+            .collect::<Vec<_>>()
+            .join(",")
     };
-    let turn = if position.turn() == Color::White { 'W' } else { 'B' };
+    let turn = if position.turn() == Color::White {
+        'W'
+    } else {
+        'B'
+    };
     format!("{turn}:W{}:B{}", list(Color::White), list(Color::Black))
 }
 
@@ -42,18 +54,29 @@ pub fn parse(set: &RuleSet, text: &str, strictness: Strictness) -> Result<Positi
     };
     // Some programs add move counters: `:H0:F1`.
     let is_counter = |field: &&str| {
-        field.strip_prefix(['H', 'F']).is_some_and(|number| number.parse::<u32>().is_ok())
+        field
+            .strip_prefix(['H', 'F'])
+            .is_some_and(|number| number.parse::<u32>().is_ok())
     };
     if !counters.iter().all(is_counter) {
         return Err(FenError::Shape);
     }
     let mut position = Position::empty(turn);
     let mut listed = None;
-    for field in [first, second].into_iter().filter(|field| !field.is_empty()) {
+    for field in [first, second]
+        .into_iter()
+        .filter(|field| !field.is_empty())
+    {
         let (letter, list) = field.split_at_checked(1).ok_or(FenError::Shape)?;
-        let color = color(letter).filter(|&color| listed != Some(color)).ok_or(FenError::Shape)?;
+        let color = color(letter)
+            .filter(|&color| listed != Some(color))
+            .ok_or(FenError::Shape)?;
         listed = Some(color);
-        for entry in list.split(',').map(str::trim).filter(|entry| !entry.is_empty()) {
+        for entry in list
+            .split(',')
+            .map(str::trim)
+            .filter(|entry| !entry.is_empty())
+        {
             place(set, &mut position, color, entry, strictness)?;
         }
     }
@@ -63,7 +86,9 @@ pub fn parse(set: &RuleSet, text: &str, strictness: Strictness) -> Result<Positi
 /// The FEN in a text that holds nothing else, bare or as a tag.
 pub fn alone_in(text: &str) -> Option<&str> {
     let text = text.trim();
-    let tagged = text.strip_prefix("[FEN").and_then(|rest| rest.strip_suffix(']'));
+    let tagged = text
+        .strip_prefix("[FEN")
+        .and_then(|rest| rest.strip_suffix(']'));
     let fen = tagged.unwrap_or(text).trim().trim_matches('"');
     let begins = matches!(fen.as_bytes(), [b'W' | b'B' | b'w' | b'b' | b'?', b':', ..]);
     (begins && !fen.contains(['\n', '['])).then_some(fen)
@@ -71,12 +96,18 @@ pub fn alone_in(text: &str) -> Option<&str> {
 
 /// Whether a FEN that was read forgivingly had a man on the far row.
 pub fn has_uncrowned_man(set: &RuleSet, text: &str) -> bool {
-    matches!(parse(set, text, Strictness::AnyNames), Err(FenError::ManOnFarRow(_)))
+    matches!(
+        parse(set, text, Strictness::AnyNames),
+        Err(FenError::ManOnFarRow(_))
+    )
 }
 
 /// The first square that a FEN names, which shows the kind of names that it uses.
 pub fn first_name(text: &str) -> Option<SquareName> {
-    let lists = text.split(':').skip(1).filter_map(|field| field.trim().get(1..));
+    let lists = text
+        .split(':')
+        .skip(1)
+        .filter_map(|field| field.trim().get(1..));
     let mut entries = lists.flat_map(|list| list.split([',', '-', '.']));
     entries.find_map(|entry| SquareName::parse(entry.trim().trim_start_matches(['K', 'k'])))
 }
@@ -99,7 +130,10 @@ fn place(
 ) -> Result<(), FenError> {
     let bad_entry = || FenError::Square(excerpt(entry));
     let squares = entry.strip_prefix(['K', 'k']);
-    let piece = Piece { color, king: squares.is_some() };
+    let piece = Piece {
+        color,
+        king: squares.is_some(),
+    };
     let squares = squares.unwrap_or(entry);
     let name = |text: &str| SquareName::parse(text.trim()).ok_or_else(bad_entry);
     let names = match squares.split_once('-') {
@@ -114,12 +148,17 @@ fn place(
     for name in names {
         let square = set.square_named(name, strictness).ok_or_else(bad_entry)?;
         let crowned = strictness == Strictness::Forgiving && set.far_row(color).contains(square);
-        let piece = Piece { king: piece.king || crowned, color };
-        position.place(set, square, piece).map_err(|cause| match cause {
-            Impossible::OffBoard => bad_entry(),
-            Impossible::Occupied => FenError::Twice(name.to_string()),
-            Impossible::ManOnFarRow => FenError::ManOnFarRow(name.to_string()),
-        })?;
+        let piece = Piece {
+            king: piece.king || crowned,
+            color,
+        };
+        position
+            .place(set, square, piece)
+            .map_err(|cause| match cause {
+                Impossible::OffBoard => bad_entry(),
+                Impossible::Occupied => FenError::Twice(name.to_string()),
+                Impossible::ManOnFarRow => FenError::ManOnFarRow(name.to_string()),
+            })?;
     }
     Ok(())
 }

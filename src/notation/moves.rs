@@ -38,7 +38,10 @@ const DASHES: [char; 4] = ['-', '–', '—', '−'];
 impl MoveText {
     pub fn parser(input: &mut &str) -> Result<Self, EmptyError> {
         let first = SquareName::parser(input)?;
-        let mut text = Self { squares: SmallVec::new(), capture_sign: false };
+        let mut text = Self {
+            squares: SmallVec::new(),
+            capture_sign: false,
+        };
         text.squares.push(first);
         // Files set in columns pad a short number: `1- 6`.
         let padding = || take_while(0.., ' ');
@@ -59,11 +62,17 @@ impl MoveText {
                 text.squares.push(landing);
             }
         }
-        if text.squares.len() < 2 { Err(EmptyError) } else { Ok(text) }
+        if text.squares.len() < 2 {
+            Err(EmptyError)
+        } else {
+            Ok(text)
+        }
     }
 
     pub fn parse(text: &str) -> Result<Self, MoveError> {
-        Self::parser.parse(text.trim()).map_err(|_| MoveError::Unreadable)
+        Self::parser
+            .parse(text.trim())
+            .map_err(|_| MoveError::Unreadable)
     }
 
     pub fn route(&self, set: &RuleSet, strictness: Strictness) -> Result<Route, MoveError> {
@@ -90,7 +99,9 @@ impl MoveText {
         match fitting.len() {
             0 => Err(MoveError::TakesNothing),
             1 => Ok(fitting.swap_remove(0)),
-            _ => Err(MoveError::Ambiguous(fitting.iter().map(|mv| rules.set.write(mv)).collect())),
+            _ => Err(MoveError::Ambiguous(
+                fitting.iter().map(|mv| rules.set.write(mv)).collect(),
+            )),
         }
     }
 }
@@ -115,7 +126,9 @@ impl Rules {
     pub fn explain_text(&self, position: &Position, squares: &[Square]) -> Illegal {
         if let &[from, to] = squares {
             let playable = self.set.routes(position, crate::rules::Duty::Ignored);
-            let meant = playable.iter().filter(|mv| mv.effect.from == from && mv.effect.to == to);
+            let meant = playable
+                .iter()
+                .filter(|mv| mv.effect.from == from && mv.effect.to == to);
             if let Some(mv) = meant.min_by_key(|mv| mv.route.len()) {
                 return self.explain(position, &mv.route);
             }
@@ -131,8 +144,10 @@ impl RuleSet {
     }
 
     pub fn write_squares(&self, squares: &[Square], capture: bool) -> String {
-        let names: Vec<_> =
-            squares.iter().map(|&square| self.name_of(square).to_string()).collect();
+        let names: Vec<_> = squares
+            .iter()
+            .map(|&square| self.name_of(square).to_string())
+            .collect();
         names.join(if capture { self.capture_sign } else { '-' }.encode_utf8(&mut [0; 4]))
     }
 }

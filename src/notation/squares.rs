@@ -42,7 +42,10 @@ impl SquareName {
             'с'.value(2),
             'е'.value(4),
         ));
-        let place = (file, rank).map(|(file, rank)| Self::Place { rank: rank - 1, file });
+        let place = (file, rank).map(|(file, rank)| Self::Place {
+            rank: rank - 1,
+            file,
+        });
         alt((number, place)).parse_next(input)
     }
 
@@ -73,7 +76,11 @@ impl RuleSet {
     }
 
     fn mirror(&self, column: u8) -> u8 {
-        if self.mirrored { self.board.size - 1 - column } else { column }
+        if self.mirrored {
+            self.board.size - 1 - column
+        } else {
+            column
+        }
     }
 
     pub fn square_count(&self) -> u8 {
@@ -84,7 +91,10 @@ impl RuleSet {
         let (size, file) = (self.board.size, self.file(square));
         let from_top_left = (size - 1 - square.row()) * size / 2 + file / 2;
         match self.naming {
-            Naming::Algebraic => SquareName::Place { rank: square.row(), file },
+            Naming::Algebraic => SquareName::Place {
+                rank: square.row(),
+                file,
+            },
             Naming::FromTopLeft => SquareName::Number(from_top_left + 1),
             Naming::FromBottomRight => SquareName::Number(self.square_count() - from_top_left),
         }
@@ -115,7 +125,8 @@ impl RuleSet {
                 let in_row = self.board.size / 2;
                 let rank = self.board.size - 1 - from_top_left / in_row;
                 let file = from_top_left % in_row * 2;
-                self.square_at(rank, file).or_else(|| self.square_at(rank, file + 1))
+                self.square_at(rank, file)
+                    .or_else(|| self.square_at(rank, file + 1))
             }
             SquareName::Number(_) => None,
         }

@@ -28,7 +28,9 @@ impl Editor {
     fn paint(&mut self, square: Square, brush: Option<Piece>) -> Result<(), Problem> {
         let mut position = self.position.without(square.set());
         if let Some(piece) = brush.filter(|&piece| Some(piece) != self.position.piece_at(square)) {
-            position.place(self.rules.set, square, piece).map_err(|_| Problem::ManOnFarRow)?;
+            position
+                .place(self.rules.set, square, piece)
+                .map_err(|_| Problem::ManOnFarRow)?;
             self.check_count(&position, piece.color)?;
         }
         self.position = position;
@@ -37,7 +39,11 @@ impl Editor {
 
     fn check_count(&self, position: &Position, color: Color) -> Result<(), Problem> {
         let most = self.rules.set.most_pieces();
-        if position.side(color).len() > most { Err(Problem::TooMany { most }) } else { Ok(()) }
+        if position.side(color).len() > most {
+            Err(Problem::TooMany { most })
+        } else {
+            Ok(())
+        }
     }
 
     pub fn game(&self) -> Result<Game, Problem> {
@@ -56,12 +62,23 @@ impl Editor {
 
 impl Session {
     pub fn editor(&self) -> Option<&Editor> {
-        if let Mode::SettingUp(editor) = &self.mode { Some(editor) } else { None }
+        if let Mode::SettingUp(editor) = &self.mode {
+            Some(editor)
+        } else {
+            None
+        }
     }
 
     pub(super) fn begin_set_up(&mut self) {
-        let brush = Some(Piece { color: Color::White, king: false });
-        let editor = Editor { rules: self.game().rules(), position: self.shown_position(), brush };
+        let brush = Some(Piece {
+            color: Color::White,
+            king: false,
+        });
+        let editor = Editor {
+            rules: self.game().rules(),
+            position: self.shown_position(),
+            brush,
+        };
         self.enter(Mode::SettingUp(editor), Remark::None);
     }
 
@@ -74,11 +91,16 @@ impl Session {
 
     /// The game that was set up. If it cannot be played, the referee says why.
     pub fn finish_set_up(&mut self) -> Option<Game> {
-        self.editor()?.game().map_err(|problem| self.remark = Remark::Impossible(problem)).ok()
+        self.editor()?
+            .game()
+            .map_err(|problem| self.remark = Remark::Impossible(problem))
+            .ok()
     }
 
     pub(super) fn edit(&mut self, input: Input) {
-        let Mode::SettingUp(editor) = &mut self.mode else { return };
+        let Mode::SettingUp(editor) = &mut self.mode else {
+            return;
+        };
         let (square, brush) = match input {
             Input::Click(Some(square)) | Input::Key(square) => (square, editor.brush),
             Input::Erase(Some(square)) => (square, None),

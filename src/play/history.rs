@@ -7,8 +7,10 @@ impl Session {
     pub fn can_undo(&self) -> bool {
         let game = self.game();
         // Undoing the partner's opening move would only make it play again.
-        let partner_opened =
-            self.record.partner.is_some_and(|partner| partner.side == game.start().turn());
+        let partner_opened = self
+            .record
+            .partner
+            .is_some_and(|partner| partner.side == game.start().turn());
         let only_opening = partner_opened && game.log().len() == 1 && !game.is_over();
         self.can_view() && (self.is_mid_move() || game.can_undo() && !only_opening)
     }
@@ -28,7 +30,9 @@ impl Session {
         }
         if self.can_undo() {
             // Redo must find the clocks as they are now, or the pair would win time back.
-            self.record.game.stamp(self.record.clock.map(|clock| clock.left));
+            self.record
+                .game
+                .stamp(self.record.clock.map(|clock| clock.left));
             self.record.game.undo();
             while self.is_partners_turn() && self.record.game.undo() {}
             self.rewound(Remark::Undone);
@@ -60,7 +64,11 @@ impl Session {
 
     /// How many events lie behind the position that is being looked at.
     pub fn viewed(&self) -> usize {
-        if let Mode::Viewing(events) = self.mode { events } else { self.game().log().len() }
+        if let Mode::Viewing(events) = self.mode {
+            events
+        } else {
+            self.game().log().len()
+        }
     }
 
     pub(super) fn view(&mut self, events: Option<usize>) {
@@ -71,7 +79,10 @@ impl Session {
         if earlier.is_none() && !matches!(self.mode, Mode::Viewing(_)) {
             return;
         }
-        self.enter(earlier.map_or_else(Mode::default, Mode::Viewing), Remark::None);
+        self.enter(
+            earlier.map_or_else(Mode::default, Mode::Viewing),
+            Remark::None,
+        );
         self.effects.push(Effect::Cut);
         if self.viewed() == before + 1 && self.viewed_findings().next().is_none() {
             self.replay(before);
@@ -88,23 +99,46 @@ impl Session {
 
     /// What the review says of the turn that ends with so many events.
     pub fn findings_at(&self, events: usize) -> impl Iterator<Item = &Finding> {
-        let findings = self.review.as_ref().map_or(&[][..], |review| &review.findings);
+        let findings = self
+            .review
+            .as_ref()
+            .map_or(&[][..], |review| &review.findings);
         let first = findings.partition_point(|finding| finding.ends + 1 < events);
-        findings[first..].iter().take_while(move |finding| finding.ends + 1 == events)
+        findings[first..]
+            .iter()
+            .take_while(move |finding| finding.ends + 1 == events)
     }
 
     pub fn viewed_findings(&self) -> impl Iterator<Item = &Finding> {
-        self.findings_at(if let Mode::Viewing(events) = self.mode { events } else { 0 })
+        self.findings_at(if let Mode::Viewing(events) = self.mode {
+            events
+        } else {
+            0
+        })
     }
 
     /// How many turns the review marks.
     pub fn mistakes(&self) -> Option<usize> {
-        Some(self.review.as_ref()?.findings.chunk_by(|a, b| a.ends == b.ends).count())
+        Some(
+            self.review
+                .as_ref()?
+                .findings
+                .chunk_by(|a, b| a.ends == b.ends)
+                .count(),
+        )
     }
 
     /// The view of the next mistake, going round to the first after the last.
     pub fn next_mistake(&self) -> Option<usize> {
-        let mut views = self.review.as_ref()?.findings.iter().map(|finding| finding.ends + 1);
-        views.clone().find(|&events| events > self.viewed()).or_else(|| views.next())
+        let mut views = self
+            .review
+            .as_ref()?
+            .findings
+            .iter()
+            .map(|finding| finding.ends + 1);
+        views
+            .clone()
+            .find(|&events| events > self.viewed())
+            .or_else(|| views.next())
     }
 }

@@ -133,7 +133,11 @@ impl Session {
     }
 
     pub fn replace(&mut self, record: Record) {
-        *self = Self { assists: self.assists, revision: self.revision + 1, ..Self::new(record) };
+        *self = Self {
+            assists: self.assists,
+            revision: self.revision + 1,
+            ..Self::new(record)
+        };
     }
 
     pub fn record(&self) -> &Record {
@@ -173,7 +177,11 @@ impl Session {
     }
 
     pub fn is_partners_turn(&self) -> bool {
-        !self.game().is_over() && self.record.partner.is_some_and(|p| p.side == self.game().turn())
+        !self.game().is_over()
+            && self
+                .record
+                .partner
+                .is_some_and(|p| p.side == self.game().turn())
     }
 
     /// A person is to play, and nothing stands in the way.
@@ -204,7 +212,11 @@ impl Session {
     }
 
     fn draft(&self) -> &[Square] {
-        if let Mode::Moving(route) = &self.mode { route } else { &[] }
+        if let Mode::Moving(route) = &self.mode {
+            route
+        } else {
+            &[]
+        }
     }
 
     pub fn handle(&mut self, input: Input) {
@@ -307,7 +319,8 @@ impl Session {
             _ => return,
         };
         let gone = before.pieces().filter(|&(square, _)| gone.contains(square));
-        self.effects.extend(gone.map(|(square, piece)| Effect::Vanish(square, piece)));
+        self.effects
+            .extend(gone.map(|(square, piece)| Effect::Vanish(square, piece)));
         self.effects.extend(crowned.map(Effect::Crown));
     }
 
@@ -321,8 +334,14 @@ impl Session {
 
     fn show_travel(&mut self, event: &Event, index: usize) {
         if let Event::Move(mv) = event {
-            let piece = self.game().standing_after(index).state.position.piece_at(mv.effect.from);
-            self.effects.extend(piece.map(|piece| Effect::Travel(piece, mv.route.clone())));
+            let piece = self
+                .game()
+                .standing_after(index)
+                .state
+                .position
+                .piece_at(mv.effect.from);
+            self.effects
+                .extend(piece.map(|piece| Effect::Travel(piece, mv.route.clone())));
         }
     }
 

@@ -48,17 +48,29 @@ impl Session {
     }
 
     fn choose(&mut self, square: Square) {
-        self.enter(Mode::Moving(Route::from_slice(&[square])), Remark::Chosen(square));
+        self.enter(
+            Mode::Moving(Route::from_slice(&[square])),
+            Remark::Chosen(square),
+        );
         if self.game().must_huff() {
             self.refuse(Illegal::MustHuff);
         } else if self.targets().is_empty() {
-            self.refuse(self.game().rules().explain(self.game().position(), &[square]));
+            self.refuse(
+                self.game()
+                    .rules()
+                    .explain(self.game().position(), &[square]),
+            );
         }
     }
 
     /// The unfinished move as it stands on the board.
     pub(super) fn partial(&self) -> Option<Partial> {
-        Partial::follow(self.game().rules().set, self.game().position(), self.draft()).ok()
+        Partial::follow(
+            self.game().rules().set,
+            self.game().position(),
+            self.draft(),
+        )
+        .ok()
     }
 
     /// The part of the move that the next step adds to. A king's plain slide is aimed anew.
@@ -72,14 +84,19 @@ impl Session {
     fn routes_from(&self, start: &[Square]) -> impl Iterator<Item = RoutedMove> {
         let rules = self.game().rules();
         let routes = rules.set.routes(self.game().position(), rules.duty());
-        routes.into_iter().filter(move |mv| !start.is_empty() && mv.route.starts_with(start))
+        routes
+            .into_iter()
+            .filter(move |mv| !start.is_empty() && mv.route.starts_with(start))
     }
 
     /// Where the chosen piece can go next.
     pub(super) fn targets(&self) -> SquareSet {
         let stem = self.stem();
-        let next = self.routes_from(stem).filter_map(|mv| mv.route.get(stem.len()).copied());
-        next.filter(|square| Some(square) != self.draft().last()).collect()
+        let next = self
+            .routes_from(stem)
+            .filter_map(|mv| mv.route.get(stem.len()).copied());
+        next.filter(|square| Some(square) != self.draft().last())
+            .collect()
     }
 
     pub(super) fn step_to(&self, square: Square) -> Option<Route> {
@@ -91,9 +108,18 @@ impl Session {
     fn step(&mut self, route: Route, animate: bool) {
         let (to, color) = (route[route.len() - 1], self.game().turn());
         let leg = Route::from_slice(&route[route.len() - 2..]);
-        let piece = Piece { color, king: self.partial().is_some_and(|partial| partial.king) };
-        self.effects.push(if animate { Effect::Travel(piece, leg) } else { Effect::Cut });
-        let goes_on = self.routes_from(&route).any(|mv| mv.route.len() > route.len());
+        let piece = Piece {
+            color,
+            king: self.partial().is_some_and(|partial| partial.king),
+        };
+        self.effects.push(if animate {
+            Effect::Travel(piece, leg)
+        } else {
+            Effect::Cut
+        });
+        let goes_on = self
+            .routes_from(&route)
+            .any(|mv| mv.route.len() > route.len());
         (self.mode, self.remark) = (Mode::Moving(route), Remark::Stepped(to));
         if self.assists.auto_finish && !goes_on {
             self.finish();

@@ -69,28 +69,44 @@ impl Scene {
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.pieces.iter().find(|&&(at, _)| at == square).map(|&(_, piece)| piece)
+        self.pieces
+            .iter()
+            .find(|&&(at, _)| at == square)
+            .map(|&(_, piece)| piece)
     }
 
     pub fn mark(&mut self, squares: impl IntoIterator<Item = Square>, mark: Mark) {
-        self.marks.extend(squares.into_iter().map(|square| (square, mark)));
+        self.marks
+            .extend(squares.into_iter().map(|square| (square, mark)));
     }
 
     fn show_turn(&mut self, turn: &Turn, kind: ArrowKind) {
-        self.mark(turn.huff.filter(|_| kind == ArrowKind::Advised), Mark::Huffable);
-        self.arrows.extend(turn.mv.as_ref().map(|mv| Arrow { kind, route: mv.route.clone() }));
+        self.mark(
+            turn.huff.filter(|_| kind == ArrowKind::Advised),
+            Mark::Huffable,
+        );
+        self.arrows.extend(turn.mv.as_ref().map(|mv| Arrow {
+            kind,
+            route: mv.route.clone(),
+        }));
     }
 }
 
 impl Session {
     /// A mistake is shown on the position before it, where the better turn could be played.
     fn shown_events(&self) -> usize {
-        self.viewed_findings().next().map_or(self.viewed(), |finding| finding.begins)
+        self.viewed_findings()
+            .next()
+            .map_or(self.viewed(), |finding| finding.begins)
     }
 
     /// The position on the board, without any unfinished move.
     pub fn shown_position(&self) -> Position {
-        let in_game = self.game().standing_after(self.shown_events()).state.position;
+        let in_game = self
+            .game()
+            .standing_after(self.shown_events())
+            .state
+            .position;
         self.editor().map_or(in_game, |editor| editor.position)
     }
 
@@ -98,7 +114,11 @@ impl Session {
         let (game, set) = (self.game(), self.game().rules().set);
         let mut scene = Scene::of(set, &self.shown_position());
         if self.is_paused() {
-            return Scene { hidden: true, pieces: Vec::new(), ..scene };
+            return Scene {
+                hidden: true,
+                pieces: Vec::new(),
+                ..scene
+            };
         }
         if self.editor().is_some() {
             return scene;
@@ -111,7 +131,10 @@ impl Session {
             return scene;
         }
         if let Some((_, last)) = game.last_move_before(self.viewed()) {
-            scene.mark(last.route.iter().copied().collect::<SquareSet>(), Mark::LastMove);
+            scene.mark(
+                last.route.iter().copied().collect::<SquareSet>(),
+                Mark::LastMove,
+            );
         }
         if !self.is_mid_move() {
             self.add_missed_capture(&mut scene);
@@ -127,13 +150,24 @@ impl Session {
     }
 
     fn add_missed_capture(&self, scene: &mut Scene) {
-        let Some(index) = self.viewed().checked_sub(1) else { return };
-        if let (Event::Huff(square), Some(missed)) =
-            (&self.game().log()[index].event, self.game().missed_capture(index))
-        {
-            let piece = self.game().standing_after(index).state.position.piece_at(*square);
+        let Some(index) = self.viewed().checked_sub(1) else {
+            return;
+        };
+        if let (Event::Huff(square), Some(missed)) = (
+            &self.game().log()[index].event,
+            self.game().missed_capture(index),
+        ) {
+            let piece = self
+                .game()
+                .standing_after(index)
+                .state
+                .position
+                .piece_at(*square);
             scene.ghost = piece.map(|piece| (missed.effect.from, piece));
-            scene.arrows.push(Arrow { kind: ArrowKind::Missed, route: missed.route });
+            scene.arrows.push(Arrow {
+                kind: ArrowKind::Missed,
+                route: missed.route,
+            });
         }
     }
 
@@ -141,15 +175,27 @@ impl Session {
         if let Some(hint) = &self.hint {
             scene.show_turn(hint, ArrowKind::Advised);
         }
-        let Some(partial) = self.partial() else { return };
-        for (square, piece) in scene.pieces.iter_mut().filter(|(square, _)| *square == route[0]) {
+        let Some(partial) = self.partial() else {
+            return;
+        };
+        for (square, piece) in scene
+            .pieces
+            .iter_mut()
+            .filter(|(square, _)| *square == route[0])
+        {
             (*square, piece.king) = (partial.at, partial.king);
         }
         scene.jumped = partial.taken;
-        scene.mark(route.iter().copied().filter(|&square| square != partial.at), Mark::Trail);
+        scene.mark(
+            route.iter().copied().filter(|&square| square != partial.at),
+            Mark::Trail,
+        );
         let targets = self.targets();
         let stuck = route.len() == 1 && targets.is_empty();
-        scene.mark([partial.at], if stuck { Mark::Blocked } else { Mark::Movable });
+        scene.mark(
+            [partial.at],
+            if stuck { Mark::Blocked } else { Mark::Movable },
+        );
         if self.assists.show_targets {
             scene.mark(targets, Mark::Target);
         }

@@ -89,9 +89,16 @@ impl Partial {
             return Err(Illegal::NotYours);
         }
         let empty = (set.board.squares - position.occupied()) | from.set();
-        let start =
-            Self { at: from, king: piece.king, taken: SquareSet::EMPTY, empty, moved: false };
-        landings.iter().try_fold(start, |partial, &to| partial.step(set, position, to))
+        let start = Self {
+            at: from,
+            king: piece.king,
+            taken: SquareSet::EMPTY,
+            empty,
+            moved: false,
+        };
+        landings
+            .iter()
+            .try_fold(start, |partial, &to| partial.step(set, position, to))
     }
 
     fn step(self, set: &RuleSet, position: &Position, to: Square) -> Result<Self, Illegal> {
@@ -120,7 +127,11 @@ impl Partial {
             }
         }
         if !(king && set.kings_fly) && distance != 1 + u8::from(jumped.any()) {
-            return Err(if king { Illegal::KingTooFar } else { Illegal::ManTooFar });
+            return Err(if king {
+                Illegal::KingTooFar
+            } else {
+                Illegal::ManTooFar
+            });
         }
         if (jumped & self.taken).any() {
             return Err(Illegal::JumpsTwice);
@@ -135,7 +146,13 @@ impl Partial {
             return Err(Illegal::OnlyJumpsFollow { king });
         }
         let crowned = set.crowning == Crowning::InPassing && jumped.any() && far_row.contains(to);
-        Ok(Self { at: to, king: king || crowned, taken: self.taken | jumped, moved: true, ..self })
+        Ok(Self {
+            at: to,
+            king: king || crowned,
+            taken: self.taken | jumped,
+            moved: true,
+            ..self
+        })
     }
 }
 
@@ -157,19 +174,33 @@ impl Rules {
         }
         let scores = |mv: &super::RoutedMove| -> Vec<u64> {
             let tests = self.set.precedence.iter();
-            tests.map(|&test| test.score(position, &mv.route, &mv.effect)).collect()
+            tests
+                .map(|&test| test.score(position, &mv.route, &mv.effect))
+                .collect()
         };
         let finished = playable.iter().filter(|mv| !mv.effect.stopped_short);
         let Some(ours) = finished.map(scores).max() else {
-            return if partial.king { Illegal::MustLandToGoOn } else { Illegal::MustGoOn };
+            return if partial.king {
+                Illegal::MustLandToGoOn
+            } else {
+                Illegal::MustGoOn
+            };
         };
-        let best = self.set.routes(position, Duty::Enforced).first().map(scores);
-        let mut tests =
-            self.set.precedence.iter().zip(ours.into_iter().zip(best.unwrap_or_default()));
+        let best = self
+            .set
+            .routes(position, Duty::Enforced)
+            .first()
+            .map(scores);
+        let mut tests = self
+            .set
+            .precedence
+            .iter()
+            .zip(ours.into_iter().zip(best.unwrap_or_default()));
         match tests.find(|(_, (ours, best))| ours < best) {
-            Some((Precedence::MostPieces, (taken, most))) => {
-                Illegal::TakesFewer { taken: taken as u32, most: most as u32 }
-            }
+            Some((Precedence::MostPieces, (taken, most))) => Illegal::TakesFewer {
+                taken: taken as u32,
+                most: most as u32,
+            },
             Some((Precedence::ByKing, _)) => Illegal::KingTakesFirst,
             Some((Precedence::MostKings, _)) => Illegal::TakesFewerKings,
             Some((Precedence::EarliestKing, _)) => Illegal::TakesKingLater,

@@ -115,7 +115,10 @@ impl Sink for Routes {
 
     fn capture(&mut self, effect: Move, route: &[Square]) {
         if self.from.contains(effect.from) && self.to.contains(effect.to) {
-            self.found.push(RoutedMove { effect, route: Route::from_slice(route) });
+            self.found.push(RoutedMove {
+                effect,
+                route: Route::from_slice(route),
+            });
         }
     }
 
@@ -130,7 +133,11 @@ impl Sink for Routes {
 impl Rules {
     #[inline]
     pub fn duty(&self) -> Duty {
-        if self.huffing() { Duty::Ignored } else { Duty::Enforced }
+        if self.huffing() {
+            Duty::Ignored
+        } else {
+            Duty::Enforced
+        }
     }
 
     /// Replaces `moves` with the legal moves, captures first.
@@ -143,7 +150,10 @@ impl Rules {
     #[inline(always)]
     pub fn count_moves(&self, position: &Position, scratch: &mut Vec<Move>) -> u64 {
         scratch.clear();
-        let mut counter = Counter { captures: scratch, unique: 0 };
+        let mut counter = Counter {
+            captures: scratch,
+            unique: 0,
+        };
         self.set.generate(position, self.duty(), &mut counter);
         u64::from(counter.unique) + scratch.len() as u64
     }
@@ -163,7 +173,11 @@ impl Rules {
         from: Square,
         to: Square,
     ) -> SmallVec<[RoutedMove; 2]> {
-        let mut routes = Routes { from: from.set(), to: to.set(), found: SmallVec::new() };
+        let mut routes = Routes {
+            from: from.set(),
+            to: to.set(),
+            found: SmallVec::new(),
+        };
         self.set.generate(position, self.duty(), &mut routes);
         routes.found
     }
@@ -179,7 +193,11 @@ impl RuleSet {
     /// Every route of every move. Among routes with one effect, nearer landings come first.
     pub fn routes(&self, position: &Position, duty: Duty) -> Vec<RoutedMove> {
         let all = self.board.squares;
-        let mut routes = Routes { from: all, to: all, found: SmallVec::new() };
+        let mut routes = Routes {
+            from: all,
+            to: all,
+            found: SmallVec::new(),
+        };
         self.generate(position, duty, &mut routes);
         routes.found.into_vec()
     }
@@ -236,7 +254,11 @@ impl RuleSet {
     /// The free squares that a king reaches in one direction from `from`.
     #[inline]
     fn reach(&self, empty: SquareSet, from: Square, direction: Direction) -> SquareSet {
-        if self.kings_fly { empty.run(from, direction) } else { from.set().step(direction) & empty }
+        if self.kings_fly {
+            empty.run(from, direction)
+        } else {
+            from.set().step(direction) & empty
+        }
     }
 
     /// Runs the copy of the generator that was compiled with this rule set's data folded in.
@@ -282,7 +304,12 @@ impl RuleSet {
             for direction in Direction::ALL {
                 targets |= set.reach(empty, from, direction);
             }
-            sink.slides(targets, |to| Move { from, to, ends_as_king: true, ..Move::default() });
+            sink.slides(targets, |to| Move {
+                from,
+                to,
+                ends_as_king: true,
+                ..Move::default()
+            });
         }
     }
 }

@@ -91,7 +91,12 @@ impl Direction {
     pub const UP_RIGHT: Self = Self(6);
     pub const DOWN_LEFT: Self = Self(64 - 6);
     pub const DOWN_RIGHT: Self = Self(64 - 5);
-    pub const ALL: [Self; 4] = [Self::UP_LEFT, Self::UP_RIGHT, Self::DOWN_LEFT, Self::DOWN_RIGHT];
+    pub const ALL: [Self; 4] = [
+        Self::UP_LEFT,
+        Self::UP_RIGHT,
+        Self::DOWN_LEFT,
+        Self::DOWN_RIGHT,
+    ];
 
     #[inline]
     pub const fn reversed(self) -> Self {
@@ -140,7 +145,11 @@ impl SquareSet {
 
     #[inline]
     pub const fn first(self) -> Option<Square> {
-        if self.0 == 0 { None } else { Some(Square(self.0.trailing_zeros() as u8)) }
+        if self.0 == 0 {
+            None
+        } else {
+            Some(Square(self.0.trailing_zeros() as u8))
+        }
     }
 
     /// Every square moved one step. Mask the result with board squares before stepping again.
@@ -201,7 +210,9 @@ impl Sub for SquareSet {
 
 impl FromIterator<Square> for SquareSet {
     fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
-        squares.into_iter().fold(Self::EMPTY, |set, square| set | square.set())
+        squares
+            .into_iter()
+            .fold(Self::EMPTY, |set, square| set | square.set())
     }
 }
 

@@ -27,7 +27,15 @@ impl<'a, S: Sink, const SET: usize> Jumps<'a, S, SET> {
     pub fn search(position: &'a Position, capturers: SquareSet, duty: Duty, sink: &'a mut S) {
         let empty = Self::SET.board.squares - position.occupied();
         let (route, jumpable) = ([Square::default(); LONGEST_ROUTE], [SquareSet::EMPTY; 4]);
-        let mut jumps = Self { position, duty, sink, empty, jumpable, route, best_rank: 0 };
+        let mut jumps = Self {
+            position,
+            duty,
+            sink,
+            empty,
+            jumpable,
+            route,
+            best_rank: 0,
+        };
         for from in capturers {
             let king = position.kings().contains(from);
             jumps.empty = empty | from.set();
@@ -45,9 +53,16 @@ impl<'a, S: Sink, const SET: usize> Jumps<'a, S, SET> {
     #[inline(always)]
     fn look_as(&mut self, king: bool) {
         let prey = Self::SET.prey(self.position, king);
-        let backward = if king || Self::SET.men_take_backward { prey } else { SquareSet::EMPTY };
-        let (up, down) =
-            if self.position.turn().index() == 0 { (prey, backward) } else { (backward, prey) };
+        let backward = if king || Self::SET.men_take_backward {
+            prey
+        } else {
+            SquareSet::EMPTY
+        };
+        let (up, down) = if self.position.turn().index() == 0 {
+            (prey, backward)
+        } else {
+            (backward, prey)
+        };
         for (index, prey) in [up, up, down, down].into_iter().enumerate() {
             self.jumpable[index] = prey & self.empty.step(Direction::ALL[index].reversed());
         }
@@ -82,8 +97,11 @@ impl<'a, S: Sink, const SET: usize> Jumps<'a, S, SET> {
             if crowned {
                 self.look_as(true);
             }
-            let next =
-                if crowned { self.in_sight(landing) } else { self.adjacent(landing) } - taken;
+            let next = if crowned {
+                self.in_sight(landing)
+            } else {
+                self.adjacent(landing)
+            } - taken;
             if next.is_empty() || self.duty == Duty::Ignored {
                 self.finish(length + 1, king, taken, next.any());
             }
@@ -106,10 +124,13 @@ impl<'a, S: Sink, const SET: usize> Jumps<'a, S, SET> {
     fn fly(&mut self, length: usize, victims: SquareSet, taken: SquareSet) {
         let at = self.route[length - 1];
         for victim in victims {
-            let Some((direction, _)) = at.line_to(victim) else { continue };
+            let Some((direction, _)) = at.line_to(victim) else {
+                continue;
+            };
             let (landings, taken) = (self.empty.run(victim, direction), taken | victim.set());
-            let could_go_on =
-                landings.into_iter().any(|landing| (self.in_sight(landing) - taken).any());
+            let could_go_on = landings
+                .into_iter()
+                .any(|landing| (self.in_sight(landing) - taken).any());
             let mut landing = victim.step(direction);
             while landings.contains(landing) {
                 self.route[length] = landing;
@@ -129,12 +150,17 @@ impl<'a, S: Sink, const SET: usize> Jumps<'a, S, SET> {
         let route = &self.route[..length];
         let to = route[length - 1];
         let ends_as_king = king || Self::SET.far_row(self.position.turn()).contains(to);
-        let effect = Move { from: route[0], to, taken, ends_as_king, stopped_short };
+        let effect = Move {
+            from: route[0],
+            to,
+            taken,
+            ends_as_king,
+            stopped_short,
+        };
         if self.duty == Duty::Enforced {
-            let rank = Self::SET
-                .precedence
-                .iter()
-                .fold(0, |rank, test| rank << 16 | test.score(self.position, route, &effect));
+            let rank = Self::SET.precedence.iter().fold(0, |rank, test| {
+                rank << 16 | test.score(self.position, route, &effect)
+            });
             if rank < self.best_rank {
                 return;
             }
@@ -163,7 +189,7 @@ impl Precedence {
 /// One bit for each jump, the first jump highest, set where it takes a king.
 #[cold]
 fn order_of_kings(route: &[Square], kings: SquareSet) -> u64 {
-    route
-        .windows(2)
-        .fold(0, |order, jump| order << 1 | u64::from((jump[0].between(jump[1]) & kings).any()))
+    route.windows(2).fold(0, |order, jump| {
+        order << 1 | u64::from((jump[0].between(jump[1]) & kings).any())
+    })
 }

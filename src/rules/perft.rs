@@ -43,7 +43,10 @@ fn count_after_huff(rules: &Rules, state: &State, lists: &mut [Vec<Move>]) -> u6
         [moves, deeper @ ..] => {
             rules.moves(&state.position, moves);
             let obliged = rules.obliged(&state.position);
-            moves.iter().map(|mv| count(rules, &state.after(mv, obliged), deeper)).sum()
+            moves
+                .iter()
+                .map(|mv| count(rules, &state.after(mv, obliged), deeper))
+                .sum()
         }
     }
 }

@@ -74,7 +74,12 @@ impl Position {
     /// From White's and Black's squares, for callers that know them to be valid.
     #[inline]
     pub(crate) const fn from_sets(sides: [SquareSet; 2], kings: SquareSet, turn: Color) -> Self {
-        Self { ours: sides[turn.index()], theirs: sides[turn.other().index()], kings, turn }
+        Self {
+            ours: sides[turn.index()],
+            theirs: sides[turn.other().index()],
+            kings,
+            turn,
+        }
     }
 
     pub fn place(&mut self, set: &RuleSet, square: Square, piece: Piece) -> Result<(), Impossible> {
@@ -87,7 +92,11 @@ impl Position {
         if !piece.king && set.far_row(piece.color).contains(square) {
             return Err(Impossible::ManOnFarRow);
         }
-        *(if piece.color == self.turn { &mut self.ours } else { &mut self.theirs }) |= square.set();
+        *(if piece.color == self.turn {
+            &mut self.ours
+        } else {
+            &mut self.theirs
+        }) |= square.set();
         if piece.king {
             self.kings |= square.set();
         }
@@ -101,12 +110,21 @@ impl Position {
 
     #[inline]
     pub const fn with_turn(self, turn: Color) -> Self {
-        Self { ours: self.side(turn), theirs: self.side(turn.other()), kings: self.kings, turn }
+        Self {
+            ours: self.side(turn),
+            theirs: self.side(turn.other()),
+            kings: self.kings,
+            turn,
+        }
     }
 
     #[inline]
     pub const fn side(&self, color: Color) -> SquareSet {
-        if color.index() == self.turn.index() { self.ours } else { self.theirs }
+        if color.index() == self.turn.index() {
+            self.ours
+        } else {
+            self.theirs
+        }
     }
 
     /// The pieces of the side to move.
@@ -141,12 +159,19 @@ impl Position {
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        let color = Color::BOTH.into_iter().find(|&color| self.side(color).contains(square))?;
-        Some(Piece { color, king: self.kings.contains(square) })
+        let color = Color::BOTH
+            .into_iter()
+            .find(|&color| self.side(color).contains(square))?;
+        Some(Piece {
+            color,
+            king: self.kings.contains(square),
+        })
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
-        self.occupied().into_iter().filter_map(|square| Some((square, self.piece_at(square)?)))
+        self.occupied()
+            .into_iter()
+            .filter_map(|square| Some((square, self.piece_at(square)?)))
     }
 
     #[inline]

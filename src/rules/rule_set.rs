@@ -48,8 +48,15 @@ pub struct Board {
 
 impl Board {
     pub(super) const fn of_size(size: u8) -> Self {
-        let far_rows = [SquareSet::rows(size, size - 1, size), SquareSet::rows(size, 0, 1)];
-        Self { size, squares: SquareSet::rows(size, 0, size), far_rows }
+        let far_rows = [
+            SquareSet::rows(size, size - 1, size),
+            SquareSet::rows(size, 0, 1),
+        ];
+        Self {
+            size,
+            squares: SquareSet::rows(size, 0, size),
+            far_rows,
+        }
     }
 }
 
@@ -79,18 +86,28 @@ pub enum Precedence {
 #[derive(Debug)]
 pub enum Ending {
     /// So many pieces, with at least so many kings among them, against one king.
-    AgainstKing { pieces: RangeInclusive<u32>, kings: u32 },
+    AgainstKing {
+        pieces: RangeInclusive<u32>,
+        kings: u32,
+    },
     /// The same, while the lone king stands on the long diagonal.
-    AgainstKingOnLongDiagonal { pieces: RangeInclusive<u32>, kings: u32 },
+    AgainstKingOnLongDiagonal {
+        pieces: RangeInclusive<u32>,
+        kings: u32,
+    },
     /// Kings on both sides, so many pieces in all, and no capture or crowning.
     Unchanged { pieces: RangeInclusive<u32> },
 }
 
 impl RuleSet {
     pub fn named(name: &str) -> Result<&'static Self, UnknownValue> {
-        RULE_SETS.into_iter().find(|set| set.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            UnknownValue { value: name.into(), known: RULE_SETS.map(|set| set.name).join(", ") }
-        })
+        RULE_SETS
+            .into_iter()
+            .find(|set| set.name.eq_ignore_ascii_case(name))
+            .ok_or_else(|| UnknownValue {
+                value: name.into(),
+                known: RULE_SETS.map(|set| set.name).join(", "),
+            })
     }
 
     #[inline]
@@ -177,9 +194,19 @@ impl Default for Rules {
 impl Rules {
     pub fn new(set: &'static RuleSet) -> Self {
         if set.has_options {
-            Self { set, blocked: Blocked::Draw, captures: Captures::Huffing, men: Men::Eight }
+            Self {
+                set,
+                blocked: Blocked::Draw,
+                captures: Captures::Huffing,
+                men: Men::Eight,
+            }
         } else {
-            Self { set, blocked: Blocked::Loss, captures: Captures::Compulsory, men: Men::Twelve }
+            Self {
+                set,
+                blocked: Blocked::Loss,
+                captures: Captures::Compulsory,
+                men: Men::Twelve,
+            }
         }
     }
 
@@ -210,6 +237,10 @@ impl Rules {
         let size = self.set.board.size;
         let extra_row = self.set.has_options && self.men == Men::Twelve;
         let white = SquareSet::rows(size, 0, self.set.rows_of_men + u8::from(extra_row));
-        Position::from_sets([white, white.turned(size)], SquareSet::EMPTY, self.set.first)
+        Position::from_sets(
+            [white, white.turned(size)],
+            SquareSet::EMPTY,
+            self.set.first,
+        )
     }
 }

@@ -9,8 +9,17 @@ use super::{
     rule_set::Board,
 };
 
-pub const RULE_SETS: [&RuleSet; 9] =
-    [&SLOVAK, &CZECH, &ENGLISH, &RUSSIAN, &BRAZILIAN, &POOL, &ITALIAN, &SPANISH, &INTERNATIONAL];
+pub const RULE_SETS: [&RuleSet; 9] = [
+    &SLOVAK,
+    &CZECH,
+    &ENGLISH,
+    &RUSSIAN,
+    &BRAZILIAN,
+    &POOL,
+    &ITALIAN,
+    &SPANISH,
+    &INTERNATIONAL,
+];
 
 const COMMON: RuleSet = RuleSet {
     index: 0,
@@ -54,9 +63,27 @@ pub const CZECH: RuleSet = RuleSet {
     precedence: &[ByKing],
     quiet_moves: Some(15),
     endings: &[
-        (AgainstKing { pieces: 3..=3, kings: 3 }, 15),
-        (AgainstKingOnLongDiagonal { pieces: 3..=3, kings: 3 }, 5),
-        (AgainstKing { pieces: 1..=2, kings: 1 }, 5),
+        (
+            AgainstKing {
+                pieces: 3..=3,
+                kings: 3,
+            },
+            15,
+        ),
+        (
+            AgainstKingOnLongDiagonal {
+                pieces: 3..=3,
+                kings: 3,
+            },
+            5,
+        ),
+        (
+            AgainstKing {
+                pieces: 1..=2,
+                kings: 1,
+            },
+            5,
+        ),
     ],
     ..COMMON
 };
@@ -73,11 +100,29 @@ pub const ENGLISH: RuleSet = RuleSet {
 };
 
 const RUSSIAN_ENDINGS: &[(Ending, u16)] = &[
-    (AgainstKing { pieces: 3..=u32::MAX, kings: 3 }, 15),
+    (
+        AgainstKing {
+            pieces: 3..=u32::MAX,
+            kings: 3,
+        },
+        15,
+    ),
     (Unchanged { pieces: 4..=5 }, 30),
     (Unchanged { pieces: 6..=7 }, 60),
-    (AgainstKingOnLongDiagonal { pieces: 3..=3, kings: 0 }, 5),
-    (AgainstKing { pieces: 1..=2, kings: 0 }, 5),
+    (
+        AgainstKingOnLongDiagonal {
+            pieces: 3..=3,
+            kings: 0,
+        },
+        5,
+    ),
+    (
+        AgainstKing {
+            pieces: 1..=2,
+            kings: 0,
+        },
+        5,
+    ),
 ];
 
 pub const RUSSIAN: RuleSet = RuleSet {
@@ -110,7 +155,13 @@ pub const POOL: RuleSet = RuleSet {
     naming: Naming::FromTopLeft,
     first: Color::Black,
     men_take_backward: true,
-    endings: &[(AgainstKing { pieces: 3..=3, kings: 3 }, 13)],
+    endings: &[(
+        AgainstKing {
+            pieces: 3..=3,
+            kings: 3,
+        },
+        13,
+    )],
     ..COMMON
 };
 
@@ -150,8 +201,20 @@ pub const INTERNATIONAL: RuleSet = RuleSet {
     precedence: &[MostPieces],
     quiet_moves: Some(25),
     endings: &[
-        (AgainstKing { pieces: 3..=3, kings: 1 }, 16),
-        (AgainstKing { pieces: 1..=2, kings: 1 }, 5),
+        (
+            AgainstKing {
+                pieces: 3..=3,
+                kings: 1,
+            },
+            16,
+        ),
+        (
+            AgainstKing {
+                pieces: 1..=2,
+                kings: 1,
+            },
+            5,
+        ),
     ],
     ..COMMON
 };

@@ -13,7 +13,10 @@ pub struct State {
 impl From<Position> for State {
     #[inline]
     fn from(position: Position) -> Self {
-        Self { position, offenders: SquareSet::EMPTY }
+        Self {
+            position,
+            offenders: SquareSet::EMPTY,
+        }
     }
 }
 
@@ -36,7 +39,10 @@ impl State {
         } else {
             obliged
         };
-        Self { position: self.position.after(mv), offenders }
+        Self {
+            position: self.position.after(mv),
+            offenders,
+        }
     }
 }
 
@@ -44,7 +50,11 @@ impl Rules {
     /// The pieces that a move without a capture would leave open to a huff.
     #[inline]
     pub fn obliged(&self, position: &Position) -> SquareSet {
-        if self.huffing() { self.set.capturers(position) } else { SquareSet::EMPTY }
+        if self.huffing() {
+            self.set.capturers(position)
+        } else {
+            SquareSet::EMPTY
+        }
     }
 
     #[inline]

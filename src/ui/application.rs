@@ -8,10 +8,20 @@ use super::{APP_ID, RESOURCES, actions::Action, settings::Settings, window::Wind
 
 pub fn new(settings: Settings) -> adw::Application {
     let flags = gio::ApplicationFlags::HANDLES_OPEN;
-    let app = adw::Application::builder().application_id(APP_ID).flags(flags).build();
+    let app = adw::Application::builder()
+        .application_id(APP_ID)
+        .flags(flags)
+        .build();
     app.set_option_context_parameter_string(Some(&gettext("[FILE]")));
     let (none, help) = (glib::OptionFlags::NONE, gettext("Print the version"));
-    app.add_main_option("version", 0.into(), none, glib::OptionArg::None, &help, None);
+    app.add_main_option(
+        "version",
+        0.into(),
+        none,
+        glib::OptionArg::None,
+        &help,
+        None,
+    );
     app.connect_handle_local_options(|_, options| {
         if !options.contains("version") {
             return std::ops::ControlFlow::Continue(());
@@ -21,7 +31,10 @@ pub fn new(settings: Settings) -> adw::Application {
     });
     app.connect_startup(start_up);
     let window = move |app: &adw::Application| {
-        let open = app.windows().into_iter().find_map(|window| window.downcast::<Window>().ok());
+        let open = app
+            .windows()
+            .into_iter()
+            .find_map(|window| window.downcast::<Window>().ok());
         let window = open.unwrap_or_else(|| Window::new(app, &settings));
         window.present();
         window
@@ -56,7 +69,9 @@ fn start_up(app: &adw::Application) {
 
 /// Loads the warm palette that matches the system's light, dark or high-contrast style.
 fn follow_system_style() {
-    let Some(display) = gdk::Display::default() else { return };
+    let Some(display) = gdk::Display::default() else {
+        return;
+    };
     let provider = gtk::CssProvider::new();
     gtk::style_context_add_provider_for_display(
         &display,
@@ -69,7 +84,9 @@ fn follow_system_style() {
                 &format!("{RESOURCES}/css/{name}.css"),
                 gio::ResourceLookupFlags::NONE,
             );
-            bytes.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()).unwrap_or_default()
+            bytes
+                .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+                .unwrap_or_default()
         };
         let palette = if manager.is_dark() { "dark" } else { "light" };
         let sheets = [palette, "window"]

@@ -17,7 +17,10 @@ use super::APP_ID;
 const SCHEMAS: &str = "glib-2.0/schemas/gschemas.compiled";
 const SLOVAK: &str = "locale/sk/LC_MESSAGES/dama.mo";
 const CARRIED: [(&str, &[u8]); 2] = [
-    (SCHEMAS, include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compiled"))),
+    (
+        SCHEMAS,
+        include_bytes!(concat!(env!("OUT_DIR"), "/gschemas.compiled")),
+    ),
     (SLOVAK, include_bytes!(concat!(env!("OUT_DIR"), "/sk.mo"))),
 ];
 const SCHEMA_SOURCE: &[u8] = include_bytes!("../../data/io.github.damagame.Dama.gschema.xml");
@@ -57,7 +60,11 @@ pub fn locate() -> io::Result<Data> {
 
 /// The `share` folder beside this program, if it holds the files of this very version.
 fn installed() -> Option<PathBuf> {
-    let share = std::env::current_exe().ok()?.parent()?.parent()?.join("share");
+    let share = std::env::current_exe()
+        .ok()?
+        .parent()?
+        .parent()?
+        .join("share");
     let schema = fs::read(share.join(format!("glib-2.0/schemas/{APP_ID}.gschema.xml"))).ok()?;
     let compiled =
         gtk::gio::SettingsSchemaSource::from_directory(share.join(SCHEMAS).parent()?, None, true);

@@ -14,7 +14,10 @@ const DOMAIN: &str = "dama";
 /// # Safety
 /// No other thread may be running.
 pub unsafe fn reserve_variables() {
-    for name in ["LANGUAGE", "LOCPATH"].into_iter().filter(|name| env::var_os(name).is_none()) {
+    for name in ["LANGUAGE", "LOCPATH"]
+        .into_iter()
+        .filter(|name| env::var_os(name).is_none())
+    {
         // SAFETY: as the caller promises.
         unsafe { env::set_var(name, "") };
     }
@@ -44,8 +47,12 @@ pub fn set_up(choice: &str, data: &Data) {
 }
 
 fn wants_slovak() -> bool {
-    let mut values = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"].into_iter().flat_map(env::var);
-    values.find(|value| !value.is_empty()).is_some_and(|value| value.starts_with("sk"))
+    let mut values = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .flat_map(env::var);
+    values
+        .find(|value| !value.is_empty())
+        .is_some_and(|value| value.starts_with("sk"))
 }
 
 /// gettext translates nothing in the C locale. Any other will do, even C.UTF-8 under another name.
@@ -60,8 +67,9 @@ unsafe fn borrow_a_locale() {
     if adopt("sk_SK.UTF-8") || adopt("en_US.UTF-8") {
         return;
     }
-    let mut plain =
-        ["/usr/lib/locale/C.utf8", "/usr/lib/locale/C.UTF-8"].into_iter().map(Path::new);
+    let mut plain = ["/usr/lib/locale/C.utf8", "/usr/lib/locale/C.UTF-8"]
+        .into_iter()
+        .map(Path::new);
     if let (Some(plain), Ok(folder)) = (plain.find(|path| path.is_dir()), tempfile::tempdir())
         && std::os::unix::fs::symlink(plain, folder.path().join("sk_SK.UTF-8")).is_ok()
     {

@@ -60,11 +60,17 @@ fn builder(file: &str) -> gtk::Builder {
 
 /// An object of one of our own GtkBuilder files, each of which a test opens.
 fn object<T: IsA<glib::Object>>(builder: &gtk::Builder, id: &str) -> T {
-    builder.object(id).unwrap_or_else(|| panic!("the UI file has no {id} of the right type"))
+    builder
+        .object(id)
+        .unwrap_or_else(|| panic!("the UI file has no {id} of the right type"))
 }
 
 fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, present: bool) {
-    if present { widget.add_css_class(class) } else { widget.remove_css_class(class) }
+    if present {
+        widget.add_css_class(class)
+    } else {
+        widget.remove_css_class(class)
+    }
 }
 
 fn set_accessible_name(widget: &impl IsA<gtk::Accessible>, name: &str) {

@@ -3,12 +3,22 @@
 use std::{env, fs, path::Path};
 
 /// Kernel drivers that offer a render node but usually no 3D hardware.
-const EMULATED: [&str; 8] =
-    ["vgem", "vkms", "qxl", "bochs-drm", "cirrus", "vboxvideo", "hyperv_drm", "virtio-pci"];
+const EMULATED: [&str; 8] = [
+    "vgem",
+    "vkms",
+    "qxl",
+    "bochs-drm",
+    "cirrus",
+    "vboxvideo",
+    "hyperv_drm",
+    "virtio-pci",
+];
 
 fn has_gpu() -> bool {
     let is_real = |node: fs::DirEntry| {
-        let driver = Path::new("/sys/class/drm").join(node.file_name()).join("device/driver");
+        let driver = Path::new("/sys/class/drm")
+            .join(node.file_name())
+            .join("device/driver");
         let driver = fs::read_link(driver).unwrap_or_default();
         node.file_name().to_string_lossy().starts_with("renderD")
             && !EMULATED.iter().any(|name| driver.ends_with(name))
@@ -16,8 +26,14 @@ fn has_gpu() -> bool {
     let forced_off =
         env::var("LIBGL_ALWAYS_SOFTWARE").is_ok_and(|value| value == "1" || value == "true");
     !forced_off
-        && (fs::read_dir("/dev/dri").into_iter().flatten().flatten().any(is_real)
-            || ["/dev/nvidia0", "/dev/dxg"].iter().any(|device| Path::new(device).exists()))
+        && (fs::read_dir("/dev/dri")
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(is_real)
+            || ["/dev/nvidia0", "/dev/dxg"]
+                .iter()
+                .any(|device| Path::new(device).exists()))
 }
 
 /// Picks Cairo where there is no GPU, unless the user has picked a renderer.
@@ -32,8 +48,11 @@ pub unsafe fn choose() {
     // GTK would still load OpenGL, which costs start-up time and tens of megabytes.
     // SAFETY: this only returns a constant, and needs no initialised GTK.
     let minor = unsafe { gtk::ffi::gtk_get_minor_version() };
-    let (name, value) =
-        if minor >= 16 { ("GDK_DISABLE", "gl") } else { ("GDK_DEBUG", "gl-disable") };
+    let (name, value) = if minor >= 16 {
+        ("GDK_DISABLE", "gl")
+    } else {
+        ("GDK_DEBUG", "gl-disable")
+    };
     // SAFETY: the caller promises that there is one thread.
     unsafe {
         env::set_var("GSK_RENDERER", "cairo");

@@ -27,12 +27,18 @@ impl Settings {
         let source = gio::SettingsSchemaSource::from_directory(schemas, None, true)?;
         let missing = || glib::Error::new(glib::FileError::Noent, APP_ID);
         let schema = source.lookup(APP_ID, false).ok_or_else(missing)?;
-        Ok(Self(gio::Settings::new_full(&schema, Some(&lasting_backend()), None)))
+        Ok(Self(gio::Settings::new_full(
+            &schema,
+            Some(&lasting_backend()),
+            None,
+        )))
     }
 
     /// The same keys, whose changes are held back until `apply`.
     pub fn draft(&self) -> Self {
-        let schema = self.settings_schema().expect("settings are made from a schema");
+        let schema = self
+            .settings_schema()
+            .expect("settings are made from a schema");
         let draft = gio::Settings::new_full(&schema, self.backend().as_ref(), None);
         draft.delay();
         Self(draft)
@@ -78,7 +84,10 @@ impl Settings {
             "computer-black" => Some(Color::Black),
             _ => None,
         };
-        let partner = side.map(|side| Partner { side, level: self.parsed("level").unwrap_or(1) });
+        let partner = side.map(|side| Partner {
+            side,
+            level: self.parsed("level").unwrap_or(1),
+        });
         let name = |color: Color| match side {
             Some(side) if side == color => String::new(),
             _ => self.string(&format!("{}-name", color.name())).into(),
@@ -103,12 +112,19 @@ impl Settings {
         self.bind(key, row, "selected")
             .mapping(move |value, _| {
                 Some(
-                    (listed.iter().position(|choice| Some(&choice[..]) == value.str())? as u32)
+                    (listed
+                        .iter()
+                        .position(|choice| Some(&choice[..]) == value.str())?
+                        as u32)
                         .to_value(),
                 )
             })
             .set_mapping(move |selected, _| {
-                Some(choices.get(selected.get::<u32>().ok()? as usize)?.to_variant())
+                Some(
+                    choices
+                        .get(selected.get::<u32>().ok()? as usize)?
+                        .to_variant(),
+                )
             })
             .build();
     }

@@ -46,7 +46,10 @@ fn off_the_long_diagonal(mv: &Move) -> bool {
 fn the_third_occurrence_allows_a_claim_but_play_may_go_on() {
     let round = "29-25 4-8 25-29 8-4 ";
     assert_eq!(game(&ENGLISH, "W:WK29:BK4", round).claim(), None);
-    assert_eq!(game(&ENGLISH, "W:WK29:BK4", &round.repeat(2)).claim(), Some(Claim::Repetition));
+    assert_eq!(
+        game(&ENGLISH, "W:WK29:BK4", &round.repeat(2)).claim(),
+        Some(Claim::Repetition)
+    );
     assert!(!game(&ENGLISH, "W:WK29:BK4", &round.repeat(3)).is_over());
     let claimed = game(&ENGLISH, "W:WK29:BK4", &(round.repeat(2) + "draw"));
     assert_eq!(claimed.outcome().unwrap().reason, Reason::Repetition);
@@ -54,7 +57,15 @@ fn the_third_occurrence_allows_a_claim_but_play_may_go_on() {
 
 #[test]
 fn slovak_has_no_claims() {
-    assert_eq!(game(&SLOVAK, "W:WKc1:BKb8", &"c1-d2 b8-a7 d2-c1 a7-b8 ".repeat(40)).claim(), None);
+    assert_eq!(
+        game(
+            &SLOVAK,
+            "W:WKc1:BKb8",
+            &"c1-d2 b8-a7 d2-c1 a7-b8 ".repeat(40)
+        )
+        .claim(),
+        None
+    );
 }
 
 #[test]
@@ -69,13 +80,22 @@ fn quiet_moves_are_counted_for_each_side() {
         (&INTERNATIONAL, "W:WK47,K48:BK1,K2", Some(50)),
     ];
     for (set, position, turns) in limits {
-        assert_eq!(turns_until_claim(game(set, position, ""), |_| true), turns, "{}", set.name);
+        assert_eq!(
+            turns_until_claim(game(set, position, ""), |_| true),
+            turns,
+            "{}",
+            set.name
+        );
     }
 }
 
 #[test]
 fn a_mans_move_restarts_the_count() {
-    let played = game(&CZECH, "W:WKc1,Ke1,h2:BKb8,Kd8,h6", "c1-b2 b8-a7 b2-c1 d8-e7 h2-g3");
+    let played = game(
+        &CZECH,
+        "W:WKc1,Ke1,h2:BKb8,Kd8,h6",
+        "c1-b2 b8-a7 b2-c1 d8-e7 h2-g3",
+    );
     assert_eq!(turns_until_claim(played, |_| true), Some(30));
 }
 
@@ -102,6 +122,9 @@ fn small_endings_have_their_own_limits() {
 fn a_lone_king_on_the_long_diagonal_shortens_the_limit() {
     for set in [&CZECH, &RUSSIAN] {
         let stays = |mv: &Move| (mv.from.row() == mv.from.column()) != off_the_long_diagonal(mv);
-        assert_eq!(turns_until_claim(game(set, "W:WKc1,Ke1,Kg1:BKh8", ""), stays), Some(10));
+        assert_eq!(
+            turns_until_claim(game(set, "W:WKc1,Ke1,Kg1:BKh8", ""), stays),
+            Some(10)
+        );
     }
 }

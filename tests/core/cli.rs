@@ -21,9 +21,17 @@ impl Ran {
 }
 
 fn run_command(mut command: Command, folder: &TempDir) -> Ran {
-    let output = command.current_dir(folder).env("XDG_CACHE_HOME", folder.path()).output().unwrap();
+    let output = command
+        .current_dir(folder)
+        .env("XDG_CACHE_HOME", folder.path())
+        .output()
+        .unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Ran { status: output.status.code().unwrap(), out, err }
+    Ran {
+        status: output.status.code().unwrap(),
+        out,
+        err,
+    }
 }
 
 fn run_in(folder: &TempDir, line: &str) -> Ran {
@@ -51,7 +59,12 @@ fn every_worked_slovak_ruling() {
     assert_eq!(cases.len(), 31);
     for case in cases {
         let word = |value: &Value| value.as_str().unwrap().to_owned();
-        let actions: Vec<_> = case["actions"].as_array().unwrap().iter().map(word).collect();
+        let actions: Vec<_> = case["actions"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(word)
+            .collect();
         let ran = run(&format!(
             "play --json --fen {} --blocked {} {}",
             word(&case["fen"]),
@@ -60,7 +73,11 @@ fn every_worked_slovak_ruling() {
         ));
         match case["refused"].as_str() {
             Some(action) => {
-                assert!(ran.status == 1 && ran.err.contains(action), "{}", case["case"])
+                assert!(
+                    ran.status == 1 && ran.err.contains(action),
+                    "{}",
+                    case["case"]
+                )
             }
             None => {
                 for (field, expected) in case["expect"].as_object().unwrap() {
@@ -77,9 +94,15 @@ fn play_prints_the_promised_fields_or_a_board() {
         "fen": "B:Wc3,h4:Bd4,h8", "turn": "black", "result": "ongoing", "reason": null, "huffable": ["c3"],
         "moves": ["d4xb2", "d4-e3", "h8-g7"], "draw_available": false, "draw_claim": null,
     });
-    assert_eq!(run("play --json --fen W:Wc3,g3:Bd4,h8 g3-h4").json(), expected);
+    assert_eq!(
+        run("play --json --fen W:Wc3,g3:Bd4,h8 g3-h4").json(),
+        expected
+    );
     let text = run("play --men 12").out;
-    assert!(text.contains("3  w   w   w   w\n") && text.contains("White to move."), "{text}");
+    assert!(
+        text.contains("3  w   w   w   w\n") && text.contains("White to move."),
+        "{text}"
+    );
     let resigned = run("play --json --rules english resign").json();
     assert_eq!(
         [&resigned["result"], &resigned["reason"], &resigned["moves"]],
@@ -124,7 +147,10 @@ fn a_game_goes_through_both_formats_and_plays_on() {
     run_in(&folder, "convert --json a b.PDN").json();
     run_in(&folder, "convert --json b.PDN c.kpr").json();
     assert_eq!(run_in(&folder, "play --json --open c.kpr").json(), played);
-    assert_eq!(run_in(&folder, "play --json --open c.kpr huff:c3").json()["fen"], "B:Wh4:Bd4,h8");
+    assert_eq!(
+        run_in(&folder, "play --json --open c.kpr huff:c3").json()["fen"],
+        "B:Wh4:Bd4,h8"
+    );
     let expected = json!({
         "file": "b.PDN", "game": 1, "rules": "slovak", "ok": true, "turns": 1, "fen": played["fen"], "error": null, "warnings": [],
     });
@@ -137,9 +163,15 @@ fn a_collection_is_checked_game_by_game_and_never_overwritten_by_one() {
     let games = "1. 32-28 *\n1. 32-28 19-23 2. 28-22 *\n1. 33-28 *\n";
     fs::write(folder.path().join("all.pdn"), games).unwrap();
     let ran = run_in(&folder, "check --json all.pdn");
-    let verdicts: Vec<_> =
-        ran.out.lines().map(|line| line.parse::<Value>().unwrap()["ok"].clone()).collect();
-    assert_eq!((ran.status, json!(verdicts)), (1, json!([true, false, true])));
+    let verdicts: Vec<_> = ran
+        .out
+        .lines()
+        .map(|line| line.parse::<Value>().unwrap()["ok"].clone())
+        .collect();
+    assert_eq!(
+        (ran.status, json!(verdicts)),
+        (1, json!([true, false, true]))
+    );
     for line in [
         "convert all.pdn all.pdn --game 1",
         "play --save all.pdn",
@@ -148,9 +180,16 @@ fn a_collection_is_checked_game_by_game_and_never_overwritten_by_one() {
     ] {
         assert_eq!(run_in(&folder, line).status, 1, "{line}");
     }
-    assert_eq!(fs::read_to_string(folder.path().join("all.pdn")).unwrap(), games);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("all.pdn")).unwrap(),
+        games
+    );
     assert_eq!(run_in(&folder, "convert all.pdn tidy.pdn").status, 1);
-    assert!(fs::read_to_string(folder.path().join("tidy.pdn")).unwrap().contains("{28-22 *}"));
+    assert!(
+        fs::read_to_string(folder.path().join("tidy.pdn"))
+            .unwrap()
+            .contains("{28-22 *}")
+    );
 }
 
 #[test]
@@ -161,7 +200,11 @@ fn a_failed_write_leaves_the_old_file_whole() {
         &folder,
         "trap '' XFSZ; ulimit -f 0; exec \"$0\" play --open a.kpr --save a.kpr g7-f6",
     );
-    assert!(ran.status == 1 && ran.err.contains("not saved"), "{}", ran.err);
+    assert!(
+        ran.status == 1 && ran.err.contains("not saved"),
+        "{}",
+        ran.err
+    );
     assert_eq!(run_in(&folder, "play --json --open a.kpr").json(), before);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
@@ -169,18 +212,26 @@ fn a_failed_write_leaves_the_old_file_whole() {
 #[test]
 fn solve_builds_its_tables_again_if_they_are_damaged() {
     let folder = TempDir::new().unwrap();
-    let file = folder.path().join("dama/endgames/four-pieces-huffing-loss-v1.gz");
+    let file = folder
+        .path()
+        .join("dama/endgames/four-pieces-huffing-loss-v1.gz");
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     fs::write(&file, "junk").unwrap();
     let fens = "W:Wc3:Bd4\\r\\n\\nB:Wc1,b2:Ba3\\nW:WKa1:BKb8\\nW:Wa1,c1,e1:Bb8,d8\\n";
-    let ran = shell(&folder, &format!("printf '{fens}' | \"$0\" solve --json --blocked loss"));
+    let ran = shell(
+        &folder,
+        &format!("printf '{fens}' | \"$0\" solve --json --blocked loss"),
+    );
     let values: Vec<_> = ran
         .out
         .lines()
         .map(|line| line.parse::<Value>().unwrap())
         .map(|v| json!([v["value"], v["turns"]]))
         .collect();
-    assert_eq!(json!(values), json!([["win", 1], ["loss", 0], ["draw", null], ["unknown", null]]));
+    assert_eq!(
+        json!(values),
+        json!([["win", 1], ["loss", 0], ["draw", null], ["unknown", null]])
+    );
     assert!(file.metadata().unwrap().len() > 100_000);
 }
 
@@ -190,7 +241,11 @@ fn best_repeats_with_a_seed_and_review_names_the_mistake() {
     let best = || run("best --json --seed 7 --nodes 5000 --time 0 --rules russian c3-d4").json();
     assert_eq!(best(), best());
     assert_eq!(best()["nodes"], 5000);
-    run_in(&folder, "play --json --save a.kpr b2-c3 g7-f6 c3-d4 f6-e5 h2-g3").json();
+    run_in(
+        &folder,
+        "play --json --save a.kpr b2-c3 g7-f6 c3-d4 f6-e5 h2-g3",
+    )
+    .json();
     let review = run_in(&folder, "review --json a.kpr").json();
     let last = review["findings"].as_array().unwrap().last().unwrap();
     assert_eq!(
@@ -206,8 +261,10 @@ fn it_links_no_gtk_and_its_manual_page_names_every_command() {
         libraries.contains("libc") && !libraries.contains("gtk") && !libraries.contains("glib"),
         "{libraries}"
     );
-    let (help, page) =
-        (run("--help").out, include_str!("../../data/man/dama-cli.6.in").replace("\\-", "-"));
+    let (help, page) = (
+        run("--help").out,
+        include_str!("../../data/man/dama-cli.6.in").replace("\\-", "-"),
+    );
     let commands = help
         .lines()
         .skip_while(|line| *line != "Commands:")
@@ -215,8 +272,10 @@ fn it_links_no_gtk_and_its_manual_page_names_every_command() {
         .map_while(|line| line.split_whitespace().next());
     for command in commands.filter(|&command| command != "help") {
         let options = run(&format!("{command} --help")).out;
-        for word in
-            options.split([' ', '\n', ',']).filter(|word| word.starts_with("--")).chain([command])
+        for word in options
+            .split([' ', '\n', ','])
+            .filter(|word| word.starts_with("--"))
+            .chain([command])
         {
             assert!(page.contains(word), "{word}");
         }

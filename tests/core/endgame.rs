@@ -14,7 +14,9 @@ use tempfile::TempDir;
 use crate::support::{game, scattered};
 
 fn build(folder: Option<&std::path::Path>, rules: &Rules, stage: Stage) -> Tables {
-    cache::obtain(folder, Tables::empty(rules), stage, &Progress::default()).unwrap().tables
+    cache::obtain(folder, Tables::empty(rules), stage, &Progress::default())
+        .unwrap()
+        .tables
 }
 
 /// All the tables for the default options, and the files that they were cached in.
@@ -22,7 +24,12 @@ static BUILT: LazyLock<(Tables, HashMap<std::ffi::OsString, Vec<u8>>)> = LazyLoc
     let folder = TempDir::new().unwrap();
     let tables = build(Some(folder.path()), &Rules::default(), Stage::FiveKings);
     let files = fs::read_dir(folder.path()).unwrap().map(Result::unwrap);
-    (tables, files.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect())
+    (
+        tables,
+        files
+            .map(|file| (file.file_name(), fs::read(file.path()).unwrap()))
+            .collect(),
+    )
 });
 
 pub fn tables() -> &'static Tables {
@@ -128,13 +135,19 @@ fn small_endings_agree_with_an_exhaustive_search() {
     const HORIZON: u8 = 7;
     let (mut random, mut known, mut decided) = (Pcg64::seed_from_u64(2), HashMap::new(), 0);
     for counts in [[1, 1], [2, 1], [1, 2]].repeat(50) {
-        let game =
-            Game::from_position(Rules::default(), scattered(&SLOVAK, counts, 0.4, &mut random));
+        let game = Game::from_position(
+            Rules::default(),
+            scattered(&SLOVAK, counts, 0.4, &mut random),
+        );
         let within_horizon = match tables().probe(game.state()).unwrap() {
             Value::Win(turns) | Value::Loss(turns) if turns > HORIZON => Value::Draw,
             value => value,
         };
-        assert_eq!(exhaustive(&game, HORIZON, &mut known), within_horizon, "{game:?}");
+        assert_eq!(
+            exhaustive(&game, HORIZON, &mut known),
+            within_horizon,
+            "{game:?}"
+        );
         decided += usize::from(within_horizon != Value::Draw);
     }
     assert!(decided > 30, "{decided}");
@@ -142,7 +155,10 @@ fn small_endings_agree_with_an_exhaustive_search() {
 
 #[test]
 fn positions_outside_the_tables_are_unknown() {
-    assert_eq!(tables().probe(game(&SLOVAK, "W:WKa1,Kc1,Ke1,g1:BKb8", "").state()), None);
+    assert_eq!(
+        tables().probe(game(&SLOVAK, "W:WKa1,Kc1,Ke1,g1:BKb8", "").state()),
+        None
+    );
     assert_eq!(
         Tables::empty(&Rules::default()).probe(game(&SLOVAK, "W:WKa1:BKb8", "").state()),
         None
@@ -156,16 +172,35 @@ fn cached_tables_load_unless_damaged_or_for_other_options() {
         for (name, bytes) in &BUILT.1 {
             let mut bytes = bytes.clone();
             harm(&mut bytes);
-            let name = name.to_str().unwrap().replace("draw", &rules.blocked.to_string());
+            let name = name
+                .to_str()
+                .unwrap()
+                .replace("draw", &rules.blocked.to_string());
             fs::write(folder.path().join(name), bytes).unwrap();
         }
         cache::load(Some(folder.path()), rules)
     };
-    let (rules, state) = (Rules::default(), *game(&SLOVAK, "W:WKa1,Kc1,Ke1,Kg1:BKb8", "").state());
+    let (rules, state) = (
+        Rules::default(),
+        *game(&SLOVAK, "W:WKa1,Kc1,Ke1,Kg1:BKb8", "").state(),
+    );
     assert_eq!(loaded(&rules, &|_| ()).probe(&state), Some(Value::Win(7)));
     assert_eq!(loaded(&rules, &|bytes| bytes[100_000] ^= 1).stage(), None);
-    assert_eq!(loaded(&rules, &|bytes| bytes.truncate(bytes.len() - 1)).stage(), None);
-    assert_eq!(loaded(&Rules { blocked: Blocked::Loss, ..rules }, &|_| ()).stage(), None);
+    assert_eq!(
+        loaded(&rules, &|bytes| bytes.truncate(bytes.len() - 1)).stage(),
+        None
+    );
+    assert_eq!(
+        loaded(
+            &Rules {
+                blocked: Blocked::Loss,
+                ..rules
+            },
+            &|_| ()
+        )
+        .stage(),
+        None
+    );
 }
 
 #[test]
@@ -173,7 +208,12 @@ fn building_stops_when_cancelled() {
     let progress = Progress::default();
     progress.cancel();
     assert!(
-        cache::obtain(None, Tables::empty(&Rules::default()), Stage::FiveKings, &progress)
-            .is_none()
+        cache::obtain(
+            None,
+            Tables::empty(&Rules::default()),
+            Stage::FiveKings,
+            &progress
+        )
+        .is_none()
     );
 }

@@ -17,25 +17,47 @@ use crate::{
 };
 
 fn think(game: &Game, level: u8, nodes: u64, seed: u64) -> Option<Choice> {
-    choose(game, level, Limits { nodes: Some(nodes), time: None }, seed, None, &Progress::default())
+    choose(
+        game,
+        level,
+        Limits {
+            nodes: Some(nodes),
+            time: None,
+        },
+        seed,
+        None,
+        &Progress::default(),
+    )
 }
 
 fn best(game: &Game) -> Vec<String> {
-    think(game, 5, 400_000, 0).unwrap().turn.actions(game.rules().set)
+    think(game, 5, 400_000, 0)
+        .unwrap()
+        .turn
+        .actions(game.rules().set)
 }
 
 #[test]
 fn it_huffs_when_that_pays_and_not_otherwise() {
     assert_eq!(best(&game(&SLOVAK, "W:Wc3:Bd4", "c3-b4")), ["huff:b4"]);
-    assert_eq!(best(&game(&SLOVAK, "W:WKa1,g1,h2:Bd4,h8,b8", "h2-g3"))[0], "huff:a1");
+    assert_eq!(
+        best(&game(&SLOVAK, "W:WKa1,g1,h2:Bd4,h8,b8", "h2-g3"))[0],
+        "huff:a1"
+    );
     // The offender is the first stepping stone of a capture that wins.
-    assert_eq!(best(&game(&SLOVAK, "W:We5,d2:Bf6,h8", "d2-c3")), ["f6xd4xb2"]);
+    assert_eq!(
+        best(&game(&SLOVAK, "W:We5,d2:Bf6,h8", "d2-c3")),
+        ["f6xd4xb2"]
+    );
 }
 
 #[test]
 fn it_finds_a_combination() {
     // A sacrifice that wins two men.
-    assert_eq!(best(&game(&INTERNATIONAL, "start", "32-28 18-23 37-32")), ["23-29"]);
+    assert_eq!(
+        best(&game(&INTERNATIONAL, "start", "32-28 18-23 37-32")),
+        ["23-29"]
+    );
 }
 
 #[test]
@@ -63,8 +85,10 @@ fn level_1_sometimes_misses_a_capture_and_level_3_does_not() {
 fn a_decided_score_is_never_contradicted_by_the_tables() {
     let (mut random, mut decided) = (rand_pcg::Pcg64::seed_from_u64(3), 0);
     for counts in [[2, 1], [2, 2], [3, 1]].repeat(100) {
-        let game =
-            Game::from_position(Rules::default(), scattered(&SLOVAK, counts, 0.4, &mut random));
+        let game = Game::from_position(
+            Rules::default(),
+            scattered(&SLOVAK, counts, 0.4, &mut random),
+        );
         if let Some(choice) = think(&game, 5, 10_000, 0).filter(|choice| is_decided(choice.score)) {
             let value = tables().probe(game.state()).unwrap();
             assert!(
@@ -84,19 +108,32 @@ fn a_decided_score_is_never_contradicted_by_the_tables() {
 fn with_the_tables_it_wins_in_the_promised_number_of_turns() {
     let mut game = game(&SLOVAK, "W:WKa1,Kc1,Ke1:BKb8", "");
     assert_eq!(tables().probe(game.state()), Some(Value::Win(21)));
-    while let Some(choice) =
-        choose(&game, 5, Limits::default(), 0, Some(tables()), &Progress::default())
-    {
+    while let Some(choice) = choose(
+        &game,
+        5,
+        Limits::default(),
+        0,
+        Some(tables()),
+        &Progress::default(),
+    ) {
         choice.turn.play(&mut game).unwrap();
     }
-    assert_eq!((game.turns(), game.outcome().unwrap().winner), (21, Some(Color::White)));
+    assert_eq!(
+        (game.turns(), game.outcome().unwrap().winner),
+        (21, Some(Color::White))
+    );
 }
 
 #[test]
 fn cancelling_stops_a_search_without_limits_and_a_review() {
     let (progress, game) = (Progress::default(), game(&INTERNATIONAL, "start", "32-28"));
     progress.cancel();
-    assert!(choose(&game, 5, Limits::default(), 0, None, &progress).unwrap().nodes < 2000);
+    assert!(
+        choose(&game, 5, Limits::default(), 0, None, &progress)
+            .unwrap()
+            .nodes
+            < 2000
+    );
     assert_eq!(review(&game, None, &progress), None);
 }
 
@@ -106,25 +143,53 @@ fn mistakes(game: &Game, with_tables: bool) -> Vec<(Mistake, String, bool)> {
     let found = review.findings.iter();
     found
         .map(|found| {
-            (found.mistake, found.better.actions(game.rules().set)[0].clone(), found.proved)
+            (
+                found.mistake,
+                found.better.actions(game.rules().set)[0].clone(),
+                found.proved,
+            )
         })
         .collect()
 }
 
 #[test]
 fn the_review_marks_a_missed_capture_and_a_missed_huff() {
-    let found = mistakes(&game(&SLOVAK, "start", "b2-c3 g7-f6 c3-d4 f6-e5 h2-g3 a7-b6"), false);
-    assert!(found.contains(&(Mistake::MissedCapture, "d4xf6".into(), false)), "{found:?}");
-    let found =
-        mistakes(&game(&SLOVAK, "W:Wa1,c1,e1,g1,c3,g3:Bb4,a3,h8,f8,d8,b8", "g3-h4 h8-g7"), false);
-    assert!(found.contains(&(Mistake::MissedHuff, "huff:c3".into(), false)), "{found:?}");
+    let found = mistakes(
+        &game(&SLOVAK, "start", "b2-c3 g7-f6 c3-d4 f6-e5 h2-g3 a7-b6"),
+        false,
+    );
+    assert!(
+        found.contains(&(Mistake::MissedCapture, "d4xf6".into(), false)),
+        "{found:?}"
+    );
+    let found = mistakes(
+        &game(
+            &SLOVAK,
+            "W:Wa1,c1,e1,g1,c3,g3:Bb4,a3,h8,f8,d8,b8",
+            "g3-h4 h8-g7",
+        ),
+        false,
+    );
+    assert!(
+        found.contains(&(Mistake::MissedHuff, "huff:c3".into(), false)),
+        "{found:?}"
+    );
 }
 
 #[test]
 fn the_review_marks_a_blunder_but_not_a_sound_opening() {
-    assert_eq!(mistakes(&game(&INTERNATIONAL, "start", "32-28 19-23 28x19 14x23"), false), []);
+    assert_eq!(
+        mistakes(
+            &game(&INTERNATIONAL, "start", "32-28 19-23 28x19 14x23"),
+            false
+        ),
+        []
+    );
     let found = mistakes(&game(&INTERNATIONAL, "start", "32-28 18-23 37-32"), false);
-    assert!(matches!(found[..], [(Mistake::Blunder, _, false)]), "{found:?}");
+    assert!(
+        matches!(found[..], [(Mistake::Blunder, _, false)]),
+        "{found:?}"
+    );
 }
 
 #[test]
@@ -140,7 +205,10 @@ fn the_review_proves_a_win_thrown_away() {
         .into_iter()
         .map(after)
         .find(|next| tables().probe(next.state()) == Some(Value::Draw));
-    assert!(matches!(mistakes(&drawn.unwrap(), true)[..], [(Mistake::WinThrownAway, _, true)]));
+    assert!(matches!(
+        mistakes(&drawn.unwrap(), true)[..],
+        [(Mistake::WinThrownAway, _, true)]
+    ));
 }
 
 proptest! {
@@ -167,5 +235,8 @@ fn the_partner_takes_a_draw_only_in_an_ending_that_it_does_not_lead() {
             &Progress::default(),
         )
     };
-    assert_eq!(["start", "W:WK47:BK1", "W:W47:BK1,K2,K3"].map(accepts), [false, true, false]);
+    assert_eq!(
+        ["start", "W:WK47:BK1", "W:W47:BK1,K2,K3"].map(accepts),
+        [false, true, false]
+    );
 }

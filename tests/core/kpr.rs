@@ -35,16 +35,31 @@ fn version_1_files_open_whole() {
         (&record.names[0][..], &record.names[1][..], &record.date[..]),
         ("Žofia <b>&\"", "Иван", "2026-12-25")
     );
-    assert_eq!(fen_of(&record.game), "B:Wa1,c1,e1,g1,d2,f2,g3,d4:Be5,a7,c7,e7,b8,d8,f8,h8");
+    assert_eq!(
+        fen_of(&record.game),
+        "B:Wa1,c1,e1,g1,d2,f2,g3,d4:Be5,a7,c7,e7,b8,d8,f8,h8"
+    );
     assert_eq!(record.game.huffable(), square("d4").set());
 
     let record = open(LOST_ON_TIME).unwrap();
     assert_eq!(
-        (record.game.outcome().unwrap().reason, record.game.rules().blocked),
+        (
+            record.game.outcome().unwrap().reason,
+            record.game.rules().blocked
+        ),
         (Reason::Time, Blocked::Loss)
     );
-    assert_eq!(record.clock.unwrap().left, [Duration::ZERO, Duration::from_millis(291_500)]);
-    assert_eq!(record.partner, Some(Partner { side: Color::Black, level: 2 }));
+    assert_eq!(
+        record.clock.unwrap().left,
+        [Duration::ZERO, Duration::from_millis(291_500)]
+    );
+    assert_eq!(
+        record.partner,
+        Some(Partner {
+            side: Color::Black,
+            level: 2
+        })
+    );
 
     let record = open(ANNOTATED).unwrap();
     assert_eq!(
@@ -91,21 +106,36 @@ fn a_bad_file_is_refused_with_its_cause() {
         ("{\"name\": \"other\"}".into(), "not a Dáma game"),
         ("[1, 2]".into(), "not a Dáma game"),
         (deep, "nested too deeply"),
-        (format!("{{\"x\": \"{}\"}}", " ".repeat(kpr::LARGEST)), "limit is 32 MiB"),
+        (
+            format!("{{\"x\": \"{}\"}}", " ".repeat(kpr::LARGEST)),
+            "limit is 32 MiB",
+        ),
         (
             edited(|file| *file = json!({"format": "dama-game", "version": 2, "log": 7})),
             "format version 2",
         ),
-        (edited(|file| file["rules"] = json!("chess")), "\"chess\" is unknown"),
+        (
+            edited(|file| file["rules"] = json!("chess")),
+            "\"chess\" is unknown",
+        ),
         (edited(|file| file["options"]["men"] = json!(9)), "\"men\""),
-        (edited(|file| file["start"] = json!("W:Wa2:Bh8")), "\"a2\" is not a playing square"),
+        (
+            edited(|file| file["start"] = json!("W:Wa2:Bh8")),
+            "\"a2\" is not a playing square",
+        ),
         (edited(|file| file["log"] = json!("none")), "damaged"),
         (
             edited(|file| file["log"][2] = json!({"move": "c3-b2"})),
             "move 2 (log entry 3), \"c3-b2\"",
         ),
-        (edited(|file| file["log"][1] = json!({"huff": "c3"})), "no piece can be huffed"),
-        (edited(|file| file["log"][1] = json!({"draw": "agreement"})), "rule 9"),
+        (
+            edited(|file| file["log"][1] = json!({"huff": "c3"})),
+            "no piece can be huffed",
+        ),
+        (
+            edited(|file| file["log"][1] = json!({"draw": "agreement"})),
+            "rule 9",
+        ),
         (edited(|file| file["log"][1] = json!({})), "log entry 2"),
     ];
     for (text, cause) in cases {
@@ -118,7 +148,10 @@ fn a_bad_file_is_refused_with_its_cause() {
 fn a_file_cut_anywhere_is_cut_short() {
     for length in 1..PENDING_HUFF.trim_end().len() {
         assert!(
-            matches!(open(&PENDING_HUFF.as_bytes()[..length]), Err(FileError::CutShort)),
+            matches!(
+                open(&PENDING_HUFF.as_bytes()[..length]),
+                Err(FileError::CutShort)
+            ),
             "{length}"
         );
     }
@@ -137,7 +170,10 @@ fn saving_keeps_links_and_permissions_and_respects_a_read_only_file() {
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
 
     fs::set_permissions(&file, fs::Permissions::from_mode(0o440)).unwrap();
-    assert!(matches!(formats::save(&file, &open(ANNOTATED).unwrap()), Err(SaveError::Io(_))));
+    assert!(matches!(
+        formats::save(&file, &open(ANNOTATED).unwrap()),
+        Err(SaveError::Io(_))
+    ));
     assert_eq!(open(fs::read(&file).unwrap()).unwrap(), record);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
 }
@@ -145,7 +181,10 @@ fn saving_keeps_links_and_permissions_and_respects_a_read_only_file() {
 #[test]
 fn a_game_too_large_to_open_again_is_not_saved() {
     let folder = tempfile::tempdir().unwrap();
-    let record = Record { date: "x".repeat(kpr::LARGEST), ..open(PENDING_HUFF).unwrap() };
+    let record = Record {
+        date: "x".repeat(kpr::LARGEST),
+        ..open(PENDING_HUFF).unwrap()
+    };
     let refusal = formats::save(&folder.path().join("a.kpr"), &record).unwrap_err();
     assert!(refusal.to_string().contains("32 MiB"));
 }

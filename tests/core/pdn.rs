@@ -19,7 +19,9 @@ fn collection(text: impl Into<Vec<u8>>) -> Collection {
 
 fn read_all(text: &str) -> Vec<Reading> {
     let games = collection(text);
-    (0..games.count()).map(|index| games.read(index, None)).collect()
+    (0..games.count())
+        .map(|index| games.read(index, None))
+        .collect()
 }
 
 pub fn read_one(text: &str) -> Reading {
@@ -49,14 +51,26 @@ fn every_spelling_of_the_same_moves_gives_the_same_game() {
         "1. c3-d4 {a smile :-{ } f6-e5 {fine} 2. d4xf6 g7xe5Black lost on time. 1-0",
     ];
     for moves in spellings {
-        assert_eq!(fen_of(&good(&format!("[GameType \"25\"]\n{moves}")).game), expected, "{moves}");
+        assert_eq!(
+            fen_of(&good(&format!("[GameType \"25\"]\n{moves}")).game),
+            expected,
+            "{moves}"
+        );
     }
 }
 
 #[test]
 fn a_multiple_jump_may_be_written_in_several_ways() {
-    for moves in ["32x23x12", "32x12", "32x23 23x12", "32x23 2. 23x12", "32x12x28x18"] {
-        let record = good(&format!("[GameType \"20\"][FEN \"W:W32:B28,18,1-3.\"] 1. {moves}"));
+    for moves in [
+        "32x23x12",
+        "32x12",
+        "32x23 23x12",
+        "32x23 2. 23x12",
+        "32x12x28x18",
+    ] {
+        let record = good(&format!(
+            "[GameType \"20\"][FEN \"W:W32:B28,18,1-3.\"] 1. {moves}"
+        ));
         assert_eq!(
             (fen_of(&record.game), record.game.turns()),
             ("B:W12:B1,2,3".into(), 1),
@@ -96,7 +110,10 @@ fn results_are_read_in_each_federations_way() {
     ] {
         let record = good(&format!("[Result \"{result}\"] 1. 32-28 {result}"));
         assert_eq!(
-            (record.game.turns(), pdn::winner(&INTERNATIONAL, &record.stated_result.unwrap())),
+            (
+                record.game.turns(),
+                pdn::winner(&INTERNATIONAL, &record.stated_result.unwrap())
+            ),
             (1, Some(winner))
         );
     }
@@ -124,23 +141,47 @@ fn the_rule_set_is_inferred_from_the_notation_the_moves_and_the_tags() {
 #[test]
 fn several_fitting_rule_sets_are_named_unless_the_file_or_the_user_decides() {
     let fitting = vec![&RUSSIAN, &CZECH, &BRAZILIAN];
-    assert_eq!(read_one("1. c3-d4 *").warnings, [Warning::SeveralRules { fitting, matters: true }]);
-    assert_eq!(collection("1. c3-d4 *").read(0, Some(Rules::new(&CZECH))).warnings, []);
+    assert_eq!(
+        read_one("1. c3-d4 *").warnings,
+        [Warning::SeveralRules {
+            fitting,
+            matters: true
+        }]
+    );
+    assert_eq!(
+        collection("1. c3-d4 *")
+            .read(0, Some(Rules::new(&CZECH)))
+            .warnings,
+        []
+    );
     for reading in read_all("1. c3-d4 *\n[FEN \"W:We5:Bd4,h8\"] 1. e5-f6 *\n[White \"absent\"] 0-1")
     {
-        assert_eq!((reading.record.game.rules().set.name, reading.warnings), ("czech", vec![]));
+        assert_eq!(
+            (reading.record.game.rules().set.name, reading.warnings),
+            ("czech", vec![])
+        );
     }
 }
 
 #[test]
 fn an_ambiguous_capture_is_settled_by_later_moves_or_reported() {
     let start = "[GameType \"21\"]\n[FEN \"W:W30:B25,26,17,18,4\"]\n1. 30x14";
-    assert_eq!(fen_of(&good(&format!("{start} 18-22")).game), "W:W14:B4,22,26");
-    assert_eq!(fen_of(&good(&format!("{start} 17-21")).game), "W:W14:B4,21,25");
+    assert_eq!(
+        fen_of(&good(&format!("{start} 18-22")).game),
+        "W:W14:B4,22,26"
+    );
+    assert_eq!(
+        fen_of(&good(&format!("{start} 17-21")).game),
+        "W:W14:B4,21,25"
+    );
     let reading = read_one(&format!("{start} 4-8"));
     assert!(matches!(
         reading.error.unwrap().fault,
-        Fault::Move { ply: 1, cause: MoveError::Ambiguous(_), .. }
+        Fault::Move {
+            ply: 1,
+            cause: MoveError::Ambiguous(_),
+            ..
+        }
     ));
     assert_eq!(reading.record.game.turns(), 0);
     let written = pdn::write(&good(&format!("{start} 18-22")));
@@ -150,24 +191,49 @@ fn an_ambiguous_capture_is_settled_by_later_moves_or_reported() {
 #[test]
 fn one_bad_game_costs_nothing_else() {
     let bad_games = [
-        ("1. 32-28 19-23\n2. 28-22 14-19 *", "game 2, line 7: move 2 (ply 3), \"28-22\"", 2),
-        ("1. 32-28 {never closed\n19-23 *", "game 2, line 6: a comment", 1),
-        ("1. 32-28 (1. 33-28\n19-23 *", "game 2, line 6: a comment or a variation", 1),
-        ("[GameType \"40\"]\n1. 32-28 *", "game 2, line 6: Dáma has no rules", 0),
-        ("[FEN \"W:W77:B1\"]\n*", "game 2, line 6: the position is wrong", 0),
+        (
+            "1. 32-28 19-23\n2. 28-22 14-19 *",
+            "game 2, line 7: move 2 (ply 3), \"28-22\"",
+            2,
+        ),
+        (
+            "1. 32-28 {never closed\n19-23 *",
+            "game 2, line 6: a comment",
+            1,
+        ),
+        (
+            "1. 32-28 (1. 33-28\n19-23 *",
+            "game 2, line 6: a comment or a variation",
+            1,
+        ),
+        (
+            "[GameType \"40\"]\n1. 32-28 *",
+            "game 2, line 6: Dáma has no rules",
+            0,
+        ),
+        (
+            "[FEN \"W:W77:B1\"]\n*",
+            "game 2, line 6: the position is wrong",
+            0,
+        ),
     ];
     for (bad, error, turns) in bad_games {
         let fine = "[Event \"a\"]\n1. 32-28 {fine}\n19-23 *\n\n";
         let all = read_all(&format!("{fine}[Event \"b\"]\n{bad}\n\n{fine}"));
         assert_eq!(
-            all.iter().map(|reading| reading.record.game.turns()).collect::<Vec<_>>(),
+            all.iter()
+                .map(|reading| reading.record.game.turns())
+                .collect::<Vec<_>>(),
             [2, turns, 2]
         );
         let errors: Vec<_> = all
             .iter()
             .filter_map(|reading| reading.error.as_ref().map(ToString::to_string))
             .collect();
-        assert!(errors.len() == 1 && errors[0].starts_with(error), "{errors:?}");
+        assert!(
+            errors.len() == 1 && errors[0].starts_with(error),
+            "{errors:?}"
+        );
     }
 }
 
@@ -206,10 +272,17 @@ fn comments_variations_and_unknown_tags_survive_both_formats() {
 #[test]
 fn notes_and_tags_from_a_kpr_file_cannot_change_the_game() {
     let mut record = Record::new(game(&SLOVAK, "start", "b2-c3"));
-    record.tags.push(("FEN\"] [x".into(), "\"]\n1. a7-b6".into()));
+    record
+        .tags
+        .push(("FEN\"] [x".into(), "\"]\n1. a7-b6".into()));
     record.tags.push(("GameType".into(), "20".into()));
-    let hostile =
-        ["} a7-b6 {", "[%dama resign white]", ") a7-b6 (", "\n[Event \"x\"]"].map(String::from);
+    let hostile = [
+        "} a7-b6 {",
+        "[%dama resign white]",
+        ") a7-b6 (",
+        "\n[Event \"x\"]",
+    ]
+    .map(String::from);
     for text in hostile {
         record.game.last_notes().extend([
             Note::Comment(text.clone()),
@@ -218,14 +291,20 @@ fn notes_and_tags_from_a_kpr_file_cannot_change_the_game() {
         ]);
     }
     let game = good(&pdn::write(&record)).game;
-    assert_eq!((game.log().len(), game.position()), (1, record.game.position()));
+    assert_eq!(
+        (game.log().len(), game.position()),
+        (1, record.game.position())
+    );
 }
 
 #[test]
 fn nesting_past_the_limit_refuses_the_file() {
     let nested = |depth| format!("1. 32-28 {}{}", "( 33-28 ".repeat(depth), ")".repeat(depth));
     assert_eq!(good(&nested(64)).game.turns(), 1);
-    assert!(matches!(Collection::parse(nested(65), &Progress::default()), Err(FileError::TooDeep)));
+    assert!(matches!(
+        Collection::parse(nested(65), &Progress::default()),
+        Err(FileError::TooDeep)
+    ));
 }
 
 proptest! {

@@ -13,11 +13,17 @@ fn check_counts(wanted: impl Fn(&str, u64) -> bool) -> usize {
         };
         let nodes = nodes.parse().unwrap();
         if wanted(name, nodes) {
-            let captures = options.strip_prefix("--captures ").map(|value| value.parse().unwrap());
+            let captures = options
+                .strip_prefix("--captures ")
+                .map(|value| value.parse().unwrap());
             let rules =
                 Rules::new(RuleSet::named(name).unwrap()).with_options(None, captures, None);
             let game = game_with(rules, position, "");
-            assert_eq!(perft(&rules, game.state(), depth.parse().unwrap()), nodes, "{line}");
+            assert_eq!(
+                perft(&rules, game.state(), depth.parse().unwrap()),
+                nodes,
+                "{line}"
+            );
             checked += 1;
         }
     }
@@ -31,7 +37,10 @@ fn every_slovak_count() {
 
 #[test]
 fn the_small_counts_of_the_other_rule_sets() {
-    assert_eq!(check_counts(|name, nodes| name != "slovak" && nodes < 25_000_000), 85);
+    assert_eq!(
+        check_counts(|name, nodes| name != "slovak" && nodes < 25_000_000),
+        85
+    );
 }
 
 #[test]

@@ -31,7 +31,9 @@ fn square((row, column): Place) -> Square {
 
 impl Mover<'_> {
     fn piece(&self, place: Place) -> Option<Piece> {
-        self.position.piece_at(square(place)).filter(|_| place != self.from)
+        self.position
+            .piece_at(square(place))
+            .filter(|_| place != self.from)
     }
 
     fn line(&self, (row, column): Place, way: Place) -> Vec<Place> {
@@ -43,8 +45,16 @@ impl Mover<'_> {
     }
 
     fn free_run(&self, line: &[Place], king: bool) -> Vec<Place> {
-        let reach = if king && self.rules.set.kings_fly { 10 } else { 1 };
-        line.iter().copied().take_while(|&place| self.piece(place).is_none()).take(reach).collect()
+        let reach = if king && self.rules.set.kings_fly {
+            10
+        } else {
+            1
+        };
+        line.iter()
+            .copied()
+            .take_while(|&place| self.piece(place).is_none())
+            .take(reach)
+            .collect()
     }
 
     fn is_forward(&self, way: Place) -> bool {
@@ -68,10 +78,14 @@ impl Mover<'_> {
             .filter(|&way| so_far.king || set.men_take_backward || self.is_forward(way))
         {
             let line = self.line(so_far.at, way);
-            let gap =
-                if so_far.king && set.kings_fly { self.free_run(&line, true).len() } else { 0 };
-            let Some((victim, piece)) =
-                line.get(gap).and_then(|&place| Some((place, self.piece(place)?)))
+            let gap = if so_far.king && set.kings_fly {
+                self.free_run(&line, true).len()
+            } else {
+                0
+            };
+            let Some((victim, piece)) = line
+                .get(gap)
+                .and_then(|&place| Some((place, self.piece(place)?)))
             else {
                 continue;
             };
@@ -81,7 +95,12 @@ impl Mover<'_> {
             }
             let land = |at| {
                 let king = so_far.king || set.crowning == Crowning::InPassing && self.crowns(at);
-                Capture { at, king, taken: [&so_far.taken[..], &[victim]].concat(), short: false }
+                Capture {
+                    at,
+                    king,
+                    taken: [&so_far.taken[..], &[victim]].concat(),
+                    short: false,
+                }
             };
             jumps.push(
                 self.free_run(&line[gap + 1..], so_far.king)
@@ -97,7 +116,9 @@ impl Mover<'_> {
     fn captures(&self, so_far: &Capture) -> Vec<Capture> {
         let mut all = Vec::new();
         for landings in self.jumps(so_far) {
-            let short = landings.iter().any(|landing| !self.jumps(landing).is_empty());
+            let short = landings
+                .iter()
+                .any(|landing| !self.jumps(landing).is_empty());
             for landing in landings {
                 all.extend(self.captures(&landing));
                 all.push(Capture { short, ..landing });
@@ -109,8 +130,15 @@ impl Mover<'_> {
 
 fn plain_moves(rules: &Rules, position: &Position) -> BTreeSet<Move> {
     let (mut slides, mut captures) = (BTreeSet::new(), Vec::new());
-    for (from, piece) in position.pieces().filter(|(_, piece)| piece.color == position.turn()) {
-        let mover = Mover { rules, position, from: (from.row() as i8, from.column() as i8) };
+    for (from, piece) in position
+        .pieces()
+        .filter(|(_, piece)| piece.color == position.turn())
+    {
+        let mover = Mover {
+            rules,
+            position,
+            from: (from.row() as i8, from.column() as i8),
+        };
         let effect = |capture: &Capture| Move {
             from,
             to: square(capture.at),
@@ -118,10 +146,23 @@ fn plain_moves(rules: &Rules, position: &Position) -> BTreeSet<Move> {
             ends_as_king: capture.king || mover.crowns(capture.at),
             stopped_short: capture.short,
         };
-        let start = Capture { at: mover.from, king: piece.king, taken: Vec::new(), short: false };
-        for way in WAYS.into_iter().filter(|&way| piece.king || mover.is_forward(way)) {
+        let start = Capture {
+            at: mover.from,
+            king: piece.king,
+            taken: Vec::new(),
+            short: false,
+        };
+        for way in WAYS
+            .into_iter()
+            .filter(|&way| piece.king || mover.is_forward(way))
+        {
             let targets = mover.free_run(&mover.line(mover.from, way), piece.king);
-            slides.extend(targets.into_iter().map(|at| effect(&Capture { at, ..start.clone() })));
+            slides.extend(targets.into_iter().map(|at| {
+                effect(&Capture {
+                    at,
+                    ..start.clone()
+                })
+            }));
         }
         for capture in mover.captures(&start) {
             let kings: Vec<_> = capture
@@ -142,11 +183,23 @@ fn plain_moves(rules: &Rules, position: &Position) -> BTreeSet<Move> {
         }
     }
     if rules.huffing() || captures.is_empty() {
-        return captures.into_iter().map(|(_, mv)| mv).chain(slides).collect();
+        return captures
+            .into_iter()
+            .map(|(_, mv)| mv)
+            .chain(slides)
+            .collect();
     }
     captures.retain(|(_, mv)| !mv.stopped_short);
-    let best = captures.iter().map(|(merit, _)| merit.clone()).max().unwrap();
-    captures.into_iter().filter(|(merit, _)| *merit == best).map(|(_, mv)| mv).collect()
+    let best = captures
+        .iter()
+        .map(|(merit, _)| merit.clone())
+        .max()
+        .unwrap();
+    captures
+        .into_iter()
+        .filter(|(merit, _)| *merit == best)
+        .map(|(_, mv)| mv)
+        .collect()
 }
 
 fn assert_agreement(rules: &Rules, position: &Position) {
@@ -154,12 +207,19 @@ fn assert_agreement(rules: &Rules, position: &Position) {
     rules.moves(position, &mut fast);
     fast.sort();
     assert_eq!(fast, Vec::from_iter(plain.clone()), "{position:?}");
-    assert_eq!(rules.count_moves(position, &mut Vec::new()), plain.len() as u64);
+    assert_eq!(
+        rules.count_moves(position, &mut Vec::new()),
+        plain.len() as u64
+    );
     assert_eq!(rules.set.can_move(position), !plain.is_empty());
     if rules.huffing() {
         assert_eq!(
             rules.obliged(position),
-            plain.iter().filter(|mv| mv.taken.any()).map(|mv| mv.from).collect()
+            plain
+                .iter()
+                .filter(|mv| mv.taken.any())
+                .map(|mv| mv.from)
+                .collect()
         );
     }
 }

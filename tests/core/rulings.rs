@@ -26,15 +26,31 @@ fn a_man_steps_one_square_and_takes_only_forward() {
     refuses(&SLOVAK, "W:Wc3:Bh8", "c3-b2", ManMovesBackward);
     refuses(&SLOVAK, "W:We5:Bd4", "e5xc3", ManTakesBackward);
     refuses(&SLOVAK, "W:Wc3:Bh8", "c3-e5", ManTooFar);
-    refuses(&SLOVAK, "W:Wc3:Bh8", "c3-d4-e5", StepEndsMove { king: false });
-    refuses(&SLOVAK, "W:Wc3:Bd4,h8", "c3xe5xf6", OnlyJumpsFollow { king: false });
+    refuses(
+        &SLOVAK,
+        "W:Wc3:Bh8",
+        "c3-d4-e5",
+        StepEndsMove { king: false },
+    );
+    refuses(
+        &SLOVAK,
+        "W:Wc3:Bd4,h8",
+        "c3xe5xf6",
+        OnlyJumpsFollow { king: false },
+    );
 }
 
 #[test]
 fn crowning_ends_the_move_except_in_russian() {
     refuses(&SLOVAK, "W:Wb6:Bf6,c7", "b6xd8xg5", CrowningEndsMove);
-    assert_eq!(fen_of(&game(&RUSSIAN, "W:Wb6:Bf6,c7,h8", "b6:d8:g5")), "B:WKg5:Bh8");
-    assert_eq!(fen_of(&game(&BRAZILIAN, "W:Wb6:Be7,c7,h8", "b6xd8xf6")), "B:Wf6:Bh8");
+    assert_eq!(
+        fen_of(&game(&RUSSIAN, "W:Wb6:Bf6,c7,h8", "b6:d8:g5")),
+        "B:WKg5:Bh8"
+    );
+    assert_eq!(
+        fen_of(&game(&BRAZILIAN, "W:Wb6:Be7,c7,h8", "b6xd8xf6")),
+        "B:Wf6:Bh8"
+    );
 }
 
 #[test]
@@ -50,14 +66,27 @@ fn compulsory_captures_are_made_and_finished() {
     refuses(&CZECH, "W:Wc3:Bd4,f6", "c3xe5", MustGoOn);
     refuses(&CZECH, "W:WKa1:Bc3,f4", "a1xf6", MustLandToGoOn);
     let compulsory = Rules::default().with_options(None, Some(Captures::Compulsory), None);
-    assert_eq!(game_with(compulsory, "W:Wc3,g3:Bd4", "").act("g3-h4"), Err(MustCapture.into()));
+    assert_eq!(
+        game_with(compulsory, "W:Wc3,g3:Bd4", "").act("g3-h4"),
+        Err(MustCapture.into())
+    );
 }
 
 #[test]
 fn each_rule_set_ranks_captures_its_own_way() {
     refuses(&CZECH, "W:WKh2,c3:Bb4,f4", "c3xa5", KingTakesFirst);
-    refuses(&BRAZILIAN, "W:Wc3:Bb4,d4,f6", "c3xa5", TakesFewer { taken: 1, most: 2 });
-    refuses(&INTERNATIONAL, "W:W32:B27,28,19", "32x21", TakesFewer { taken: 1, most: 2 });
+    refuses(
+        &BRAZILIAN,
+        "W:Wc3:Bb4,d4,f6",
+        "c3xa5",
+        TakesFewer { taken: 1, most: 2 },
+    );
+    refuses(
+        &INTERNATIONAL,
+        "W:W32:B27,28,19",
+        "32x21",
+        TakesFewer { taken: 1, most: 2 },
+    );
     refuses(&ITALIAN, "W:W22:BK18", "22x13", ManTakesKing);
     refuses(&ITALIAN, "W:W21,K23:B18,20", "21x14", KingTakesFirst);
     refuses(&ITALIAN, "W:WK22:B18,K19", "22x13", TakesFewerKings);
@@ -67,10 +96,22 @@ fn each_rule_set_ranks_captures_its_own_way() {
 
 #[test]
 fn start_and_end_are_enough_only_where_they_fit_one_move() {
-    assert_eq!(fen_of(&game(&SLOVAK, "W:Wc3:Bd4,f6,a7", "c3xg7")), "B:Wg7:Ba7");
+    assert_eq!(
+        fen_of(&game(&SLOVAK, "W:Wc3:Bd4,f6,a7", "c3xg7")),
+        "B:Wg7:Ba7"
+    );
     let fitting = game(&SLOVAK, "W:Wc1:Bb2,d2,b4,d4", "").act("c1xc5");
-    assert_eq!(fitting, Err(MoveError::Ambiguous(vec!["c1xa3xc5".into(), "c1xe3xc5".into()])));
-    assert_eq!(game(&SLOVAK, "start", "").act("b2xc3"), Err(MoveError::TakesNothing));
+    assert_eq!(
+        fitting,
+        Err(MoveError::Ambiguous(vec![
+            "c1xa3xc5".into(),
+            "c1xe3xc5".into()
+        ]))
+    );
+    assert_eq!(
+        game(&SLOVAK, "start", "").act("b2xc3"),
+        Err(MoveError::TakesNothing)
+    );
 }
 
 #[test]
@@ -81,7 +122,10 @@ fn each_rule_set_starts_on_its_own_squares() {
         (&ITALIAN, "W:W21-32:B1-12"),
         (&SPANISH, "W:W1-12:B21-32"),
         (&INTERNATIONAL, "W:W31-50:B1-20"),
-        (&SLOVAK, "W:Wa1,c1,e1,g1,b2,d2,f2,h2:Ba7,c7,e7,g7,b8,d8,f8,h8"),
+        (
+            &SLOVAK,
+            "W:Wa1,c1,e1,g1,b2,d2,f2,h2:Ba7,c7,e7,g7,b8,d8,f8,h8",
+        ),
     ];
     for (set, start) in starts {
         assert_eq!(

@@ -14,7 +14,12 @@ use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn game_with(rules: Rules, position: &str, actions: &str) -> Game {
@@ -24,7 +29,8 @@ pub fn game_with(rules: Rules, position: &str, actions: &str) -> Game {
     };
     let mut game = Game::from_position(rules, start);
     for action in actions.split_whitespace() {
-        game.act(action).unwrap_or_else(|cause| panic!("{action}: {cause}"));
+        game.act(action)
+            .unwrap_or_else(|cause| panic!("{action}: {cause}"));
     }
     game
 }
@@ -59,8 +65,13 @@ pub fn scattered(set: &RuleSet, counts: [usize; 2], kings: f64, random: &mut Pcg
     let mut position = Position::empty(*Color::BOTH.choose(random).unwrap());
     for (color, count) in Color::BOTH.into_iter().zip(counts) {
         while (position.side(color).len() as usize) < count {
-            let piece = Piece { color, king: random.random_bool(kings) };
-            position.place(set, *squares.choose(random).unwrap(), piece).ok();
+            let piece = Piece {
+                color,
+                king: random.random_bool(kings),
+            };
+            position
+                .place(set, *squares.choose(random).unwrap(), piece)
+                .ok();
         }
     }
     position
@@ -79,7 +90,10 @@ pub fn random_game(rules: Rules, seed: u64) -> Game {
         if game.is_over() {
             return game;
         }
-        let turn = Turn::all(&game.rules(), game.state()).choose(&mut random).unwrap().clone();
+        let turn = Turn::all(&game.rules(), game.state())
+            .choose(&mut random)
+            .unwrap()
+            .clone();
         for event in turn.events() {
             game.apply(event).unwrap();
             if random.random_bool(0.02) && !game.is_over() {

@@ -22,8 +22,17 @@ use crate::{
 const VOTERS: usize = 120;
 
 /// The commonest in files come first.
-static CANDIDATES: [&RuleSet; 9] =
-    [&ENGLISH, &INTERNATIONAL, &RUSSIAN, &CZECH, &BRAZILIAN, &ITALIAN, &SPANISH, &POOL, &SLOVAK];
+static CANDIDATES: [&RuleSet; 9] = [
+    &ENGLISH,
+    &INTERNATIONAL,
+    &RUSSIAN,
+    &CZECH,
+    &BRAZILIAN,
+    &ITALIAN,
+    &SPANISH,
+    &POOL,
+    &SLOVAK,
+];
 
 /// Word beginnings in tags that point to a rule set.
 static HINTS: [(&RuleSet, &[&str]); 9] = [
@@ -54,16 +63,27 @@ fn in_letters(game: &Parsed) -> Option<bool> {
 
 /// The rules that the tags state, or the tag at fault.
 fn stated_rules(game: &Parsed) -> Result<Option<Rules>, (usize, Fault)> {
-    let variant = game.tag(&["Variant"]).filter(|_| game.tag(&["GameType"]).is_none());
-    let named = game.tag(&["DamaRules"]).or(variant).and_then(|name| RuleSet::named(name).ok());
+    let variant = game
+        .tag(&["Variant"])
+        .filter(|_| game.tag(&["GameType"]).is_none());
+    let named = game
+        .tag(&["DamaRules"])
+        .or(variant)
+        .and_then(|name| RuleSet::named(name).ok());
     let set = match (named, game.tag_at(&["GameType"])) {
         (Some(set), _) => set,
         (None, None) => return Ok(None),
         (None, Some((game_type, offset))) => {
-            let number = |text: &str| text.split(',').next().map(|number| number.trim().to_owned());
+            let number = |text: &str| {
+                text.split(',')
+                    .next()
+                    .map(|number| number.trim().to_owned())
+            };
             // Searching from the end finds Czech, not Slovak, for their shared number.
-            let found =
-                RULE_SETS.into_iter().rev().find(|set| number(set.game_type) == number(game_type));
+            let found = RULE_SETS
+                .into_iter()
+                .rev()
+                .find(|set| number(set.game_type) == number(game_type));
             let found = found.or_else(|| RuleSet::named(game_type.trim()).ok());
             found.ok_or_else(|| (offset, Fault::GameType(excerpt(game_type))))?
         }
@@ -73,22 +93,37 @@ fn stated_rules(game: &Parsed) -> Result<Option<Rules>, (usize, Fault)> {
         tag: &str,
     ) -> Result<Option<T>, (usize, Fault)> {
         let parse = |(value, offset): (&str, _)| {
-            excerpt(value).parse().map_err(|cause: T::Err| (offset, cause.into()))
+            excerpt(value)
+                .parse()
+                .map_err(|cause: T::Err| (offset, cause.into()))
         };
         game.tag_at(&[tag]).map(parse).transpose()
     }
     let (blocked, captures) = (option(game, "DamaBlocked")?, option(game, "DamaCaptures")?);
-    Ok(Some(Rules::new(set).with_options(blocked, captures, option(game, "DamaMen")?)))
+    Ok(Some(Rules::new(set).with_options(
+        blocked,
+        captures,
+        option(game, "DamaMen")?,
+    )))
 }
 
 fn hinted(game: &Parsed) -> Vec<&'static RuleSet> {
-    let mut words = game.tag(&["Bianco"]).map_or(String::new(), |_| "bianco ".into());
+    let mut words = game
+        .tag(&["Bianco"])
+        .map_or(String::new(), |_| "bianco ".into());
     for tag in ["Variant", "Rules", "Game", "Event", "Dati"] {
         words += &(game.tag(&[tag]).unwrap_or_default().to_lowercase() + " ");
     }
-    let mentions =
-        |hint: &&str| words.split(|c: char| !c.is_alphanumeric()).any(|w| w.starts_with(hint));
-    HINTS.iter().filter(|(_, hints)| hints.iter().any(mentions)).map(|&(set, _)| set).collect()
+    let mentions = |hint: &&str| {
+        words
+            .split(|c: char| !c.is_alphanumeric())
+            .any(|w| w.starts_with(hint))
+    };
+    HINTS
+        .iter()
+        .filter(|(_, hints)| hints.iter().any(mentions))
+        .map(|&(set, _)| set)
+        .collect()
 }
 
 /// With huffing almost any moves from a set-up are legal, which would hide real mistakes.
@@ -126,7 +161,10 @@ impl Collection {
             } else {
                 // A mixed file says nothing about any one of its games.
                 scored.sort_by_key(|&((_, own_names), _)| !own_names);
-                scored.iter().filter(|((_, own_names), _)| *own_names).count()
+                scored
+                    .iter()
+                    .filter(|((_, own_names), _)| *own_names)
+                    .count()
             };
             Ranking {
                 sets: scored.map(|(_, set)| set).into(),
@@ -147,7 +185,13 @@ impl Collection {
             (Some(rules), _) | (None, Ok(Some(rules))) => rules,
             (None, Ok(None)) => return self.infer(game),
             (None, Err(fault)) => {
-                return (Replayed { game: Game::new(Rules::default()), fault: Some(fault) }, None);
+                return (
+                    Replayed {
+                        game: Game::new(Rules::default()),
+                        fault: Some(fault),
+                    },
+                    None,
+                );
             }
         };
         (replay(game, rules), None)
@@ -165,9 +209,17 @@ impl Collection {
             if may_be(set, game) {
                 let replayed = replay(game, Rules::new(set));
                 if replayed.fault.is_none() && rank >= ranking.tied {
-                    return (replayed, ranking.agreed.then_some(Warning::OtherRules(set.name)));
+                    return (
+                        replayed,
+                        ranking.agreed.then_some(Warning::OtherRules(set.name)),
+                    );
                 }
-                if replayed.fault.is_none() { &mut fitting } else { &mut failed }.push(replayed);
+                if replayed.fault.is_none() {
+                    &mut fitting
+                } else {
+                    &mut failed
+                }
+                .push(replayed);
             }
         }
         if fitting.is_empty() {
@@ -180,23 +232,36 @@ impl Collection {
                 failed.sort_by_key(|replayed| Reverse(read_so_far(replayed)));
             }
             let first = failed.into_iter().next();
-            return (first.unwrap_or_else(|| replay(game, Rules::new(ranking.sets[0]))), None);
+            return (
+                first.unwrap_or_else(|| replay(game, Rules::new(ranking.sets[0]))),
+                None,
+            );
         }
         let set_of = |replayed: &Replayed| replayed.game.rules().set;
         if fitting.len() > 1 {
             let hinted = hinted(game);
-            if fitting.iter().any(|replayed| hinted.contains(&set_of(replayed))) {
+            if fitting
+                .iter()
+                .any(|replayed| hinted.contains(&set_of(replayed)))
+            {
                 fitting.retain(|replayed| hinted.contains(&set_of(replayed)));
             }
         }
         let warning = (fitting.len() > 1).then(|| {
             let end = |replayed: &Replayed| {
-                (set_of(replayed).mirrored, *replayed.game.position(), replayed.game.outcome())
+                (
+                    set_of(replayed).mirrored,
+                    *replayed.game.position(),
+                    replayed.game.outcome(),
+                )
             };
             let playable = !fitting[0].game.is_over()
                 && (game.stated_result().is_none() || fitting[0].game.log().is_empty());
             let matters = playable || fitting.iter().any(|other| end(other) != end(&fitting[0]));
-            Warning::SeveralRules { fitting: fitting.iter().map(set_of).collect(), matters }
+            Warning::SeveralRules {
+                fitting: fitting.iter().map(set_of).collect(),
+                matters,
+            }
         });
         (fitting.swap_remove(0), warning)
     }

@@ -45,7 +45,11 @@ pub struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, length: text.len(), unpaired_until: usize::MAX }
+        Self {
+            rest: text,
+            length: text.len(),
+            unpaired_until: usize::MAX,
+        }
     }
 
     /// Comments do not nest in the standard, but people nest them, so braces that pair up do.
@@ -78,7 +82,9 @@ impl<'a> Lexer<'a> {
             }
         }
         self.rest = &body[end.map_or(limit, |end| end + 1)..];
-        end.map_or(Token::UnclosedComment(&body[..limit]), |end| Token::Comment(&body[..end]))
+        end.map_or(Token::UnclosedComment(&body[..limit]), |end| {
+            Token::Comment(&body[..end])
+        })
     }
 }
 
@@ -98,7 +104,11 @@ impl<'a> Iterator for Lexer<'a> {
             }),
         };
         let text = &start[..start.len() - self.rest.len()];
-        Some(Spanned { token, text, offset: self.length - start.len() })
+        Some(Spanned {
+            token,
+            text,
+            offset: self.length - start.len(),
+        })
     }
 }
 
@@ -111,14 +121,20 @@ fn known_token<'a>(first: u8, input: &mut &'a str) -> Lexed<Token<'a>> {
     let strength = || take_while(1.., ['!', '?']);
     match first {
         b'[' => tag(input),
-        b'%' | b';' => {
-            take_till(0.., '\n').map(|line: &str| Token::Comment(&line[1..])).parse_next(input)
-        }
-        b'(' => alt((delimited('(', strength(), ')').map(Token::Mark), '('.value(Token::Open)))
+        b'%' | b';' => take_till(0.., '\n')
+            .map(|line: &str| Token::Comment(&line[1..]))
             .parse_next(input),
+        b'(' => alt((
+            delimited('(', strength(), ')').map(Token::Mark),
+            '('.value(Token::Open),
+        ))
+        .parse_next(input),
         b')' => ')'.value(Token::Close).parse_next(input),
         b'!' | b'?' => strength().map(Token::Mark).parse_next(input),
-        b'$' => ('$', take_while(1.., '0'..='9')).take().map(Token::Mark).parse_next(input),
+        b'$' => ('$', take_while(1.., '0'..='9'))
+            .take()
+            .map(Token::Mark)
+            .parse_next(input),
         b'/' => set_up(input),
         b'*' => '*'.value(Token::Result).parse_next(input),
         _ => alt((move_number, fractional_result, move_or_result)).parse_next(input),
@@ -134,7 +150,11 @@ fn move_number<'a>(input: &mut &'a str) -> Lexed<Token<'a>> {
 
 fn fractional_result<'a>(input: &mut &'a str) -> Lexed<Token<'a>> {
     let half = || alt(("1/2", "½", "0.5", "0,5"));
-    let dash = (take_while(0.., ' '), one_of(['-', '–', ':']), take_while(0.., ' '));
+    let dash = (
+        take_while(0.., ' '),
+        one_of(['-', '–', ':']),
+        take_while(0.., ' '),
+    );
     let forfeit = alt(("+:-", "-:+", "+/-", "-/+"));
     alt(((half(), opt((dash, half()))).void(), forfeit.void()))
         .value(Token::Result)
@@ -206,5 +226,10 @@ fn unescape(value: &str) -> Cow<'_, str> {
     if !value.contains('\\') {
         return value.into();
     }
-    value.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\").into()
+    value
+        .split("\\\\")
+        .map(|part| part.replace("\\\"", "\""))
+        .collect::<Vec<_>>()
+        .join("\\")
+        .into()
 }

@@ -64,7 +64,12 @@ pub struct GameError {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("move {number} (ply {ply}), \"{text}\", is refused: {cause}")]
-    Move { number: usize, ply: usize, text: String, cause: MoveError },
+    Move {
+        number: usize,
+        ply: usize,
+        text: String,
+        cause: MoveError,
+    },
     #[error("the position is wrong: {0}")]
     Position(#[from] FenError),
     #[error("Dáma has no rules for the game type \"{0}\"")]
@@ -97,14 +102,19 @@ pub enum Warning {
 }
 
 fn names(sets: &[&RuleSet]) -> String {
-    sets.iter().map(|set| set.name).collect::<Vec<_>>().join(", ")
+    sets.iter()
+        .map(|set| set.name)
+        .collect::<Vec<_>>()
+        .join(", ")
 }
 
 impl Collection {
     /// `text` has `\n` line ends, as from [`super::decode`].
     pub fn parse(text: String, progress: &Progress) -> Result<Self, FileError> {
         if text.len() > LARGEST {
-            return Err(FileError::TooLarge { limit_mib: LARGEST / MIB });
+            return Err(FileError::TooLarge {
+                limit_mib: LARGEST / MIB,
+            });
         }
         // Some old programs pad the end of a file with zeros; no text has them inside.
         if text.trim_end_matches(['\0', '\x1a', '\n']).contains('\0') {
@@ -114,7 +124,11 @@ impl Collection {
         if spans.is_empty() {
             return Err(FileError::Foreign);
         }
-        Ok(Self { text, spans, rankings: Default::default() })
+        Ok(Self {
+            text,
+            spans,
+            rankings: Default::default(),
+        })
     }
 
     /// At least one.
@@ -131,7 +145,13 @@ impl Collection {
         let [white, black] = game.names();
         let event = game.tag(&["Event", "Dati"]).unwrap_or_default().into();
         let result = game.stated_result().unwrap_or_default().into();
-        Summary { white, black, event, date: game.date(), result }
+        Summary {
+            white,
+            black,
+            event,
+            date: game.date(),
+            result,
+        }
     }
 
     /// Replays the game at `index`, under `rules` if given and otherwise under those it fits.

@@ -61,10 +61,20 @@ type Fitting = SmallVec<[RoutedMove; 2]>;
 pub fn replay(parsed: &Parsed, rules: Rules) -> Replayed {
     let mut game = match start(parsed, &rules) {
         Ok(position) => Game::from_position(rules, position),
-        Err(fault) => return Replayed { game: Game::new(rules), fault: Some(fault) },
+        Err(fault) => {
+            return Replayed {
+                game: Game::new(rules),
+                fault: Some(fault),
+            };
+        }
     };
     game.reserve(parsed.items.len());
-    let mut open = vec![Branch { game, next: 0, stretches: 0, choices: Vec::new() }];
+    let mut open = vec![Branch {
+        game,
+        next: 0,
+        stretches: 0,
+        choices: Vec::new(),
+    }];
     let mut ended: Vec<(Branch, Option<Fault>)> = Vec::new();
     while let Some(mut branch) = open.pop() {
         let outdone = |(done, fault): &(Branch, Option<Fault>)| {
@@ -85,13 +95,19 @@ pub fn replay(parsed: &Parsed, rules: Rules) -> Replayed {
     let rivals =
         ended.filter(|(rival, _)| (rival.next, rival.stretches) == (best.next, best.stretches));
     let parting = |(rival, _): (Branch, _)| {
-        best.choices.iter().zip(&rival.choices).position(|(a, b)| a.chosen != b.chosen)
+        best.choices
+            .iter()
+            .zip(&rival.choices)
+            .position(|(a, b)| a.chosen != b.chosen)
     };
     match rivals.filter_map(parting).min() {
         Some(choice) => best.into_ambiguous(parsed, choice),
         None => {
             let fault = fault.map(|fault| (parsed.items[best.next].range.start, fault));
-            Replayed { game: best.game, fault }
+            Replayed {
+                game: best.game,
+                fault,
+            }
         }
     }
 }
@@ -104,25 +120,48 @@ fn start(parsed: &Parsed, rules: &Rules) -> Result<Position, (usize, Fault)> {
         .map_err(|cause| (offset, cause.into()))?;
     // With `?` for the side to move, the first move tells.
     let first_mover = || {
-        let square = rules.set.square_named(parsed.first_name()?, Strictness::AnyNames)?;
-        let has_moves = parsed.items.iter().any(|item| matches!(item.part, Part::Move(_)));
-        position.piece_at(square).filter(|_| has_moves && text.trim_start().starts_with('?'))
+        let square = rules
+            .set
+            .square_named(parsed.first_name()?, Strictness::AnyNames)?;
+        let has_moves = parsed
+            .items
+            .iter()
+            .any(|item| matches!(item.part, Part::Move(_)));
+        position
+            .piece_at(square)
+            .filter(|_| has_moves && text.trim_start().starts_with('?'))
     };
     Ok(first_mover().map_or(position, |piece| position.with_turn(piece.color)))
 }
 
 fn move_fault(game: &Game, text: &str, cause: MoveError) -> Fault {
-    Fault::Move { number: game.move_number(), ply: game.turns() + 1, text: excerpt(text), cause }
+    Fault::Move {
+        number: game.move_number(),
+        ply: game.turns() + 1,
+        text: excerpt(text),
+        cause,
+    }
 }
 
 impl Branch {
     fn into_ambiguous(mut self, parsed: &Parsed, choice: usize) -> Replayed {
-        let Choice { item, events_before, options, .. } = self.choices.swap_remove(choice);
+        let Choice {
+            item,
+            events_before,
+            options,
+            ..
+        } = self.choices.swap_remove(choice);
         self.game.truncate(events_before);
         let range = parsed.items[item].range.clone();
-        let fault =
-            move_fault(&self.game, &parsed.text[range.clone()], MoveError::Ambiguous(options));
-        Replayed { game: self.game, fault: Some((range.start, fault)) }
+        let fault = move_fault(
+            &self.game,
+            &parsed.text[range.clone()],
+            MoveError::Ambiguous(options),
+        );
+        Replayed {
+            game: self.game,
+            fault: Some((range.start, fault)),
+        }
     }
 
     /// Goes on to the end or the first fault, leaving other readings in `open`.
@@ -186,11 +225,19 @@ impl Branch {
         if moves.len() > 1 {
             let exact = moves[0].route == squares;
             let options: Vec<_> = moves.iter().map(|mv| rules.set.write(mv)).collect();
-            let choice = Choice { item, events_before: self.game.log().len(), chosen: 0, options };
+            let choice = Choice {
+                item,
+                events_before: self.game.log().len(),
+                chosen: 0,
+                options,
+            };
             for (chosen, mv) in moves.drain(1..).enumerate().take(MOST_BRANCHES + 1) {
                 let mut other = self.clone();
                 other.stretches += usize::from(exact);
-                other.choices.push(Choice { chosen: chosen + 1, ..choice.clone() });
+                other.choices.push(Choice {
+                    chosen: chosen + 1,
+                    ..choice.clone()
+                });
                 other.game.play_generated(mv);
                 open.push(other);
             }
@@ -207,11 +254,16 @@ fn joined_jumps(rules: &Rules, first: &Route, later: &[Item]) -> (Route, usize) 
     let (mut squares, mut items) = (first.clone(), 1);
     for item in later {
         let Part::Move(text) = &item.part else { break };
-        if rules.set.square_named(text.squares[0], Strictness::AnyNames) != squares.last().copied()
+        if rules
+            .set
+            .square_named(text.squares[0], Strictness::AnyNames)
+            != squares.last().copied()
         {
             break;
         }
-        let Ok(jump) = text.route(rules.set, Strictness::AnyNames) else { break };
+        let Ok(jump) = text.route(rules.set, Strictness::AnyNames) else {
+            break;
+        };
         squares.extend_from_slice(&jump[1..]);
         items += 1;
     }
@@ -233,7 +285,9 @@ fn fitting(rules: &Rules, position: &Position, squares: &Route, capture_sign: bo
         }
         moves.retain(|mv| {
             let mut route = mv.route.iter();
-            squares.iter().all(|square| route.any(|landing| landing == square))
+            squares
+                .iter()
+                .all(|square| route.any(|landing| landing == square))
         });
         if moves.is_empty() {
             // Engines write the start, the end, and then the pieces taken.
@@ -262,9 +316,14 @@ impl Replayed {
         about_rules: Option<Warning>,
     ) -> Reading {
         let Self { mut game, fault } = self;
-        let stray =
-            |offset, text| Warning::Stray { line: parsed.line_at(offset), text: excerpt(text) };
-        let strays = parsed.items.iter().filter(|item| matches!(item.part, Part::Stray));
+        let stray = |offset, text| Warning::Stray {
+            line: parsed.line_at(offset),
+            text: excerpt(text),
+        };
+        let strays = parsed
+            .items
+            .iter()
+            .filter(|item| matches!(item.part, Part::Stray));
         let mut warnings: Vec<_> = strays
             .take(MOST_STRAY_WARNINGS)
             .map(|item| stray(item.range.start, &parsed.text[item.range.clone()]))
@@ -275,18 +334,26 @@ impl Replayed {
             // What could not be played is still kept, so that converting loses nothing.
             let unread = parsed.items.iter().find(|item| item.range.start >= offset);
             let unread = unread.map(|item| parsed.text[item.range.start..].trim_end());
-            game.last_notes().extend(unread.map(|text| Note::Comment(one_line(text))));
+            game.last_notes()
+                .extend(unread.map(|text| Note::Comment(one_line(text))));
             match unread.filter(|_| parsed.is_fragment && game.log().is_empty()) {
                 Some(text) => warnings.push(stray(offset, text)),
                 None => {
-                    error = Some(GameError { game: number, line: parsed.line_at(offset), fault })
+                    error = Some(GameError {
+                        game: number,
+                        line: parsed.line_at(offset),
+                        fault,
+                    })
                 }
             }
         }
         if game.start().occupied().is_empty() {
             warnings.push(Warning::EmptyBoard);
         }
-        if parsed.tag(&["FEN"]).is_some_and(|text| fen::has_uncrowned_man(game.rules().set, text)) {
+        if parsed
+            .tag(&["FEN"])
+            .is_some_and(|text| fen::has_uncrowned_man(game.rules().set, text))
+        {
             warnings.push(Warning::Crowned);
         }
         let mut stated_result = parsed.stated_result().map(String::from);
@@ -302,12 +369,22 @@ impl Replayed {
         let unused =
             |name: &str, offset| (stopped_at == Some(offset)).then(|| format!("Original{name}"));
         let tags = parsed.tags.iter().filter_map(|(name, value, offset)| {
-            let name = if is_own(name) { unused(name, *offset)? } else { name.to_string() };
+            let name = if is_own(name) {
+                unused(name, *offset)?
+            } else {
+                name.to_string()
+            };
             Some((name, value.to_string()))
         });
         let (tags, names, date) = (tags.collect(), parsed.names(), parsed.date());
         Reading {
-            record: Record { names, date, stated_result, tags, ..Record::new(game) },
+            record: Record {
+                names,
+                date,
+                stated_result,
+                tags,
+                ..Record::new(game)
+            },
             error,
             warnings,
         }

@@ -13,7 +13,9 @@ fn points(text: &str) -> Option<(f32, f32)> {
         "+:-" | "+/-" => Some((1.0, 0.0)),
         "-:+" | "-/+" => Some((0.0, 1.0)),
         "1/2" | "½" | "=" => Some((0.5, 0.5)),
-        _ => text.split_once(['-', '–', ':']).and_then(|(a, b)| number(a).zip(number(b))),
+        _ => text
+            .split_once(['-', '–', ':'])
+            .and_then(|(a, b)| number(a).zip(number(b))),
     }
 }
 
@@ -33,7 +35,10 @@ pub fn winner(set: &RuleSet, text: &str) -> Option<Option<Color>> {
 }
 
 pub(super) fn standard(set: &RuleSet, winner: Option<Color>) -> &'static str {
-    match (winner.map(|color| color == set.first), set.two_point_results) {
+    match (
+        winner.map(|color| color == set.first),
+        set.two_point_results,
+    ) {
         (Some(true), false) => "1-0",
         (Some(false), false) => "0-1",
         (None, false) => "1/2-1/2",

@@ -54,9 +54,15 @@ pub fn split(text: &str, progress: &Progress) -> Result<Vec<Span>, FileError> {
     let (mut start, mut line) = (0, 1);
     let mut close = |seen: &Seen, end: usize| {
         if seen.is_game() {
-            spans.push(Span { range: start..end, line });
+            spans.push(Span {
+                range: start..end,
+                line,
+            });
         }
-        line += text[start..end].bytes().filter(|&byte| byte == b'\n').count();
+        line += text[start..end]
+            .bytes()
+            .filter(|&byte| byte == b'\n')
+            .count();
         progress.advance(end - start);
         start = end;
     };
@@ -125,7 +131,12 @@ pub fn parse<'a>(file: &'a str, span: &Span) -> Parsed<'a> {
         is_fragment: span.range.start > 0,
     };
     let mut lexer = Lexer::new(text);
-    while let Some(Spanned { token, text: written, offset }) = lexer.next() {
+    while let Some(Spanned {
+        token,
+        text: written,
+        offset,
+    }) = lexer.next()
+    {
         let mut range = offset..offset + written.len();
         let part = match token {
             Token::Tag(name, value) => {
@@ -153,7 +164,11 @@ pub fn parse<'a>(file: &'a str, span: &Span) -> Parsed<'a> {
                 (_, false) => Part::Unclosed,
             },
             Token::Open | Token::Close | Token::Stray => {
-                if let Some(Item { part: Part::Stray, range: before }) = game.items.last() {
+                if let Some(Item {
+                    part: Part::Stray,
+                    range: before,
+                }) = game.items.last()
+                {
                     range.start = before.start;
                     game.items.pop();
                 }
@@ -172,7 +187,10 @@ pub fn one_line(text: &str) -> String {
 
 /// A comment as PDN allows it: with no braces inside, and never mistaken for our command.
 pub fn braced(comment: &str) -> String {
-    let text = one_line(comment).replace('{', "(").replace('}', ")").replace('\0', "");
+    let text = one_line(comment)
+        .replace('{', "(")
+        .replace('}', ")")
+        .replace('\0', "");
     format!("{{{}}}", text.replace("[%dama", "[ %dama"))
 }
 
@@ -209,7 +227,11 @@ pub fn variation(lexer: &mut Lexer) -> (String, bool) {
 
 impl<'a> Parsed<'a> {
     pub fn line_at(&self, offset: usize) -> usize {
-        self.first_line + self.text[..offset].bytes().filter(|&byte| byte == b'\n').count()
+        self.first_line
+            + self.text[..offset]
+                .bytes()
+                .filter(|&byte| byte == b'\n')
+                .count()
     }
 
     /// The value and offset of the first of these tags that has a value.
@@ -239,8 +261,14 @@ impl<'a> Parsed<'a> {
     }
 
     pub fn stated_result(&self) -> Option<&str> {
-        let results = [self.tag(&["Result", "Risultato"]).map(str::trim), self.terminator];
-        results.into_iter().flatten().find(|result| !matches!(*result, "*" | "?" | ""))
+        let results = [
+            self.tag(&["Result", "Risultato"]).map(str::trim),
+            self.terminator,
+        ];
+        results
+            .into_iter()
+            .flatten()
+            .find(|result| !matches!(*result, "*" | "?" | ""))
     }
 
     /// The first square that the game names, in its FEN or its moves.
@@ -254,7 +282,10 @@ impl<'a> Parsed<'a> {
 
     /// A result in points, such as `4-6`, looks like a move until the Result tag repeats it.
     fn take_points_result(&mut self) {
-        let last = self.items.iter().rposition(|item| matches!(item.part, Part::Move(_)));
+        let last = self
+            .items
+            .iter()
+            .rposition(|item| matches!(item.part, Part::Move(_)));
         if let Some(last) = last.filter(|_| self.terminator.is_none()) {
             let written = &self.text[self.items[last].range.clone()];
             if self.tag(&["Result"]) == Some(written) && result::is_out_of_ten(written) {

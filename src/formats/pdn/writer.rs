@@ -29,7 +29,11 @@ pub fn write(record: &Record) -> String {
     let result = stated.filter(|text| winner.is_none() || result::is_out_of_ten(text));
     let mut text = tags(record, result.unwrap_or(terminator)) + "\n";
     let mut width = 0;
-    for word in move_text(game).iter().map(String::as_str).chain([terminator]) {
+    for word in move_text(game)
+        .iter()
+        .map(String::as_str)
+        .chain([terminator])
+    {
         if width > 0 {
             let wrap = width + 1 + word.len() > LINE_WIDTH;
             text.push(if wrap { '\n' } else { ' ' });
@@ -49,7 +53,11 @@ fn tags(record: &Record, result: &str) -> String {
     };
     let foreign = record.tags.iter().map(|(name, value)| {
         // The game may have been played on since it was read.
-        let value = if name == "PlyCount" { game.turns().to_string() } else { value.clone() };
+        let value = if name == "PlyCount" {
+            game.turns().to_string()
+        } else {
+            value.clone()
+        };
         (tag_name(name), value)
     });
     let (mut tags, later): (Vec<_>, Vec<_>) =
@@ -72,7 +80,10 @@ fn tags(record: &Record, result: &str) -> String {
         add("DamaMen", rules.men.to_string());
     }
     let line = |(name, value): (String, String)| {
-        let value = value.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+        let value = value
+            .replace('\\', "\\\\")
+            .replace('"', "\\\"")
+            .replace(char::is_control, " ");
         format!("[{name} \"{value}\"]\n")
     };
     tags.into_iter().chain(later).map(line).collect()
@@ -82,7 +93,11 @@ fn tags(record: &Record, result: &str) -> String {
 fn tag_name(name: &str) -> String {
     let name = name.replace(|c: char| !c.is_alphanumeric(), "_");
     let reserved = OWN_TAGS.iter().any(|own| own.eq_ignore_ascii_case(&name));
-    if reserved || name.is_empty() { format!("Original{name}") } else { name }
+    if reserved || name.is_empty() {
+        format!("Original{name}")
+    } else {
+        name
+    }
 }
 
 fn move_text(game: &Game) -> Vec<String> {
@@ -103,7 +118,10 @@ fn move_text(game: &Game) -> Vec<String> {
             Some(text) => words.push(format!("{number}... {text}")),
             None => {
                 words.extend(command::write(set, &entry.event));
-                if matches!(entry.event, Event::Move(_) | Event::Huff(_) | Event::SetUp(_)) {
+                if matches!(
+                    entry.event,
+                    Event::Move(_) | Event::Huff(_) | Event::SetUp(_)
+                ) {
                     words.push(format!("/FEN \"{}\"/", fen::write(set, after)));
                 }
             }
@@ -117,12 +135,19 @@ fn move_text(game: &Game) -> Vec<String> {
 /// The move as any reader will understand it, or `None` if its game type forbids the move.
 fn standard_move(rules: &Rules, position: &Position, mv: &RoutedMove) -> Option<String> {
     let (from, to) = (mv.effect.from, mv.effect.to);
-    if rules.set.has_options && !Rules::new(&CZECH).routes_between(position, from, to).contains(mv)
+    if rules.set.has_options
+        && !Rules::new(&CZECH)
+            .routes_between(position, from, to)
+            .contains(mv)
     {
         return None;
     }
     let ends_are_enough = rules.routes_between(position, from, to).len() == 1;
-    let squares = if ends_are_enough { &[from, to][..] } else { &mv.route };
+    let squares = if ends_are_enough {
+        &[from, to][..]
+    } else {
+        &mv.route
+    };
     Some(rules.set.write_squares(squares, mv.effect.taken.any()))
 }
 
@@ -146,5 +171,7 @@ fn add_notes(words: &mut Vec<String>, notes: &[Note]) {
 }
 
 fn is_mark(text: &str) -> bool {
-    Lexer::new(text).next().is_some_and(|first| first.token == Token::Mark(text))
+    Lexer::new(text)
+        .next()
+        .is_some_and(|first| first.token == Token::Mark(text))
 }

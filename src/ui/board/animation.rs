@@ -21,7 +21,11 @@ impl Pace {
 
     /// Classic counts frames, so it shows every one of them; Quick follows the clock.
     pub fn elapsed(self, measured: Duration) -> Duration {
-        if self == Self::Classic { self.frame() } else { measured }
+        if self == Self::Classic {
+            self.frame()
+        } else {
+            measured
+        }
     }
 
     fn step(self, squares: u8) -> Duration {
@@ -36,7 +40,11 @@ impl Pace {
     }
 
     fn ease(self, t: f64) -> f64 {
-        if self == Self::Classic { t } else { t * t * (3.0 - 2.0 * t) }
+        if self == Self::Classic {
+            t
+        } else {
+            t * t * (3.0 - 2.0 * t)
+        }
     }
 }
 
@@ -52,10 +60,16 @@ impl Frames {
     pub fn with_one_more(frames: Option<Self>) -> Self {
         let now = Instant::now();
         match frames {
-            Some(frames) => {
-                Self { last: now, intervals: frames.intervals.saturating_add(1), ..frames }
-            }
-            None => Self { first: now, last: now, intervals: 0 },
+            Some(frames) => Self {
+                last: now,
+                intervals: frames.intervals.saturating_add(1),
+                ..frames
+            },
+            None => Self {
+                first: now,
+                last: now,
+                intervals: 0,
+            },
         }
     }
 
@@ -91,7 +105,10 @@ impl Animation {
         match effect {
             Effect::Cut => *self = Self::default(),
             Effect::Travel(piece, route) => {
-                *self = Self { travel: Some((piece, route, Duration::ZERO)), changes: Vec::new() };
+                *self = Self {
+                    travel: Some((piece, route, Duration::ZERO)),
+                    changes: Vec::new(),
+                };
             }
             Effect::Vanish(..) | Effect::Crown(_) => self.changes.push((effect, Duration::ZERO)),
         }
@@ -104,14 +121,18 @@ impl Animation {
                 self.travel = None;
             }
         } else {
-            self.changes.iter_mut().for_each(|(_, elapsed)| *elapsed += by);
+            self.changes
+                .iter_mut()
+                .for_each(|(_, elapsed)| *elapsed += by);
             self.changes.retain(|&(_, elapsed)| elapsed < pace.fade());
         }
     }
 
     pub fn traveller(&self, pace: Pace) -> Option<Traveller> {
-        let (piece, route, mut left) =
-            self.travel.as_ref().map(|(piece, route, time)| (*piece, route, *time))?;
+        let (piece, route, mut left) = self
+            .travel
+            .as_ref()
+            .map(|(piece, route, time)| (*piece, route, *time))?;
         for step in route.windows(2) {
             let duration = pace.step(step[0].line_to(step[1])?.1);
             if left < duration {
@@ -143,7 +164,10 @@ mod tests {
 
     use super::*;
 
-    const MAN: Piece = Piece { color: Color::White, king: false };
+    const MAN: Piece = Piece {
+        color: Color::White,
+        king: false,
+    };
 
     fn square(name: &str) -> Square {
         SLOVAK.parse_square(name).unwrap()
@@ -151,12 +175,19 @@ mod tests {
 
     fn travelling(from: &str, to: &str) -> Animation {
         let mut animation = Animation::default();
-        animation.add(Effect::Travel(MAN, Route::from_slice(&[square(from), square(to)])));
+        animation.add(Effect::Travel(
+            MAN,
+            Route::from_slice(&[square(from), square(to)]),
+        ));
         animation
     }
 
     fn frames(mut animation: Animation, pace: Pace) -> usize {
-        let frame = || animation.is_running().then(|| animation.advance(pace, pace.frame()));
+        let frame = || {
+            animation
+                .is_running()
+                .then(|| animation.advance(pace, pace.frame()))
+        };
         std::iter::from_fn(frame).count()
     }
 
@@ -183,7 +214,10 @@ mod tests {
     fn the_next_movement_ends_the_running_animation() {
         let mut animation = travelling("a1", "h8");
         animation.add(Effect::Crown(square("h8")));
-        animation.add(Effect::Travel(MAN, Route::from_slice(&[square("c1"), square("d2")])));
+        animation.add(Effect::Travel(
+            MAN,
+            Route::from_slice(&[square("c1"), square("d2")]),
+        ));
         assert_eq!(frames(animation, Pace::Classic), 16);
     }
 }

@@ -42,12 +42,15 @@ struct Frame<'a> {
 
 impl Frame<'_> {
     fn put(&mut self, sprite: Sprite, (x, y): (f64, f64), zoom: f64, opacity: f64) {
-        let Some(texture) = self.sprites.get(sprite, self.layout.cell * self.scale) else { return };
+        let Some(texture) = self.sprites.get(sprite, self.layout.cell * self.scale) else {
+            return;
+        };
         let side = f64::from(self.layout.cell) * zoom;
         if opacity < 1.0 {
             self.snapshot.push_opacity(opacity);
         }
-        self.snapshot.append_texture(&texture, &square_rect(x - side / 2.0, y - side / 2.0, side));
+        self.snapshot
+            .append_texture(&texture, &square_rect(x - side / 2.0, y - side / 2.0, side));
         if opacity < 1.0 {
             self.snapshot.pop();
         }
@@ -76,18 +79,34 @@ impl Board {
                 0.0,
             );
         }
-        if let Some(backdrop) = self.backdrop(Backdrop { layout, look: self.style().look, scale }) {
+        if let Some(backdrop) = self.backdrop(Backdrop {
+            layout,
+            look: self.style().look,
+            scale,
+        }) {
             snapshot.append_node(backdrop);
         }
         let mut pictures = self.imp().pictures.borrow_mut();
-        self.compose_pieces(&mut Frame { snapshot, sprites: &mut pictures.sprites, layout, scale });
+        self.compose_pieces(&mut Frame {
+            snapshot,
+            sprites: &mut pictures.sprites,
+            layout,
+            scale,
+        });
         let scene = self.imp().scene.borrow();
         let wanted = (layout, scale, scene.arrows.clone());
         if scene.arrows.is_empty() {
             pictures.arrows = None;
-        } else if pictures.arrows.as_ref().is_none_or(|(drawn, _)| *drawn != wanted) {
+        } else if pictures
+            .arrows
+            .as_ref()
+            .is_none_or(|(drawn, _)| *drawn != wanted)
+        {
             let paint = |cr: &_| {
-                scene.arrows.iter().try_for_each(|arrow| marks::paint_arrow(cr, &layout, arrow))
+                scene
+                    .arrows
+                    .iter()
+                    .try_for_each(|arrow| marks::paint_arrow(cr, &layout, arrow))
             };
             pictures.arrows = Some((
                 wanted,
@@ -104,7 +123,10 @@ impl Board {
     }
 
     fn node(&self, pixels: Pixels, layout: &Layout) -> gsk::RenderNode {
-        pixels.into_node(layout.side(), self.native().and_then(|native| native.renderer()))
+        pixels.into_node(
+            layout.side(),
+            self.native().and_then(|native| native.renderer()),
+        )
     }
 
     /// The empty board. While the window is being resized it is plain, which is quick to paint,
@@ -119,14 +141,20 @@ impl Board {
             None => false,
         };
         if !(resized && wanted.look.textured) {
-            pictures.backdrop =
-                wanted.render().map(|pixels| (wanted, self.node(pixels, &wanted.layout)));
+            pictures.backdrop = wanted
+                .render()
+                .map(|pixels| (wanted, self.node(pixels, &wanted.layout)));
             return pictures.backdrop.as_ref().map(|(_, node)| node.clone());
         }
         if !std::mem::replace(&mut pictures.painting, true) {
-            let (board, painted) = (self.downgrade(), gio::spawn_blocking(move || wanted.render()));
+            let (board, painted) = (
+                self.downgrade(),
+                gio::spawn_blocking(move || wanted.render()),
+            );
             glib::spawn_future_local(async move {
-                let (painted, Some(board)) = (painted.await, board.upgrade()) else { return };
+                let (painted, Some(board)) = (painted.await, board.upgrade()) else {
+                    return;
+                };
                 let mut pictures = board.imp().pictures.borrow_mut();
                 pictures.backdrop = painted
                     .ok()
@@ -136,16 +164,26 @@ impl Board {
                 board.queue_draw();
             });
         }
-        Backdrop { look: Look { textured: false, ..wanted.look }, ..wanted }
-            .render()
-            .map(|pixels| self.node(pixels, &wanted.layout))
+        Backdrop {
+            look: Look {
+                textured: false,
+                ..wanted.look
+            },
+            ..wanted
+        }
+        .render()
+        .map(|pixels| self.node(pixels, &wanted.layout))
     }
 
     fn compose_pieces(&self, frame: &mut Frame) {
         let (scene, animation) = (self.imp().scene.borrow(), self.imp().animation.borrow());
         let (pace, layout) = (self.style().pace.unwrap_or(Pace::Quick), frame.layout);
         let traveller = animation.traveller(pace);
-        let dragged = self.imp().drag.get().and_then(|drag| Some((drag.from, drag.at?)));
+        let dragged = self
+            .imp()
+            .drag
+            .get()
+            .and_then(|drag| Some((drag.from, drag.at?)));
         let arriving = traveller.as_ref().map(|traveller| traveller.destination);
         let lifted =
             |square| Some(square) == arriving || dragged.is_some_and(|(from, _)| from == square);
@@ -163,17 +201,30 @@ impl Board {
             frame.put_on(square, Sprite::Piece(piece), FAINT);
         }
         for &(square, piece) in scene.pieces.iter().filter(|&&(square, _)| !lifted(square)) {
-            let crowning =
-                animation.changes(pace).find(|(effect, _)| **effect == Effect::Crown(square));
+            let crowning = animation
+                .changes(pace)
+                .find(|(effect, _)| **effect == Effect::Crown(square));
             if let Some((_, share)) = crowning {
                 let (centre, swell) = (layout.centre(square), 1.0 + 0.2 * (PI * share).sin());
-                frame.put(Sprite::Piece(Piece { king: false, ..piece }), centre, swell, 1.0);
+                frame.put(
+                    Sprite::Piece(Piece {
+                        king: false,
+                        ..piece
+                    }),
+                    centre,
+                    swell,
+                    1.0,
+                );
                 frame.put(Sprite::Piece(piece), centre, swell, share);
             } else {
                 frame.put_on(
                     square,
                     Sprite::Piece(piece),
-                    if scene.jumped.contains(square) { FAINT } else { 1.0 },
+                    if scene.jumped.contains(square) {
+                        FAINT
+                    } else {
+                        1.0
+                    },
                 );
             }
         }
@@ -191,10 +242,21 @@ impl Board {
         }
         marks(frame, false);
         if let Some(traveller) = traveller {
-            let (from, to, share) =
-                (layout.centre(traveller.from), layout.centre(traveller.to), traveller.share);
-            let at = (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
-            frame.put(Sprite::Piece(traveller.piece), at, 1.0 + 0.1 * (PI * share).sin(), 1.0);
+            let (from, to, share) = (
+                layout.centre(traveller.from),
+                layout.centre(traveller.to),
+                traveller.share,
+            );
+            let at = (
+                from.0 + (to.0 - from.0) * share,
+                from.1 + (to.1 - from.1) * share,
+            );
+            frame.put(
+                Sprite::Piece(traveller.piece),
+                at,
+                1.0 + 0.1 * (PI * share).sin(),
+                1.0,
+            );
         }
         if let Some((piece, at)) = dragged.and_then(|(from, at)| Some((scene.piece_at(from)?, at)))
         {

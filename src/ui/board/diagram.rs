@@ -13,7 +13,9 @@ use super::{layout::Layout, painter, pieces, theme::Look};
 const EXPORTED_SIDE: i32 = 600;
 
 fn area(side: i32) -> gtk::DrawingArea {
-    let builder = gtk::DrawingArea::builder().content_width(side).content_height(side);
+    let builder = gtk::DrawingArea::builder()
+        .content_width(side)
+        .content_height(side);
     builder
         .accessible_role(gtk::AccessibleRole::Presentation)
         .halign(gtk::Align::Center)
@@ -36,7 +38,10 @@ fn view(
         let _ = painter::scene(
             cr,
             &layout,
-            &Look { names: false, ..look() },
+            &Look {
+                names: false,
+                ..look()
+            },
             area.scale_factor(),
             &scene,
         );
@@ -45,7 +50,12 @@ fn view(
 }
 
 pub fn board(side: i32, scene: Scene, look: impl Fn() -> Look + 'static) -> gtk::DrawingArea {
-    view(side, Layout::new(scene.set, scene.set.first, side), scene, look)
+    view(
+        side,
+        Layout::new(scene.set, scene.set.first, side),
+        scene,
+        look,
+    )
 }
 
 /// White's corner of a board, enlarged to show `squares` squares each way.
@@ -55,7 +65,12 @@ pub fn corner(
     scene: Scene,
     look: impl Fn() -> Look + 'static,
 ) -> gtk::DrawingArea {
-    let layout = Layout { set: scene.set, near: Color::White, frame: 0, cell: side / squares };
+    let layout = Layout {
+        set: scene.set,
+        near: Color::White,
+        frame: 0,
+        cell: side / squares,
+    };
     let area = view(side, layout, scene, look);
     area.add_css_class("diagram");
     area.set_overflow(gtk::Overflow::Hidden);
@@ -78,7 +93,10 @@ pub fn png(scene: &Scene, near: Color, look: &Look) -> io::Result<Vec<u8>> {
         painter::scene(cr, &layout, look, 2, scene)
     });
     let mut bytes = Vec::new();
-    image.map_err(io::Error::other)?.write_to_png(&mut bytes).map_err(io::Error::other)?;
+    image
+        .map_err(io::Error::other)?
+        .write_to_png(&mut bytes)
+        .map_err(io::Error::other)?;
     Ok(bytes)
 }
 
@@ -89,8 +107,24 @@ pub fn svg(scene: &Scene, near: Color, look: &Look) -> io::Result<Vec<u8>> {
     let surface =
         cairo::SvgSurface::for_stream(side, side, Vec::<u8>::new()).map_err(io::Error::other)?;
     cairo::Context::new(&surface)
-        .and_then(|cr| painter::scene(&cr, &layout, &Look { textured: false, ..*look }, 1, scene))
+        .and_then(|cr| {
+            painter::scene(
+                &cr,
+                &layout,
+                &Look {
+                    textured: false,
+                    ..*look
+                },
+                1,
+                scene,
+            )
+        })
         .map_err(io::Error::other)?;
-    let stream = surface.finish_output_stream().map_err(|failed| failed.error)?;
-    stream.downcast().map(|bytes| *bytes).map_err(|_| io::ErrorKind::Other.into())
+    let stream = surface
+        .finish_output_stream()
+        .map_err(|failed| failed.error)?;
+    stream
+        .downcast()
+        .map(|bytes| *bytes)
+        .map_err(|_| io::ErrorKind::Other.into())
 }

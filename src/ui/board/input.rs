@@ -38,8 +38,9 @@ impl Board {
     }
 
     pub(super) fn listen_to_pointer(&self) {
-        let gesture =
-            gtk::GestureDrag::builder().propagation_phase(gtk::PropagationPhase::Capture).build();
+        let gesture = gtk::GestureDrag::builder()
+            .propagation_phase(gtk::PropagationPhase::Capture)
+            .build();
         gesture.connect_drag_begin(clone!(
             #[weak(rename_to = board)]
             self,
@@ -72,7 +73,9 @@ impl Board {
         ));
         self.add_controller(gesture);
 
-        let secondary = gtk::GestureClick::builder().button(gdk::BUTTON_SECONDARY).build();
+        let secondary = gtk::GestureClick::builder()
+            .button(gdk::BUTTON_SECONDARY)
+            .build();
         secondary.connect_pressed(clone!(
             #[weak(rename_to = board)]
             self,
@@ -86,33 +89,51 @@ impl Board {
 
     fn press(&self, point: (f64, f64)) {
         self.remove_css_class("keyboard");
-        let Some(square) = self.hit(point) else { return };
+        let Some(square) = self.hit(point) else {
+            return;
+        };
         self.click(square);
-        let held = square
-            .filter(|&square| self.imp().model.get().is_some_and(|m| m.session().can_drag(square)));
-        self.imp().drag.set(held.map(|from| Drag { from, at: None }));
+        let held = square.filter(|&square| {
+            self.imp()
+                .model
+                .get()
+                .is_some_and(|m| m.session().can_drag(square))
+        });
+        self.imp()
+            .drag
+            .set(held.map(|from| Drag { from, at: None }));
     }
 
     fn drag_to(&self, (x, y): (f64, f64), distance: f64) {
-        let Some(drag) =
-            self.imp().drag.get().filter(|drag| drag.at.is_some() || distance > DRAG_THRESHOLD)
+        let Some(drag) = self
+            .imp()
+            .drag
+            .get()
+            .filter(|drag| drag.at.is_some() || distance > DRAG_THRESHOLD)
         else {
             return;
         };
         let (layout, (left, top)) = self.layout();
         let within =
             |at: f64, origin: i32| (at - f64::from(origin)).clamp(0.0, layout.side().into());
-        self.imp().drag.set(Some(Drag { at: Some((within(x, left), within(y, top))), ..drag }));
+        self.imp().drag.set(Some(Drag {
+            at: Some((within(x, left), within(y, top))),
+            ..drag
+        }));
         self.imp().animation.borrow_mut().add(Effect::Cut);
         self.queue_draw();
     }
 
     fn release(&self) {
-        let Some(Drag { from, at: Some(at) }) = self.imp().drag.take() else { return };
+        let Some(Drag { from, at: Some(at) }) = self.imp().drag.take() else {
+            return;
+        };
         let (layout, _) = self.layout();
         self.queue_draw();
-        if let Some(square) =
-            layout.place_at(at).map(|place| layout.square_in(place)).filter(|&to| to != Some(from))
+        if let Some(square) = layout
+            .place_at(at)
+            .map(|place| layout.square_in(place))
+            .filter(|&to| to != Some(from))
         {
             square.inspect(|&square| _ = self.move_cursor(square));
             self.send(Input::Drop(square));
@@ -133,7 +154,9 @@ impl Board {
     /// Returns whether the key was the board's.
     fn key(&self, key: gdk::Key) -> bool {
         use gdk::Key;
-        let Some(square) = self.focused_square() else { return false };
+        let Some(square) = self.focused_square() else {
+            return false;
+        };
         let way = match key {
             Key::Left | Key::KP_Left => (-1, 0),
             Key::Right | Key::KP_Right => (1, 0),
@@ -145,7 +168,9 @@ impl Board {
             }
             _ => return false,
         };
-        self.imp().cursor.set(self.layout().0.neighbour(square, way).unwrap_or(square));
+        self.imp()
+            .cursor
+            .set(self.layout().0.neighbour(square, way).unwrap_or(square));
         self.show_cursor()
     }
 
@@ -161,8 +186,13 @@ impl Board {
 
     pub(super) fn move_cursor(&self, to: Square) -> bool {
         self.imp().cursor.set(to);
-        let button =
-            self.imp().buttons.borrow().iter().find(|s| s.square == to).map(|s| s.button.clone());
+        let button = self
+            .imp()
+            .buttons
+            .borrow()
+            .iter()
+            .find(|s| s.square == to)
+            .map(|s| s.button.clone());
         button.is_some_and(|button| button.grab_focus())
     }
 

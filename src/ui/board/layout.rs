@@ -19,7 +19,12 @@ impl Layout {
     pub fn new(set: &'static RuleSet, near: Color, side: i32) -> Self {
         let size = i32::from(set.board.size);
         let cell = ((f64::from(side) / (f64::from(size) + 2.0 * FRAME)) as i32).max(1);
-        Self { set, near, frame: ((side - size * cell) / 2).max(0), cell }
+        Self {
+            set,
+            near,
+            frame: ((side - size * cell) / 2).max(0),
+            cell,
+        }
     }
 
     pub fn size(&self) -> i32 {
@@ -33,7 +38,11 @@ impl Layout {
     /// Converts between a square's file and rank and its column and row on the screen, either way.
     pub fn turn(&self, (across, up): (i32, i32)) -> (i32, i32) {
         let last = self.size() - 1;
-        if self.near == Color::White { (across, last - up) } else { (last - across, up) }
+        if self.near == Color::White {
+            (across, last - up)
+        } else {
+            (last - across, up)
+        }
     }
 
     /// The column and row on the screen.
@@ -43,7 +52,8 @@ impl Layout {
 
     pub fn square_in(&self, place: (i32, i32)) -> Option<Square> {
         let (file, rank) = self.turn(place);
-        self.set.square_at(rank.try_into().ok()?, file.try_into().ok()?)
+        self.set
+            .square_at(rank.try_into().ok()?, file.try_into().ok()?)
     }
 
     /// The column and row under a point, if it is within the squares.
@@ -57,7 +67,10 @@ impl Layout {
 
     pub fn corner(&self, square: Square) -> (i32, i32) {
         let (column, row) = self.place(square);
-        (self.frame + column * self.cell, self.frame + row * self.cell)
+        (
+            self.frame + column * self.cell,
+            self.frame + row * self.cell,
+        )
     }
 
     pub fn centre(&self, square: Square) -> (f64, f64) {
@@ -69,6 +82,7 @@ impl Layout {
     pub fn neighbour(&self, square: Square, (right, down): (i32, i32)) -> Option<Square> {
         let (column, row) = self.place(square);
         let left = (column / 2 + right) * 2;
-        self.square_in((left, row + down)).or_else(|| self.square_in((left + 1, row + down)))
+        self.square_in((left, row + down))
+            .or_else(|| self.square_in((left + 1, row + down)))
     }
 }

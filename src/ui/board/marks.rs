@@ -87,14 +87,21 @@ fn outline(cr: &Context, color: Rgb, width: f64) -> Painted {
 /// Draws an arrow along a route, in the layout's pixels.
 pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> Painted {
     let cell = f64::from(layout.cell);
-    let points: Vec<_> = arrow.route.iter().map(|&square| layout.centre(square)).collect();
+    let points: Vec<_> = arrow
+        .route
+        .iter()
+        .map(|&square| layout.centre(square))
+        .collect();
     let (&[first, second, ..], &[.., before, last]) = (&points[..], &points[..]) else {
         return Ok(());
     };
     let toward = |from: (f64, f64), to: (f64, f64), squares: f64| {
         let length = (to.0 - from.0).hypot(to.1 - from.1).max(1.0);
         let share = squares * cell / length;
-        (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+        (
+            from.0 + (to.0 - from.0) * share,
+            from.1 + (to.1 - from.1) * share,
+        )
     };
     let (start, neck) = (toward(first, second, 0.22), toward(last, before, 0.3));
     let wing = (0.6 * (last.1 - neck.1), 0.6 * (neck.0 - last.0));
@@ -109,15 +116,21 @@ pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> Painted {
     for (color, border) in [(HALO, 0.04), (color, 0.0)] {
         color.set(cr, 1.0);
         cr.move_to(start.0, start.1);
-        points[1..points.len() - 1].iter().chain([&neck]).for_each(|&(x, y)| cr.line_to(x, y));
+        points[1..points.len() - 1]
+            .iter()
+            .chain([&neck])
+            .for_each(|&(x, y)| cr.line_to(x, y));
         if arrow.kind == ArrowKind::Mistaken {
             cr.set_dash(&[0.1 * cell, 0.17 * cell], 0.0);
         }
         cr.set_line_width((0.095 + border) * cell);
         cr.stroke()?;
         cr.set_dash(&[], 0.0);
-        for (x, y) in [last, (neck.0 + wing.0, neck.1 + wing.1), (neck.0 - wing.0, neck.1 - wing.1)]
-        {
+        for (x, y) in [
+            last,
+            (neck.0 + wing.0, neck.1 + wing.1),
+            (neck.0 - wing.0, neck.1 - wing.1),
+        ] {
             cr.line_to(x, y);
         }
         cr.close_path();

@@ -45,7 +45,12 @@ pub struct Style {
 
 impl Default for Style {
     fn default() -> Self {
-        Self { look: Look::default(), near: Color::White, pace: None, fills_space: false }
+        Self {
+            look: Look::default(),
+            near: Color::White,
+            pace: None,
+            fills_space: false,
+        }
     }
 }
 
@@ -95,7 +100,10 @@ mod imp {
             if let Some(timeout) = self.timeout.take() {
                 timeout.remove();
             }
-            self.buttons.take().iter().for_each(|square| square.button.unparent());
+            self.buttons
+                .take()
+                .iter()
+                .for_each(|square| square.button.unparent());
         }
     }
 
@@ -117,7 +125,8 @@ mod imp {
         }
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
-            self.frames.set(Some(Frames::with_one_more(self.frames.get())));
+            self.frames
+                .set(Some(Frames::with_one_more(self.frames.get())));
             self.obj().compose(snapshot);
             self.parent_snapshot(snapshot);
         }
@@ -151,9 +160,19 @@ impl Board {
     /// The layout, and where its top left corner lies in the widget.
     fn layout(&self) -> (Layout, (i32, i32)) {
         let (style, room) = (self.style(), self.width().min(self.height()));
-        let side = if style.fills_space { room } else { room.min(ORDINARY_LIMIT) };
+        let side = if style.fills_space {
+            room
+        } else {
+            room.min(ORDINARY_LIMIT)
+        };
         let layout = Layout::new(self.imp().scene.borrow().set, style.near, side);
-        (layout, ((self.width() - layout.side()) / 2, (self.height() - layout.side()) / 2))
+        (
+            layout,
+            (
+                (self.width() - layout.side()) / 2,
+                (self.height() - layout.side()) / 2,
+            ),
+        )
     }
 
     pub fn show_scene(&self, scene: Scene, effects: Vec<Effect>, style: Style) {
@@ -170,13 +189,18 @@ impl Board {
         if !effects.is_empty() {
             imp.drag.take();
         }
-        effects.into_iter().for_each(|effect| imp.animation.borrow_mut().add(effect));
+        effects
+            .into_iter()
+            .for_each(|effect| imp.animation.borrow_mut().add(effect));
         self.keep_animating(before.pace != style.pace);
         self.queue_draw();
     }
 
     fn make_buttons(&self) {
-        let (set, had_focus) = (self.imp().scene.borrow().set, self.focused_square().is_some());
+        let (set, had_focus) = (
+            self.imp().scene.borrow().set,
+            self.focused_square().is_some(),
+        );
         let make = |square| {
             let button = gtk::Button::builder().css_name("square").build();
             let board = self.downgrade();
@@ -185,9 +209,17 @@ impl Board {
                 _ = board.upgrade().inspect(|board| board.click(Some(square)))
             });
             button.set_parent(self);
-            SquareButton { square, button, name: String::new() }
+            SquareButton {
+                square,
+                button,
+                name: String::new(),
+            }
         };
-        let buttons = set.in_name_order(set.board.squares).into_iter().map(make).collect();
+        let buttons = set
+            .in_name_order(set.board.squares)
+            .into_iter()
+            .map(make)
+            .collect();
         let old = self.imp().buttons.replace(buttons);
         let layout = Layout::new(set, self.style().near, SMALLEST);
         let front_row = layout.size() - i32::from(set.rows_of_men);
@@ -205,7 +237,12 @@ impl Board {
 
     fn name_buttons(&self) {
         let scene = self.imp().scene.borrow();
-        for SquareButton { square, button, name } in self.imp().buttons.borrow_mut().iter_mut() {
+        for SquareButton {
+            square,
+            button,
+            name,
+        } in self.imp().buttons.borrow_mut().iter_mut()
+        {
             let new = text::board::square(&scene, *square);
             if *name != new {
                 set_accessible_name(button, &new);
@@ -221,10 +258,17 @@ impl Board {
             imp.animation.take();
         }
         let running = imp.animation.borrow().is_running();
-        if let Some(timeout) = imp.timeout.borrow_mut().take_if(|_| pace_changed || !running) {
+        if let Some(timeout) = imp
+            .timeout
+            .borrow_mut()
+            .take_if(|_| pace_changed || !running)
+        {
             timeout.remove();
         }
-        let Some(pace) = self.style().pace.filter(|_| running && imp.timeout.borrow().is_none())
+        let Some(pace) = self
+            .style()
+            .pace
+            .filter(|_| running && imp.timeout.borrow().is_none())
         else {
             return;
         };
@@ -232,18 +276,24 @@ impl Board {
         let mut last_frame = began;
         imp.frames.take();
         let timeout = glib::timeout_add_local(pace.frame(), move || {
-            let Some(board) = board.upgrade() else { return glib::ControlFlow::Break };
+            let Some(board) = board.upgrade() else {
+                return glib::ControlFlow::Break;
+            };
             let (imp, now) = (board.imp(), Instant::now());
-            imp.animation
-                .borrow_mut()
-                .advance(pace, pace.elapsed(now - std::mem::replace(&mut last_frame, now)));
+            imp.animation.borrow_mut().advance(
+                pace,
+                pace.elapsed(now - std::mem::replace(&mut last_frame, now)),
+            );
             board.queue_draw();
             if imp.animation.borrow().is_running() {
                 return glib::ControlFlow::Continue;
             }
             let rate = imp.frames.get().map_or(0.0, Frames::rate);
             let time = began.elapsed().as_millis();
-            glib::g_debug!(LOG_DOMAIN, "animation: {time} ms, {rate:.1} frames a second");
+            glib::g_debug!(
+                LOG_DOMAIN,
+                "animation: {time} ms, {rate:.1} frames a second"
+            );
             imp.timeout.take();
             glib::ControlFlow::Break
         });

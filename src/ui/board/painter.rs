@@ -27,7 +27,13 @@ fn rounded_square(cr: &Context, inset: f64, side: f64, radius: f64) {
     let (near, far) = (inset + radius, side - inset - radius);
     cr.new_sub_path();
     for (quarter, (x, y)) in (0..).zip([(far, far), (near, far), (near, near), (far, near)]) {
-        cr.arc(x, y, radius, f64::from(quarter) * FRAC_PI_2, f64::from(quarter + 1) * FRAC_PI_2);
+        cr.arc(
+            x,
+            y,
+            radius,
+            f64::from(quarter) * FRAC_PI_2,
+            f64::from(quarter + 1) * FRAC_PI_2,
+        );
     }
     cr.close_path();
 }
@@ -47,7 +53,13 @@ pub fn board(cr: &Context, layout: &Layout, look: &Look, scale: i32) -> Painted 
         cr.rectangle(frame, frame, inner, inner);
         cr.fill()?;
         theme.dark.set(cr, 1.0);
-        for (x, y) in layout.set.board.squares.into_iter().map(|square| layout.corner(square)) {
+        for (x, y) in layout
+            .set
+            .board
+            .squares
+            .into_iter()
+            .map(|square| layout.corner(square))
+        {
             cr.rectangle(x.into(), y.into(), cell, cell);
         }
         cr.fill()?;
@@ -59,7 +71,11 @@ pub fn board(cr: &Context, layout: &Layout, look: &Look, scale: i32) -> Painted 
     cr.rectangle(frame - 0.5, frame - 0.5, inner + 1.0, inner + 1.0);
     Rgb::BLACK.set(cr, 0.45);
     cr.stroke()?;
-    if look.names { names(cr, layout, look) } else { Ok(()) }
+    if look.names {
+        names(cr, layout, look)
+    } else {
+        Ok(())
+    }
 }
 
 /// Names on the frame: letters and digits, or the number of each square that touches it.
@@ -71,7 +87,10 @@ fn names(cr: &Context, layout: &Layout, look: &Look) -> Painted {
     cr.set_font_size(size);
     look.theme.light.set(cr, 0.85);
     let centred = |text: String, x: f64, y: f64| {
-        cr.move_to(x - cr.text_extents(&text)?.x_advance() / 2.0, (y + 0.32 * size).round());
+        cr.move_to(
+            x - cr.text_extents(&text)?.x_advance() / 2.0,
+            (y + 0.32 * size).round(),
+        );
         cr.show_text(&text)
     };
     let (near, far, last) = (frame / 2.0, side - frame / 2.0, layout.size() - 1);
@@ -95,7 +114,11 @@ fn names(cr: &Context, layout: &Layout, look: &Look) -> Painted {
             }
         }
     }
-    if algebraic { Ok(()) } else { inner_numbers(cr, layout) }
+    if algebraic {
+        Ok(())
+    } else {
+        inner_numbers(cr, layout)
+    }
 }
 
 /// A number in the corner of each square away from the edge, if there is room beside a piece.
@@ -128,8 +151,10 @@ pub fn scene(cr: &Context, layout: &Layout, look: &Look, scale: i32, scene: &Sce
         cr.restore()
     };
     let marks = |under: bool| {
-        let mut marks =
-            scene.marks.iter().filter(|&&(_, mark)| marks::lies_under_pieces(mark) == under);
+        let mut marks = scene
+            .marks
+            .iter()
+            .filter(|&&(_, mark)| marks::lies_under_pieces(mark) == under);
         marks.try_for_each(|&(square, mark)| on(square, &|| marks::paint(cr, mark)))
     };
     marks(true)?;
@@ -137,5 +162,8 @@ pub fn scene(cr: &Context, layout: &Layout, look: &Look, scale: i32, scene: &Sce
         on(square, &|| pieces::paint(cr, piece))?;
     }
     marks(false)?;
-    scene.arrows.iter().try_for_each(|arrow| marks::paint_arrow(cr, layout, arrow))
+    scene
+        .arrows
+        .iter()
+        .try_for_each(|arrow| marks::paint_arrow(cr, layout, arrow))
 }

@@ -48,7 +48,11 @@ pub fn circle(cr: &Context, y: f64, radius: f64) {
 }
 
 pub fn paint(cr: &Context, piece: Piece) -> Painted {
-    let finish = if piece.color == Color::White { &WHITE } else { &BLACK };
+    let finish = if piece.color == Color::White {
+        &WHITE
+    } else {
+        &BLACK
+    };
     let (top, foot) = (-HEIGHT / 2.0, HEIGHT / 2.0);
 
     let shadow = RadialGradient::new(
@@ -88,7 +92,12 @@ pub fn paint(cr: &Context, piece: Piece) -> Painted {
 }
 
 fn lit_from_top_left(y: f64, radius: f64) -> LinearGradient {
-    LinearGradient::new(-0.55 * radius, y - 0.85 * radius, 0.55 * radius, y + 0.85 * radius)
+    LinearGradient::new(
+        -0.55 * radius,
+        y - 0.85 * radius,
+        0.55 * radius,
+        y + 0.85 * radius,
+    )
 }
 
 fn disc(cr: &Context, y: f64, radius: f64, colors: [Rgb; 3]) -> Painted {

@@ -83,9 +83,15 @@ pub struct Pixels {
 
 impl Pixels {
     pub fn paint(side: i32, scale: i32, paint: impl Fn(&Context) -> Painted) -> Option<Self> {
-        let image = paint_image(side, scale, paint).ok().filter(|image| image.width() > 0)?;
+        let image = paint_image(side, scale, paint)
+            .ok()
+            .filter(|image| image.width() > 0)?;
         let (side, stride) = (image.width(), image.stride() as usize);
-        Some(Self { side, stride, bytes: glib::Bytes::from(&image.take_data().ok()?[..]) })
+        Some(Self {
+            side,
+            stride,
+            bytes: glib::Bytes::from(&image.take_data().ok()?[..]),
+        })
     }
 
     /// A node that shows the image with a side of `side`, in the way that the renderer does fastest.

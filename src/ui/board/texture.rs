@@ -72,12 +72,20 @@ pub fn render(
     theme: &Theme,
     scale: i32,
 ) -> Result<cairo::ImageSurface, cairo::Error> {
-    let (side, frame, cell) = (layout.side() * scale, layout.frame * scale, layout.cell * scale);
+    let (side, frame, cell) = (
+        layout.side() * scale,
+        layout.frame * scale,
+        layout.cell * scale,
+    );
     let unit = 1.0 / cell as f32;
     let mut pixels = Vec::with_capacity((4 * side * side) as usize);
     let mut put = |Rgb(red, green, blue): Rgb, shade: f32| {
         // Darker wood is also redder, so blue changes most.
-        let warmth = if theme.material == Material::Wood { 0.3 } else { 0.0 };
+        let warmth = if theme.material == Material::Wood {
+            0.3
+        } else {
+            0.0
+        };
         let channel =
             |value: f64, gain: f32| u32::from((255.0 * value as f32 * (1.0 + gain * shade)) as u8);
         let pixel = channel(red, 1.0 - warmth / 2.0) << 16
@@ -116,8 +124,15 @@ pub fn render(
                 if dark {
                     put(theme.dark, 1.15 * shade(theme.material, down, across, seed));
                 } else {
-                    let veins = if theme.material == Material::Marble { -0.6 } else { 0.6 };
-                    put(theme.light, veins * shade(theme.material, across, down, seed));
+                    let veins = if theme.material == Material::Marble {
+                        -0.6
+                    } else {
+                        0.6
+                    };
+                    put(
+                        theme.light,
+                        veins * shade(theme.material, across, down, seed),
+                    );
                 }
             }
             x += cell;

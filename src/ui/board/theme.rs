@@ -9,7 +9,11 @@ impl Rgb {
 
     pub const fn hex(value: u32) -> Self {
         let [_, red, green, blue] = value.to_be_bytes();
-        Self(red as f64 / 255.0, green as f64 / 255.0, blue as f64 / 255.0)
+        Self(
+            red as f64 / 255.0,
+            green as f64 / 255.0,
+            blue as f64 / 255.0,
+        )
     }
 
     pub fn set(self, cr: &cairo::Context, alpha: f64) {
@@ -40,7 +44,13 @@ pub struct Theme {
 }
 
 const fn theme(name: &'static str, [light, dark, frame]: [u32; 3], material: Material) -> Theme {
-    Theme { name, light: Rgb::hex(light), dark: Rgb::hex(dark), frame: Rgb::hex(frame), material }
+    Theme {
+        name,
+        light: Rgb::hex(light),
+        dark: Rgb::hex(dark),
+        frame: Rgb::hex(frame),
+        material,
+    }
 }
 
 pub static THEMES: [Theme; 4] = [
@@ -60,7 +70,11 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { theme: &THEMES[0], textured: false, names: false }
+        Self {
+            theme: &THEMES[0],
+            textured: false,
+            names: false,
+        }
     }
 }
 
@@ -69,7 +83,10 @@ impl Look {
         use gtk::prelude::*;
         let name = settings.string("theme");
         Self {
-            theme: THEMES.iter().find(|theme| theme.name == name).unwrap_or(&THEMES[0]),
+            theme: THEMES
+                .iter()
+                .find(|theme| theme.name == name)
+                .unwrap_or(&THEMES[0]),
             // Grain behind the pieces is noise to someone who has asked for high contrast.
             textured: settings.boolean("textures")
                 && !adw::StyleManager::default().is_high_contrast(),
@@ -91,8 +108,16 @@ mod tests {
     #[test]
     fn both_colours_of_piece_have_three_to_one_contrast_on_every_theme() {
         for theme in &THEMES {
-            assert!(luminance(WHITE.face) / luminance(theme.dark) >= 3.0, "{}", theme.name);
-            assert!(luminance(theme.dark) / luminance(BLACK.face) >= 3.0, "{}", theme.name);
+            assert!(
+                luminance(WHITE.face) / luminance(theme.dark) >= 3.0,
+                "{}",
+                theme.name
+            );
+            assert!(
+                luminance(theme.dark) / luminance(BLACK.face) >= 3.0,
+                "{}",
+                theme.name
+            );
         }
     }
 }

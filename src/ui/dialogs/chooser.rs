@@ -29,15 +29,22 @@ pub fn open(
     parent: &impl IsA<gtk::Window>,
     chosen: impl Fn(gio::File) + 'static,
 ) -> FileChooserNative {
-    let chooser =
-        new(parent, FileChooserAction::Open, [&gettext("Open a Game"), &gettext("_Open")], chosen);
+    let chooser = new(
+        parent,
+        FileChooserAction::Open,
+        [&gettext("Open a Game"), &gettext("_Open")],
+        chosen,
+    );
     let games = ["*.[kK][pP][rR]", "*.[pP][dD][nN]"];
-    for (name, patterns) in
-        [(gettext("Draughts games"), &games[..]), (gettext("All files"), &["*"])]
-    {
+    for (name, patterns) in [
+        (gettext("Draughts games"), &games[..]),
+        (gettext("All files"), &["*"]),
+    ] {
         let filter = gtk::FileFilter::new();
         filter.set_name(Some(&name));
-        patterns.iter().for_each(|pattern| filter.add_pattern(pattern));
+        patterns
+            .iter()
+            .for_each(|pattern| filter.add_pattern(pattern));
         chooser.add_filter(&filter);
     }
     chooser.show();
@@ -50,7 +57,12 @@ pub fn save(
     name: &str,
     chosen: impl Fn(gio::File) + 'static,
 ) -> FileChooserNative {
-    let chooser = new(parent, FileChooserAction::Save, [title, &gettext("_Save")], chosen);
+    let chooser = new(
+        parent,
+        FileChooserAction::Save,
+        [title, &gettext("_Save")],
+        chosen,
+    );
     chooser.set_current_name(name);
     chooser.show();
     chooser

@@ -33,10 +33,19 @@ impl Listing {
         progress.begin(2 * games.count());
         progress.advance(games.count());
         let entry = |index| {
-            let summary =
-                if progress.is_cancelled() { Summary::default() } else { games.summary(index) };
+            let summary = if progress.is_cancelled() {
+                Summary::default()
+            } else {
+                games.summary(index)
+            };
             progress.advance(1);
-            let Summary { white, black, event, date, result } = &summary;
+            let Summary {
+                white,
+                black,
+                event,
+                date,
+                result,
+            } = &summary;
             let searchable = folded(&format!(
                 "{white} {black} {event} {date} {} {result}",
                 date.replace('-', ".")
@@ -44,13 +53,19 @@ impl Listing {
             (summary, searchable)
         };
         let entries: Vec<_> = (0..games.count()).into_par_iter().map(entry).collect();
-        Self { games: Arc::new(games), file, entries: entries.into() }
+        Self {
+            games: Arc::new(games),
+            file,
+            entries: entries.into(),
+        }
     }
 
     fn matching(&self, query: &str) -> Vec<usize> {
         let query = folded(query);
         let matches = |&index: &usize| {
-            query.split_whitespace().all(|word| self.entries[index].1.contains(word))
+            query
+                .split_whitespace()
+                .all(|word| self.entries[index].1.contains(word))
         };
         (0..self.entries.len()).filter(matches).collect()
     }
@@ -62,7 +77,10 @@ fn folded(text: &str) -> String {
         return text.to_ascii_lowercase();
     }
     let decomposed = glib::normalize(shown(text), glib::NormalizeMode::All).to_lowercase();
-    decomposed.chars().filter(|c| !('\u{300}'..='\u{36f}').contains(c)).collect()
+    decomposed
+        .chars()
+        .filter(|c| !('\u{300}'..='\u{36f}').contains(c))
+        .collect()
 }
 
 fn row(number: usize, summary: &Summary) -> gtk::Widget {
@@ -84,9 +102,15 @@ fn row(number: usize, summary: &Summary) -> gtk::Widget {
         players
     };
     let content = gtk::Box::builder().spacing(12).build();
-    let place = gtk::Label::builder().label(number.to_string()).width_chars(4).xalign(1.0);
+    let place = gtk::Label::builder()
+        .label(number.to_string())
+        .width_chars(4)
+        .xalign(1.0);
     content.append(&place.css_classes(["dim-label", "numeric"]).build());
-    content.append(&two_lines(&label(&title, &[]), &label(&details, &["dim-label", "caption"])));
+    content.append(&two_lines(
+        &label(&title, &[]),
+        &label(&details, &["dim-label", "caption"]),
+    ));
     content.append(
         &gtk::Label::builder()
             .label(dama::notation::excerpt(&summary.result))

@@ -23,7 +23,9 @@ fn ask(
         dialog.add_response(id, label);
         dialog.set_response_appearance(id, *appearance);
     }
-    let suggested = responses.iter().find(|response| response.2 == ResponseAppearance::Suggested);
+    let suggested = responses
+        .iter()
+        .find(|response| response.2 == ResponseAppearance::Suggested);
     dialog.set_default_response(suggested.or(responses.first()).map(|response| response.0));
     super::name_buttons_plainly(dialog.upcast_ref());
     let answer = Cell::new(Some(answer));
@@ -51,8 +53,9 @@ pub fn error(parent: &impl IsA<gtk::Window>, heading: &str, body: &str) {
 
 /// The name goes in the body: newer libadwaita mismeasures a heading that nearly fills its line.
 pub fn file_error(parent: &impl IsA<gtk::Window>, heading: &str, file: Option<&Path>, cause: &str) {
-    let name =
-        file.and_then(Path::file_name).map(|name| text::shown(&name.to_string_lossy()) + "\n");
+    let name = file
+        .and_then(Path::file_name)
+        .map(|name| text::shown(&name.to_string_lossy()) + "\n");
     error(parent, heading, &(name.unwrap_or_default() + cause));
 }
 
@@ -70,14 +73,39 @@ pub fn confirm_loss(
         gettext("The game on the board could not be backed up."),
         text::errors::io(cause)
     );
-    let responses = [cancel(), ("discard", gettext("_Discard"), ResponseAppearance::Destructive)];
-    ask(parent, [&gettext("Discard This Game?"), &body], &responses, |_| discard()).present();
+    let responses = [
+        cancel(),
+        (
+            "discard",
+            gettext("_Discard"),
+            ResponseAppearance::Destructive,
+        ),
+    ];
+    ask(
+        parent,
+        [&gettext("Discard This Game?"), &body],
+        &responses,
+        |_| discard(),
+    )
+    .present();
 }
 
 pub fn offer_part(parent: &impl IsA<gtk::Window>, cause: &str, show: impl FnOnce() + 'static) {
-    let responses =
-        [cancel(), ("show", gettext("_Show the Moves Before It"), ResponseAppearance::Suggested)];
-    ask(parent, [&gettext("The Game Has an Error"), cause], &responses, |_| show()).present();
+    let responses = [
+        cancel(),
+        (
+            "show",
+            gettext("_Show the Moves Before It"),
+            ResponseAppearance::Suggested,
+        ),
+    ];
+    ask(
+        parent,
+        [&gettext("The Game Has an Error"), cause],
+        &responses,
+        |_| show(),
+    )
+    .present();
 }
 
 pub fn ask_who_resigns(
@@ -86,16 +114,25 @@ pub fn ask_who_resigns(
     resign: impl FnOnce(Color) + 'static,
 ) {
     let mut responses = vec![cancel()];
-    for (color, label) in
-        [(Color::White, gettext("_White Resigns")), (Color::Black, gettext("_Black Resigns"))]
-    {
+    for (color, label) in [
+        (Color::White, gettext("_White Resigns")),
+        (Color::Black, gettext("_Black Resigns")),
+    ] {
         if partner.is_none_or(|partner| partner.side != color) {
             responses.push((color.name(), label, ResponseAppearance::Destructive));
         }
     }
-    let words = [gettext("Who Resigns?"), gettext("The other player wins the game.")];
-    let answer =
-        |id: &str| resign(if id == Color::White.name() { Color::White } else { Color::Black });
+    let words = [
+        gettext("Who Resigns?"),
+        gettext("The other player wins the game."),
+    ];
+    let answer = |id: &str| {
+        resign(if id == Color::White.name() {
+            Color::White
+        } else {
+            Color::Black
+        })
+    };
     ask(parent, [&words[0], &words[1]], &responses, answer).present();
 }
 
@@ -104,10 +141,18 @@ pub fn ask_rules(
     fitting: Vec<&'static RuleSet>,
     chosen: impl FnOnce(&'static RuleSet) + 'static,
 ) {
-    let choice = gtk::DropDown::builder().model(&super::rule_set_names(&fitting)).build();
+    let choice = gtk::DropDown::builder()
+        .model(&super::rule_set_names(&fitting))
+        .build();
     set_accessible_name(&choice, &gettext("Rules"));
-    let words = [gettext("Which Rules?"), gettext("No rules are named, and several fit.")];
-    let responses = [cancel(), ("open", gettext("_Open"), ResponseAppearance::Suggested)];
+    let words = [
+        gettext("Which Rules?"),
+        gettext("No rules are named, and several fit."),
+    ];
+    let responses = [
+        cancel(),
+        ("open", gettext("_Open"), ResponseAppearance::Suggested),
+    ];
     let selected = choice.clone();
     let dialog = ask(parent, [&words[0], &words[1]], &responses, move |_| {
         if let Some(&set) = fitting.get(selected.selected() as usize) {

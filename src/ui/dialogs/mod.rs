@@ -15,10 +15,15 @@ use gtk::gdk;
 /// Shows a window over its parent, no larger than a small screen allows. Escape closes it.
 fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
     let (window, parent) = (window.as_ref(), parent.as_ref());
-    let monitor =
-        parent.surface().and_then(|surface| surface.display().monitor_at_surface(&surface));
+    let monitor = parent
+        .surface()
+        .and_then(|surface| surface.display().monitor_at_surface(&surface));
     if let Some(monitor) = monitor.filter(|_| window.default_height() > 0) {
-        window.set_default_height(window.default_height().min(monitor.geometry().height() - 60));
+        window.set_default_height(
+            window
+                .default_height()
+                .min(monitor.geometry().height() - 60),
+        );
     }
     let escape = gtk::KeyvalTrigger::new(gdk::Key::Escape, gdk::ModifierType::empty());
     let shortcuts = gtk::ShortcutController::new();
@@ -36,8 +41,9 @@ fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
 
 /// GTK 4.8 gives a button with a mnemonic a name like "_Open Open", which a screen reader spells out.
 fn name_buttons_plainly(widget: &gtk::Widget) {
-    if let Some(button) =
-        widget.downcast_ref::<gtk::Button>().filter(|button| button.uses_underline())
+    if let Some(button) = widget
+        .downcast_ref::<gtk::Button>()
+        .filter(|button| button.uses_underline())
     {
         button.reset_relation(gtk::AccessibleRelation::LabelledBy);
         super::set_accessible_name(button, &button.label().unwrap_or_default().replace('_', ""));
@@ -48,7 +54,11 @@ fn name_buttons_plainly(widget: &gtk::Widget) {
 
 /// A label for text that may be a user's, so it is never markup.
 fn label(text: &str, classes: &[&str]) -> gtk::Label {
-    let builder = gtk::Label::builder().label(text).xalign(0.0).hexpand(true).css_classes(classes);
+    let builder = gtk::Label::builder()
+        .label(text)
+        .xalign(0.0)
+        .hexpand(true)
+        .css_classes(classes);
     builder.ellipsize(gtk::pango::EllipsizeMode::End).build()
 }
 

@@ -37,12 +37,18 @@ pub fn show(
             .mapping(move |value, _| Some(test(value).to_value()))
             .build();
     };
-    shown_when("white-name", "opponent", |value| value.str() != Some("computer-white"));
-    shown_when("black-name", "opponent", |value| value.str() != Some("computer-black"));
+    shown_when("white-name", "opponent", |value| {
+        value.str() != Some("computer-white")
+    });
+    shown_when("black-name", "opponent", |value| {
+        value.str() != Some("computer-black")
+    });
     shown_when("level", "opponent", |value| value.str() != Some("person"));
     for id in ["blocked", "captures", "men"] {
         shown_when(id, "rules", |value| {
-            RULE_SETS.iter().any(|set| set.has_options && value.str() == Some(set.name))
+            RULE_SETS
+                .iter()
+                .any(|set| set.has_options && value.str() == Some(set.name))
         });
     }
 

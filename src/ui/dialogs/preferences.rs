@@ -17,20 +17,34 @@ use crate::ui::{
 
 pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
     let builder = builder("preferences");
-    for key in
-        ["textures", "square-names", "animation", "mark-huffable", "show-targets", "auto-finish"]
-    {
-        settings.bind(key, &object::<gtk::Switch>(&builder, key), "active").build();
+    for key in [
+        "textures",
+        "square-names",
+        "animation",
+        "mark-huffable",
+        "show-targets",
+        "auto-finish",
+    ] {
+        settings
+            .bind(key, &object::<gtk::Switch>(&builder, key), "active")
+            .build();
     }
     for key in ["animation-pace", "language", "blocked", "captures", "men"] {
         settings.bind_choice(key, &object(&builder, key));
     }
-    let sample =
-        [(0, 0, Color::White, false), (1, 1, Color::White, true), (2, 2, Color::Black, false)];
+    let sample = [
+        (0, 0, Color::White, false),
+        (1, 1, Color::White, true),
+        (2, 2, Color::Black, false),
+    ];
     let pieces = sample.into_iter().filter_map(|(row, column, color, king)| {
         Some((Square::at(row, column)?, Piece { color, king }))
     });
-    let scene = Scene { set: &SLOVAK, pieces: pieces.collect(), ..Scene::default() };
+    let scene = Scene {
+        set: &SLOVAK,
+        pieces: pieces.collect(),
+        ..Scene::default()
+    };
     for theme in &THEMES {
         let current = settings.clone();
         let preview = diagram::corner(84, 3, scene.clone(), move || Look {

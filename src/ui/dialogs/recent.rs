@@ -21,15 +21,26 @@ pub fn show(
     let builder = builder("recent");
     let (window, list): (adw::Window, gtk::ListBox) =
         (object(&builder, "window"), object(&builder, "list"));
-    let look = Look { textured: false, ..Look::from_settings(settings) };
+    let look = Look {
+        textured: false,
+        ..Look::from_settings(settings)
+    };
     for record in &records {
         let (game, players) = (&record.game, text::players(record));
-        let standing = game
-            .outcome()
-            .map_or_else(|| text::turns(game.turns()), |end| text::rulings::result(end.winner));
-        let details = [text::date(&record.date), text::rule_set(game.rules().set), standing];
-        let details =
-            details.into_iter().filter(|detail| !detail.is_empty()).collect::<Vec<_>>().join(" · ");
+        let standing = game.outcome().map_or_else(
+            || text::turns(game.turns()),
+            |end| text::rulings::result(end.winner),
+        );
+        let details = [
+            text::date(&record.date),
+            text::rule_set(game.rules().set),
+            standing,
+        ];
+        let details = details
+            .into_iter()
+            .filter(|detail| !detail.is_empty())
+            .collect::<Vec<_>>()
+            .join(" · ");
         let content = gtk::Box::builder().spacing(14).build();
         content.append(&diagram::board(
             88,

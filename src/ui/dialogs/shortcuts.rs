@@ -12,7 +12,10 @@ fn groups() -> [Group; 4] {
         |title: String, action: Action| (title, action.keys().first().copied().unwrap_or_default());
     let playing = vec![
         (gettext("Move over the board"), "Left Right Up Down"),
-        (gettext("Choose a piece, step, or finish the move"), "space Return"),
+        (
+            gettext("Choose a piece, step, or finish the move"),
+            "space Return",
+        ),
         of(gettext("Take the move back"), Action::TakeBack),
         of(gettext("Huff"), Action::Huff),
         of(gettext("Offer or claim a draw"), Action::Draw),
@@ -66,7 +69,10 @@ pub fn show(parent: &impl IsA<gtk::Window>) {
         for (title, keys) in shortcuts {
             let row = adw::ActionRow::builder().title(title).build();
             row.add_suffix(
-                &gtk::ShortcutLabel::builder().accelerator(keys).valign(gtk::Align::Center).build(),
+                &gtk::ShortcutLabel::builder()
+                    .accelerator(keys)
+                    .valign(gtk::Align::Center)
+                    .build(),
             );
             group.add(&row);
         }

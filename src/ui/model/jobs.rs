@@ -38,7 +38,10 @@ impl Model {
     ) {
         self.stop(&[task]);
         let progress = Arc::new(Progress::default());
-        self.imp().jobs.borrow_mut().push(Job { task, progress: progress.clone() });
+        self.imp().jobs.borrow_mut().push(Job {
+            task,
+            progress: progress.clone(),
+        });
         let (model, watched) = (self.downgrade(), progress.clone());
         let answer = gio::spawn_blocking(move || work(&watched));
         glib::spawn_future_local(async move {
@@ -64,7 +67,10 @@ impl Model {
     }
 
     pub(super) fn stop(&self, tasks: &[Task]) {
-        self.imp().jobs.borrow_mut().retain(|job| !tasks.contains(&job.task));
+        self.imp()
+            .jobs
+            .borrow_mut()
+            .retain(|job| !tasks.contains(&job.task));
     }
 
     pub fn is_running(&self, task: Task) -> bool {
@@ -74,9 +80,17 @@ impl Model {
     /// The job that a progress bar should show, and how far it has come.
     pub fn progress(&self) -> Option<(Task, f64)> {
         let jobs = self.imp().jobs.borrow();
-        [Task::Loading, Task::Review, Task::Tables].into_iter().find_map(|task| {
-            Some((task, jobs.iter().find(|job| job.task == task)?.progress.fraction()))
-        })
+        [Task::Loading, Task::Review, Task::Tables]
+            .into_iter()
+            .find_map(|task| {
+                Some((
+                    task,
+                    jobs.iter()
+                        .find(|job| job.task == task)?
+                        .progress
+                        .fraction(),
+                ))
+            })
     }
 
     /// Stops the job that the progress bar shows.

@@ -58,7 +58,9 @@ mod imp {
             static SIGNALS: OnceLock<Vec<Signal>> = OnceLock::new();
             // `ticked` says that only the clocks or a progress bar have moved.
             SIGNALS.get_or_init(|| {
-                ["changed", "ticked"].map(|name| Signal::builder(name).build()).into()
+                ["changed", "ticked"]
+                    .map(|name| Signal::builder(name).build())
+                    .into()
             })
         }
 
@@ -160,7 +162,13 @@ impl Model {
         self.imp().session.borrow_mut().replace(record);
         self.imp().session.borrow_mut().tick(now());
         self.imp().notice.take();
-        self.stop(&[Task::Partner, Task::Hint, Task::Review, Task::Loading, Task::Tables]);
+        self.stop(&[
+            Task::Partner,
+            Task::Hint,
+            Task::Review,
+            Task::Loading,
+            Task::Tables,
+        ]);
         self.set_origin(origin);
     }
 
@@ -183,7 +191,9 @@ impl Model {
 
     fn autosave(&self) {
         self.imp().autosaved_at.set(now());
-        let written = self.storage().autosave(self.session().record().clone(), self.origin());
+        let written = self
+            .storage()
+            .autosave(self.session().record().clone(), self.origin());
         let model = self.downgrade();
         glib::spawn_future_local(async move {
             if let (result, Some(model)) = (written.await, model.upgrade()) {
@@ -203,7 +213,8 @@ impl Model {
     pub fn shut_down(&self) -> io::Result<()> {
         self.imp().jobs.take();
         self.imp().session.borrow_mut().tick(now());
-        self.storage().autosave_now(self.session().record().clone(), self.origin())
+        self.storage()
+            .autosave_now(self.session().record().clone(), self.origin())
     }
 
     /// Runs a timeout while a clock or a progress bar moves, and none otherwise.

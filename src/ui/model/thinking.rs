@@ -13,7 +13,10 @@ use gtk::subclass::prelude::*;
 
 use super::{Model, Task};
 
-const THINKING: Limits = Limits { time: Some(Duration::from_millis(1200)), nodes: None };
+const THINKING: Limits = Limits {
+    time: Some(Duration::from_millis(1200)),
+    nodes: None,
+};
 /// An instant answer is hard to follow, above all for a child.
 const SHORTEST_TURN: Duration = Duration::from_millis(900);
 /// With this few pieces a search begins to reach the tables.
@@ -54,7 +57,10 @@ impl Model {
             cache::obtain(cache::folder().as_deref(), tables, stage, progress)
         };
         self.spawn(Task::Tables, obtain, |model, obtained| {
-            model.imp().tables.replace(obtained.map(|obtained| obtained.tables));
+            model
+                .imp()
+                .tables
+                .replace(obtained.map(|obtained| obtained.tables));
             if model.imp().asked.get() {
                 model.ask_referee();
             }
@@ -65,7 +71,10 @@ impl Model {
     }
 
     fn need_tables_for_search(&self) {
-        let (rules, position) = (self.session().game().rules(), *self.session().game().position());
+        let (rules, position) = (
+            self.session().game().rules(),
+            *self.session().game().position(),
+        );
         if *rules.set == SLOVAK && position.occupied().len() <= NEAR_THE_TABLES {
             self.need_tables(Stage::of(&rules, &position).unwrap_or(Stage::FourPieces));
         }
@@ -85,11 +94,20 @@ impl Model {
         if self.is_running(Task::Partner) {
             return;
         }
-        let (game, tables, end) =
-            (session.game().clone(), self.tables(), Instant::now() + SHORTEST_TURN);
+        let (game, tables, end) = (
+            session.game().clone(),
+            self.tables(),
+            Instant::now() + SHORTEST_TURN,
+        );
         // Short of time, the partner hurries, as a person would.
-        let share = session.record().clock.map(|clock| clock.left[partner.side.index()] / 20);
-        let limits = Limits { time: THINKING.time.into_iter().chain(share).min(), ..THINKING };
+        let share = session
+            .record()
+            .clock
+            .map(|clock| clock.left[partner.side.index()] / 20);
+        let limits = Limits {
+            time: THINKING.time.into_iter().chain(share).min(),
+            ..THINKING
+        };
         let end = share
             .and_then(|share| Instant::now().checked_add(share))
             .map_or(end, |soon| soon.min(end));
@@ -99,8 +117,9 @@ impl Model {
                 wait_until(end, progress);
                 engine::accepts_draw(&game, partner.side, tables.as_ref(), progress)
             };
-            return self
-                .spawn(Task::Partner, consider, |model, yes| model.handle(Input::AnswerDraw(yes)));
+            return self.spawn(Task::Partner, consider, |model, yes| {
+                model.handle(Input::AnswerDraw(yes))
+            });
         }
         if partner.level == STRONGEST {
             self.need_tables_for_search();
@@ -147,7 +166,9 @@ impl Model {
             (0..=game.log().len()).map(|events| &game.standing_after(events).state.position);
         let playable =
             positions.filter(|position| position.ours().any() && position.theirs().any());
-        let stage = playable.filter_map(|position| Stage::of(&game.rules(), position)).max();
+        let stage = playable
+            .filter_map(|position| Stage::of(&game.rules(), position))
+            .max();
         let work = move |progress: &Progress| review::review(&game, tables.as_ref(), progress);
         self.spawn(Task::Review, work, move |model, review| {
             let first = model.session().review().is_none();
@@ -168,7 +189,10 @@ impl Model {
 
     pub fn ask_referee(&self) {
         self.imp().asked.set(true);
-        let stage = Stage::of(&self.session().game().rules(), self.session().game().position());
+        let stage = Stage::of(
+            &self.session().game().rules(),
+            self.session().game().position(),
+        );
         if let Some(stage) = stage {
             self.need_tables(stage);
         }
@@ -178,7 +202,10 @@ impl Model {
 
     /// `None` unless a player has asked.
     pub fn opinion(&self) -> Option<Opinion> {
-        let (rules, state) = (self.session().game().rules(), *self.session().game().state());
+        let (rules, state) = (
+            self.session().game().rules(),
+            *self.session().game().state(),
+        );
         self.imp().asked.get().then(|| {
             match self.tables().and_then(|tables| tables.probe(&state)) {
                 Some(value) => Opinion::Known(value),

@@ -63,7 +63,12 @@ fn paint(
     BLACK.set(cr, 1.0);
     cr.paint()?;
     cr.move_to(0.0, height);
-    for (x, y) in review.points.iter().enumerate().map(|(index, point)| at(index, point)) {
+    for (x, y) in review
+        .points
+        .iter()
+        .enumerate()
+        .map(|(index, point)| at(index, point))
+    {
         cr.line_to(x, y);
     }
     cr.line_to(width, height);
@@ -73,9 +78,19 @@ fn paint(
     Rgb::hex(0x9a8672).set(cr, 0.7);
     cr.fill()?;
     PROVED.set(cr, 1.0);
-    for (index, point) in review.points.iter().enumerate().filter(|(_, point)| point.proved) {
+    for (index, point) in review
+        .points
+        .iter()
+        .enumerate()
+        .filter(|(_, point)| point.proved)
+    {
         let (x, y) = at(index, point);
-        cr.rectangle(x - step / 2.0, (y - 3.0).clamp(0.0, (height - 6.0).max(0.0)), step, 6.0);
+        cr.rectangle(
+            x - step / 2.0,
+            (y - 3.0).clamp(0.0, (height - 6.0).max(0.0)),
+            step,
+            6.0,
+        );
     }
     cr.fill()?;
     cr.rectangle(
@@ -87,9 +102,19 @@ fn paint(
     Rgb::hex(0x1c71e8).set(cr, 0.9);
     cr.fill()?;
     MISTAKE.set(cr, 1.0);
-    for index in review.findings.iter().map(|finding| index_of(finding.ends + 1)) {
+    for index in review
+        .findings
+        .iter()
+        .map(|finding| index_of(finding.ends + 1))
+    {
         if let Some((x, y)) = review.points.get(index).map(|point| at(index, point)) {
-            cr.arc(x, y.min(height - 3.0).max(3.0), 2.75, 0.0, std::f64::consts::TAU);
+            cr.arc(
+                x,
+                y.min(height - 3.0).max(3.0),
+                2.75,
+                0.0,
+                std::f64::consts::TAU,
+            );
             cr.fill()?;
         }
     }

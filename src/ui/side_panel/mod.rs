@@ -108,7 +108,11 @@ mod imp {
     impl WidgetImpl for SidePanel {
         /// One width whatever the panel says. Only a very large font can widen it.
         fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
-            let width = self.column.measure(gtk::Orientation::Horizontal, -1).0.max(WIDTH);
+            let width = self
+                .column
+                .measure(gtk::Orientation::Horizontal, -1)
+                .0
+                .max(WIDTH);
             let size = match orientation {
                 gtk::Orientation::Horizontal => width,
                 _ => self.column.measure(orientation, width).0,
@@ -160,18 +164,30 @@ impl SidePanel {
         imp.heading.set_label(&text::status::heading(&session));
         imp.message.set_label(&text::status::message(model));
         let refused = matches!(session.remark(), Remark::Refused(_) | Remark::Impossible(_));
-        set_class(&*imp.referee, "refused", refused && model.notice().is_none());
-        set_class(&*imp.referee, "ended", game.is_over() && *mode == Mode::default());
+        set_class(
+            &*imp.referee,
+            "refused",
+            refused && model.notice().is_none(),
+        );
+        set_class(
+            &*imp.referee,
+            "ended",
+            game.is_over() && *mode == Mode::default(),
+        );
 
         let between_people = offered && session.record().partner.is_none();
-        let (ended, reviewed) =
-            (game.is_over() && *mode == Mode::default(), session.review().is_some());
+        let (ended, reviewed) = (
+            game.is_over() && *mode == Mode::default(),
+            session.review().is_some(),
+        );
         imp.answers.set_visible(between_people);
-        imp.ask.set_visible(between_people && model.opinion().is_none());
+        imp.ask
+            .set_visible(between_people && model.opinion().is_none());
         let has_mistakes = session.next_mistake().is_some() && session.can_view() && !offered;
         imp.afterwards.set_visible(ended || has_mistakes);
         imp.play_again.set_visible(ended);
-        imp.review.set_visible(ended && !reviewed && game.can_undo());
+        imp.review
+            .set_visible(ended && !reviewed && game.can_undo());
         imp.next_mistake.set_visible(has_mistakes);
         let with_buttons = between_people || ended || has_mistakes || session.is_paused();
         set_class(&*imp.referee, "with-buttons", with_buttons);
@@ -182,14 +198,20 @@ impl SidePanel {
         imp.graph.set_visible(reviewed);
         imp.graph.queue_draw();
         imp.set_up.set_visible(setting_up);
-        imp.strip.set_visible(!setting_up && (!between_people || model.progress().is_some()));
+        imp.strip
+            .set_visible(!setting_up && (!between_people || model.progress().is_some()));
         imp.present.set_visible(!viewing);
         imp.back_to_game.set_visible(viewing);
 
         // After the game the buttons have nothing left to do, and the review needs their room.
-        imp.buttons.set_visible(!(setting_up || reviewed && game.is_over()));
+        imp.buttons
+            .set_visible(!(setting_up || reviewed && game.is_over()));
         imp.huff.set_visible(game.rules().huffing());
-        set_class(&*imp.draw, "due", session.can_draw() && game.claim().is_some());
+        set_class(
+            &*imp.draw,
+            "due",
+            session.can_draw() && game.claim().is_some(),
+        );
         drop(session);
         imp.moves.show_log();
         imp.set_up.show_editor();
@@ -198,7 +220,10 @@ impl SidePanel {
 
     /// Puts the keyboard on Decline, the answer that cannot end the game by a slip.
     pub fn focus_answers(&self) {
-        self.imp().answers.first_child().inspect(|decline| _ = decline.grab_focus());
+        self.imp()
+            .answers
+            .first_child()
+            .inspect(|decline| _ = decline.grab_focus());
     }
 
     /// The clocks and the progress bar.
@@ -210,7 +235,9 @@ impl SidePanel {
         imp.near_player.show_clock(&session);
         // Tables that nobody is waiting for give way to the history buttons while those are in use.
         let needs_strip = session.is_mid_move() || matches!(session.mode(), Mode::Viewing(_));
-        let progress = model.progress().filter(|&(task, _)| task != Task::Tables || !needs_strip);
+        let progress = model
+            .progress()
+            .filter(|&(task, _)| task != Task::Tables || !needs_strip);
         if let Some((task, fraction)) = progress {
             imp.progress.set_fraction(fraction);
             imp.progress.set_text(Some(&text::status::task(task)));

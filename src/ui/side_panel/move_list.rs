@@ -74,8 +74,9 @@ impl MoveList {
         let factory = index_list::factory(move |index| {
             Some(widget(list.upgrade()?.imp().rows.borrow().get(index)?))
         });
-        let view =
-            imp.view.get_or_init(|| gtk::ListView::new(Some(imp.selection.clone()), Some(factory)));
+        let view = imp
+            .view
+            .get_or_init(|| gtk::ListView::new(Some(imp.selection.clone()), Some(factory)));
         view.add_css_class("moves");
         set_accessible_name(view, &gettext("Moves"));
         let scrolled = gtk::ScrolledWindow::builder()
@@ -118,16 +119,25 @@ impl MoveList {
         let imp = self.imp();
         let Some(model) = imp.model.get() else { return };
         let session = model.session();
-        let stamp =
-            Some((session.revision(), session.review().map(|review| review.findings.len())));
-        let (fresh, viewed) =
-            ((imp.made_for.replace(stamp) != stamp).then(|| rows(&session)), session.viewed());
+        let stamp = Some((
+            session.revision(),
+            session.review().map(|review| review.findings.len()),
+        ));
+        let (fresh, viewed) = (
+            (imp.made_for.replace(stamp) != stamp).then(|| rows(&session)),
+            session.viewed(),
+        );
         drop(session);
         imp.following.set(true);
         let moved = fresh.is_some() || imp.selection.selected() != viewed as u32;
         if let Some(fresh) = fresh {
-            let unchanged =
-                imp.rows.borrow().iter().zip(&fresh).take_while(|(old, new)| old == new).count();
+            let unchanged = imp
+                .rows
+                .borrow()
+                .iter()
+                .zip(&fresh)
+                .take_while(|(old, new)| old == new)
+                .count();
             let length = fresh.len();
             imp.rows.replace(fresh);
             imp.items.reset(unchanged, length);
@@ -172,21 +182,29 @@ fn rows(session: &Session) -> Vec<Row> {
         };
         notes.iter().filter_map(shown).collect()
     };
-    let mut rows =
-        vec![Row { text: gettext("Start"), notes: notes(&game.preface), ..Row::default() }];
+    let mut rows = vec![Row {
+        text: gettext("Start"),
+        notes: notes(&game.preface),
+        ..Row::default()
+    }];
     let mut last_number = 0;
     for (index, (entry, number)) in game.log().iter().zip(game.move_numbers()).enumerate() {
         let on_board = matches!(entry.event, Event::Move(_) | Event::Huff(_));
-        let marks = entry
-            .notes
-            .iter()
-            .filter_map(|note| if let Note::Mark(mark) = note { Some(sign(mark)) } else { None });
+        let marks = entry.notes.iter().filter_map(|note| {
+            if let Note::Mark(mark) = note {
+                Some(sign(mark))
+            } else {
+                None
+            }
+        });
         rows.push(Row {
             number: (on_board && std::mem::replace(&mut last_number, number) != number)
                 .then_some(number),
             side: on_board.then(|| game.standing_after(index).state.position.turn().name()),
             text: text::shown(
-                &marks.fold(text::board::event(set, &entry.event), |text, sign| text + sign),
+                &marks.fold(text::board::event(set, &entry.event), |text, sign| {
+                    text + sign
+                }),
             ),
             huff: matches!(entry.event, Event::Huff(_)),
             mistakes: session
@@ -202,20 +220,30 @@ fn rows(session: &Session) -> Vec<Row> {
 /// The usual sign for an annotation mark. Numbered marks beyond the first six have none.
 fn sign(mark: &str) -> &str {
     match mark.strip_prefix('$').map(str::parse::<usize>) {
-        Some(number) => {
-            number.ok().and_then(|n| ["", "!", "?", "!!", "??", "!?", "?!"].get(n)).unwrap_or(&"")
-        }
+        Some(number) => number
+            .ok()
+            .and_then(|n| ["", "!", "?", "!!", "??", "!?", "?!"].get(n))
+            .unwrap_or(&""),
         None => mark,
     }
 }
 
 fn widget(row: &Row) -> gtk::Widget {
     let label = |text: &str, class: &str| {
-        let builder =
-            gtk::Label::builder().label(text).xalign(0.0).hexpand(true).css_classes([class]);
-        builder.wrap(true).wrap_mode(pango::WrapMode::WordChar).build()
+        let builder = gtk::Label::builder()
+            .label(text)
+            .xalign(0.0)
+            .hexpand(true)
+            .css_classes([class]);
+        builder
+            .wrap(true)
+            .wrap_mode(pango::WrapMode::WordChar)
+            .build()
     };
-    let number = row.number.map(|number| format!("{number}.")).unwrap_or_default();
+    let number = row
+        .number
+        .map(|number| format!("{number}."))
+        .unwrap_or_default();
     let number = gtk::Label::builder()
         .label(number)
         .xalign(1.0)
@@ -229,7 +257,11 @@ fn widget(row: &Row) -> gtk::Widget {
     let grid = gtk::Grid::builder().column_spacing(7).build();
     grid.attach(&number, 0, 0, 1, 1);
     grid.attach(&dot, 1, 0, 1, 1);
-    let kind = if row.huff { "huff" } else { row.side.map_or("event", |_| "move") };
+    let kind = if row.huff {
+        "huff"
+    } else {
+        row.side.map_or("event", |_| "move")
+    };
     grid.attach(&label(&row.text, kind), 2, 0, 1, 1);
     let mistakes = row.mistakes.iter().map(|mistake| label(mistake, "mistake"));
     for (line, label) in (1..).zip(mistakes.chain(row.notes.iter().map(|note| label(note, "note"))))

@@ -60,12 +60,19 @@ impl PlayerCard {
     pub fn show_player(&self, session: &Session, color: Color) {
         let (imp, position) = (self.imp(), session.shown_position());
         if imp.color.replace(Some(color)) != Some(color) {
-            imp.token.set_child(Some(&diagram::piece(30, Piece { color, king: false })));
+            imp.token
+                .set_child(Some(&diagram::piece(30, Piece { color, king: false })));
         }
         imp.name.set_label(&text::player(session.record(), color));
-        imp.pieces
-            .set_label(&text::pieces(position.men_of(color).len(), position.kings_of(color).len()));
-        let ended = session.game().standing_after(session.viewed()).outcome.is_some();
+        imp.pieces.set_label(&text::pieces(
+            position.men_of(color).len(),
+            position.kings_of(color).len(),
+        ));
+        let ended = session
+            .game()
+            .standing_after(session.viewed())
+            .outcome
+            .is_some();
         set_class(self, "to-move", position.turn() == color && !ended);
     }
 

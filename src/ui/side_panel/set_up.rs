@@ -80,7 +80,10 @@ impl SetUp {
                 model,
                 move |button| {
                     if button.is_active()
-                        && model.session().editor().is_some_and(|editor| editor.brush != brush)
+                        && model
+                            .session()
+                            .editor()
+                            .is_some_and(|editor| editor.brush != brush)
                     {
                         model
                             .update(|session| session.change_editor(|editor| editor.brush = brush));
@@ -89,7 +92,10 @@ impl SetUp {
             ));
         }
         imp.brushes.replace(brushes);
-        for (turn, button) in Color::BOTH.into_iter().zip([&imp.white_moves, &imp.black_moves]) {
+        for (turn, button) in Color::BOTH
+            .into_iter()
+            .zip([&imp.white_moves, &imp.black_moves])
+        {
             button.connect_toggled(clone!(
                 #[weak]
                 model,
@@ -113,11 +119,19 @@ impl SetUp {
 
     pub fn show_editor(&self) {
         let imp = self.imp();
-        let Some(editor) = imp.model.get().and_then(|model| model.session().editor().copied())
+        let Some(editor) = imp
+            .model
+            .get()
+            .and_then(|model| model.session().editor().copied())
         else {
             return;
         };
-        for (_, button) in imp.brushes.borrow().iter().filter(|(brush, _)| *brush == editor.brush) {
+        for (_, button) in imp
+            .brushes
+            .borrow()
+            .iter()
+            .filter(|(brush, _)| *brush == editor.brush)
+        {
             button.set_active(true);
         }
         [&imp.white_moves, &imp.black_moves][editor.position.turn().index()].set_active(true);

@@ -21,7 +21,13 @@ pub fn piece(piece: Piece) -> String {
 
 /// A square's accessible name: its coordinate, what stands there, and then any marks.
 pub fn square(scene: &Scene, square: Square) -> String {
-    let empty = || if scene.hidden { gettext("hidden") } else { gettext("empty") };
+    let empty = || {
+        if scene.hidden {
+            gettext("hidden")
+        } else {
+            gettext("empty")
+        }
+    };
     let mut parts = vec![
         scene.set.name_of(square).to_string(),
         scene.piece_at(square).map_or_else(empty, piece),
@@ -52,13 +58,24 @@ pub fn position(scene: &Scene) -> String {
         (Color::Black, true, gettext("Black kings: {squares}.")),
     ];
     let sentence = |(color, king, template)| {
-        let pieces = scene.pieces.iter().filter(|(_, piece)| *piece == Piece { color, king });
-        let squares = scene.set.in_name_order(pieces.map(|&(square, _)| square).collect());
-        let names: Vec<_> =
-            squares.iter().map(|&square| scene.set.name_of(square).to_string()).collect();
+        let pieces = scene
+            .pieces
+            .iter()
+            .filter(|(_, piece)| *piece == Piece { color, king });
+        let squares = scene
+            .set
+            .in_name_order(pieces.map(|&(square, _)| square).collect());
+        let names: Vec<_> = squares
+            .iter()
+            .map(|&square| scene.set.name_of(square).to_string())
+            .collect();
         (!names.is_empty()).then(|| fill(template, &[("squares", &names.join(", "))]))
     };
-    kinds.into_iter().filter_map(sentence).collect::<Vec<_>>().join(" ")
+    kinds
+        .into_iter()
+        .filter_map(sentence)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 pub fn clocks(record: &Record) -> Option<String> {
@@ -73,9 +90,10 @@ pub fn clocks(record: &Record) -> Option<String> {
 pub fn event(set: &RuleSet, event: &Event) -> String {
     match event {
         Event::Move(mv) => set.write(mv),
-        Event::Huff(square) => {
-            fill(gettext("Huff on {square}"), &[("square", &set.name_of(*square))])
-        }
+        Event::Huff(square) => fill(
+            gettext("Huff on {square}"),
+            &[("square", &set.name_of(*square))],
+        ),
         Event::Agreement => gettext("Draw agreed"),
         Event::Claim(Claim::Repetition | Claim::MoveLimit) => gettext("Draw claimed"),
         Event::Resignation(loser) => {
@@ -90,7 +108,9 @@ pub fn event(set: &RuleSet, event: &Event) -> String {
 
 /// A note's words for a reader. Other programs' commands, such as `[%eval 0.2]`, are not.
 pub fn comment(note: &Note) -> Option<String> {
-    let Note::Comment(text) = note else { return None };
+    let Note::Comment(text) = note else {
+        return None;
+    };
     let is_command = text.starts_with("[%") && text.ends_with(']');
     (!text.is_empty() && !is_command).then(|| super::shown(text))
 }

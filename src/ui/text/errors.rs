@@ -25,12 +25,19 @@ pub fn io(error: &io::Error) -> String {
             gettext("There is not enough room on the disk.")
         }
         ErrorKind::IsADirectory => gettext("That is a folder, not a file."),
-        _ => fill(gettext("The system reports: {cause}"), &[("cause", &shown(&error.to_string()))]),
+        _ => fill(
+            gettext("The system reports: {cause}"),
+            &[("cause", &shown(&error.to_string()))],
+        ),
     }
 }
 
 pub fn autosave_failed(error: &io::Error) -> String {
-    format!("{} {}", gettext("The game cannot be stored automatically."), io(error))
+    format!(
+        "{} {}",
+        gettext("The game cannot be stored automatically."),
+        io(error)
+    )
 }
 
 pub fn save(error: &SaveError) -> String {
@@ -56,9 +63,10 @@ pub fn file(error: &FileError) -> String {
         ),
         FileError::Foreign => gettext("This is not a Dáma game or a PDN file."),
         FileError::CutShort => gettext("The file is cut short."),
-        FileError::Damaged { line, .. } => {
-            fill(gettext("The file is damaged at line {line}."), &[("line", line)])
-        }
+        FileError::Damaged { line, .. } => fill(
+            gettext("The file is damaged at line {line}."),
+            &[("line", line)],
+        ),
         FileError::Newer(version) => fill(
             gettext("The file has format version {version}, which needs a newer Dáma."),
             &[("version", version)],
@@ -69,7 +77,12 @@ pub fn file(error: &FileError) -> String {
             &[("field", field)],
         ),
         FileError::Position(cause) => fen(cause),
-        FileError::Event { number, text, cause, .. } => refused_move(*number, text, cause),
+        FileError::Event {
+            number,
+            text,
+            cause,
+            ..
+        } => refused_move(*number, text, cause),
         FileError::UnknownEvent(entry) => fill(
             gettext("Entry {number} of the game’s log cannot be understood."),
             &[("number", entry)],
@@ -78,14 +91,24 @@ pub fn file(error: &FileError) -> String {
 }
 
 fn unknown_rules(name: &str) -> String {
-    fill(gettext("Dáma does not know the rules “{name}”."), &[("name", &name)])
+    fill(
+        gettext("Dáma does not know the rules “{name}”."),
+        &[("name", &name)],
+    )
 }
 
 pub fn game(error: &GameError) -> String {
-    let place =
-        fill(gettext("Game {game}, line {line}."), &[("game", &error.game), ("line", &error.line)]);
+    let place = fill(
+        gettext("Game {game}, line {line}."),
+        &[("game", &error.game), ("line", &error.line)],
+    );
     let fault = match &error.fault {
-        Fault::Move { number, text, cause, .. } => refused_move(*number, text, cause),
+        Fault::Move {
+            number,
+            text,
+            cause,
+            ..
+        } => refused_move(*number, text, cause),
         Fault::Position(cause) => fen(cause),
         Fault::GameType(name) => unknown_rules(name),
         Fault::Option(option) => fill(
@@ -104,10 +127,12 @@ pub fn warning(warning: &Warning, set: &RuleSet) -> Option<String> {
             gettext("The file does not name its rules. These fit: {rules}."),
             &[("rules", &super::rule_set(set))],
         )),
-        Warning::Crowned => Some(gettext("A man stood on the far row, and is shown as a king.")),
-        Warning::ResultDiffers(_) => {
-            Some(gettext("The file’s result differs from the one on the board."))
-        }
+        Warning::Crowned => Some(gettext(
+            "A man stood on the far row, and is shown as a king.",
+        )),
+        Warning::ResultDiffers(_) => Some(gettext(
+            "The file’s result differs from the one on the board.",
+        )),
         Warning::Stray { .. } | Warning::EmptyBoard => None,
     }
 }
@@ -121,16 +146,20 @@ fn refused_move(number: usize, text: &str, cause: &MoveError) -> String {
         MoveError::Unreadable => gettext("It is not written as a move."),
         MoveError::NoSuchSquare(name) => no_such_square(name),
         MoveError::TakesNothing => gettext("It is written as a capture, but takes nothing."),
-        MoveError::Ambiguous(moves) => {
-            fill(gettext("It fits several moves: {moves}."), &[("moves", &moves.join(", "))])
-        }
+        MoveError::Ambiguous(moves) => fill(
+            gettext("It fits several moves: {moves}."),
+            &[("moves", &moves.join(", "))],
+        ),
         MoveError::Illegal(cause) => rulings::illegal(*cause),
     };
     format!("{refused} {cause}")
 }
 
 fn no_such_square(name: &str) -> String {
-    fill(gettext("“{square}” is not a playing square under these rules."), &[("square", &name)])
+    fill(
+        gettext("“{square}” is not a playing square under these rules."),
+        &[("square", &name)],
+    )
 }
 
 pub fn fen(error: &FenError) -> String {
@@ -139,9 +168,10 @@ pub fn fen(error: &FenError) -> String {
             gettext("A position is written like this: W:Wa1,c3:Bd4.")
         }
         FenError::Square(name) => no_such_square(name),
-        FenError::Twice(name) => {
-            fill(gettext("The position lists {square} twice."), &[("square", name)])
-        }
+        FenError::Twice(name) => fill(
+            gettext("The position lists {square} twice."),
+            &[("square", name)],
+        ),
         FenError::ManOnFarRow(name) => fill(
             gettext("A man cannot stand on {square}, where it would be a king."),
             &[("square", name)],

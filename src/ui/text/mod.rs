@@ -20,7 +20,10 @@ pub fn fill(template: String, values: &[(&str, &dyn Display)]) -> String {
     let mut text = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let known = part.split_once('}').and_then(|(name, rest)| {
-            Some(format!("{}{rest}", values.iter().find(|(known, _)| *known == name)?.1))
+            Some(format!(
+                "{}{rest}",
+                values.iter().find(|(known, _)| *known == name)?.1
+            ))
         });
         text += &known.unwrap_or_else(|| format!("{{{part}"));
     }
@@ -30,7 +33,10 @@ pub fn fill(template: String, values: &[(&str, &dyn Display)]) -> String {
 /// Text from a file or a user, safe for a label: one line, no NUL, and of a sane length.
 pub fn shown(text: &str) -> String {
     const LONGEST: usize = 4000;
-    text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect()
+    text.chars()
+        .take(LONGEST)
+        .map(|c| if c.is_control() { ' ' } else { c })
+        .collect()
 }
 
 fn by_color(color: Color, white: String, black: String) -> String {
@@ -47,7 +53,10 @@ pub fn side(color: Color) -> String {
 
 pub fn player(record: &Record, color: Color) -> String {
     match record.partner.filter(|partner| partner.side == color) {
-        Some(partner) => fill(gettext("Computer, level {level}"), &[("level", &partner.level)]),
+        Some(partner) => fill(
+            gettext("Computer, level {level}"),
+            &[("level", &partner.level)],
+        ),
         None if record.name(color).trim().is_empty() => side(color),
         None => shown(record.name(color)),
     }
@@ -55,7 +64,11 @@ pub fn player(record: &Record, color: Color) -> String {
 
 pub fn players(record: &Record) -> String {
     let first = record.game.rules().set.first;
-    format!("{} – {}", player(record, first), player(record, first.other()))
+    format!(
+        "{} – {}",
+        player(record, first),
+        player(record, first.other())
+    )
 }
 
 pub fn pieces(men: u32, kings: u32) -> String {
@@ -70,11 +83,17 @@ pub fn pieces(men: u32, kings: u32) -> String {
 }
 
 pub fn turns(turns: usize) -> String {
-    fill(ngettext("{n} turn", "{n} turns", count(turns)), &[("n", &turns)])
+    fill(
+        ngettext("{n} turn", "{n} turns", count(turns)),
+        &[("n", &turns)],
+    )
 }
 
 pub fn games(games: usize) -> String {
-    fill(ngettext("{n} game", "{n} games", count(games)), &[("n", &games)])
+    fill(
+        ngettext("{n} game", "{n} games", count(games)),
+        &[("n", &games)],
+    )
 }
 
 pub fn rule_set(set: &RuleSet) -> String {
@@ -90,7 +109,10 @@ pub fn rule_set(set: &RuleSet) -> String {
         gettext("International draughts"),
     ];
     let mut named = RULE_SETS.into_iter().zip(names);
-    named.find(|(known, _)| *known == set).map(|(_, name)| name).unwrap_or_default()
+    named
+        .find(|(known, _)| *known == set)
+        .map(|(_, name)| name)
+        .unwrap_or_default()
 }
 
 /// A date in the language's own order, or as the file had it if it is not a whole date.
@@ -98,8 +120,12 @@ pub fn date(text: &str) -> String {
     let local = || {
         use chrono::Datelike;
         let day: chrono::NaiveDate = text.parse().ok()?;
-        let values: [(&str, &dyn Display); 4] =
-            [("iso", &day), ("day", &day.day()), ("month", &day.month()), ("year", &day.year())];
+        let values: [(&str, &dyn Display); 4] = [
+            ("iso", &day),
+            ("day", &day.day()),
+            ("month", &day.month()),
+            ("year", &day.year()),
+        ];
         // Translators: a date. You can also use {day}, {month} and {year}.
         Some(fill(gettext("{iso}"), &values))
     };
@@ -121,7 +147,10 @@ mod tests {
 
     #[test]
     fn a_value_that_looks_like_a_placeholder_stays_text() {
-        assert_eq!(fill("{a} and {b}".into(), &[("a", &"{b}"), ("b", &2)]), "{b} and 2");
+        assert_eq!(
+            fill("{a} and {b}".into(), &[("a", &"{b}"), ("b", &2)]),
+            "{b} and 2"
+        );
     }
 
     #[test]

@@ -48,7 +48,10 @@ fn board(Rules { set, .. }: &Rules) -> Vec<String> {
 fn start(rules: &Rules) -> Vec<String> {
     let men = rules.start().side(Color::White).len();
     vec![
-        fill(gettext("Each side begins with {n} men on its nearest rows."), &[("n", &men)]),
+        fill(
+            gettext("Each side begins with {n} men on its nearest rows."),
+            &[("n", &men)],
+        ),
         by_color(
             rules.set.first,
             gettext("White starts, and the players take turns to move one of their own pieces."),
@@ -58,7 +61,9 @@ fn start(rules: &Rules) -> Vec<String> {
 }
 
 fn diagonals() -> Vec<String> {
-    vec![gettext("Pieces travel along diagonals to free squares, and never over their own colour.")]
+    vec![gettext(
+        "Pieces travel along diagonals to free squares, and never over their own colour.",
+    )]
 }
 
 fn man(Rules { set, .. }: &Rules) -> Vec<String> {
@@ -86,7 +91,10 @@ fn crowning(Rules { set, .. }: &Rules) -> Vec<String> {
         }
         Crowning::WhereMoveEnds => gettext("Its move ends there."),
     };
-    vec![gettext("A man that gets to the far row becomes a king, which carries a cross."), then]
+    vec![
+        gettext("A man that gets to the far row becomes a king, which carries a cross."),
+        then,
+    ]
 }
 
 fn king(Rules { set, .. }: &Rules) -> Vec<String> {
@@ -111,15 +119,29 @@ fn duty(rules: &Rules) -> Vec<String> {
             gettext("Any finished capture will do; it need not be the longest."),
         ];
     }
-    let mut sentences =
-        vec![gettext("A player who can capture must do so, and must go on while the piece can.")];
-    sentences.extend(rules.set.precedence.iter().enumerate().map(|(place, test)| match test {
-        Precedence::MostPieces => gettext("The capture that takes the most pieces must be chosen."),
-        Precedence::ByKing if place == 0 => gettext("If a king can capture, a man may not."),
-        Precedence::ByKing => gettext("Among equal captures, a king’s comes before a man’s."),
-        Precedence::MostKings => gettext("Next comes the one that takes the most kings."),
-        Precedence::EarliestKing => gettext("Last, the one that takes a king soonest."),
-    }));
+    let mut sentences = vec![gettext(
+        "A player who can capture must do so, and must go on while the piece can.",
+    )];
+    sentences.extend(
+        rules
+            .set
+            .precedence
+            .iter()
+            .enumerate()
+            .map(|(place, test)| match test {
+                Precedence::MostPieces => {
+                    gettext("The capture that takes the most pieces must be chosen.")
+                }
+                Precedence::ByKing if place == 0 => {
+                    gettext("If a king can capture, a man may not.")
+                }
+                Precedence::ByKing => {
+                    gettext("Among equal captures, a king’s comes before a man’s.")
+                }
+                Precedence::MostKings => gettext("Next comes the one that takes the most kings."),
+                Precedence::EarliestKing => gettext("Last, the one that takes a king soonest."),
+            }),
+    );
     sentences.extend(
         rules
             .set
@@ -131,7 +153,9 @@ fn duty(rules: &Rules) -> Vec<String> {
 }
 
 fn win(rules: &Rules) -> Vec<String> {
-    let mut sentences = vec![gettext("A player wins by taking all the opponent’s pieces.")];
+    let mut sentences = vec![gettext(
+        "A player wins by taking all the opponent’s pieces.",
+    )];
     sentences.extend(
         (rules.blocked == Blocked::Loss).then(|| gettext("A player who cannot move loses.")),
     );
@@ -160,7 +184,11 @@ fn draw(Rules { set, blocked, .. }: &Rules) -> Vec<String> {
         );
         sentences.push(fill(template, &[("moves", &moves)]));
     }
-    sentences.extend(set.endings.iter().map(|(ending, moves)| self::ending(ending, *moves)));
+    sentences.extend(
+        set.endings
+            .iter()
+            .map(|(ending, moves)| self::ending(ending, *moves)),
+    );
     sentences
 }
 
@@ -192,7 +220,14 @@ fn ending(ending: &Ending, moves: u16) -> String {
         }
         _ => gettext("Three or more kings have {moves} moves to beat one king."),
     };
-    fill(template, &[("moves", &moves), ("fewest", pieces.start()), ("most", pieces.end())])
+    fill(
+        template,
+        &[
+            ("moves", &moves),
+            ("fewest", pieces.start()),
+            ("most", pieces.end()),
+        ],
+    )
 }
 
 /// A title and an explanation for each control.

@@ -70,9 +70,10 @@ pub fn illegal(cause: Illegal) -> String {
 pub fn problem(problem: Problem) -> String {
     match problem {
         Problem::ManOnFarRow => gettext("A man on the far row would already be a king (rule 5)."),
-        Problem::TooMany { most } => {
-            fill(gettext("A side never has more than {most} pieces (rule 2)."), &[("most", &most)])
-        }
+        Problem::TooMany { most } => fill(
+            gettext("A side never has more than {most} pieces (rule 2)."),
+            &[("most", &most)],
+        ),
         Problem::SideEmpty => {
             gettext("Each side needs a piece, or the game is already over (rule 8).")
         }
@@ -104,11 +105,15 @@ pub fn reason(Outcome { winner, reason }: Outcome, to_move: Color) -> String {
         };
     };
     let (white, black) = match reason {
-        Reason::Blocked => {
-            (gettext("White cannot move (rule 8)."), gettext("Black cannot move (rule 8)."))
-        }
+        Reason::Blocked => (
+            gettext("White cannot move (rule 8)."),
+            gettext("Black cannot move (rule 8)."),
+        ),
         Reason::Resignation => (gettext("White resigned."), gettext("Black resigned.")),
-        Reason::Time => (gettext("White ran out of time."), gettext("Black ran out of time.")),
+        Reason::Time => (
+            gettext("White ran out of time."),
+            gettext("Black ran out of time."),
+        ),
         _ => (
             gettext("White has no pieces left (rule 8)."),
             gettext("Black has no pieces left (rule 8)."),

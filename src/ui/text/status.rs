@@ -29,11 +29,17 @@ pub fn heading(session: &Session) -> String {
                 &[("number", &game.move_numbers().nth(events - 1).unwrap_or(1))],
             ),
         },
-        (Mode::DrawOffered(by), _) => {
-            by_color(*by, gettext("White offers a draw"), gettext("Black offers a draw"))
-        }
+        (Mode::DrawOffered(by), _) => by_color(
+            *by,
+            gettext("White offers a draw"),
+            gettext("Black offers a draw"),
+        ),
         (_, Some(outcome)) => rulings::result(outcome.winner),
-        (_, None) => by_color(game.turn(), gettext("White to move"), gettext("Black to move")),
+        (_, None) => by_color(
+            game.turn(),
+            gettext("White to move"),
+            gettext("Black to move"),
+        ),
     }
 }
 
@@ -61,7 +67,11 @@ pub fn message(model: &Model) -> String {
 }
 
 fn sentences<const N: usize>(sentences: [Option<String>; N]) -> String {
-    sentences.into_iter().flatten().collect::<Vec<_>>().join(" ")
+    sentences
+        .into_iter()
+        .flatten()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn remark(session: &Session) -> Option<String> {
@@ -69,13 +79,15 @@ fn remark(session: &Session) -> Option<String> {
     let on = |template, square| fill(template, &[("square", &set.name_of(square))]);
     Some(match session.remark() {
         Remark::None => return None,
-        Remark::Chosen(square) => {
-            on(gettext("The piece on {square} is chosen. Now choose where it goes."), square)
-        }
+        Remark::Chosen(square) => on(
+            gettext("The piece on {square} is chosen. Now choose where it goes."),
+            square,
+        ),
         // The same words after every step, so that they never give a capture away.
-        Remark::Stepped(square) => {
-            on(gettext("The piece is on {square}. Finish the move when you are ready."), square)
-        }
+        Remark::Stepped(square) => on(
+            gettext("The piece is on {square}. Finish the move when you are ready."),
+            square,
+        ),
         Remark::Refused(cause) => rulings::illegal(cause),
         Remark::ChooseFirst => gettext("First choose one of your own pieces (rule 2)."),
         Remark::FinishFirst => gettext("First finish the move, or take it back (rule 2)."),
@@ -94,8 +106,10 @@ fn remark(session: &Session) -> Option<String> {
 
 fn earlier_position(session: &Session, events: usize) -> String {
     let game = session.game();
-    let findings: Vec<_> =
-        session.viewed_findings().map(|found| finding(game.rules().set, found)).collect();
+    let findings: Vec<_> = session
+        .viewed_findings()
+        .map(|found| finding(game.rules().set, found))
+        .collect();
     if !findings.is_empty() {
         return findings.join(" ");
     }
@@ -144,7 +158,9 @@ fn standing(session: &Session) -> String {
         None => prospects(game),
     };
     let begin = || gettext("Choose a piece, then the squares it goes to, and finish the move.");
-    Some(sentences([last, next])).filter(|text| !text.is_empty()).unwrap_or_else(begin)
+    Some(sentences([last, next]))
+        .filter(|text| !text.is_empty())
+        .unwrap_or_else(begin)
 }
 
 /// What the side to move can do besides moving.
@@ -167,7 +183,9 @@ fn prospects(game: &Game) -> Option<String> {
 /// What a player did last within the first `events` of the log, if it was done on the board.
 fn last_event(game: &Game, events: usize) -> Option<String> {
     let log = game.log().get(..events)?;
-    let index = log.iter().rposition(|entry| !matches!(entry.event, Event::Blocked(_)))?;
+    let index = log
+        .iter()
+        .rposition(|entry| !matches!(entry.event, Event::Blocked(_)))?;
     let (set, before) = (game.rules().set, game.standing_after(index).state.position);
     match &log[index].event {
         Event::Move(mv) => {
@@ -197,7 +215,10 @@ fn last_event(game: &Game, events: usize) -> Option<String> {
                 &[("from", &from), ("to", &to), ("n", &taken)],
             );
             let crowned = effect.ends_as_king && !before.kings().contains(effect.from);
-            Some(sentences([Some(moved), crowned.then(|| gettext("The man is now a king."))]))
+            Some(sentences([
+                Some(moved),
+                crowned.then(|| gettext("The man is now a king.")),
+            ]))
         }
         Event::Huff(square) => {
             let template = by_color(
@@ -206,7 +227,10 @@ fn last_event(game: &Game, events: usize) -> Option<String> {
                 gettext("Black huffed the piece on {square}, which missed {capture}."),
             );
             let capture = set.write(&game.missed_capture(index)?);
-            Some(fill(template, &[("square", &set.name_of(*square)), ("capture", &capture)]))
+            Some(fill(
+                template,
+                &[("square", &set.name_of(*square)), ("capture", &capture)],
+            ))
         }
         _ => None,
     }
@@ -215,8 +239,16 @@ fn last_event(game: &Game, events: usize) -> Option<String> {
 fn draw_offer(model: &Model, by: Color) -> String {
     let wins = |winner, moves: u8| {
         let n = u32::from(moves);
-        let white = ngettext("White can win in {n} move.", "White can win in {n} moves.", n);
-        let black = ngettext("Black can win in {n} move.", "Black can win in {n} moves.", n);
+        let white = ngettext(
+            "White can win in {n} move.",
+            "White can win in {n} moves.",
+            n,
+        );
+        let black = ngettext(
+            "Black can win in {n} move.",
+            "Black can win in {n} moves.",
+            n,
+        );
         fill(by_color(winner, white, black), &[("n", &n)])
     };
     match model.opinion() {
@@ -226,7 +258,11 @@ fn draw_offer(model: &Model, by: Color) -> String {
         Some(Opinion::NotYet) => gettext("The referee does not know yet, and is working it out."),
         Some(Opinion::Unknown) => gettext("The referee does not know the result of this position."),
         None if model.session().record().partner.is_some() => gettext("The computer is thinking…"),
-        None => by_color(by, gettext("Does Black accept?"), gettext("Does White accept?")),
+        None => by_color(
+            by,
+            gettext("Does Black accept?"),
+            gettext("Does White accept?"),
+        ),
     }
 }
 
@@ -239,7 +275,13 @@ fn about_turn(set: &RuleSet, turn: &Turn, [plain, huff, both]: [String; 3]) -> S
         (_, None) => huff,
         _ => both,
     };
-    fill(template, &[("square", &square.unwrap_or_default()), ("move", &mv.unwrap_or_default())])
+    fill(
+        template,
+        &[
+            ("square", &square.unwrap_or_default()),
+            ("move", &mv.unwrap_or_default()),
+        ],
+    )
 }
 
 fn hint(set: &RuleSet, turn: &Turn) -> String {

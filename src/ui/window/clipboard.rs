@@ -24,7 +24,8 @@ impl Window {
         let set = self.model().session().game().rules().set;
         let text = fen::write(set, &self.model().session().shown_position());
         self.clipboard().set_text(&text);
-        self.model().say(gettext("The position is copied as a FEN."));
+        self.model()
+            .say(gettext("The position is copied as a FEN."));
     }
 
     pub(super) fn paste(&self) {
@@ -65,7 +66,10 @@ impl Window {
             move |game| {
                 window.replace(
                     window.with_same_players(game),
-                    Origin { modified: true, ..Origin::default() },
+                    Origin {
+                        modified: true,
+                        ..Origin::default()
+                    },
                 );
             }
         );
@@ -91,7 +95,10 @@ impl Window {
                 self,
                 games.iter().map(|game| game.rules().set).collect(),
                 move |set| {
-                    games.into_iter().filter(|game| game.rules().set == set).for_each(play);
+                    games
+                        .into_iter()
+                        .filter(|game| game.rules().set == set)
+                        .for_each(play);
                 },
             ),
         }

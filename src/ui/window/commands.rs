@@ -35,8 +35,10 @@ impl Window {
 
     pub(super) fn enable_commands(&self) {
         for &(action, name, _) in Action::ALL {
-            let (enabled, state) =
-                (self.is_available(action), is_on(action, &self.model().session()));
+            let (enabled, state) = (
+                self.is_available(action),
+                is_on(action, &self.model().session()),
+            );
             if let Some(simple) = self.lookup_action(name).and_downcast::<gio::SimpleAction>() {
                 simple.set_enabled(enabled);
                 state.inspect(|state| simple.set_state(&state.to_variant()));
@@ -111,7 +113,13 @@ impl Window {
                     #[weak(rename_to = window)]
                     self,
                     move |record| {
-                        window.replace(record, Origin { modified: true, ..Origin::default() });
+                        window.replace(
+                            record,
+                            Origin {
+                                modified: true,
+                                ..Origin::default()
+                            },
+                        );
                     }
                 ),
             ),
@@ -164,7 +172,10 @@ impl Window {
                 if let Some(game) = model.update(Session::finish_set_up) {
                     self.replace(
                         self.with_same_players(game),
-                        Origin { modified: true, ..Origin::default() },
+                        Origin {
+                            modified: true,
+                            ..Origin::default()
+                        },
                     );
                 }
             }
@@ -195,9 +206,19 @@ impl Window {
     /// A fresh record of `game`, between the people at the board and with their time control.
     pub(super) fn with_same_players(&self, game: Game) -> Record {
         let session = self.model().session();
-        let Record { names, clock, partner, .. } = session.record();
+        let Record {
+            names,
+            clock,
+            partner,
+            ..
+        } = session.record();
         let clock = clock.map(|clock| clock.reset());
-        Record { names: names.clone(), clock, partner: *partner, ..Record::dated_today(game) }
+        Record {
+            names: names.clone(),
+            clock,
+            partner: *partner,
+            ..Record::dated_today(game)
+        }
     }
 }
 

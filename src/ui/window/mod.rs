@@ -141,7 +141,8 @@ impl Window {
         window.forget_words_on_leaving();
         window.connect_map(Self::introduce_the_board);
         window.accept_dropped_files();
-        imp.model.update(|session| session.assists = settings.assists());
+        imp.model
+            .update(|session| session.assists = settings.assists());
         window.restore();
         window.watch();
         window.show_state();
@@ -154,7 +155,10 @@ impl Window {
     }
 
     fn settings(&self) -> &Settings {
-        self.imp().settings.get().expect("`new` sets the settings first")
+        self.imp()
+            .settings
+            .get()
+            .expect("`new` sets the settings first")
     }
 
     fn watch(&self) {
@@ -203,8 +207,10 @@ impl Window {
                 window.store_size();
             }
         );
-        if let Some(earlier) =
-            self.imp().size_timeout.replace(Some(glib::timeout_add_local_once(SIZE_SETTLES, store)))
+        if let Some(earlier) = self
+            .imp()
+            .size_timeout
+            .replace(Some(glib::timeout_add_local_once(SIZE_SETTLES, store)))
         {
             earlier.remove();
         }
@@ -214,7 +220,8 @@ impl Window {
         let (width, height) = self.default_size();
         self.settings().store("window-width", width);
         self.settings().store("window-height", height);
-        self.settings().store("window-maximized", self.is_maximized());
+        self.settings()
+            .store("window-maximized", self.is_maximized());
     }
 
     /// The player at the near edge: the person who plays the computer, or else the one who starts.
@@ -223,8 +230,14 @@ impl Window {
         let near = session
             .record()
             .partner
-            .map_or(session.game().rules().set.first, |partner| partner.side.other());
-        if self.settings().boolean("flipped") { near.other() } else { near }
+            .map_or(session.game().rules().set.first, |partner| {
+                partner.side.other()
+            });
+        if self.settings().boolean("flipped") {
+            near.other()
+        } else {
+            near
+        }
     }
 
     /// Brings every widget in line with the model and the settings.
@@ -259,24 +272,41 @@ impl Window {
     }
 
     fn file_name(&self) -> Option<String> {
-        Some(text::shown(&self.model().origin().file?.file_name()?.to_string_lossy()))
+        Some(text::shown(
+            &self.model().origin().file?.file_name()?.to_string_lossy(),
+        ))
     }
 
     fn show_title(&self) {
         let (imp, session) = (self.imp(), self.model().session());
         let (set, modified) = (session.game().rules().set, self.model().origin().modified);
-        let name = self.file_name().map(|name| if modified { format!("• {name}") } else { name });
+        let name = self.file_name().map(|name| {
+            if modified {
+                format!("• {name}")
+            } else {
+                name
+            }
+        });
         imp.title.set_title(name.as_deref().unwrap_or(APP_NAME));
-        let event =
-            session.record().tags.iter().find(|(name, value)| name == "Event" && value.len() > 1);
+        let event = session
+            .record()
+            .tags
+            .iter()
+            .find(|(name, value)| name == "Event" && value.len() > 1);
         let rules = (*set != SLOVAK).then(|| text::rule_set(set));
-        let details: Vec<_> =
-            rules.into_iter().chain(event.map(|(_, event)| text::shown(event))).collect();
+        let details: Vec<_> = rules
+            .into_iter()
+            .chain(event.map(|(_, event)| text::shown(event)))
+            .collect();
         imp.title.set_subtitle(&details.join(" · "));
         imp.title.set_tooltip_text(
-            (modified && name.is_some()).then(|| gettext("Unsaved changes")).as_deref(),
+            (modified && name.is_some())
+                .then(|| gettext("Unsaved changes"))
+                .as_deref(),
         );
-        self.set_title(Some(&name.map_or(APP_NAME.into(), |name| format!("{name} – {APP_NAME}"))));
+        self.set_title(Some(
+            &name.map_or(APP_NAME.into(), |name| format!("{name} – {APP_NAME}")),
+        ));
         imp.pause.set_visible(session.record().clock.is_some());
         imp.hint.set_visible(session.record().partner.is_some());
     }

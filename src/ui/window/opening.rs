@@ -51,10 +51,21 @@ impl Window {
             // A board that nobody has touched is today's next game.
             Ok(Restored::Game(record, origin)) => {
                 let game = Game::new(self.settings().rules(record.game.rules().set));
-                model.replace(Record { game, date: dama::game::today(), ..*record }, origin);
+                model.replace(
+                    Record {
+                        game,
+                        date: dama::game::today(),
+                        ..*record
+                    },
+                    origin,
+                );
             }
             Ok(Restored::Nothing) => model.replace(fresh(), Origin::default()),
-            Ok(Restored::Damaged { cause, kept_as, backup }) => {
+            Ok(Restored::Damaged {
+                cause,
+                kept_as,
+                backup,
+            }) => {
                 let notice = if backup.is_some() {
                     gettext(
                         "The stored game was damaged and is set aside as {file}. This is the newest backup.",
@@ -65,7 +76,10 @@ impl Window {
                     )
                 };
                 glib::g_message!(crate::ui::LOG_DOMAIN, "{}: {cause}", kept_as.display());
-                model.replace(backup.map_or_else(fresh, |record| *record), Origin::default());
+                model.replace(
+                    backup.map_or_else(fresh, |record| *record),
+                    Origin::default(),
+                );
                 model.say(fill(
                     notice,
                     &[("file", &kept_as.file_name().unwrap_or_default().display())],
@@ -89,7 +103,10 @@ impl Window {
         origin: Origin,
         then: impl FnOnce(&Self) + 'static,
     ) {
-        let backed_up = self.model().storage().back_up(self.model().session().record());
+        let backed_up = self
+            .model()
+            .storage()
+            .back_up(self.model().session().record());
         let replace = clone!(
             #[weak(rename_to = window)]
             self,
@@ -138,7 +155,9 @@ impl Window {
                 &messages::only_local_files(),
             );
         };
-        self.load(Some(path.clone()), move |progress| formats::open(&path, progress));
+        self.load(Some(path.clone()), move |progress| {
+            formats::open(&path, progress)
+        });
     }
 
     /// Reads in the background. Whatever goes wrong, the game on the board stays as it is.
@@ -160,8 +179,13 @@ impl Window {
                 #[weak(rename_to = window)]
                 self,
                 move |loaded| match loaded {
-                    Ok(Loaded::Game(record)) =>
-                        window.replace(*record, Origin { file, ..Origin::default() }),
+                    Ok(Loaded::Game(record)) => window.replace(
+                        *record,
+                        Origin {
+                            file,
+                            ..Origin::default()
+                        }
+                    ),
                     Ok(Loaded::Games(listing)) if listing.games.count() == 1 =>
                         window.read_game(listing, 0, None),
                     Ok(Loaded::Games(listing)) => {
@@ -182,7 +206,9 @@ impl Window {
     }
 
     pub(super) fn show_game_list(&self) {
-        let Some(listing) = self.imp().collection.borrow().clone() else { return };
+        let Some(listing) = self.imp().collection.borrow().clone() else {
+            return;
+        };
         game_list::show(
             self,
             listing.clone(),
@@ -206,7 +232,10 @@ impl Window {
                 self,
                 move |reading: Reading| {
                     let in_doubt = reading.warnings.iter().find_map(|warning| match warning {
-                        Warning::SeveralRules { fitting, matters: true } => Some(fitting.clone()),
+                        Warning::SeveralRules {
+                            fitting,
+                            matters: true,
+                        } => Some(fitting.clone()),
                         _ => None,
                     });
                     match in_doubt {
@@ -228,12 +257,24 @@ impl Window {
         );
     }
 
-    fn accept(&self, Reading { record, error, warnings }: Reading, listing: &Listing) {
+    fn accept(
+        &self,
+        Reading {
+            record,
+            error,
+            warnings,
+        }: Reading,
+        listing: &Listing,
+    ) {
         // Save goes by the name, and must not turn a PDN file into something else.
         let named_pdn =
             listing.file.as_deref().and_then(formats::Format::of) == Some(formats::Format::Pdn);
         let read_only = listing.games.count() > 1 || error.is_some() || !named_pdn;
-        let origin = Origin { file: listing.file.clone(), read_only, modified: false };
+        let origin = Origin {
+            file: listing.file.clone(),
+            read_only,
+            modified: false,
+        };
         let notice = warnings
             .iter()
             .rev()
@@ -244,15 +285,19 @@ impl Window {
             self,
             move || {
                 window.replace_then(record, origin, |window| {
-                    notice.into_iter().for_each(|notice| window.model().say(notice))
+                    notice
+                        .into_iter()
+                        .for_each(|notice| window.model().say(notice))
                 });
             }
         );
         match error {
             Some(error) if has_moves => messages::offer_part(self, &errors::game(&error), show),
-            Some(error) => {
-                messages::error(self, &gettext("Cannot Open the Game"), &errors::game(&error))
-            }
+            Some(error) => messages::error(
+                self,
+                &gettext("Cannot Open the Game"),
+                &errors::game(&error),
+            ),
             None => show(),
         }
     }

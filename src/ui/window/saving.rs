@@ -30,7 +30,11 @@ pub enum Export {
 impl Window {
     pub(super) fn save(&self) {
         match self.model().origin() {
-            Origin { file: Some(path), read_only: false, .. } => self.write(Export::Game, &path),
+            Origin {
+                file: Some(path),
+                read_only: false,
+                ..
+            } => self.write(Export::Game, &path),
             _ => self.export(Export::Game),
         }
     }
@@ -53,8 +57,11 @@ impl Window {
             self,
             move |file: gio::File| match file.path() {
                 Some(path) => window.write(export, &path),
-                None =>
-                    messages::error(&window, &gettext("Cannot Save"), &messages::only_local_files()),
+                None => messages::error(
+                    &window,
+                    &gettext("Cannot Save"),
+                    &messages::only_local_files()
+                ),
             }
         );
         // The portal grants exactly the name that is chosen, so the extension is proposed here.
@@ -73,10 +80,13 @@ impl Window {
             );
         }
         if export == Export::Game {
-            self.model()
-                .set_origin(Origin { file: Some(PathBuf::from(path)), ..Origin::default() });
+            self.model().set_origin(Origin {
+                file: Some(PathBuf::from(path)),
+                ..Origin::default()
+            });
         }
-        self.model().say(fill(gettext("Saved as {file}."), &[("file", &name)]));
+        self.model()
+            .say(fill(gettext("Saved as {file}."), &[("file", &name)]));
     }
 
     fn write_file(&self, export: Export, path: &Path) -> Result<(), SaveError> {

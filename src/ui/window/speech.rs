@@ -33,7 +33,10 @@ pub struct Speech {
 impl Window {
     pub(super) fn speak_changes(&self) {
         let (model, session) = (self.model(), self.model().session());
-        let (heading, message) = (text::status::heading(&session), text::status::message(model));
+        let (heading, message) = (
+            text::status::heading(&session),
+            text::status::message(model),
+        );
         let mut speech = self.imp().speech.borrow_mut();
         // The same refusal twice is said twice.
         let answered = std::mem::replace(&mut speech.inputs, model.inputs()) != model.inputs();
@@ -52,14 +55,23 @@ impl Window {
 
     pub(super) fn read_position(&self) {
         let session = self.model().session();
-        let mut sentences =
-            vec![text::board::position(&session.scene()), text::status::heading(&session) + "."];
+        let mut sentences = vec![
+            text::board::position(&session.scene()),
+            text::status::heading(&session) + ".",
+        ];
         sentences.extend(text::board::clocks(session.record()));
         self.speak(sentences.join(" "));
     }
 
     fn speak(&self, words: String) {
-        if self.imp().speech.borrow_mut().waiting.replace(words).is_none() {
+        if self
+            .imp()
+            .speech
+            .borrow_mut()
+            .waiting
+            .replace(words)
+            .is_none()
+        {
             glib::timeout_add_local_once(
                 DELAY,
                 clone!(
@@ -72,8 +84,16 @@ impl Window {
     }
 
     fn utter(&self) {
-        let mut words = self.imp().speech.borrow_mut().waiting.take().unwrap_or_default();
-        let Some(focus) = GtkWindowExt::focus(self) else { return };
+        let mut words = self
+            .imp()
+            .speech
+            .borrow_mut()
+            .waiting
+            .take()
+            .unwrap_or_default();
+        let Some(focus) = GtkWindowExt::focus(self) else {
+            return;
+        };
         let mut speech = self.imp().speech.borrow_mut();
         // Only a change is announced.
         if speech.carried == words {
@@ -108,8 +128,12 @@ impl Window {
     /// Old words must not be read again when the focus comes back to their widget.
     pub(super) fn forget_words_on_leaving(&self) {
         self.connect_focus_widget_notify(|window| {
-            let carrier =
-                window.imp().speech.try_borrow().ok().and_then(|speech| speech.carrier.upgrade());
+            let carrier = window
+                .imp()
+                .speech
+                .try_borrow()
+                .ok()
+                .and_then(|speech| speech.carrier.upgrade());
             if let Some(carrier) =
                 carrier.filter(|carrier| Some(carrier) != GtkWindowExt::focus(window).as_ref())
             {

@@ -16,7 +16,9 @@ fn events(game: &Game) -> Vec<&Event> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let progress = Progress::default();
-    let Ok(games) = Collection::parse(decode(bytes.to_vec()), &progress) else { return };
+    let Ok(games) = Collection::parse(decode(bytes.to_vec()), &progress) else {
+        return;
+    };
     for index in 0..games.count() {
         std::hint::black_box(games.summary(index));
         let record = games.read(index, None).record;
@@ -24,6 +26,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let again = Collection::parse(written.clone(), &progress).unwrap();
         let reading = again.read(0, None);
         assert_eq!((again.count(), reading.error), (1, None), "{written}");
-        assert_eq!(events(&reading.record.game), events(&record.game), "{written}");
+        assert_eq!(
+            events(&reading.record.game),
+            events(&record.game),
+            "{written}"
+        );
     }
 });
