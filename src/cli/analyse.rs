@@ -24,7 +24,7 @@ use crate::{
     game::Game,
     notation::fen,
     progress::Progress,
-    rules::{Color, Rules, SLOVAK},
+    rules::{Color, Rules},
 };
 
 pub fn solve(mut fens: Vec<String>, start: Start, output: &mut Output) -> Done {
@@ -96,7 +96,7 @@ fn extend(tables: Tables, stage: Stage) -> Tables {
 
 /// The tables on disk, if the game is near enough to them to be worth the reading.
 fn cached_tables(game: &Game) -> Option<Tables> {
-    let near = *game.rules().set == SLOVAK && game.position().occupied().len() <= 8;
+    let near = Stage::exists_for(&game.rules()) && game.position().occupied().len() <= 8;
     near.then(|| cache::load(cache::folder().as_deref(), &game.rules()))
 }
 

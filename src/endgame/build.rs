@@ -10,9 +10,9 @@ use std::sync::atomic::{AtomicBool, AtomicI8, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::{
-    DRAW, Packed, Stage, Tables,
+    Stage, Tables,
     index::{Material, locate},
-    one_turn_earlier, turns_to_end, with_huffs,
+    value::{DRAW, Packed, one_turn_earlier, turns_to_end, with_huffs},
 };
 use crate::{
     progress::Progress,

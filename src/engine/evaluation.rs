@@ -1,9 +1,7 @@
 //! An estimate of a quiet position, in hundredths of a man, for the side to move.
 
-use super::Score;
+use super::score::{MAN, Score};
 use crate::rules::{Color, Direction, Position, RuleSet, Square, SquareSet};
-
-pub const MAN: Score = 100;
 
 /// What a square means to a man of one colour.
 #[derive(Clone, Copy, Default)]

@@ -5,7 +5,7 @@ use rand_pcg::Pcg64;
 
 use super::{
     Limits, Score, Turn,
-    evaluation::MAN,
+    score::MAN,
     search::{DEEPEST, Search},
 };
 use crate::{endgame::Tables, game::Game, progress::Progress, rules::Color};

@@ -4,10 +4,9 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::{
-    Limits, Score, Turn,
-    evaluation::MAN,
-    is_decided,
-    search::{DEEPEST, Search, WIN},
+    Limits, Score, Turn, is_decided,
+    score::{MAN, WIN},
+    search::{DEEPEST, Search},
 };
 use crate::{
     endgame::Tables,

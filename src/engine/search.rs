@@ -9,7 +9,8 @@ use smallvec::SmallVec;
 
 use super::{
     Turn,
-    evaluation::{Evaluator, MAN},
+    evaluation::Evaluator,
+    score::{MAN, Score, WIN, is_decided},
     transpositions::{Bound, Known, Transpositions, key},
 };
 use crate::{
@@ -18,17 +19,9 @@ use crate::{
     rules::{Blocked, Duty, Move, Position, Rules, State},
 };
 
-pub type Score = i32;
-
-/// A win now. Each turn before the win takes one off.
-pub const WIN: Score = 30_000;
 const INFINITY: Score = WIN + 1;
 const DEEPEST_PLY: usize = 120;
 pub const DEEPEST: i32 = 60;
-
-pub fn is_decided(score: Score) -> bool {
-    score.abs() > WIN - 1000
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Limits {

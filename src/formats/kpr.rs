@@ -134,7 +134,7 @@ pub(super) fn write_with(record: &Record, autosave: Option<Value>) -> String {
         format: FORMAT.into(),
         version: VERSION,
         rules: rules.set.name.into(),
-        options: rules.set.has_options.then_some(Options {
+        options: rules.set.offers_options.then_some(Options {
             blocked: Some(rules.blocked),
             captures: Some(rules.captures),
             men: Some(if rules.men == Men::Eight { 8 } else { 12 }),

@@ -227,7 +227,7 @@ impl Game {
             Event::Claim(_) => return Err(Illegal::NoClaim),
             Event::Resignation(loser) => ended(Some(loser.other()), Reason::Resignation),
             Event::OutOfTime => ended(Some(self.turn().other()), Reason::Time),
-            Event::Blocked(blocked) if self.rules.set.has_options => {
+            Event::Blocked(blocked) if self.rules.set.offers_options => {
                 self.chosen_blocked = blocked;
                 Standing { blocked, ..now }
             }
@@ -264,7 +264,7 @@ impl Game {
 
     /// Changes `blocked` from now on. A result that already stands is not touched.
     pub fn choose_blocked(&mut self, blocked: Blocked) {
-        if !self.rules.set.has_options {
+        if !self.rules.set.offers_options {
             return;
         }
         self.chosen_blocked = blocked;

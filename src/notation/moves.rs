@@ -9,7 +9,7 @@ use winnow::{
 };
 
 use super::{SquareName, Strictness};
-use crate::rules::{Illegal, Position, Route, RoutedMove, RuleSet, Rules, Square};
+use crate::rules::{Illegal, Position, Route, RoutedMove, RuleSet, Rules, Square, distinct_moves};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MoveText {
@@ -110,14 +110,6 @@ impl std::fmt::Display for MoveText {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let names: Vec<_> = self.squares.iter().map(SquareName::to_string).collect();
         f.write_str(&names.join(if self.capture_sign { "x" } else { "-" }))
-    }
-}
-
-/// Keeps the first route of each move.
-pub fn distinct_moves(routes: &mut SmallVec<[RoutedMove; 2]>) {
-    if routes.len() > 1 {
-        routes.sort_by_key(|mv| mv.effect);
-        routes.dedup_by_key(|mv| mv.effect);
     }
 }
 

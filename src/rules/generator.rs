@@ -2,133 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::{Direction, Position, RULE_SETS, RuleSet, Rules, Square, SquareSet, jumps::Jumps};
-
-/// The effect of a move. Routes with the same effect are the same move.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Move {
-    pub from: Square,
-    pub to: Square,
-    pub taken: SquareSet,
-    pub ends_as_king: bool,
-    /// A capture whose piece could have taken more.
-    pub stopped_short: bool,
-}
-
-/// The starting square and every landing square of a move.
-pub type Route = SmallVec<[Square; 16]>;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RoutedMove {
-    pub effect: Move,
-    pub route: Route,
-}
-
-/// Whether to generate only the moves that do the duty to capture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Duty {
-    Enforced,
-    Ignored,
-}
-
-pub(super) trait Sink {
-    /// Forgets the captures so far, because a better one outranks them.
-    fn clear(&mut self);
-    fn capture(&mut self, effect: Move, route: &[Square]);
-    fn captures_done(&mut self) {}
-    /// One plain move to each of `targets`.
-    fn slides(&mut self, targets: SquareSet, effect: impl Fn(Square) -> Move);
-}
-
-impl Sink for Vec<Move> {
-    fn clear(&mut self) {
-        Vec::clear(self);
-    }
-
-    #[inline]
-    fn capture(&mut self, effect: Move, _route: &[Square]) {
-        self.push(effect);
-    }
-
-    #[inline]
-    fn captures_done(&mut self) {
-        // Repeats are rare, and a short list is searched faster than it is sorted.
-        let repeats = |index: usize| self[..index].iter().any(|mv| mv.taken == self[index].taken);
-        if self.len() > 8 || (1..self.len()).any(repeats) {
-            self.sort_unstable();
-            self.dedup();
-        }
-    }
-
-    #[inline]
-    fn slides(&mut self, targets: SquareSet, effect: impl Fn(Square) -> Move) {
-        for to in targets {
-            self.push(effect(to));
-        }
-    }
-}
-
-/// Counts moves without making them. Only captures that may have a second route are listed.
-struct Counter<'a> {
-    captures: &'a mut Vec<Move>,
-    unique: u32,
-}
-
-impl Sink for Counter<'_> {
-    fn clear(&mut self) {
-        self.captures.clear();
-        self.unique = 0;
-    }
-
-    #[inline]
-    fn capture(&mut self, effect: Move, route: &[Square]) {
-        // A man needs a ring of four victims to have two routes with one effect.
-        if route.len() <= if effect.ends_as_king { 2 } else { 4 } {
-            self.unique += 1;
-        } else {
-            self.captures.push(effect);
-        }
-    }
-
-    #[inline]
-    fn captures_done(&mut self) {
-        self.captures.captures_done();
-    }
-
-    #[inline]
-    fn slides(&mut self, targets: SquareSet, _effect: impl Fn(Square) -> Move) {
-        self.unique += targets.len();
-    }
-}
-
-/// Keeps every route that starts in `from` and ends in `to`.
-struct Routes {
-    from: SquareSet,
-    to: SquareSet,
-    found: SmallVec<[RoutedMove; 2]>,
-}
-
-impl Sink for Routes {
-    fn clear(&mut self) {
-        self.found.clear();
-    }
-
-    fn capture(&mut self, effect: Move, route: &[Square]) {
-        if self.from.contains(effect.from) && self.to.contains(effect.to) {
-            self.found.push(RoutedMove {
-                effect,
-                route: Route::from_slice(route),
-            });
-        }
-    }
-
-    #[inline]
-    fn slides(&mut self, targets: SquareSet, effect: impl Fn(Square) -> Move) {
-        for effect in (targets & self.to).into_iter().map(effect) {
-            self.capture(effect, &[effect.from, effect.to]);
-        }
-    }
-}
+use super::{
+    Candidates, Direction, Duty, Move, Position, RULE_SETS, RoutedMove, RuleSet, Rules, Square,
+    SquareSet, distinct_moves,
+    jumps::Jumps,
+    sink::{Counter, Routes, Sink},
+};
 
 impl Rules {
     #[inline]
@@ -160,19 +39,13 @@ impl Rules {
 
     /// One route for each legal move.
     pub fn routed_moves(&self, position: &Position) -> Vec<RoutedMove> {
-        let mut moves = self.set.routes(position, self.duty());
-        moves.sort_by_key(|mv| mv.effect);
-        moves.dedup_by_key(|mv| mv.effect);
-        moves
+        let mut moves = self.set.routes(position, self.duty()).into();
+        distinct_moves(&mut moves);
+        moves.into_vec()
     }
 
     /// Every route of every legal move from one square to another.
-    pub fn routes_between(
-        &self,
-        position: &Position,
-        from: Square,
-        to: Square,
-    ) -> SmallVec<[RoutedMove; 2]> {
+    pub fn routes_between(&self, position: &Position, from: Square, to: Square) -> Candidates {
         let mut routes = Routes {
             from: from.set(),
             to: to.set(),
@@ -240,15 +113,6 @@ impl RuleSet {
             ((position.ours().step(forward) | kings.step(forward.reversed())) & empty).any()
         });
         can_slide || self.capturers(position).any()
-    }
-
-    #[inline]
-    pub(super) fn prey(&self, position: &Position, king: bool) -> SquareSet {
-        if king || self.men_take_kings {
-            position.theirs()
-        } else {
-            position.theirs() - position.kings()
-        }
     }
 
     /// The free squares that a king reaches in one direction from `from`.

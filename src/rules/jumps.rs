@@ -2,7 +2,7 @@
 
 use super::{
     Crowning, Direction, Duty, Move, Position, Precedence, RULE_SETS, RuleSet, Square, SquareSet,
-    generator::Sink,
+    sink::Sink,
 };
 
 /// More than the squares off the edge of the largest board, where every victim stands.
@@ -170,6 +170,18 @@ impl<'a, S: Sink, const SET: usize> Jumps<'a, S, SET> {
             }
         }
         self.sink.capture(effect, route);
+    }
+}
+
+impl RuleSet {
+    /// The pieces that a man or a king of the side to move may take.
+    #[inline]
+    pub(super) fn prey(&self, position: &Position, king: bool) -> SquareSet {
+        if king || self.men_take_kings {
+            position.theirs()
+        } else {
+            position.theirs() - position.kings()
+        }
     }
 }
 

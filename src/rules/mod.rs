@@ -1,22 +1,28 @@
 //! The rules: board geometry, rule sets as data, positions and the one move generator.
 
+mod color;
 mod explain;
 mod generator;
 mod geometry;
 mod jumps;
+mod moves;
+mod options;
 mod perft;
 mod position;
 mod rule_set;
 mod rule_sets;
+mod settled;
+mod sink;
 mod turn;
 
+pub use color::{ByColor, Color, Piece};
 pub use explain::{Illegal, Partial};
-pub use generator::{Duty, Move, Route, RoutedMove};
 pub use geometry::{Direction, Square, SquareSet};
+pub use moves::{Candidates, Duty, Move, Route, RoutedMove, distinct_moves};
+pub use options::{Blocked, Captures, Men, UnknownValue};
 pub use perft::perft;
-pub use position::{Color, Impossible, Piece, Position};
-pub use rule_set::{
-    Blocked, Captures, Crowning, Ending, Men, Naming, Precedence, RuleSet, Rules, UnknownValue,
-};
+pub use position::{Impossible, Position};
+pub use rule_set::{Crowning, Ending, Naming, Precedence, RuleSet};
 pub use rule_sets::*;
+pub use settled::Rules;
 pub use turn::State;

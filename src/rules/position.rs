@@ -1,53 +1,6 @@
 //! The pieces on the board and the side to move.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Direction, Move, RuleSet, Square, SquareSet};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Color {
-    White,
-    Black,
-}
-
-impl Color {
-    pub const BOTH: [Self; 2] = [Self::White, Self::Black];
-
-    #[inline]
-    pub const fn other(self) -> Self {
-        match self {
-            Self::White => Self::Black,
-            Self::Black => Self::White,
-        }
-    }
-
-    #[inline]
-    pub const fn index(self) -> usize {
-        self as usize
-    }
-
-    #[inline]
-    pub const fn forward(self) -> [Direction; 2] {
-        match self {
-            Self::White => [Direction::UP_LEFT, Direction::UP_RIGHT],
-            Self::Black => [Direction::DOWN_LEFT, Direction::DOWN_RIGHT],
-        }
-    }
-
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::White => "white",
-            Self::Black => "black",
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Piece {
-    pub color: Color,
-    pub king: bool,
-}
+use super::{Color, Move, Piece, RuleSet, Square, SquareSet};
 
 /// Why a piece cannot stand where it was put.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,6 +135,11 @@ impl Position {
             kings: self.kings - squares,
             turn: self.turn,
         }
+    }
+
+    /// Whether a move generated for this position makes a king.
+    pub fn is_crowning(&self, mv: &Move) -> bool {
+        mv.ends_as_king && !self.kings.contains(mv.from)
     }
 
     /// The position after a move generated for this one.

@@ -1,11 +1,11 @@
 //! The nine rule sets. Each states only how it differs from [`COMMON`].
 
 use super::{
-    Color, Crowning,
+    Blocked, Captures, Color, Crowning,
     Ending::{self, AgainstKing, AgainstKingOnLongDiagonal, Unchanged},
-    Naming,
+    Men, Naming,
     Precedence::{ByKing, EarliestKing, MostKings, MostPieces},
-    RuleSet,
+    RuleSet, UnknownValue,
     rule_set::Board,
 };
 
@@ -25,6 +25,7 @@ const COMMON: RuleSet = RuleSet {
     index: 0,
     name: "",
     game_type: "",
+    written_as: None,
     board: Board::of_size(8),
     mirrored: false,
     naming: Naming::Algebraic,
@@ -37,7 +38,10 @@ const COMMON: RuleSet = RuleSet {
     kings_fly: true,
     crowning: Crowning::WhereMoveEnds,
     precedence: &[],
-    has_options: false,
+    blocked: Blocked::Loss,
+    captures: Captures::Compulsory,
+    men: Men::Twelve,
+    offers_options: false,
     draw_needs_kings: false,
     repetition_claim: true,
     quiet_moves: None,
@@ -47,10 +51,13 @@ const COMMON: RuleSet = RuleSet {
 pub const SLOVAK: RuleSet = RuleSet {
     index: 0,
     name: "slovak",
-    // PDN has no number for these rules; Czech draughts is the nearest.
-    game_type: "29,W,8,8,A0,0",
+    game_type: CZECH.game_type,
+    written_as: Some(&CZECH),
     rows_of_men: 2,
-    has_options: true,
+    blocked: Blocked::Draw,
+    captures: Captures::Huffing,
+    men: Men::Eight,
+    offers_options: true,
     draw_needs_kings: true,
     repetition_claim: false,
     ..COMMON
@@ -218,3 +225,15 @@ pub const INTERNATIONAL: RuleSet = RuleSet {
     ],
     ..COMMON
 };
+
+impl RuleSet {
+    pub fn named(name: &str) -> Result<&'static Self, UnknownValue> {
+        RULE_SETS
+            .into_iter()
+            .find(|set| set.name.eq_ignore_ascii_case(name))
+            .ok_or_else(|| UnknownValue {
+                value: name.into(),
+                known: RULE_SETS.map(|set| set.name).join(", "),
+            })
+    }
+}

@@ -22,11 +22,11 @@ pub fn write(set: &RuleSet, event: &Event) -> Option<String> {
 /// Carries out a comment that is a command. `None` if it is not one, or not for these rules.
 pub fn apply(game: &mut Game, comment: &str) -> Option<Result<(), MoveError>> {
     let words = comment.strip_prefix("[%dama ")?.strip_suffix(']')?;
-    let slovak = game.rules().set.has_options;
+    let borrows_type = game.rules().set.written_as.is_some();
     let event = match words.split_once(' ')? {
-        ("move", text) if slovak => return Some(game.act(Action::Move(text))),
-        ("huff", name) if slovak => return Some(game.act(Action::Huff(name))),
-        ("blocked", value) if slovak => Event::Blocked(value.parse().ok()?),
+        ("move", text) if borrows_type => return Some(game.act(Action::Move(text))),
+        ("huff", name) if borrows_type => return Some(game.act(Action::Huff(name))),
+        ("blocked", value) if borrows_type => Event::Blocked(value.parse().ok()?),
         ("draw", word) => Event::draw_named(word)?,
         ("resign", name) => Event::Resignation(Color::BOTH.into_iter().find(|c| c.name() == name)?),
         ("time", "out") => Event::OutOfTime,

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     game::{Event, Game, Note, Record},
-    notation::{MoveError, MoveText, Strictness, distinct_moves, excerpt, fen},
-    rules::{Position, Route, RoutedMove, Rules, SquareSet},
+    notation::{MoveError, MoveText, Strictness, excerpt, fen},
+    rules::{Position, Route, RoutedMove, Rules, SquareSet, distinct_moves},
 };
 
 /// Past this many open choices in one game, the first is reported as ambiguous.

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     game::{Event, Game, Note, Record},
     notation::fen,
-    rules::{CZECH, Color, Position, RoutedMove, Rules},
+    rules::{Color, Position, RoutedMove, Rules},
 };
 
 const LINE_WIDTH: usize = 80;
@@ -70,10 +70,10 @@ fn tags(record: &Record, result: &str) -> String {
     add("Black", record.name(Color::Black).into());
     add("Result", result.into());
     add("GameType", rules.set.game_type.into());
-    if rules.set.has_options || *game.start() != rules.start() {
+    if rules.set.written_as.is_some() || *game.start() != rules.start() {
         add("FEN", fen::write(rules.set, game.start()));
     }
-    if rules.set.has_options {
+    if rules.set.written_as.is_some() {
         add("DamaRules", rules.set.name.into());
         add("DamaBlocked", rules.blocked.to_string());
         add("DamaCaptures", rules.captures.to_string());
@@ -135,8 +135,8 @@ fn move_text(game: &Game) -> Vec<String> {
 /// The move as any reader will understand it, or `None` if its game type forbids the move.
 fn standard_move(rules: &Rules, position: &Position, mv: &RoutedMove) -> Option<String> {
     let (from, to) = (mv.effect.from, mv.effect.to);
-    if rules.set.has_options
-        && !Rules::new(&CZECH)
+    if let Some(borrowed) = rules.set.written_as
+        && !Rules::new(borrowed)
             .routes_between(position, from, to)
             .contains(mv)
     {

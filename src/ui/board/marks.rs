@@ -5,7 +5,11 @@ use std::f64::consts::FRAC_PI_2;
 use cairo::{Context, LineCap, LineJoin};
 use dama::play::{Arrow, ArrowKind, Mark};
 
-use super::{layout::Layout, painter::Painted, pieces::circle, theme::Rgb};
+use super::{
+    layout::Layout,
+    shapes::{Painted, circle},
+    theme::Rgb,
+};
 
 const GREEN: Rgb = Rgb::hex(0x1fa845);
 const RED: Rgb = Rgb::hex(0xdb2a22);

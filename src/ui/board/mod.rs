@@ -8,6 +8,7 @@ mod layout;
 mod marks;
 mod painter;
 mod pieces;
+mod shapes;
 mod sprites;
 mod texture;
 pub mod theme;

@@ -10,11 +10,11 @@ use dama::{
 
 use super::{
     layout::Layout,
-    marks, pieces, texture,
+    marks, pieces,
+    shapes::Painted,
+    texture,
     theme::{Look, Rgb},
 };
-
-pub type Painted = Result<(), cairo::Error>;
 
 /// The opacity of a jumped or huffed piece.
 pub const FAINT: f64 = 0.45;

@@ -1,11 +1,14 @@
 //! Draws a piece, centred on the origin of a square one unit wide.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::FRAC_PI_2;
 
 use cairo::{Context, LinearGradient, RadialGradient};
 use dama::rules::{Color, Piece};
 
-use super::{painter::Painted, theme::Rgb};
+use super::{
+    shapes::{Painted, circle},
+    theme::Rgb,
+};
 
 pub const RADIUS: f64 = 0.37;
 /// How far the face stands above the foot.
@@ -41,11 +44,6 @@ pub const BLACK: Finish = Finish {
     gloss: (0.2, 0.6),
     cross: [Rgb::hex(0xfbe3a0), Rgb::hex(0xcf9a3c)],
 };
-
-pub fn circle(cr: &Context, y: f64, radius: f64) {
-    cr.new_sub_path();
-    cr.arc(0.0, y, radius, 0.0, TAU);
-}
 
 pub fn paint(cr: &Context, piece: Piece) -> Painted {
     let finish = if piece.color == Color::White {

@@ -6,13 +6,7 @@ use cairo::{Context, ImageSurface};
 use dama::{play::Mark, rules::Piece};
 use gtk::{gdk, graphene, gsk, prelude::*};
 
-use super::{
-    layout::Layout,
-    marks,
-    painter::{self, Painted},
-    pieces,
-    theme::Look,
-};
+use super::{layout::Layout, marks, painter, pieces, shapes::Painted, theme::Look};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {

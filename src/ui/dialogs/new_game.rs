@@ -48,7 +48,7 @@ pub fn show(
         shown_when(id, "rules", |value| {
             RULE_SETS
                 .iter()
-                .any(|set| set.has_options && value.str() == Some(set.name))
+                .any(|set| set.offers_options && value.str() == Some(set.name))
         });
     }
 

@@ -1,0 +1,66 @@
+//! A rule set with its options settled: all that a game is played by.
+
+use super::{Blocked, Captures, Men, Position, RuleSet, SLOVAK, SquareSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub set: &'static RuleSet,
+    pub blocked: Blocked,
+    pub captures: Captures,
+    pub men: Men,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self::new(&SLOVAK)
+    }
+}
+
+impl Rules {
+    pub fn new(set: &'static RuleSet) -> Self {
+        Self {
+            set,
+            blocked: set.blocked,
+            captures: set.captures,
+            men: set.men,
+        }
+    }
+
+    /// Sets the options that are given, if the rule set offers them.
+    pub fn with_options(
+        self,
+        blocked: Option<Blocked>,
+        captures: Option<Captures>,
+        men: Option<Men>,
+    ) -> Self {
+        if !self.set.offers_options {
+            return self;
+        }
+        Self {
+            set: self.set,
+            blocked: blocked.unwrap_or(self.blocked),
+            captures: captures.unwrap_or(self.captures),
+            men: men.unwrap_or(self.men),
+        }
+    }
+
+    #[inline]
+    pub fn huffing(&self) -> bool {
+        self.captures == Captures::Huffing
+    }
+
+    pub fn start(&self) -> Position {
+        let size = self.set.board.size;
+        let rows = if self.set.offers_options {
+            self.men.count() / (size / 2)
+        } else {
+            self.set.rows_of_men
+        };
+        let white = SquareSet::rows(size, 0, rows);
+        Position::from_sets(
+            [white, white.turned(size)],
+            SquareSet::EMPTY,
+            self.set.first,
+        )
+    }
+}
