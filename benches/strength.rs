@@ -101,7 +101,7 @@ impl Hub {
     }
 
     fn play(&mut self, game: &Game) -> Turn {
-        let moves = game.log().iter().filter_map(|entry| match &entry.event {
+        let moves = game.log().filter_map(|event| match event {
             Event::Move(mv) => Some(Self::write(&mv.effect)),
             _ => None,
         });

@@ -1,11 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/io/github/damagame/Dama">
-    <file>css/dark.css</file>
-    <file>css/high-contrast.css</file>
-    <file>css/light.css</file>
-    <file>css/window.css</file>
+    <!-- libadwaita loads these by their names, as the system's style calls for them. -->
+    <file>style.css</file>
+    <file>style-dark.css</file>
+    <file>style-hc.css</file>
     <file>ui/game-list.ui</file>
+    <file>ui/game-row.ui</file>
+    <file>ui/move-list.ui</file>
+    <file>ui/move-row.ui</file>
     <file>ui/new-game.ui</file>
     <file>ui/player-card.ui</file>
     <file>ui/preferences.ui</file>

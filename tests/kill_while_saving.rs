@@ -22,7 +22,7 @@ const TARGET: &str = "DAMA_SAVE_IN_A_LOOP";
 /// Two games of very different lengths, so that any mixture of them would show.
 fn records() -> [Record; 2] {
     [1, 200_000].map(|length| Record {
-        names: ["x".repeat(length), String::new()],
+        names: ["x".repeat(length), String::new()].into(),
         ..Record::new(Game::new(Rules::default()))
     })
 }

@@ -1,19 +1,15 @@
 //! `dama-cli solve`, `best` and `review`.
 
-use std::{
-    io::{self, BufRead, Write},
-    time::Duration,
-};
+use std::{io, time::Duration};
 
 use serde_json::json;
 
 use super::{
-    Done, Failure, Output,
     args::{Best, Source, Start},
-    complain,
+    lines::Lines,
+    output::{Done, Failure, Output, complain, with_progress},
     play::side,
     source::{Games, position},
-    with_progress,
 };
 use crate::{
     endgame::{Stage, Tables, Value, cache},
@@ -31,7 +27,7 @@ pub fn solve(mut fens: Vec<String>, start: Start, output: &mut Output) -> Done {
     let rules = start.rules.settled()?;
     fens.extend(start.fen);
     let lines: Box<dyn Iterator<Item = io::Result<String>>> = if fens.is_empty() {
-        Box::new(io::stdin().lock().lines())
+        Box::new(Lines::new(io::stdin().lock()))
     } else {
         Box::new(fens.into_iter().map(Ok))
     };
@@ -70,7 +66,10 @@ pub fn solve(mut fens: Vec<String>, start: Start, output: &mut Output) -> Done {
             },
         )?;
         // A script may wait for each answer before it sends the next position.
-        output.out.flush()?;
+        output.flush()?;
+        if output.is_closed() {
+            break;
+        }
     }
     if all_ok {
         Ok(())
@@ -145,12 +144,12 @@ pub fn review(source: &Source, output: &mut Output) -> Done {
         review::review(&game, tables.as_ref(), progress)
     });
     let review = review.unwrap_or_default();
-    let numbers: Vec<_> = game.move_numbers().collect();
+    let number = |finding: &Finding| game.node_after(finding.ends).move_number();
     let turn_of = |events| review.points.partition_point(|point| point.events < events);
     let finding = |finding: &Finding| {
         json!({
             "turn": turn_of(finding.begins) + 1,
-            "move": numbers[finding.ends],
+            "move": number(finding),
             "side": finding.side,
             "kind": finding.mistake,
             "played": finding.played.actions(rules.set),
@@ -180,7 +179,7 @@ pub fn review(source: &Source, output: &mut Output) -> Done {
             let basis = if finding.proved { "proved" } else { "estimate" };
             format!(
                 "{}. {played}: {} ({basis})",
-                numbers[finding.ends],
+                number(finding),
                 sentence(&rules, finding)
             )
         };

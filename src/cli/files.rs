@@ -7,10 +7,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{
-    Done, Failure, Output,
     args::{RuleArgs, Source},
-    complain,
-    source::{Games, about},
+    output::{Done, Failure, Output, about, complain},
+    source::Games,
 };
 use crate::{
     formats::{self, Format, disk, pdn},
@@ -24,9 +23,12 @@ const BATCH: usize = 2048;
 struct Checked<'a> {
     file: &'a str,
     game: usize,
+    white: String,
+    black: String,
     rules: Option<&'static str>,
     ok: bool,
     turns: usize,
+    variations: usize,
     fen: Option<String>,
     error: Option<String>,
     warnings: Vec<String>,
@@ -35,7 +37,10 @@ struct Checked<'a> {
 impl Checked<'_> {
     fn text(&self) -> String {
         let verdict = if self.ok { "ok" } else { "REFUSED" };
-        let mut line = format!("{}: game {}: {verdict}", self.file, self.game);
+        let mut line = about(
+            Path::new(self.file),
+            format_args!("game {}: {verdict}", self.game),
+        );
         if let Some(rules) = self.rules {
             line += &format!(
                 ", {rules}, {} turn{}",
@@ -86,9 +91,12 @@ pub fn check(files: &[PathBuf], rules: RuleArgs, output: &mut Output) -> Done {
             Checked {
                 file,
                 game: index + 1,
+                white: record.names.white.clone(),
+                black: record.names.black.clone(),
                 rules: known.then_some(set.name),
                 ok: error.is_none(),
                 turns: record.game.turns(),
+                variations: record.game.variations(),
                 fen: known.then(|| fen::write(set, record.game.position())),
                 error: error.map(|error| error.to_string()),
                 warnings: warnings.iter().map(ToString::to_string).collect(),
@@ -123,16 +131,23 @@ pub fn convert(source: &Source, target: &Path, output: &mut Output) -> Done {
     } else {
         let convert_game = |index| {
             let reading = games.reading(index);
-            (pdn::write(&reading.record), reading.error)
+            let is_unread = reading.error.as_ref().is_some_and(is_over_limit);
+            let source = games.source(index).filter(|_| is_unread);
+            (
+                source.map_or_else(|| pdn::write(&reading.record), String::from),
+                reading.error,
+            )
         };
         let (texts, errors): (Vec<_>, Vec<_>) =
             (0..games.count()).into_par_iter().map(convert_game).unzip();
         for error in errors.into_iter().flatten() {
             all_ok = false;
-            complain(about(
-                &source.file,
-                format_args!("{error}; the rest is kept as a comment"),
-            ));
+            let fate = if is_over_limit(&error) {
+                "it is copied as it is"
+            } else {
+                "the rest is kept as a comment"
+            };
+            complain(about(&source.file, format_args!("{error}; {fate}")));
         }
         disk::write_atomically(target, texts.join("\n").as_bytes())
             .map_err(|cause| not_saved(cause.to_string()))?;
@@ -148,4 +163,8 @@ pub fn convert(source: &Source, target: &Path, output: &mut Output) -> Done {
     } else {
         Err(Failure::Reported)
     }
+}
+
+fn is_over_limit(error: &pdn::GameError) -> bool {
+    matches!(error.fault, pdn::Fault::OverLimit(_))
 }

@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use super::{Done, Failure, Output, args::Play, source::about};
+use super::{
+    args::Play,
+    output::{Done, Failure, Output, about},
+};
 use crate::{
     formats,
     game::{Claim, Game, Outcome, Reason},
@@ -48,7 +51,7 @@ pub fn play(args: &Play, output: &mut Output) -> Done {
             .map(|square| set.name_of(square).to_string())
             .collect(),
         moves: moves.iter().map(|mv| set.write(mv)).collect(),
-        draw_available: game.draw_available(),
+        draw_available: game.standing().draw_available(),
         draw_claim: game.claim(),
     };
     Ok(output.line(&report, || diagram(game) + &describe(game, &report))?)
@@ -121,7 +124,7 @@ fn describe(game: &Game, report: &Report) -> String {
         lines.push(format!("{result}: {reason}."));
         return lines.join("\n");
     }
-    let only_by_huffing = if game.must_huff() {
+    let only_by_huffing = if game.standing().must_huff() {
         ", and can go on only by huffing"
     } else {
         ""

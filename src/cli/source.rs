@@ -1,11 +1,10 @@
 //! From options and files to a game.
 
-use std::{fmt::Display, path::Path};
+use std::path::Path;
 
 use super::{
-    Failure,
     args::{Line, RuleArgs, Start},
-    complain,
+    output::{Failure, about, complain},
 };
 use crate::{
     formats::{self, Contents, FileError, pdn::Reading},
@@ -14,10 +13,6 @@ use crate::{
     progress::Progress,
     rules::{Position, Rules, SLOVAK},
 };
-
-pub fn about(path: &Path, cause: impl Display) -> String {
-    format!("{}: {cause}", path.display())
-}
 
 impl RuleArgs {
     pub fn settled(&self) -> Result<Rules, Failure> {
@@ -80,7 +75,6 @@ impl Line {
                     excerpt(action)
                 ))
             })?;
-            record.stated_result = None;
         }
         Ok(record)
     }
@@ -133,12 +127,16 @@ impl Games {
 
     pub fn reading(&self, index: usize) -> Reading {
         match &self.contents {
-            Contents::Game(record) => Reading {
-                record: (**record).clone(),
-                error: None,
-                warnings: Vec::new(),
-            },
+            Contents::Game(reading) => (**reading).clone(),
             Contents::Collection(games) => games.read(index, self.rules),
+        }
+    }
+
+    /// A game's own text in a PDN file.
+    pub fn source(&self, index: usize) -> Option<&str> {
+        match &self.contents {
+            Contents::Game(_) => None,
+            Contents::Collection(games) => Some(games.source(index)),
         }
     }
 

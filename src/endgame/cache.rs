@@ -21,6 +21,7 @@ pub fn folder() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("dama").join("endgames"))
 }
 
+#[derive(Debug)]
 pub struct Obtained {
     pub tables: Tables,
     /// Why newly built tables could not be kept for next time.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     endgame::Tables,
-    game::{Event, Game, Reason},
+    game::{Event, Game, Reason, Standing},
     progress::Progress,
     rules::{Color, Rules, State},
 };
@@ -26,6 +26,24 @@ const DECISIVE: Score = 4 * MAN;
 pub struct Review {
     pub points: Vec<Point>,
     pub findings: Vec<Finding>,
+}
+
+impl Review {
+    /// What it says of the turn that ends with so many events.
+    pub fn findings_after(&self, events: usize) -> &[Finding] {
+        let first = self
+            .findings
+            .partition_point(|finding| finding.ends + 1 < events);
+        let end = self
+            .findings
+            .partition_point(|finding| finding.ends < events);
+        &self.findings[first..end]
+    }
+
+    /// How many turns it marks.
+    pub fn mistakes(&self) -> usize {
+        self.findings.chunk_by(|a, b| a.ends == b.ends).count()
+    }
 }
 
 /// How the game stood after so many events of its log.
@@ -83,17 +101,19 @@ pub fn review(game: &Game, tables: Option<&Tables>, progress: &Progress) -> Opti
         review.findings.extend(findings);
     }
     let end = turns.last().map_or(0, |played| played.ends + 1);
-    review.points.push(match game.standing_after(end).outcome {
-        Some(outcome) if matches!(outcome.reason, Reason::NoPieces | Reason::Blocked) => {
-            let advantage = outcome.winner.map_or(0, |winner| for_white(winner, WIN));
-            Point {
-                events: end,
-                advantage,
-                proved: true,
+    review
+        .points
+        .push(match game.node_after(end).standing().outcome {
+            Some(outcome) if matches!(outcome.reason, Reason::NoPieces | Reason::Blocked) => {
+                let advantage = outcome.winner.map_or(0, |winner| for_white(winner, WIN));
+                Point {
+                    events: end,
+                    advantage,
+                    proved: true,
+                }
             }
-        }
-        _ => Judge::at(game, end, tables, progress).standing(end).0,
-    });
+            _ => Judge::at(game, end, tables, progress).standing(end).0,
+        });
     (!progress.is_cancelled()).then_some(review)
 }
 
@@ -104,9 +124,9 @@ fn for_white(side: Color, score: Score) -> Score {
 fn turns_of(game: &Game) -> Vec<Played> {
     let mut turns = Vec::new();
     let mut huff = None;
-    for (ends, entry) in game.log().iter().enumerate() {
-        match &entry.event {
-            Event::Huff(square) if game.standing_after(ends + 1).outcome.is_some() => {
+    for (ends, event) in game.log().enumerate() {
+        match event {
+            Event::Huff(square) if game.node_after(ends + 1).standing().is_over() => {
                 turns.push(Played {
                     begins: ends,
                     ends,
@@ -155,7 +175,7 @@ struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     fn at(game: &Game, events: usize, tables: Option<&'a Tables>, progress: &'a Progress) -> Self {
-        let rules = game.rules_after(events);
+        let Standing { rules, state, .. } = *game.node_after(events).standing();
         let tables = tables.filter(|tables| tables.suit(&rules));
         let search = Search::new(
             rules,
@@ -168,7 +188,7 @@ impl<'a> Judge<'a> {
         );
         Self {
             rules,
-            state: game.standing_after(events).state,
+            state,
             tables,
             search,
             depth: DEEPEST,
@@ -185,9 +205,8 @@ impl<'a> Judge<'a> {
         }
         let (turn, score) = ranked.turns.into_iter().next()?;
         let next = turn.after(&self.rules, &self.state);
-        let blocked =
-            !self.rules.set.can_move(&next.position) && self.rules.huffable(&next).is_empty();
-        let proved = is_decided(score) || blocked || self.in_tables(&next);
+        let ends_game = Standing::judge(self.rules, next).is_over();
+        let proved = is_decided(score) || ends_game || self.in_tables(&next);
         Some(Verdict {
             turn,
             score,
@@ -243,7 +262,9 @@ impl<'a> Judge<'a> {
         let lead = |verdict: &Verdict| verdict.score.clamp(-DECISIVE, DECISIVE);
         let wins = |verdict: &Verdict| is_decided(verdict.score) && verdict.score > 0;
         let loses = |verdict: &Verdict| is_decided(verdict.score) && verdict.score < 0;
-        if wins(&best) && !wins(&played) && (played.proved || played.score < MAN / 2) {
+        if self.depth == 0 {
+            // The position is too wild for even one turn to be searched, so scores say nothing.
+        } else if wins(&best) && !wins(&played) && (played.proved || played.score < MAN / 2) {
             mistakes.push((Mistake::WinThrownAway, Some(best)));
         } else if mistakes.is_empty()
             && (lead(&best) - lead(&played) >= BLUNDER && played.score < 2 * MAN

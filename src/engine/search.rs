@@ -22,6 +22,9 @@ use crate::{
 const INFINITY: Score = WIN + 1;
 const DEEPEST_PLY: usize = 120;
 pub const DEEPEST: i32 = 60;
+/// The first iteration may take so many nodes whatever the limits, so that even no time at all
+/// gives a sane answer. Only a board full of kings needs more.
+const GRACE: u64 = 2_000;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Limits {
@@ -33,6 +36,7 @@ pub struct Limits {
 pub struct Ranked {
     /// Only the first score is exact, unless all were asked for.
     pub turns: Vec<(Turn, Score)>,
+    /// 0 if not even the first iteration ended, and the scores are from a glance.
     pub depth: i32,
 }
 
@@ -44,8 +48,8 @@ pub struct Search<'a> {
     deadline: Option<Instant>,
     node_limit: u64,
     pub nodes: u64,
-    /// The first iteration ignores the limits, so that there is always an answer.
-    may_stop: bool,
+    /// The limits apply from this node on.
+    grace_until: u64,
     stopped: bool,
     transpositions: Transpositions,
     /// How often a plain move, by its squares, has refuted something lately.
@@ -75,7 +79,7 @@ impl<'a> Search<'a> {
             deadline,
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             nodes: 0,
-            may_stop: false,
+            grace_until: 0,
             stopped: false,
             transpositions: Transpositions::for_nodes(expected),
             history: vec![0; 2 * 64 * 64],
@@ -116,17 +120,18 @@ impl<'a> Search<'a> {
             turns: turns.into_iter().map(|turn| (turn, 0)).collect(),
             depth: 0,
         };
-        (self.may_stop, self.stopped) = (false, false);
+        self.stopped = false;
+        self.grace_until = self.nodes + GRACE;
         self.path.push(key(&state.position));
         for depth in 1..=deepest {
             let mut turns = ranked.turns.clone();
             let searched = self.iterate(state, &mut turns, depth, all_exact);
             // A part of an iteration is good enough, because it began with the best turn so far.
-            if searched == turns.len() || searched > 0 && !all_exact {
+            if searched == turns.len() || searched > 0 && !all_exact && depth > 1 {
                 turns[..searched].sort_by_key(|&(_, score)| -score);
                 ranked = Ranked { turns, depth };
             }
-            self.may_stop = true;
+            self.grace_until = 0;
             let best = ranked.turns.first().map_or(WIN, |&(_, score)| score);
             let from_tables = self
                 .tables
@@ -136,6 +141,12 @@ impl<'a> Search<'a> {
             }
         }
         self.path.pop();
+        if ranked.depth == 0 {
+            for (turn, score) in &mut ranked.turns {
+                *score = self.glance(state, turn);
+            }
+            ranked.turns.sort_by_key(|&(_, score)| -score);
+        }
         ranked
     }
 
@@ -300,7 +311,7 @@ impl<'a> Search<'a> {
     #[inline]
     fn count_node(&mut self) -> bool {
         self.nodes += u64::from(!self.stopped);
-        if self.may_stop && !self.stopped {
+        if self.nodes >= self.grace_until && !self.stopped {
             let interrupted = || {
                 self.progress.is_cancelled()
                     || self.deadline.is_some_and(|end| Instant::now() >= end)

@@ -6,7 +6,7 @@ use std::{
     path::Path,
 };
 
-use super::{FileError, MIB};
+use super::{FileError, limits::MIB};
 
 /// Begins the name of a file that is still being written.
 pub const TEMPORARY_PREFIX: &str = ".dama-";

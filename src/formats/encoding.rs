@@ -17,11 +17,25 @@ pub fn decode(bytes: Vec<u8>) -> String {
                 .into_owned()
         }),
     };
-    if text.contains('\r') {
-        text.replace("\r\n", "\n").replace('\r', "\n")
-    } else {
-        text
+    with_plain_line_ends(text)
+}
+
+/// Works in place, because the text may be hundreds of megabytes.
+fn with_plain_line_ends(text: String) -> String {
+    if !text.contains('\r') {
+        return text;
     }
+    let mut bytes = text.into_bytes();
+    let mut follows_return = false;
+    bytes.retain_mut(|byte| {
+        let completes_pair = follows_return && *byte == b'\n';
+        follows_return = *byte == b'\r';
+        if follows_return {
+            *byte = b'\n';
+        }
+        !completes_pair
+    });
+    String::from_utf8(bytes).expect("only ASCII bytes were changed")
 }
 
 /// Game files are mostly ASCII, so in UTF-16 every other byte is zero.

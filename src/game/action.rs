@@ -1,6 +1,6 @@
 //! Actions as a script writes them: `c3-d4`, `huff:c3`, `draw`, `resign`.
 
-use super::{Event, Game};
+use super::{Event, NodeId, Tree};
 use crate::notation::{MoveError, MoveText, excerpt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,25 +25,22 @@ impl<'a> From<&'a str> for Action<'a> {
     }
 }
 
-impl Game {
-    pub fn act<'a>(&mut self, action: impl Into<Action<'a>>) -> Result<(), MoveError> {
-        let rules = self.rules();
-        let event = match action.into() {
-            Action::Move(text) => {
+impl Action<'_> {
+    /// The event that this action means after a node.
+    pub fn event(self, tree: &Tree, after: NodeId) -> Result<Event, MoveError> {
+        let standing = tree[after].standing();
+        Ok(match self {
+            Self::Move(text) => {
                 let text = MoveText::parse(text)?;
-                self.ready_to_move()?;
-                self.play_generated(text.resolve(&rules, self.position())?);
-                return Ok(());
+                standing.ready_to_move()?;
+                Event::Move(text.resolve(&standing.rules, standing.position())?)
             }
-            Action::Huff(name) => Event::Huff(
-                rules
-                    .set
-                    .parse_square(name)
-                    .ok_or_else(|| MoveError::NoSuchSquare(excerpt(name)))?,
-            ),
-            Action::Draw => self.claim().map_or(Event::Agreement, Event::Claim),
-            Action::Resign => Event::Resignation(self.turn()),
-        };
-        Ok(self.apply(event)?)
+            Self::Huff(name) => {
+                let square = standing.rules.set.parse_square(name);
+                Event::Huff(square.ok_or_else(|| MoveError::NoSuchSquare(excerpt(name)))?)
+            }
+            Self::Draw => tree.claim(after).map_or(Event::Agreement, Event::Claim),
+            Self::Resign => Event::Resignation(standing.turn()),
+        })
     }
 }

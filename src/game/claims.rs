@@ -1,49 +1,41 @@
 //! Draws that a player may claim. They are worked out on demand, so replaying stays linear.
 
-use super::{Claim, Event, Game};
+use super::{Claim, Standing};
 use crate::rules::{Color, Ending, Position};
 
-impl Game {
-    pub fn claim(&self) -> Option<Claim> {
-        [Claim::Repetition, Claim::MoveLimit]
-            .into_iter()
-            .find(|&claim| self.is_due(claim))
+/// `earlier` gives the position before each move, latest first.
+pub fn is_due<'a>(
+    claim: Claim,
+    standing: &Standing,
+    earlier: impl Iterator<Item = &'a Position> + Clone,
+) -> bool {
+    if standing.is_over() {
+        return false;
     }
-
-    pub(super) fn is_due(&self, claim: Claim) -> bool {
-        let (set, now) = (self.rules.set, self.position());
-        if self.is_over() {
-            return false;
+    let (set, now) = (standing.rules.set, standing.position());
+    let quiet = earlier.clone().take_while(|before| is_quiet(before, now));
+    match claim {
+        Claim::Repetition => {
+            let mut repeats = quiet.filter(|&before| before == now);
+            set.repetition_claim && repeats.nth(1).is_some()
         }
-        let quiet = || {
-            self.earlier_positions()
-                .take_while(|before| is_quiet(before, now))
-        };
-        let lasted = |moves: u16, count: usize| count >= 2 * usize::from(moves);
-        match claim {
-            Claim::Repetition => {
-                set.repetition_claim && quiet().filter(|&before| before == now).count() >= 2
-            }
-            Claim::MoveLimit => {
-                set.quiet_moves
-                    .is_some_and(|moves| lasted(moves, quiet().count()))
-                    || set.endings.iter().any(|(ending, moves)| {
-                        let held = |position: &&Position| holds(ending, position, now);
-                        held(&now)
-                            && lasted(*moves, self.earlier_positions().take_while(held).count())
-                    })
-            }
+        Claim::MoveLimit => {
+            let ending_lasted = |(ending, moves): &(Ending, u16)| {
+                let held = earlier
+                    .clone()
+                    .take_while(|before| holds(ending, before, now));
+                holds(ending, now, now) && lasts(held, *moves)
+            };
+            set.quiet_moves.is_some_and(|moves| lasts(quiet, moves))
+                || set.endings.iter().any(ending_lasted)
         }
     }
+}
 
-    /// The position before each move, latest first, back to the start or the last set-up.
-    pub fn earlier_positions(&self) -> impl Iterator<Item = &Position> {
-        let before_each = self.log.iter().zip(&self.standings).rev();
-        before_each
-            .take_while(|(entry, _)| !matches!(entry.event, Event::SetUp(_)))
-            .filter(|(entry, _)| matches!(entry.event, Event::Move(_)))
-            .map(|(_, standing)| &standing.state.position)
-    }
+/// Whether there are enough positions for so many moves of each side.
+fn lasts<'a>(positions: impl Iterator<Item = &'a Position>, moves: u16) -> bool {
+    let turns = 2 * usize::from(moves);
+    positions.take(turns).count() == turns
 }
 
 /// Men never go back and pieces never return, so equal men and counts mean king moves only.

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::rules::Color;
+use crate::rules::{ByColor, Color};
 
 /// The time that White and Black have left.
-pub type Times = [Duration; 2];
+pub type Times = ByColor<Duration>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
@@ -17,7 +17,7 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(minutes: u16, increment_seconds: u16) -> Self {
-        let left = [Duration::from_secs(60 * u64::from(minutes)); 2];
+        let left = ByColor::from_fn(|_| Duration::from_secs(60 * u64::from(minutes)));
         Self {
             minutes,
             increment_seconds,
@@ -33,13 +33,13 @@ impl Clock {
 
     /// Charges a side for its thinking. Returns whether its time has run out.
     pub fn charge(&mut self, color: Color, elapsed: Duration) -> bool {
-        let left = &mut self.left[color.index()];
+        let left = &mut self.left[color];
         *left = left.saturating_sub(elapsed);
         left.is_zero()
     }
 
     pub fn add_increment(&mut self, color: Color) {
-        let left = &mut self.left[color.index()];
+        let left = &mut self.left[color];
         *left = left.saturating_add(Duration::from_secs(self.increment_seconds.into()));
     }
 }

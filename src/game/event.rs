@@ -1,8 +1,7 @@
-//! What a game's log holds, and how a game can end.
+//! What can happen in a game, what can be noted of it, and how a game can end.
 
 use serde::Serialize;
 
-use super::Times;
 use crate::rules::{Blocked, Color, Position, RoutedMove, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,22 +19,47 @@ pub enum Event {
     SetUp(Position),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    pub event: Event,
-    /// The clocks just after the event, so that Undo can set them back.
-    pub times: Option<Times>,
-    pub notes: Vec<Note>,
-}
-
-/// What an annotator added to a record.
+/// What an annotator added to a node.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
+    /// A comment that stands before the event, as at the start of a variation.
+    Intro(String),
     Comment(String),
-    /// PDN move text, without its outer brackets.
-    Variation(String),
     /// `!`, `?!` or `$14`.
     Mark(String),
+    /// The PDN move text of a variation whose very first move cannot be played.
+    Variation(String),
+    /// The PDN move text with which this line goes on, from a move that cannot be played.
+    Unplayed(String),
+}
+
+impl Note {
+    /// Whether it is words or moves to show. A mark is not, nor another program's command, such as
+    /// `[%eval 0.2]`.
+    pub fn is_for_readers(&self) -> bool {
+        let text = self.text();
+        let is_command = text.starts_with("[%") && text.ends_with(']');
+        !(matches!(self, Self::Mark(_)) || text.is_empty() || is_command)
+    }
+
+    /// The usual sign for a mark. Numbered marks beyond the first six have none.
+    pub fn sign(&self) -> Option<&str> {
+        let Self::Mark(mark) = self else { return None };
+        let Some(number) = mark.strip_prefix('$') else {
+            return Some(mark);
+        };
+        let index = number.parse::<usize>().ok()?.checked_sub(1)?;
+        ["!", "?", "!!", "??", "!?", "?!"].get(index).copied()
+    }
+
+    pub fn text(&self) -> &str {
+        let (Self::Intro(text)
+        | Self::Comment(text)
+        | Self::Mark(text)
+        | Self::Variation(text)
+        | Self::Unplayed(text)) = self;
+        text
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -74,6 +98,29 @@ pub struct Outcome {
 }
 
 impl Event {
+    /// Where a king goes straight on, PDN names the square just behind the victim. So does the tree.
+    pub(super) fn canonical(mut self) -> Self {
+        if let Self::Move(mv) = &mut self {
+            for index in 1..mv.route.len() - 1 {
+                let [before, landing, after] = [index - 1, index, index + 1].map(|i| mv.route[i]);
+                let victim = (before.between(landing) & mv.effect.taken).first();
+                if let Some(victim) = victim
+                    && let Some((arriving, _)) = before.line_to(landing)
+                    && let Some((leaving, _)) = landing.line_to(after)
+                    && arriving == leaving
+                {
+                    mv.route[index] = victim.step(arriving);
+                }
+            }
+        }
+        self
+    }
+
+    /// Whether pieces move or leave.
+    pub fn changes_board(&self) -> bool {
+        matches!(self, Self::Move(_) | Self::Huff(_) | Self::SetUp(_))
+    }
+
     /// The drawing event that files call by this word.
     pub fn draw_named(word: &str) -> Option<Self> {
         [

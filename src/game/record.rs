@@ -2,20 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Game};
-use crate::rules::Color;
+use super::{Clock, Game, NodeId};
+use crate::rules::{ByColor, Color};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub game: Game,
-    /// White's and Black's; empty if unknown.
-    pub names: [String; 2],
+    /// Empty if unknown.
+    pub names: ByColor<String>,
     /// `2026-12-25`, or whatever a foreign file said.
     pub date: String,
     pub clock: Option<Clock>,
     pub partner: Option<Partner>,
-    /// The result that a foreign file gave, as written, where its moves do not end the game.
-    pub stated_result: Option<String>,
     /// PDN tags that have no field of their own, in their order.
     pub tags: Vec<(String, String)>,
 }
@@ -35,7 +33,7 @@ impl Record {
             date: String::new(),
             clock: None,
             partner: None,
-            stated_result: None,
+
             tags: Vec::new(),
         }
     }
@@ -47,14 +45,32 @@ impl Record {
         }
     }
 
-    pub fn name(&self, color: Color) -> &str {
-        &self.names[color.index()]
-    }
-
     /// The usual start with nothing played or noted, which is not worth keeping.
     pub fn is_untouched(&self) -> bool {
-        let game = &self.game;
-        !game.can_undo() && *game.start() == game.rules().start() && game.preface.is_empty()
+        let (game, tree) = (&self.game, self.game.tree());
+        let is_played = tree
+            .subtree(NodeId::ROOT)
+            .skip(1)
+            .any(|id| !tree[id].is_option_change());
+        !is_played
+            && tree.is_bare(NodeId::ROOT)
+            && self.tags.is_empty()
+            && *game.start() == game.rules().start()
+    }
+
+    /// A fresh record of `game`, between the same players and with their time control.
+    pub fn with_same_players(&self, game: Game) -> Self {
+        Self {
+            names: self.names.clone(),
+            clock: self.clock.map(|clock| clock.reset()),
+            partner: self.partner,
+            ..Self::dated_today(game)
+        }
+    }
+
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let found = self.tags.iter().find(|(known, _)| known == name);
+        found.map(|(_, value)| value.as_str())
     }
 }
 

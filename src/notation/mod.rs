@@ -4,7 +4,7 @@ pub mod fen;
 mod moves;
 mod squares;
 
-pub use moves::{MoveError, MoveText};
+pub use moves::{LONGEST_ROUTE, MoveError, MoveText};
 pub use squares::{SquareName, Strictness};
 
 /// The start of a piece of foreign text, short and safe to show in a message.

@@ -32,6 +32,9 @@ pub enum MoveError {
     Illegal(#[from] Illegal),
 }
 
+/// More squares than any move has. Reading stops there, so that no text takes long.
+pub const LONGEST_ROUTE: usize = 40;
+
 const CAPTURE_SIGNS: [char; 5] = ['x', 'X', ':', '×', 'х'];
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
 
@@ -49,7 +52,9 @@ impl MoveText {
         let is_place = |name: &SquareName| matches!(name, SquareName::Place { .. });
         let square = || SquareName::parser.verify(|name| is_place(name) == is_place(&first));
         let mut step = opt((padding(), sign(), padding(), square())).parse_next(input)?;
-        while let Some((_, written_sign, _, landing)) = step {
+        while let Some((_, written_sign, _, landing)) = step
+            && text.squares.len() < LONGEST_ROUTE
+        {
             text.capture_sign |= CAPTURE_SIGNS.contains(&written_sign);
             text.squares.push(landing);
             // After a whole move, a dash that stands apart is no longer part of it.
@@ -58,7 +63,9 @@ impl MoveText {
                 opt(alt((("", sign(), padding(), square()), spaced_capture))).parse_next(input)?;
         }
         if text.squares.len() == 1 && is_place(&first) {
-            while let Some(landing) = opt(square()).parse_next(input)? {
+            while text.squares.len() < LONGEST_ROUTE
+                && let Some(landing) = opt(square()).parse_next(input)?
+            {
                 text.squares.push(landing);
             }
         }

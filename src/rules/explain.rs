@@ -2,6 +2,9 @@
 
 use super::{Crowning, Duty, Position, Precedence, RuleSet, Rules, Square, SquareSet};
 
+/// The most events in all the lines of one game, which keeps any file within bounds of memory.
+pub const MOST_EVENTS: usize = 300_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Illegal {
     #[error("the game is over (rule 8)")]
@@ -68,6 +71,8 @@ pub enum Illegal {
     NoClaim,
     #[error("this rule set has no options (rule 9)")]
     NoOptions,
+    #[error("the game has reached the limit of {MOST_EVENTS} moves")]
+    TooManyEvents,
 }
 
 /// A move followed step by step, by how pieces move and regardless of the duty to capture.

@@ -16,7 +16,7 @@ mod sink;
 mod turn;
 
 pub use color::{ByColor, Color, Piece};
-pub use explain::{Illegal, Partial};
+pub use explain::{Illegal, MOST_EVENTS, Partial};
 pub use geometry::{Direction, Square, SquareSet};
 pub use moves::{Candidates, Duty, Move, Route, RoutedMove, distinct_moves};
 pub use options::{Blocked, Captures, Men, UnknownValue};

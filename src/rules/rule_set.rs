@@ -108,6 +108,10 @@ impl RuleSet {
         self.board.far_rows[color.index()]
     }
 
+    pub fn has_claims(&self) -> bool {
+        self.repetition_claim || self.quiet_moves.is_some() || !self.endings.is_empty()
+    }
+
     /// The most pieces that a side starts with, under any options.
     pub fn most_pieces(&self) -> u32 {
         u32::from((self.board.size / 2 - 1) * self.board.size / 2)

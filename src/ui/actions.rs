@@ -1,67 +1,141 @@
-//! The window's actions, with their names and shortcuts. The names are a public interface.
+//! The window's actions, with their names and keys. The names are a public interface.
 
-macro_rules! actions {
-    ($($action:ident $name:literal $keys:expr;)+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Action {
-            $($action),+
-        }
+use dama::play::{Action, View};
+use glib::clone;
+use gtk::{gio, prelude::*};
 
-        impl Action {
-            pub const ALL: &[(Self, &str, &[&str])] = &[$((Self::$action, $name, &$keys)),+];
-        }
-    };
+use super::model::Model;
+
+/// What an action leads to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    Play(Action),
+    NewGame,
+    Open,
+    Paste,
+    Flip,
+    Fullscreen,
+    ReadPosition,
+    Preferences,
+    Rules,
+    Shortcuts,
+    About,
 }
 
-actions! {
-    NewGame "new-game" ["<Control>n"];
-    PlayAgain "play-again" [];
-    Open "open" ["<Control>o"];
-    RecentGames "recent-games" ["<Control>h"];
-    GameList "game-list" ["<Control>l"];
-    Save "save" ["<Control>s"];
-    SaveAs "save-as" ["<Control><Shift>s"];
-    ExportPdn "export-pdn" [];
-    ExportPng "export-png" [];
-    ExportSvg "export-svg" [];
-    CopyGame "copy-game" ["<Control>c"];
-    CopyPosition "copy-position" ["<Control><Shift>c"];
-    Paste "paste" ["<Control>v"];
-    FinishMove "finish-move" [];
-    // The window's key handler serves Escape, so that it can still close a menu.
-    TakeBack "take-back" ["Escape"];
-    Huff "huff" ["h", "x"];
-    Draw "draw" ["d"];
-    AcceptDraw "accept-draw" [];
-    DeclineDraw "decline-draw" [];
-    AskReferee "ask-referee" [];
-    Resign "resign" [];
-    Undo "undo" ["<Control>z"];
-    Redo "redo" ["<Control><Shift>z", "<Control>y"];
-    FirstPosition "first-position" ["Home"];
-    PreviousPosition "previous-position" ["Page_Up", "<Alt>Left"];
-    NextPosition "next-position" ["Page_Down", "<Alt>Right"];
-    PresentPosition "present-position" ["End"];
-    Pause "pause" ["p"];
-    Hint "hint" ["t"];
-    Review "review" ["<Control>r"];
-    NextMistake "next-mistake" ["m"];
-    Cancel "cancel" [];
-    SetUp "set-up" ["<Control>e"];
-    ClearBoard "clear-board" [];
-    ResetBoard "reset-board" [];
-    PlayPosition "play-position" ["<Control>Return"];
-    Flip "flip" ["f"];
-    Fullscreen "fullscreen" ["F11"];
-    ReadPosition "read-position" ["r"];
-    Preferences "preferences" ["<Control>comma"];
-    Rules "rules" ["F1"];
-    Shortcuts "shortcuts" ["<Control>question"];
-    About "about" [];
-}
+/// An action's target, its name, and its keys, of which the first is the one that is listed.
+pub type Entry = (Target, &'static str, &'static [&'static str]);
 
-impl Action {
+pub const ACTIONS: &[Entry] = {
+    use Target::Play;
+    &[
+        (Target::NewGame, "new-game", &["<Control>n"]),
+        (Play(Action::PlayAgain), "play-again", &[]),
+        (Target::Open, "open", &["<Control>o"]),
+        (Play(Action::RecentGames), "recent-games", &["<Control>h"]),
+        (Play(Action::GameList), "game-list", &["<Control>l"]),
+        (Play(Action::Save), "save", &["<Control>s"]),
+        (Play(Action::SaveAs), "save-as", &["<Control><Shift>s"]),
+        (Play(Action::ExportPdn), "export-pdn", &[]),
+        (Play(Action::ExportPng), "export-png", &[]),
+        (Play(Action::ExportSvg), "export-svg", &[]),
+        (Play(Action::CopyGame), "copy-game", &["<Control>c"]),
+        (
+            Play(Action::CopyPosition),
+            "copy-position",
+            &["<Control><Shift>c"],
+        ),
+        (Target::Paste, "paste", &["<Control>v"]),
+        (Play(Action::FinishMove), "finish-move", &[]),
+        (Play(Action::TakeBack), "take-back", &["Escape"]),
+        (Play(Action::Huff), "huff", &["h", "x"]),
+        (Play(Action::Draw), "draw", &["d"]),
+        (Play(Action::AcceptDraw), "accept-draw", &[]),
+        (Play(Action::DeclineDraw), "decline-draw", &[]),
+        (Play(Action::AskReferee), "ask-referee", &[]),
+        (Play(Action::Resign), "resign", &[]),
+        (Play(Action::Undo), "undo", &["<Control>z"]),
+        (
+            Play(Action::Redo),
+            "redo",
+            &["<Control><Shift>z", "<Control>y"],
+        ),
+        (Play(Action::FirstPosition), "first-position", &["Home"]),
+        (
+            Play(Action::PreviousPosition),
+            "previous-position",
+            &["Page_Up", "<Alt>Left"],
+        ),
+        (
+            Play(Action::NextPosition),
+            "next-position",
+            &["Page_Down", "<Alt>Right"],
+        ),
+        (Play(Action::PresentPosition), "present-position", &["End"]),
+        (Play(Action::Pause), "pause", &["p"]),
+        (Play(Action::Hint), "hint", &["t"]),
+        (Play(Action::Review), "review", &["<Control>r"]),
+        (Play(Action::NextMistake), "next-mistake", &["m"]),
+        (Play(Action::Cancel), "cancel", &[]),
+        (Play(Action::SetUp), "set-up", &["<Control>e"]),
+        (Play(Action::ClearBoard), "clear-board", &[]),
+        (Play(Action::ResetBoard), "reset-board", &[]),
+        (
+            Play(Action::PlayPosition),
+            "play-position",
+            &["<Control>Return"],
+        ),
+        (Target::Flip, "flip", &["f"]),
+        (Target::Fullscreen, "fullscreen", &["F11"]),
+        (Target::ReadPosition, "read-position", &["r"]),
+        (Target::Preferences, "preferences", &["<Control>comma"]),
+        (Target::Rules, "rules", &["F1"]),
+        (Target::Shortcuts, "shortcuts", &["<Control>question"]),
+        (Target::About, "about", &[]),
+    ]
+};
+
+impl Target {
     pub fn keys(self) -> &'static [&'static str] {
-        Self::ALL[self as usize].2
+        let entry = ACTIONS.iter().find(|(target, ..)| *target == self);
+        entry.map_or(&[], |(.., keys)| keys)
+    }
+}
+
+/// A key that a text field would want. Such a key belongs to the board, not to the application.
+pub fn is_bare(key: &str) -> bool {
+    let is_function_key = key
+        .strip_prefix('F')
+        .is_some_and(|number| number.parse::<u8>().is_ok());
+    !key.starts_with('<') && !is_function_key
+}
+
+/// Adds every action to the window, and keeps each as the view says.
+pub fn install(
+    window: &gtk::ApplicationWindow,
+    model: &Model,
+    run: impl Fn(Target) + Clone + 'static,
+) {
+    for &(target, name, _) in ACTIONS {
+        let is_toggle = matches!(target, Target::Play(Action::Huff | Action::Pause));
+        let simple = match is_toggle {
+            true => gio::SimpleAction::new_stateful(name, None, &false.to_variant()),
+            false => gio::SimpleAction::new(name, None),
+        };
+        simple.connect_activate(clone!(
+            #[strong]
+            run,
+            move |_, _| run(target)
+        ));
+        if let Target::Play(action) = target {
+            model.on_view(&simple, move |simple, view| follow(simple, action, view));
+        }
+        window.add_action(&simple);
+    }
+}
+
+fn follow(simple: &gio::SimpleAction, action: Action, view: &View) {
+    simple.set_enabled(view.is_on(action));
+    if let Some(is_pressed) = view.is_pressed(action) {
+        simple.set_state(&is_pressed.to_variant());
     }
 }

@@ -12,7 +12,7 @@ use std::{
 use dama::formats::disk;
 use tempfile::TempDir;
 
-use super::APP_ID;
+use super::common::APP_ID;
 
 const SCHEMAS: &str = "glib-2.0/schemas/gschemas.compiled";
 const SLOVAK: &str = "locale/sk/LC_MESSAGES/dama.mo";

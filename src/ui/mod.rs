@@ -4,23 +4,25 @@ mod actions;
 mod application;
 mod board;
 mod bundle;
+mod common;
 mod dialogs;
-mod index_list;
+mod header;
+mod host;
+mod keys;
 mod language;
+mod lazy_list;
 mod model;
 mod renderer;
 mod settings;
+mod shown;
 mod side_panel;
-mod storage;
+mod speech;
 mod text;
 mod window;
+mod window_size;
 
+use common::APP_NAME;
 use gtk::{gio, prelude::*};
-
-const APP_ID: &str = "io.github.damagame.Dama";
-const APP_NAME: &str = "Dáma";
-const RESOURCES: &str = "/io/github/damagame/Dama";
-const LOG_DOMAIN: &str = "dama";
 
 pub fn run() -> glib::ExitCode {
     // SAFETY: the program has no other thread yet.
@@ -52,27 +54,4 @@ pub fn run() -> glib::ExitCode {
         application::new(settings).run_with_args_os(&std::env::args_os().collect::<Vec<_>>());
     gio::Settings::sync();
     status
-}
-
-fn builder(file: &str) -> gtk::Builder {
-    gtk::Builder::from_resource(&format!("{RESOURCES}/ui/{file}.ui"))
-}
-
-/// An object of one of our own GtkBuilder files, each of which a test opens.
-fn object<T: IsA<glib::Object>>(builder: &gtk::Builder, id: &str) -> T {
-    builder
-        .object(id)
-        .unwrap_or_else(|| panic!("the UI file has no {id} of the right type"))
-}
-
-fn set_class(widget: &impl IsA<gtk::Widget>, class: &str, present: bool) {
-    if present {
-        widget.add_css_class(class)
-    } else {
-        widget.remove_css_class(class)
-    }
-}
-
-fn set_accessible_name(widget: &impl IsA<gtk::Accessible>, name: &str) {
-    widget.update_property(&[gtk::accessible::Property::Label(name)]);
 }

@@ -5,12 +5,12 @@ use std::{ops::Deref, path::Path, str::FromStr};
 use adw::prelude::*;
 use dama::{
     game::{Clock, Game, Partner, Record},
-    play::Assists,
-    rules::{Color, RuleSet, Rules, SLOVAK},
+    play::{Helps, Options},
+    rules::{ByColor, Color, RuleSet, Rules, SLOVAK},
 };
 use gtk::gio;
 
-use super::APP_ID;
+use super::common::APP_ID;
 
 #[derive(Clone, Debug)]
 pub struct Settings(gio::Settings);
@@ -56,20 +56,22 @@ impl Settings {
         }
     }
 
-    pub fn assists(&self) -> Assists {
-        Assists {
-            mark_huffable: self.boolean("mark-huffable"),
-            show_targets: self.boolean("show-targets"),
-            auto_finish: self.boolean("auto-finish"),
+    pub fn options(&self) -> Options {
+        Options {
+            helps: Helps {
+                mark_huffable: self.boolean("mark-huffable"),
+                show_targets: self.boolean("show-targets"),
+                auto_finish: self.boolean("auto-finish"),
+            },
+            flipped: self.boolean("flipped"),
+            blocked: self.parsed("blocked"),
+            captures: self.parsed("captures"),
+            men: self.parsed("men"),
         }
     }
 
     pub fn rules(&self, set: &'static RuleSet) -> Rules {
-        Rules::new(set).with_options(
-            self.parsed("blocked"),
-            self.parsed("captures"),
-            self.parsed("men"),
-        )
+        self.options().rules(set)
     }
 
     pub fn rule_set(&self) -> &'static RuleSet {
@@ -93,7 +95,7 @@ impl Settings {
             _ => self.string(&format!("{}-name", color.name())).into(),
         };
         Record {
-            names: Color::BOTH.map(name),
+            names: ByColor::from_fn(name),
             clock: self
                 .boolean("clock")
                 .then(|| Clock::new(number("clock-minutes"), number("clock-increment"))),

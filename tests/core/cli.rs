@@ -153,6 +153,7 @@ fn a_game_goes_through_both_formats_and_plays_on() {
     );
     let expected = json!({
         "file": "b.PDN", "game": 1, "rules": "slovak", "ok": true, "turns": 1, "fen": played["fen"], "error": null, "warnings": [],
+        "white": "", "black": "", "variations": 0,
     });
     assert_eq!(run_in(&folder, "check --json b.PDN").json(), expected);
 }
@@ -190,6 +191,72 @@ fn a_collection_is_checked_game_by_game_and_never_overwritten_by_one() {
             .unwrap()
             .contains("{28-22 *}")
     );
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_the_verdict() {
+    let folder = TempDir::new().unwrap();
+    let games = "1. 32-28 *\n".repeat(20_000) + "1. 32-28 19-23 2. 28-22 *\n";
+    fs::write(folder.path().join("bad.pdn"), games).unwrap();
+    let ran = shell(
+        &folder,
+        "{ \"$0\" check bad.pdn; echo $? >status; } | head -n 1",
+    );
+    assert_eq!(ran.out.lines().count(), 1);
+    assert_eq!(
+        fs::read_to_string(folder.path().join("status")).unwrap(),
+        "1\n"
+    );
+}
+
+#[test]
+fn terminal_escapes_from_a_file_or_its_name_are_not_printed() {
+    let folder = TempDir::new().unwrap();
+    let games = "[White \"\x1b[2J\u{9b}\"] 1. 32-28 \x1b]0;title\x07 *\n[GameType \"\x1bc\"] *\n";
+    fs::write(folder.path().join("\x1b.pdn"), games).unwrap();
+    for command in [
+        "check \x1b.pdn",
+        "check --json \x1b.pdn",
+        "convert \x1b.pdn b.pdn",
+        "play \x1bc",
+    ] {
+        let ran = run_in(&folder, command);
+        let printed = (ran.out + &ran.err).replace('\n', "");
+        assert!(printed.contains('\u{fffd}'), "{printed:?}");
+        assert!(!printed.contains(char::is_control), "{printed:?}");
+    }
+}
+
+#[test]
+fn solve_refuses_an_endless_line() {
+    let ran = shell(&TempDir::new().unwrap(), "exec \"$0\" solve </dev/zero");
+    assert_eq!(ran.status, 1);
+    assert!(ran.err.contains("limit of 4096 bytes"), "{}", ran.err);
+}
+
+#[test]
+fn best_obeys_its_limits_in_the_first_iteration() {
+    let kings = |squares: &[u8]| {
+        squares
+            .iter()
+            .map(|n| format!("K{n}"))
+            .collect::<Vec<_>>()
+            .join(",")
+    };
+    let white = kings(&[
+        1, 2, 3, 4, 5, 11, 12, 13, 14, 15, 26, 27, 28, 29, 30, 46, 47, 48, 49, 50,
+    ]);
+    let black = kings(&[
+        6, 7, 8, 9, 10, 16, 17, 18, 19, 20, 31, 32, 33, 34, 35, 41, 42, 43, 44, 45,
+    ]);
+    for limit in ["--time 0", "--nodes 10"] {
+        let best = run(&format!(
+            "best --json --rules international --fen W:W{white}:B{black} {limit}"
+        ))
+        .json();
+        assert!(best["nodes"].as_u64().unwrap() < 5000, "{best}");
+        assert_eq!(best["actions"].as_array().unwrap().len(), 1);
+    }
 }
 
 #[test]

@@ -1,23 +1,26 @@
 use std::{fs, os::unix::fs::PermissionsExt, time::Duration};
 
 use dama::{
-    formats::{self, Contents, FileError, SaveError, decode, kpr},
+    formats::{self, Contents, FileError, SaveError, decode, kpr, limits::LARGEST_GAME},
     game::{Note, Partner, Reason, Record},
     progress::Progress,
     rules::{Blocked, Color, SLOVAK},
 };
 use serde_json::{Value, json};
 
-use crate::support::{fen_of, game, square};
+use crate::support::{fen_of, game, lines, square};
 
 /// Files of format version 1. They never change, and every release must open them.
 const PENDING_HUFF: &str = include_str!("../data/kpr-1/pending-huff.kpr");
 const LOST_ON_TIME: &str = include_str!("../data/kpr-1/lost-on-time.kpr");
 const ANNOTATED: &str = include_str!("../data/kpr-1/annotated.kpr");
 
+/// The same for format version 2.
+const TREE: &str = include_str!("../data/kpr-2/tree.kpr");
+
 fn open(bytes: impl Into<Vec<u8>>) -> Result<Record, FileError> {
     match formats::parse(decode(bytes.into()), &Progress::default())? {
-        Contents::Game(record) => Ok(*record),
+        Contents::Game(reading) => Ok(reading.record),
         Contents::Collection(_) => panic!("read as PDN"),
     }
 }
@@ -32,7 +35,11 @@ fn edited(edit: impl Fn(&mut Value)) -> String {
 fn version_1_files_open_whole() {
     let record = open(PENDING_HUFF).unwrap();
     assert_eq!(
-        (&record.names[0][..], &record.names[1][..], &record.date[..]),
+        (
+            &record.names.white[..],
+            &record.names.black[..],
+            &record.date[..]
+        ),
         ("Žofia <b>&\"", "Иван", "2026-12-25")
     );
     assert_eq!(
@@ -51,7 +58,7 @@ fn version_1_files_open_whole() {
     );
     assert_eq!(
         record.clock.unwrap().left,
-        [Duration::ZERO, Duration::from_millis(291_500)]
+        [Duration::ZERO, Duration::from_millis(291_500)].into()
     );
     assert_eq!(
         record.partner,
@@ -63,14 +70,41 @@ fn version_1_files_open_whole() {
 
     let record = open(ANNOTATED).unwrap();
     assert_eq!(
-        (fen_of(&record.game), record.stated_result),
-        ("B:W41:BK1".into(), Some("1-1".into()))
+        (fen_of(&record.game), record.game.stated_result()),
+        ("B:W41:BK1".into(), Some("1-1"))
     );
     assert_eq!(record.tags, [("Event".into(), "Club evening".into())]);
+    assert_eq!(record.game.node_after(1).notes, [Note::Mark("!".into())]);
+    assert_eq!(lines(&record.game), ["32-28 … 46-41", "33-29"]);
+}
+
+#[test]
+fn a_version_2_file_opens_whole() {
+    let mut game = open(TREE).unwrap().game;
     assert_eq!(
-        record.game.log()[0].notes,
-        [Note::Mark("!".into()), Note::Variation("1. 33-29".into())]
+        lines(&game),
+        [
+            "b2-c3 g7-f6 c3-d4 f6-e5",
+            "b2-c3 a7-b6 c3-b4",
+            "b2-c3 a7-b6 d2-e3",
+            "d2-e3"
+        ]
     );
+    let variation = game.node_after(1).children()[1];
+    let notes = [Note::Intro("Or".into()), Note::Mark("?!".into())];
+    assert_eq!(game.tree()[variation].notes, notes);
+    assert_eq!(game.turns(), 2);
+    game.redo();
+    assert_eq!((game.turns(), game.stated_result()), (4, Some("1-0")));
+}
+
+#[test]
+fn a_game_of_one_line_is_written_so_that_every_release_reads_it() {
+    let version = |record: &Record| kpr::write(record).parse::<Value>().unwrap()["version"].clone();
+    let mut record = open(PENDING_HUFF).unwrap();
+    record.game.undo();
+    assert_eq!(version(&record), 1);
+    assert_eq!(version(&open(TREE).unwrap()), 2);
 }
 
 #[test]
@@ -107,12 +141,12 @@ fn a_bad_file_is_refused_with_its_cause() {
         ("[1, 2]".into(), "not a Dáma game"),
         (deep, "nested too deeply"),
         (
-            format!("{{\"x\": \"{}\"}}", " ".repeat(kpr::LARGEST)),
+            format!("{{\"x\": \"{}\"}}", " ".repeat(LARGEST_GAME)),
             "limit is 32 MiB",
         ),
         (
-            edited(|file| *file = json!({"format": "dama-game", "version": 2, "log": 7})),
-            "format version 2",
+            edited(|file| *file = json!({"format": "dama-game", "version": 3, "log": 7})),
+            "format version 3",
         ),
         (
             edited(|file| file["rules"] = json!("chess")),
@@ -182,7 +216,7 @@ fn saving_keeps_links_and_permissions_and_respects_a_read_only_file() {
 fn a_game_too_large_to_open_again_is_not_saved() {
     let folder = tempfile::tempdir().unwrap();
     let record = Record {
-        date: "x".repeat(kpr::LARGEST),
+        date: "x".repeat(LARGEST_GAME),
         ..open(PENDING_HUFF).unwrap()
     };
     let refusal = formats::save(&folder.path().join("a.kpr"), &record).unwrap_err();

@@ -1,7 +1,7 @@
 use dama::{
     formats::{
-        FileError, decode,
-        pdn::{self, Collection, Fault, Reading, Warning},
+        FileError,
+        pdn::{self, Collection, Fault, Warning},
     },
     game::{Note, Record},
     notation::MoveError,
@@ -11,31 +11,9 @@ use dama::{
 use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 use proptest::prelude::*;
 
-use crate::support::{any_rules, fen_of, game, random_game, seeded};
-
-fn collection(text: impl Into<Vec<u8>>) -> Collection {
-    Collection::parse(decode(text.into()), &Progress::default()).unwrap()
-}
-
-fn read_all(text: &str) -> Vec<Reading> {
-    let games = collection(text);
-    (0..games.count())
-        .map(|index| games.read(index, None))
-        .collect()
-}
-
-pub fn read_one(text: &str) -> Reading {
-    let mut all = read_all(text);
-    assert_eq!(all.len(), 1, "{text}");
-    all.remove(0)
-}
-
-#[track_caller]
-fn good(text: &str) -> Record {
-    let reading = read_one(text);
-    assert_eq!(reading.error, None, "{text}");
-    reading.record
-}
+use crate::support::{
+    any_rules, collection, fen_of, game, good, lines, random_game, read_all, read_one, seeded,
+};
 
 #[test]
 fn every_spelling_of_the_same_moves_gives_the_same_game() {
@@ -90,7 +68,10 @@ fn names_survive_every_code_page() {
         let text = format!("[White \"{white}\"]\n[Black \"{black}\"]\n1. 32-28 *");
         let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
         for bytes in [encoding.encode(&text).0.into_owned(), utf16] {
-            assert_eq!(collection(bytes).read(0, None).record.names, [white, black]);
+            assert_eq!(
+                collection(bytes).read(0, None).record.names,
+                [white, black].map(String::from).into()
+            );
         }
     }
 }
@@ -112,7 +93,7 @@ fn results_are_read_in_each_federations_way() {
         assert_eq!(
             (
                 record.game.turns(),
-                pdn::winner(&INTERNATIONAL, &record.stated_result.unwrap())
+                pdn::winner(&INTERNATIONAL, record.game.stated_result().unwrap())
             ),
             (1, Some(winner))
         );
@@ -243,7 +224,11 @@ fn sloppy_tags_prose_and_problem_positions_are_read() {
         "Games from rounds 1-5\n[White \"A \"B\" C\"]\n[Site \"C:\\games\\\"]\n[Black “D”]\n[Date \"2001.2.3\n1. 32-28",
     );
     assert_eq!(
-        (&record.names[0][..], &record.names[1][..], &record.date[..]),
+        (
+            &record.names.white[..],
+            &record.names.black[..],
+            &record.date[..]
+        ),
         ("A \"B\" C", "D", "2001-02-03")
     );
     assert_eq!(record.tags, [("Site".into(), "C:\\games\\".into())]);
@@ -259,12 +244,9 @@ fn comments_variations_and_unknown_tags_survive_both_formats() {
     let record = good(
         "[Round \"3\"][Odd \"x\"][Variant \"y\"][PlyCount \"2\"] {Hi} 1. 32-28! {good} (1. 33-28 {or} (1. 31-27?)) 19-23 $2 2-0",
     );
-    let notes = [
-        Note::Mark("!".into()),
-        Note::Comment("good".into()),
-        Note::Variation("1. 33-28 {or} (1. 31-27?)".into()),
-    ];
-    assert_eq!(record.game.log()[0].notes, notes);
+    let notes = [Note::Mark("!".into()), Note::Comment("good".into())];
+    assert_eq!(record.game.node_after(1).notes, notes);
+    assert_eq!(lines(&record.game), ["32-28 19-23", "33-28", "31-27"]);
     let through_kpr = dama::formats::kpr::read(&dama::formats::kpr::write(&record)).unwrap();
     assert_eq!(good(&pdn::write(&through_kpr)), record);
 }
@@ -284,7 +266,10 @@ fn notes_and_tags_from_a_kpr_file_cannot_change_the_game() {
     ]
     .map(String::from);
     for text in hostile {
-        record.game.last_notes().extend([
+        let present = record.game.present();
+        record.game.annotate(present).notes.extend([
+            Note::Intro(text.clone()),
+            Note::Unplayed(text.clone()),
             Note::Comment(text.clone()),
             Note::Variation(text.clone()),
             Note::Mark(text),
@@ -292,7 +277,7 @@ fn notes_and_tags_from_a_kpr_file_cannot_change_the_game() {
     }
     let game = good(&pdn::write(&record)).game;
     assert_eq!(
-        (game.log().len(), game.position()),
+        (game.events(), game.position()),
         (1, record.game.position())
     );
 }

@@ -2,19 +2,11 @@ use dama::{
     formats::{kpr, pdn},
     game::{Clock, Event, Game, Record},
     notation::{Strictness, fen},
-    play::{Assists, Input, Session},
-    rules::{Color, Partial},
+    rules::Partial,
 };
 use proptest::prelude::*;
 
-use crate::{
-    pdn::read_one,
-    support::{any_rules, random_game, seeded},
-};
-
-fn any_input() -> impl Strategy<Value = (u8, usize)> {
-    (0..40_u8, 0..64_usize)
-}
+use crate::support::{any_rules, random_game, read_one, seeded};
 
 proptest! {
     #![proptest_config(seeded(200))]
@@ -22,10 +14,10 @@ proptest! {
     #[test]
     fn no_piece_appears_from_nowhere(rules in any_rules(), seed: u64) {
         let game = random_game(rules, seed);
-        for (index, entry) in game.log().iter().enumerate() {
-            let [before, after] = [index, index + 1].map(|n| game.standing_after(n).state.position);
+        for (index, event) in game.log().enumerate() {
+            let [before, after] = [index, index + 1].map(|n| *game.node_after(n).position());
             let (us, them) = (before.turn(), before.turn().other());
-            let (lost, moved) = match &entry.event {
+            let (lost, moved) = match event {
                 Event::Move(mv) => (mv.effect.taken.len(), 1),
                 Event::Huff(_) => (1, 0),
                 _ => (0, 0),
@@ -59,7 +51,9 @@ proptest! {
     fn replaying_the_log_gives_the_same_game(rules in any_rules(), seed: u64) {
         let game = random_game(rules, seed);
         let mut replayed = Game::from_position(game.first_rules(), *game.start());
-        game.log().iter().for_each(|entry| replayed.apply(entry.event.clone()).unwrap());
+        for event in game.log() {
+            replayed.apply(event.clone()).unwrap();
+        }
         prop_assert_eq!(replayed, game);
     }
 
@@ -68,22 +62,22 @@ proptest! {
         let original = random_game(rules, seed);
         let mut game = original.clone();
         while game.undo() {}
-        prop_assert_eq!(game.state(), &original.standing_after(0).state);
-        prop_assert!(game.log().is_empty());
-        while game.redo() {}
-        prop_assert_eq!((game.state(), game.outcome()), (original.state(), original.outcome()));
+        prop_assert_eq!(game.state(), &original.tree().root().standing().state);
+        prop_assert!(!game.has_begun());
+        while game.redo().is_some() {}
+        prop_assert_eq!(game, original);
     }
 
     #[test]
     fn a_game_saves_and_reopens_the_same(rules in any_rules(), seed: u64, names: [String; 2], minutes in 0..3_u16) {
         let clock = (minutes > 0).then(|| Clock::new(minutes, 2));
-        let record = Record { names, clock, ..Record::dated_today(random_game(rules, seed)) };
+        let record = Record { names: names.into(), clock, ..Record::dated_today(random_game(rules, seed)) };
         prop_assert_eq!(kpr::read(&kpr::write(&record)).unwrap(), record);
     }
 
     #[test]
     fn a_game_written_as_pdn_reads_back_the_same(rules in any_rules(), seed: u64, names in [r#"[\]\\" {}a-zčЖ]{0,9}"#; 2]) {
-        let record = Record { names, ..Record::dated_today(random_game(rules, seed)) };
+        let record = Record { names: names.into(), ..Record::dated_today(random_game(rules, seed)) };
         let text = pdn::write(&record);
         let reading = read_one(&text);
         prop_assert_eq!((reading.error, reading.warnings), (None, Vec::new()), "{}", text);
@@ -94,33 +88,5 @@ proptest! {
     fn a_position_written_as_fen_reads_back_the_same(rules in any_rules(), seed: u64) {
         let position = *random_game(rules, seed).position();
         prop_assert_eq!(fen::parse(rules.set, &fen::write(rules.set, &position), Strictness::OwnNames), Ok(position));
-    }
-
-    #[test]
-    fn any_clicks_leave_a_legal_game(rules in any_rules(), seed: u64, auto_finish: bool, inputs in prop::collection::vec(any_input(), 300)) {
-        let mut session = Session::new(Record { clock: Some(Clock::new(1, 0)), ..Record::new(random_game(rules, seed)) });
-        session.assists = Assists { mark_huffable: true, show_targets: true, auto_finish };
-        let all: Vec<_> = rules.set.board.squares.into_iter().collect();
-        let others = [
-            Input::Finish, Input::Finish, Input::Finish, Input::TakeBack, Input::ToggleHuff, Input::Draw, Input::Undo, Input::Redo,
-            Input::AnswerDraw(true), Input::AnswerDraw(false), Input::Resign(Color::White), Input::View(None), Input::Click(None),
-            Input::TogglePause, Input::SetUp,
-        ];
-        for (kind, pick) in inputs {
-            let likely: Vec<_> = session.game().moves().into_iter().flat_map(|mv| mv.route).chain(session.game().huffable()).collect();
-            let (any, likely) = (all[pick % all.len()], likely.get(pick % likely.len().max(1)).copied());
-            session.handle(match kind {
-                0..20 => Input::Click(likely),
-                20..24 => Input::Key(any),
-                24 => Input::Drop(Some(any)),
-                25 => Input::View(Some(pick)),
-                26 => Input::Erase(Some(any)),
-                27..30 => Input::TakeBack,
-                _ => others[pick % others.len()],
-            });
-            let scene = session.scene();
-            prop_assert!(scene.hidden || scene.pieces.len() as u32 == session.shown_position().occupied().len());
-        }
-        prop_assert_eq!(&kpr::read(&kpr::write(session.record())).unwrap(), session.record());
     }
 }

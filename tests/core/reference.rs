@@ -230,8 +230,8 @@ proptest! {
     #[test]
     fn the_generators_agree_throughout_random_games(rules in any_rules(), seed: u64) {
         let game = random_game(rules, seed);
-        for events in 0..=game.log().len() {
-            assert_agreement(&rules, &game.standing_after(events).state.position);
+        for events in 0..=game.events() {
+            assert_agreement(&rules, game.node_after(events).position());
         }
     }
 

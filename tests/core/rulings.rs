@@ -168,6 +168,9 @@ fn a_change_of_blocked_holds_from_then_on_and_outlives_undo() {
     assert_eq!(played.outcome().unwrap().winner, Some(Color::White));
     played.choose_blocked(Blocked::Draw);
     assert_eq!(played.outcome().unwrap().winner, Some(Color::White));
-    assert!(played.undo() && played.redo());
+    assert!(played.undo() && played.redo().is_some());
+    assert_eq!(played.outcome().unwrap().winner, Some(Color::White));
+    played.undo();
+    played.act("a1-b2").unwrap();
     assert_eq!(played.outcome().unwrap().winner, None);
 }

@@ -1,26 +1,43 @@
-use std::fs;
+//! The autosave and the recent games.
+
+use std::{fs, path::Path};
 
 use dama::{
-    formats::store::{Origin, Restored, Store},
-    game::Record,
+    formats::{
+        Origin, Sitting,
+        store::{Restored, SetAside, Store},
+    },
+    game::{NodeId, Note, Record},
     rules::SLOVAK,
 };
 
-use crate::support::game;
+use crate::support::{game, lines};
 
-fn record(name: impl ToString) -> Record {
-    Record {
-        names: [name.to_string(), String::new()],
-        ..Record::new(game(&SLOVAK, "start", "b2-c3"))
-    }
+fn sitting(name: impl ToString) -> Sitting {
+    let mut record = Record::new(game(&SLOVAK, "start", "b2-c3"));
+    record.names.white = name.to_string();
+    record.into()
 }
 
 fn names(store: &Store) -> Vec<String> {
     store
         .recent()
-        .into_iter()
-        .map(|record| record.names[0].clone())
+        .map(|(_, sitting)| sitting.record.names.white)
         .collect()
+}
+
+fn started(folder: &Path) -> Store {
+    let store = Store::new(folder);
+    store.restore().unwrap();
+    store
+}
+
+#[track_caller]
+fn restored(store: &Store) -> Sitting {
+    match store.restore().unwrap() {
+        Restored::Game(sitting) => *sitting,
+        other => panic!("{other:?}"),
+    }
 }
 
 #[test]
@@ -28,26 +45,40 @@ fn the_autosave_comes_back_with_its_file() {
     let folder = tempfile::tempdir().unwrap();
     let origin = Origin {
         file: Some("/games/a.kpr".into()),
-        read_only: false,
-        modified: true,
+        ..Origin::default()
     };
-    let store = Store::open(folder.path()).unwrap();
-    store.autosave(&record("a"), &origin).unwrap();
-    let Restored::Game(restored, from) = store.restore().unwrap() else {
-        panic!()
+    let stored = Sitting {
+        origin,
+        ..sitting("a")
     };
-    assert_eq!((*restored, from), (record("a"), origin));
+    let store = started(folder.path());
+    store.autosave(&stored).unwrap();
+    assert_eq!(restored(&store), stored);
+}
+
+#[test]
+fn an_autosave_of_format_version_1_comes_back_with_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("autosave.kpr"),
+        include_str!("../data/kpr-1/autosave.kpr"),
+    )
+    .unwrap();
+    let Sitting { record, origin, .. } = restored(&Store::new(folder.path()));
+    assert_eq!(lines(&record.game), ["32-28 19-23", "33-28 18-23"]);
+    assert_eq!(origin.file, Some("/tmp/club.pdn".into()));
+    assert!(origin.holds(&record.game));
 }
 
 #[test]
 fn the_last_ten_touched_games_are_kept_once_each() {
     let folder = tempfile::tempdir().unwrap();
-    let store = Store::open(folder.path()).unwrap();
-    (1..=12)
-        .chain([7])
-        .for_each(|number| store.back_up(&record(number)).unwrap());
+    let store = started(folder.path());
+    for number in (1..=12).chain([7]) {
+        store.back_up(&sitting(number)).unwrap();
+    }
     store
-        .back_up(&Record::new(game(&SLOVAK, "start", "")))
+        .back_up(&Record::new(game(&SLOVAK, "start", "")).into())
         .unwrap();
     assert_eq!(
         names(&store),
@@ -58,18 +89,20 @@ fn the_last_ten_touched_games_are_kept_once_each() {
 #[test]
 fn a_damaged_autosave_is_set_aside_and_the_newest_good_backup_opens() {
     let folder = tempfile::tempdir().unwrap();
-    let store = Store::open(folder.path()).unwrap();
-    store.back_up(&record("good")).unwrap();
+    let store = started(folder.path());
+    store.back_up(&sitting("good")).unwrap();
     fs::write(folder.path().join("recent/9-1.kpr"), "{").unwrap();
     let kept = ["first", "second"].map(|junk| {
         fs::write(folder.path().join("autosave.kpr"), junk).unwrap();
-        let Restored::Damaged {
-            kept_as, backup, ..
+        let Restored::SetAside {
+            why: SetAside::Damaged,
+            kept_as,
+            backup,
         } = store.restore().unwrap()
         else {
             panic!()
         };
-        assert_eq!(backup.as_deref(), Some(&record("good")));
+        assert_eq!(backup.as_deref(), Some(&sitting("good")));
         kept_as
     });
     assert_eq!(
@@ -79,18 +112,46 @@ fn a_damaged_autosave_is_set_aside_and_the_newest_good_backup_opens() {
 }
 
 #[test]
+fn only_a_large_autosave_that_stops_every_start_is_set_aside() {
+    for (comments, gets_shown, is_set_aside) in [
+        (50_000, false, true),
+        (50_000, true, false),
+        (5, false, false),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let store = started(folder.path());
+        let mut stored = sitting("a");
+        stored.record.game.annotate(NodeId::ROOT).notes = vec![Note::Comment("x".into()); comments];
+        store.autosave(&stored).unwrap();
+        store.game_is_shown();
+        for _ in 0..2 {
+            restored(&store);
+            if gets_shown {
+                store.game_is_shown();
+            }
+        }
+        let third = store.restore().unwrap();
+        assert_eq!(
+            matches!(
+                third,
+                Restored::SetAside {
+                    why: SetAside::Unshowable,
+                    ..
+                }
+            ),
+            is_set_aside
+        );
+        assert_eq!(folder.path().join("unopened-1.kpr").exists(), is_set_aside);
+    }
+}
+
+#[test]
 fn two_copies_never_share_an_autosave() {
     let folder = tempfile::tempdir().unwrap();
-    let [first, second] = [(); 2].map(|()| Store::open(folder.path()).unwrap());
-    first
-        .autosave(&record("first"), &Origin::default())
-        .unwrap();
-    second
-        .autosave(&record("second"), &Origin::default())
-        .unwrap();
-    assert!(
-        matches!(first.restore().unwrap(), Restored::Game(found, _) if *found == record("first"))
-    );
+    let [first, second] = [(); 2].map(|()| started(folder.path()));
+    first.autosave(&sitting("first")).unwrap();
+    second.autosave(&sitting("second")).unwrap();
+    assert_eq!(restored(&first), sitting("first"));
     assert!(names(&first).is_empty());
     drop(second);
     // A process that another test is starting may hold the lock's file for a moment more.

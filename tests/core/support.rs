@@ -1,7 +1,12 @@
 use dama::{
     engine::Turn,
-    game::{Event, Game},
+    formats::{
+        decode,
+        pdn::{Collection, Reading},
+    },
+    game::{Event, Game, NodeId, Note, Record},
     notation::{Strictness, fen},
+    progress::Progress,
     rules::{
         Blocked, Captures, Color, Men, Piece, Position, RULE_SETS, RuleSet, Rules, SLOVAK, Square,
     },
@@ -103,10 +108,80 @@ pub fn random_game(rules: Rules, seed: u64) -> Game {
     }
     let mut endings = vec![None, None, Some(Event::OutOfTime)];
     endings.extend(Color::BOTH.map(|loser| Some(Event::Resignation(loser))));
-    endings.extend(game.draw_available().then_some(Some(Event::Agreement)));
+    endings.extend(
+        game.standing()
+            .draw_available()
+            .then_some(Some(Event::Agreement)),
+    );
     endings.extend(game.claim().map(|claim| Some(Event::Claim(claim))));
     if let (false, Some(ending)) = (game.is_over(), endings.choose(&mut random).unwrap().clone()) {
         game.apply(ending).unwrap();
     }
     game
+}
+
+/// A game in which players went back now and then, made notes, and tried something else.
+pub fn random_tree(rules: Rules, seed: u64) -> Game {
+    let mut random = Pcg64::seed_from_u64(!seed);
+    let mut game = random_game(rules, seed);
+    for number in 0..random.random_range(0..12) {
+        let text = format!("note {number}");
+        let notes = [Note::Comment(text), Note::Mark("$14".into())];
+        game.annotate(game.present()).notes = notes[..random.random_range(1..=2)].into();
+        for _ in 0..random.random_range(1..8) {
+            game.undo();
+        }
+        for _ in 0..random.random_range(0..6) {
+            let turns = Turn::all(&game.rules(), game.state());
+            if let Some(turn) = turns.choose(&mut random).filter(|_| !game.is_over()) {
+                turn.events().for_each(|event| game.apply(event).unwrap());
+            }
+        }
+    }
+    game
+}
+
+/// Every line from the start to its end, the first children first.
+pub fn lines(game: &Game) -> Vec<String> {
+    let (tree, set) = (game.tree(), game.rules().set);
+    let word = |id: NodeId| match tree[id].event()? {
+        Event::Move(mv) => Some(set.write(mv)),
+        Event::Huff(square) => Some(format!("huff:{}", set.name_of(*square))),
+        _ => Some("…".into()),
+    };
+    let line = |end| {
+        let mut words: Vec<_> = tree.path_to_root(end).filter_map(word).collect();
+        words.reverse();
+        words.join(" ")
+    };
+    let ends = tree
+        .subtree(NodeId::ROOT)
+        .filter(|&id| tree[id].children().is_empty());
+    ends.map(line).collect()
+}
+
+pub fn collection(text: impl Into<Vec<u8>>) -> Collection {
+    Collection::parse(decode(text.into()), &Progress::default()).unwrap()
+}
+
+pub fn read_all(text: &str) -> Vec<Reading> {
+    let games = collection(text);
+    (0..games.count())
+        .map(|index| games.read(index, None))
+        .collect()
+}
+
+#[track_caller]
+pub fn read_one(text: &str) -> Reading {
+    let mut all = read_all(text);
+    assert_eq!(all.len(), 1, "{text}");
+    all.remove(0)
+}
+
+/// A PDN game that reads without an error.
+#[track_caller]
+pub fn good(text: &str) -> Record {
+    let reading = read_one(text);
+    assert_eq!(reading.error, None, "{text}");
+    reading.record
 }

@@ -105,7 +105,7 @@ def test_a_replaced_game_is_under_recent_games_and_stands_in_for_a_damaged_autos
 
 def test_new_game_asks_only_if_the_backup_fails(app):
     app.start(game=["b2-c3"])
-    shutil.rmtree(app.data / "recent")
+    (app.data / "recent").write_text("in the way of the folder")
     app.activate("play-again")
     app.says("Discard This Game?")
     app.press("Cancel", within=app.dialog())

@@ -3,19 +3,21 @@
 //! One short game often fits several, so the whole file votes: the rule set that fits most of its
 //! games is tried first.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, sync::OnceLock};
 
 use super::{
-    Collection, Fault, Warning,
+    Warning,
     replay::{Replayed, replay},
+    split::Games,
     syntax::Parsed,
+    tags::stated_rules,
 };
 use crate::{
-    game::Game,
-    notation::{SquareName, excerpt},
+    game::Standing,
+    notation::SquareName,
     rules::{
-        BRAZILIAN, CZECH, ENGLISH, INTERNATIONAL, ITALIAN, POOL, RULE_SETS, RUSSIAN, RuleSet,
-        Rules, SLOVAK, SPANISH,
+        BRAZILIAN, CZECH, ENGLISH, INTERNATIONAL, ITALIAN, Naming, POOL, RUSSIAN, RuleSet, Rules,
+        SLOVAK, SPANISH,
     },
 };
 
@@ -47,7 +49,15 @@ static HINTS: [(&RuleSet, &[&str]); 9] = [
     (&INTERNATIONAL, &["international", "internazional", "10x10"]),
 ];
 
-pub struct Ranking {
+/// What a file as a whole says of its games' rules. Each part is worked out on first use.
+#[derive(Default)]
+pub struct Inference {
+    /// For games in numbers and for games in letters.
+    rankings: [OnceLock<Ranking>; 2],
+    is_in_letters: OnceLock<bool>,
+}
+
+struct Ranking {
     /// The best first.
     sets: Vec<&'static RuleSet>,
     /// How many of the first sets the file gives no reason to choose between.
@@ -59,52 +69,6 @@ pub struct Ranking {
 /// `None` for a game that names no square.
 fn in_letters(game: &Parsed) -> Option<bool> {
     Some(matches!(game.first_name()?, SquareName::Place { .. }))
-}
-
-/// The rules that the tags state, or the tag at fault.
-fn stated_rules(game: &Parsed) -> Result<Option<Rules>, (usize, Fault)> {
-    let variant = game
-        .tag(&["Variant"])
-        .filter(|_| game.tag(&["GameType"]).is_none());
-    let named = game
-        .tag(&["DamaRules"])
-        .or(variant)
-        .and_then(|name| RuleSet::named(name).ok());
-    let set = match (named, game.tag_at(&["GameType"])) {
-        (Some(set), _) => set,
-        (None, None) => return Ok(None),
-        (None, Some((game_type, offset))) => {
-            let number = |text: &str| {
-                text.split(',')
-                    .next()
-                    .map(|number| number.trim().to_owned())
-            };
-            // Searching from the end finds Czech, not Slovak, for their shared number.
-            let found = RULE_SETS
-                .into_iter()
-                .rev()
-                .find(|set| number(set.game_type) == number(game_type));
-            let found = found.or_else(|| RuleSet::named(game_type.trim()).ok());
-            found.ok_or_else(|| (offset, Fault::GameType(excerpt(game_type))))?
-        }
-    };
-    fn option<T: std::str::FromStr<Err: Into<Fault>>>(
-        game: &Parsed,
-        tag: &str,
-    ) -> Result<Option<T>, (usize, Fault)> {
-        let parse = |(value, offset): (&str, _)| {
-            excerpt(value)
-                .parse()
-                .map_err(|cause: T::Err| (offset, cause.into()))
-        };
-        game.tag_at(&[tag]).map(parse).transpose()
-    }
-    let (blocked, captures) = (option(game, "DamaBlocked")?, option(game, "DamaCaptures")?);
-    Ok(Some(Rules::new(set).with_options(
-        blocked,
-        captures,
-        option(game, "DamaMen")?,
-    )))
 }
 
 fn hinted(game: &Parsed) -> Vec<&'static RuleSet> {
@@ -131,51 +95,140 @@ fn may_be(set: &'static RuleSet, game: &Parsed) -> bool {
     !Rules::new(set).huffing() || game.tag(&["FEN"]).is_none() || hinted(game).contains(&set)
 }
 
-impl Collection {
-    fn ranking(&self, letters: bool) -> &Ranking {
-        self.rankings[usize::from(letters)].get_or_init(|| {
-            let voters = (0..self.count()).step_by(self.count().div_ceil(VOTERS));
-            let mut voters: Vec<_> = voters.map(|index| self.parsed(index)).collect();
-            voters.retain(|game| {
-                in_letters(game) == Some(letters)
-                    && !game.is_fragment
-                    && matches!(stated_rules(game), Ok(None))
-            });
-            let sample = if letters {
-                SquareName::Place { rank: 0, file: 0 }
-            } else {
-                SquareName::Number(1)
-            };
-            let votes = |set: &'static RuleSet| {
-                let fits = |game: &&Parsed| {
-                    may_be(set, game) && replay(game, Rules::new(set)).fault.is_none()
-                };
-                voters.iter().filter(fits).count()
-            };
-            let mut scored = CANDIDATES.map(|set| ((votes(set), set.uses(sample)), set));
-            scored.sort_by_key(|&(score, _)| Reverse(score));
-            let best = scored[0].0;
-            let nearly_all = 10 * best.0 >= 8 * voters.len();
-            let tied = if nearly_all {
-                scored.iter().filter(|(score, _)| *score == best).count()
-            } else {
-                // A mixed file says nothing about any one of its games.
-                scored.sort_by_key(|&((_, own_names), _)| !own_names);
-                scored
-                    .iter()
-                    .filter(|((_, own_names), _)| *own_names)
-                    .count()
-            };
-            Ranking {
-                sets: scored.map(|(_, set)| set).into(),
-                tied,
-                agreed: nearly_all && best.0 > 1,
-            }
-        })
+/// How a game went under one rule set. It holds no tree, so nine of them take no room.
+struct Trial {
+    end: Standing,
+    events: usize,
+    /// The offset of the fault, if there was one.
+    stopped_at: Option<usize>,
+}
+
+impl Trial {
+    fn of(replayed: &Replayed) -> Self {
+        Self {
+            end: *replayed.end().standing(),
+            events: replayed.end().depth(),
+            stopped_at: replayed.fault.as_ref().map(|(offset, _)| *offset),
+        }
     }
 
-    pub(super) fn replay_under_best_rules(
+    fn set(&self) -> &'static RuleSet {
+        self.end.rules.set
+    }
+
+    fn ends_like(&self, other: &Self) -> bool {
+        self.set().mirrored == other.set().mirrored
+            && self.end.position() == other.end.position()
+            && self.end.outcome == other.end.outcome
+    }
+}
+
+impl Ranking {
+    /// Lets the games that are written in letters, or those in numbers, vote.
+    fn of(games: &Games, letters: bool) -> Self {
+        let mut votes = CANDIDATES.map(|set| (set, 0));
+        let mut voters = 0;
+        for index in (0..games.count()).step_by(games.count().div_ceil(VOTERS)) {
+            let game = games.parsed(index);
+            if in_letters(&game) != Some(letters)
+                || game.is_fragment
+                || stated_rules(&game) != Ok(None)
+            {
+                continue;
+            }
+            voters += 1;
+            for (set, count) in &mut votes {
+                let fits = may_be(set, &game) && replay(&game, Rules::new(set)).fault.is_none();
+                *count += usize::from(fits);
+            }
+        }
+        let uses_such_names = |set: &RuleSet| (set.naming == Naming::Algebraic) == letters;
+        let merit = |&(set, count): &(&RuleSet, usize)| (count, uses_such_names(set));
+        votes.sort_by_key(|vote| Reverse(merit(vote)));
+        let (best, most) = (merit(&votes[0]), votes[0].1);
+        let nearly_all = 10 * most >= 8 * voters;
+        let tied = if nearly_all {
+            votes.iter().filter(|vote| merit(vote) == best).count()
+        } else {
+            // A mixed file says nothing about any one of its games.
+            votes.sort_by_key(|(set, _)| !uses_such_names(set));
+            votes.iter().filter(|(set, _)| uses_such_names(set)).count()
+        };
+        Self {
+            sets: votes.map(|(set, _)| set).into(),
+            tied,
+            agreed: nearly_all && most > 1,
+        }
+    }
+
+    fn replay(&self, game: &Parsed) -> (Replayed, Option<Warning>) {
+        let (mut fitting, mut failed) = (Vec::new(), Vec::new());
+        let mut first_fit = None;
+        for (rank, &set) in self.sets.iter().enumerate() {
+            let is_last_resort = rank >= self.tied;
+            if is_last_resort && (!fitting.is_empty() || game.is_fragment) {
+                break;
+            }
+            if !may_be(set, game) {
+                continue;
+            }
+            let replayed = replay(game, Rules::new(set));
+            if replayed.fault.is_some() {
+                failed.push(Trial::of(&replayed));
+            } else if is_last_resort {
+                return (
+                    replayed,
+                    self.agreed.then_some(Warning::OtherRules(set.name)),
+                );
+            } else {
+                fitting.push(Trial::of(&replayed));
+                first_fit.get_or_insert(replayed);
+            }
+        }
+        keep_hinted(&mut fitting, game);
+        let set = fitting
+            .first()
+            .map_or_else(|| self.explains_best(&failed), Trial::set);
+        let at_hand = first_fit.filter(|replayed| replayed.end().standing().rules.set == set);
+        let replayed = at_hand.unwrap_or_else(|| replay(game, Rules::new(set)));
+        (replayed, doubt(&fitting, game))
+    }
+
+    /// The file's own rules explain a mistake best, unless the game is plainly of another kind.
+    fn explains_best(&self, failed: &[Trial]) -> &'static RuleSet {
+        let own = failed
+            .first()
+            .filter(|first| self.agreed && first.events >= 2);
+        let furthest = || failed.iter().min_by_key(|trial| Reverse(trial.stopped_at));
+        own.or_else(furthest).map_or(self.sets[0], Trial::set)
+    }
+}
+
+/// Lets words in the tags choose among the rule sets that fit.
+fn keep_hinted(fitting: &mut Vec<Trial>, game: &Parsed) {
+    if fitting.len() > 1 {
+        let hinted = hinted(game);
+        let is_hinted = |trial: &Trial| hinted.contains(&trial.set());
+        if fitting.iter().any(is_hinted) {
+            fitting.retain(is_hinted);
+        }
+    }
+}
+
+fn doubt(fitting: &[Trial], game: &Parsed) -> Option<Warning> {
+    let [first, _, ..] = fitting else { return None };
+    let can_go_on = !first.end.is_over() && (game.stated_result().is_none() || first.events == 0);
+    Some(Warning::SeveralRules {
+        fitting: fitting.iter().map(Trial::set).collect(),
+        matters: can_go_on || !fitting.iter().all(|other| other.ends_like(first)),
+    })
+}
+
+impl Inference {
+    /// Replays under the rules that the user chose, or the tags state, or the game fits.
+    pub fn replay(
         &self,
+        games: &Games,
         game: &Parsed,
         chosen: Option<Rules>,
     ) -> (Replayed, Option<Warning>) {
@@ -183,86 +236,19 @@ impl Collection {
             // Naming the rule set that the file names anyway keeps the file's options.
             (Some(chosen), Ok(Some(stated))) if chosen == Rules::new(stated.set) => stated,
             (Some(rules), _) | (None, Ok(Some(rules))) => rules,
-            (None, Ok(None)) => return self.infer(game),
-            (None, Err(fault)) => {
-                return (
-                    Replayed {
-                        game: Game::new(Rules::default()),
-                        fault: Some(fault),
-                    },
-                    None,
-                );
-            }
+            (None, Ok(None)) => return self.ranking(games, game).replay(game),
+            (None, Err(fault)) => return (Replayed::refused(Rules::default(), fault), None),
         };
         (replay(game, rules), None)
     }
 
-    fn infer(&self, game: &Parsed) -> (Replayed, Option<Warning>) {
-        let like_the_file =
-            || (0..self.count().min(20)).find_map(|index| in_letters(&self.parsed(index)));
-        let ranking = self.ranking(in_letters(game).or_else(like_the_file).unwrap_or(false));
-        let (mut fitting, mut failed) = (Vec::new(), Vec::new());
-        for (rank, &set) in ranking.sets.iter().enumerate() {
-            if rank >= ranking.tied && (!fitting.is_empty() || game.is_fragment) {
-                break;
-            }
-            if may_be(set, game) {
-                let replayed = replay(game, Rules::new(set));
-                if replayed.fault.is_none() && rank >= ranking.tied {
-                    return (
-                        replayed,
-                        ranking.agreed.then_some(Warning::OtherRules(set.name)),
-                    );
-                }
-                if replayed.fault.is_none() {
-                    &mut fitting
-                } else {
-                    &mut failed
-                }
-                .push(replayed);
-            }
-        }
-        if fitting.is_empty() {
-            // The file's own rules explain a mistake best, unless the game is plainly of another kind.
-            let progress = |replayed: &Replayed| replayed.game.log().len();
-            let own = ranking.agreed && failed.first().is_some_and(|first| progress(first) >= 2);
-            let read_so_far =
-                |replayed: &Replayed| replayed.fault.as_ref().map(|(offset, _)| *offset);
-            if !own {
-                failed.sort_by_key(|replayed| Reverse(read_so_far(replayed)));
-            }
-            let first = failed.into_iter().next();
-            return (
-                first.unwrap_or_else(|| replay(game, Rules::new(ranking.sets[0]))),
-                None,
-            );
-        }
-        let set_of = |replayed: &Replayed| replayed.game.rules().set;
-        if fitting.len() > 1 {
-            let hinted = hinted(game);
-            if fitting
-                .iter()
-                .any(|replayed| hinted.contains(&set_of(replayed)))
-            {
-                fitting.retain(|replayed| hinted.contains(&set_of(replayed)));
-            }
-        }
-        let warning = (fitting.len() > 1).then(|| {
-            let end = |replayed: &Replayed| {
-                (
-                    set_of(replayed).mirrored,
-                    *replayed.game.position(),
-                    replayed.game.outcome(),
-                )
-            };
-            let playable = !fitting[0].game.is_over()
-                && (game.stated_result().is_none() || fitting[0].game.log().is_empty());
-            let matters = playable || fitting.iter().any(|other| end(other) != end(&fitting[0]));
-            Warning::SeveralRules {
-                fitting: fitting.iter().map(set_of).collect(),
-                matters,
-            }
-        });
-        (fitting.swap_remove(0), warning)
+    fn ranking(&self, games: &Games, game: &Parsed) -> &Ranking {
+        let like_the_first_games = || {
+            let mut first_games = 0..games.count().min(20);
+            first_games.find_map(|index| in_letters(&games.parsed(index))) == Some(true)
+        };
+        let letters = in_letters(game)
+            .unwrap_or_else(|| *self.is_in_letters.get_or_init(like_the_first_games));
+        self.rankings[usize::from(letters)].get_or_init(|| Ranking::of(games, letters))
     }
 }

@@ -1,6 +1,6 @@
-//! Finds the games in a file, and the tags and move text of each.
+//! The tags and the move text of one game, not yet tied to any rule set.
 
-use std::{borrow::Cow, ops::Range};
+use std::{borrow::Cow, iter::successors, ops::Range};
 
 use chrono::NaiveDate;
 
@@ -9,97 +9,25 @@ use super::{
     result,
 };
 use crate::{
-    formats::{DEEPEST, FileError},
-    game::Note,
+    formats::limits::{DEEPEST, LARGEST_GAME, Limit, MOST_PARTS},
     notation::{MoveText, SquareName, fen},
-    progress::Progress,
+    rules::ByColor,
 };
 
-pub struct Span {
-    range: Range<usize>,
-    line: usize,
-}
-
-/// What has been seen of the game that is being delimited.
-#[derive(Default)]
-struct Seen<'a> {
-    tags: Vec<&'a str>,
-    moves: bool,
-    numbers: bool,
-    words: bool,
-    result: bool,
-    depth: usize,
-}
-
-impl Seen<'_> {
-    /// Prose may hold something like `1-5` without being a game.
-    fn is_game(&self) -> bool {
-        !self.tags.is_empty() || self.moves && (self.numbers || !self.words)
-    }
-
-    fn is_ended_by(&self, token: &Token, blank_line_before: impl Fn() -> bool) -> bool {
-        match token {
-            Token::Tag(name, _) => {
-                self.moves || self.result || blank_line_before() && self.tags.contains(name)
-            }
-            Token::Move(_) | Token::MoveNumber => self.result,
-            _ => false,
-        }
-    }
-}
-
-pub fn split(text: &str, progress: &Progress) -> Result<Vec<Span>, FileError> {
-    progress.begin(2 * text.len());
-    let mut spans = Vec::new();
-    let (mut start, mut line) = (0, 1);
-    let mut close = |seen: &Seen, end: usize| {
-        if seen.is_game() {
-            spans.push(Span {
-                range: start..end,
-                line,
-            });
-        }
-        line += text[start..end]
-            .bytes()
-            .filter(|&byte| byte == b'\n')
-            .count();
-        progress.advance(end - start);
-        start = end;
-    };
-    let mut seen = Seen::default();
-    for Spanned { token, offset, .. } in Lexer::new(text) {
-        let blank_line_before = || {
-            let before = &text[..offset];
-            before[before.trim_end().len()..].matches('\n').count() > 1
-        };
-        if seen.is_ended_by(&token, blank_line_before) {
-            close(&std::mem::take(&mut seen), offset);
-            if progress.is_cancelled() {
-                break;
-            }
-        }
-        match token {
-            // The first few are enough to notice the next game's tags.
-            Token::Tag(name, _) if seen.tags.len() < 32 => seen.tags.push(name),
-            Token::Move(_) | Token::SetUp(_) => seen.moves = true,
-            Token::MoveNumber => seen.numbers = true,
-            Token::Result if seen.depth == 0 => seen.result = true,
-            Token::Stray => seen.words = true,
-            Token::UnclosedComment(_) => seen.result = true,
-            Token::Open if seen.depth == DEEPEST => return Err(FileError::TooDeep),
-            Token::Open if !seen.result => seen.depth += 1,
-            Token::Close => seen.depth = seen.depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-    close(&seen, text.len());
-    Ok(spans)
-}
+/// Of a game that is too large, this much is read to find its players.
+const HEAD: usize = 4096;
 
 pub enum Part<'a> {
     Move(MoveText),
-    Note(Note),
+    Comment(&'a str),
+    Mark(&'a str),
     SetUp(&'a str),
+    /// Its own items follow it, up to the item `end`.
+    Variation {
+        end: usize,
+    },
+    /// A result in a variation, or one that looked like a move.
+    Result,
     Stray,
     Unclosed,
 }
@@ -109,147 +37,173 @@ pub struct Item<'a> {
     pub range: Range<usize>,
 }
 
-/// One game's text, not yet tied to any rule set.
+pub struct Tag<'a> {
+    pub name: &'a str,
+    pub value: Cow<'a, str>,
+    pub offset: usize,
+}
+
 pub struct Parsed<'a> {
     pub text: &'a str,
     first_line: usize,
-    pub tags: Vec<(&'a str, Cow<'a, str>, usize)>,
+    pub tags: Vec<Tag<'a>>,
+    /// In the order of the text, with those of the variations among them.
     pub items: Vec<Item<'a>>,
     terminator: Option<&'a str>,
     /// Moves with no tags and no numbers, after another game: perhaps only litter.
     pub is_fragment: bool,
+    /// The game is over this limit, and has no items.
+    pub limit: Option<Limit>,
 }
 
-pub fn parse<'a>(file: &'a str, span: &Span) -> Parsed<'a> {
-    let text = &file[span.range.clone()];
-    let mut game = Parsed {
-        text,
-        first_line: span.line,
-        tags: Vec::new(),
-        items: Vec::with_capacity((text.len() / 7).min(512)),
-        terminator: None,
-        is_fragment: span.range.start > 0,
-    };
-    let mut lexer = Lexer::new(text);
-    while let Some(Spanned {
-        token,
-        text: written,
-        offset,
-    }) = lexer.next()
-    {
-        let mut range = offset..offset + written.len();
-        let part = match token {
-            Token::Tag(name, value) => {
-                game.tags.push((name, value, offset));
-                game.is_fragment = false;
-                continue;
-            }
-            Token::MoveNumber => {
-                game.is_fragment = false;
-                continue;
-            }
-            Token::Result => {
-                game.terminator.get_or_insert(written);
-                continue;
-            }
-            // A lone dash stands for a move that was not made.
-            Token::Stray if written == "-" => continue,
-            Token::Move(text) => Part::Move(text),
-            Token::Comment(text) => Part::Note(Note::Comment(one_line(text))),
-            Token::Mark(mark) => Part::Note(Note::Mark(mark.into())),
-            Token::SetUp(fen) => Part::SetUp(fen),
-            Token::UnclosedComment(_) => Part::Unclosed,
-            Token::Open if game.terminator.is_none() => match variation(&mut lexer) {
-                (moves, true) => Part::Note(Note::Variation(moves)),
-                (_, false) => Part::Unclosed,
-            },
-            Token::Open | Token::Close | Token::Stray => {
-                if let Some(Item {
-                    part: Part::Stray,
-                    range: before,
-                }) = game.items.last()
-                {
-                    range.start = before.start;
-                    game.items.pop();
-                }
-                Part::Stray
-            }
-        };
-        game.items.push(Item { part, range });
-    }
-    game.take_points_result();
-    game
-}
-
-pub fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// A comment as PDN allows it: with no braces inside, and never mistaken for our command.
-pub fn braced(comment: &str) -> String {
-    let text = one_line(comment)
-        .replace('{', "(")
-        .replace('}', ")")
-        .replace('\0', "");
-    format!("{{{}}}", text.replace("[%dama", "[ %dama"))
-}
-
-/// Reads to the end of a variation. Returns it as standard move text, and whether it was closed.
-pub fn variation(lexer: &mut Lexer) -> (String, bool) {
-    let mut moves = String::new();
-    let mut depth = 0;
-    for Spanned { token, text, .. } in lexer {
-        // Two marks in a row would read as one.
-        let attached =
-            token == Token::Close || text.starts_with(['!', '?']) && !moves.ends_with(['!', '?']);
-        let word: Cow<str> = match token {
-            Token::Close if depth == 0 => return (moves, true),
-            Token::Close => {
-                depth -= 1;
-                text.into()
-            }
-            Token::Open if depth + 1 < DEEPEST => {
-                depth += 1;
-                text.into()
-            }
-            Token::Move(mv) => mv.to_string().into(),
-            Token::Comment(text) | Token::UnclosedComment(text) => braced(text).into(),
-            Token::MoveNumber | Token::Mark(_) | Token::SetUp(_) => text.into(),
-            Token::Open | Token::Result | Token::Stray | Token::Tag(..) => braced(text).into(),
-        };
-        if !moves.is_empty() && !moves.ends_with('(') && !attached {
-            moves.push(' ');
-        }
-        moves += &word;
-    }
-    (moves + &")".repeat(depth), false)
+/// Fails if a game that has been written could not be read again.
+pub fn check_limits(text: &str) -> Result<(), Limit> {
+    Parsed::new(text, 1, false).limit.map_or(Ok(()), Err)
 }
 
 impl<'a> Parsed<'a> {
-    pub fn line_at(&self, offset: usize) -> usize {
-        self.first_line
-            + self.text[..offset]
-                .bytes()
-                .filter(|&byte| byte == b'\n')
-                .count()
+    pub fn new(text: &'a str, first_line: usize, follows_a_game: bool) -> Self {
+        let mut game = Self {
+            text,
+            first_line,
+            tags: Vec::new(),
+            items: Vec::with_capacity((text.len() / 7).min(512)),
+            terminator: None,
+            is_fragment: follows_a_game,
+            limit: None,
+        };
+        if text.len() > LARGEST_GAME {
+            game.limit = Some(Limit::GameSize);
+            game.read(&text[..text.floor_char_boundary(HEAD)]);
+        } else {
+            game.read(text);
+        }
+        if game.limit.is_some() {
+            game.items = Vec::new();
+            game.tags.retain(|tag| tag.offset < HEAD);
+            game.is_fragment = false;
+        }
+        game.take_points_result();
+        game
     }
 
-    /// The value and offset of the first of these tags that has a value.
-    pub fn tag_at(&self, names: &[&str]) -> Option<(&str, usize)> {
-        names.iter().find_map(|wanted| {
-            let mut tags = self.tags.iter();
-            tags.find(|(name, value, _)| name.eq_ignore_ascii_case(wanted) && !value.is_empty())
-                .map(|(_, value, offset)| (value.as_ref(), *offset))
+    fn read(&mut self, text: &'a str) {
+        // The item of each variation that has not ended yet.
+        let mut open: Vec<usize> = Vec::new();
+        let mut follows_stray = false;
+        for Spanned {
+            token,
+            text: written,
+            offset,
+        } in Lexer::new(text)
+        {
+            if self.items.len() + self.tags.len() > MOST_PARTS {
+                self.limit = Some(Limit::Parts);
+                return;
+            }
+            let range = offset..offset + written.len();
+            let part = match token {
+                Token::Tag(name, value) if open.is_empty() => {
+                    self.tags.push(Tag {
+                        name,
+                        value,
+                        offset,
+                    });
+                    self.is_fragment = false;
+                    continue;
+                }
+                Token::MoveNumber => {
+                    self.is_fragment = false;
+                    continue;
+                }
+                Token::Result if open.is_empty() => {
+                    self.terminator.get_or_insert(written);
+                    continue;
+                }
+                Token::Result => Part::Result,
+                // A lone dash stands for a move that was not made.
+                Token::Stray if written == "-" => continue,
+                Token::Move(text) => Part::Move(text),
+                Token::Comment(text) => Part::Comment(text),
+                Token::Mark(mark) => Part::Mark(mark),
+                Token::SetUp(fen) => Part::SetUp(fen),
+                Token::UnclosedComment(_) => Part::Unclosed,
+                Token::Open if self.terminator.is_none() && open.len() < DEEPEST => {
+                    open.push(self.items.len());
+                    Part::Unclosed
+                }
+                Token::Close if !open.is_empty() => {
+                    let first = open.remove(open.len() - 1);
+                    self.items[first].part = Part::Variation {
+                        end: self.items.len(),
+                    };
+                    self.items[first].range.end = range.end;
+                    follows_stray = false;
+                    continue;
+                }
+                Token::Open | Token::Close | Token::Stray | Token::Tag(..) => Part::Stray,
+            };
+            let is_stray = matches!(part, Part::Stray);
+            match self.items.last_mut() {
+                Some(words) if is_stray && follows_stray => words.range.end = range.end,
+                _ => self.items.push(Item { part, range }),
+            }
+            follows_stray = is_stray;
+        }
+        if let Some(&unclosed) = open.first() {
+            self.items.truncate(unclosed + 1);
+        }
+    }
+
+    /// The item that follows this one in the same line.
+    pub fn after(&self, item: usize) -> usize {
+        match self.items[item].part {
+            Part::Variation { end } => end,
+            _ => item + 1,
+        }
+    }
+
+    /// The items of one line, without those inside its variations.
+    pub fn line(&self, items: Range<usize>) -> impl Iterator<Item = usize> {
+        let first = (!items.is_empty()).then_some(items.start);
+        successors(first, move |&item| {
+            Some(self.after(item)).filter(|&next| next < items.end)
         })
     }
 
-    pub fn tag(&self, names: &[&str]) -> Option<&str> {
-        self.tag_at(names).map(|(value, _)| value)
+    pub fn main_line(&self) -> impl Iterator<Item = &Item<'a>> {
+        self.line(0..self.items.len()).map(|item| &self.items[item])
     }
 
-    pub fn names(&self) -> [String; 2] {
-        [["White", "Bianco"], ["Black", "Nero"]]
-            .map(|tag| self.tag(&tag).unwrap_or_default().into())
+    pub fn written(&self, item: usize) -> &'a str {
+        &self.text[self.items[item].range.clone()]
+    }
+
+    pub fn line_at(&self, offset: usize) -> usize {
+        let before = &self.text.as_bytes()[..offset];
+        self.first_line + before.iter().filter(|&&byte| byte == b'\n').count()
+    }
+
+    /// The first of these tags that has a value.
+    pub fn find_tag(&self, names: &[&str]) -> Option<&Tag<'a>> {
+        let mut with_values = names.iter().flat_map(|wanted| {
+            self.tags
+                .iter()
+                .filter(|tag| tag.name.eq_ignore_ascii_case(wanted) && !tag.value.is_empty())
+        });
+        with_values.next()
+    }
+
+    pub fn tag(&self, names: &[&str]) -> Option<&str> {
+        self.find_tag(names).map(|tag| tag.value.as_ref())
+    }
+
+    pub fn names(&self) -> ByColor<String> {
+        let tags = ByColor {
+            white: ["White", "Bianco"],
+            black: ["Black", "Nero"],
+        };
+        tags.map(|names| self.tag(&names).unwrap_or_default().into())
     }
 
     pub fn date(&self) -> String {
@@ -271,27 +225,32 @@ impl<'a> Parsed<'a> {
             .find(|result| !matches!(*result, "*" | "?" | ""))
     }
 
-    /// The first square that the game names, in its FEN or its moves.
-    pub fn first_name(&self) -> Option<SquareName> {
-        let in_moves = self.items.iter().find_map(|item| match &item.part {
-            Part::Move(text) => Some(text.squares[0]),
+    pub fn first_move(&self) -> Option<&MoveText> {
+        self.main_line().find_map(|item| match &item.part {
+            Part::Move(text) => Some(text),
             _ => None,
-        });
+        })
+    }
+
+    /// The first square that the game names, in its moves or its FEN.
+    pub fn first_name(&self) -> Option<SquareName> {
+        let in_moves = self.first_move().map(|text| text.squares[0]);
         in_moves.or_else(|| fen::first_name(self.tag(&["FEN"])?))
     }
 
     /// A result in points, such as `4-6`, looks like a move until the Result tag repeats it.
     fn take_points_result(&mut self) {
-        let last = self
-            .items
-            .iter()
-            .rposition(|item| matches!(item.part, Part::Move(_)));
-        if let Some(last) = last.filter(|_| self.terminator.is_none()) {
-            let written = &self.text[self.items[last].range.clone()];
-            if self.tag(&["Result"]) == Some(written) && result::is_out_of_ten(written) {
-                self.items.remove(last);
-                self.terminator = Some(written);
-            }
+        let stated = self
+            .tag(&["Result"])
+            .filter(|text| result::is_out_of_ten(text));
+        if stated.is_none() || self.terminator.is_some() {
+            return;
+        }
+        let is_move = |&item: &usize| matches!(self.items[item].part, Part::Move(_));
+        let last_move = self.line(0..self.items.len()).filter(is_move).last();
+        if let Some(last) = last_move.filter(|&last| Some(self.written(last)) == stated) {
+            self.terminator = Some(self.written(last));
+            self.items[last].part = Part::Result;
         }
     }
 }

@@ -3,23 +3,23 @@
 use chrono::NaiveDate;
 
 use super::{
-    command,
-    lexer::{Lexer, Token},
-    replay::OWN_TAGS,
+    command::{self, Branch},
     result,
-    syntax::{braced, variation},
+    spelling::{braced, is_mark, move_text},
+    tags,
 };
 use crate::{
-    game::{Event, Game, Note, Record},
+    formats::limits::DEEPEST,
+    game::{Event, Game, NodeId, Note, Record, Tree},
     notation::fen,
-    rules::{Color, Position, RoutedMove, Rules},
+    rules::{Position, Rules},
 };
 
 const LINE_WIDTH: usize = 80;
 
 pub fn write(record: &Record) -> String {
     let (game, set) = (&record.game, record.game.rules().set);
-    let stated = record.stated_result.as_deref();
+    let stated = game.stated_result();
     let winner = match stated {
         Some(stated) => result::winner(set, stated),
         None => game.outcome().map(|outcome| outcome.winner),
@@ -29,11 +29,7 @@ pub fn write(record: &Record) -> String {
     let result = stated.filter(|text| winner.is_none() || result::is_out_of_ten(text));
     let mut text = tags(record, result.unwrap_or(terminator)) + "\n";
     let mut width = 0;
-    for word in move_text(game)
-        .iter()
-        .map(String::as_str)
-        .chain([terminator])
-    {
+    for word in words(game).iter().map(String::as_str).chain([terminator]) {
         if width > 0 {
             let wrap = width + 1 + word.len() > LINE_WIDTH;
             text.push(if wrap { '\n' } else { ' ' });
@@ -66,8 +62,8 @@ fn tags(record: &Record, result: &str) -> String {
     if !date.is_empty() {
         add("Date", date);
     }
-    add("White", record.name(Color::White).into());
-    add("Black", record.name(Color::Black).into());
+    add("White", record.names.white.clone());
+    add("Black", record.names.black.clone());
     add("Result", result.into());
     add("GameType", rules.set.game_type.into());
     if rules.set.written_as.is_some() || *game.start() != rules.start() {
@@ -92,7 +88,7 @@ fn tags(record: &Record, result: &str) -> String {
 /// A name from a `.kpr` file may be anything, even one that would change the game's meaning.
 fn tag_name(name: &str) -> String {
     let name = name.replace(|c: char| !c.is_alphanumeric(), "_");
-    let reserved = OWN_TAGS.iter().any(|own| own.eq_ignore_ascii_case(&name));
+    let reserved = tags::is_own(&name);
     if reserved || name.is_empty() {
         format!("Original{name}")
     } else {
@@ -100,78 +96,202 @@ fn tag_name(name: &str) -> String {
     }
 }
 
-fn move_text(game: &Game) -> Vec<String> {
-    let set = game.rules().set;
-    let mut words = Vec::new();
-    add_notes(&mut words, &game.preface);
-    let mut follows_move = false;
-    for (index, (entry, number)) in game.log().iter().zip(game.move_numbers()).enumerate() {
-        let [before, after] = [index, index + 1].map(|n| &game.standing_after(n).state.position);
-        let standard = match &entry.event {
-            Event::Move(mv) => standard_move(&game.rules(), before, mv),
-            _ => None,
-        };
-        let is_standard = standard.is_some();
-        match standard {
-            Some(text) if before.turn() == set.first => words.push(format!("{number}. {text}")),
-            Some(text) if follows_move => words.push(text),
-            Some(text) => words.push(format!("{number}... {text}")),
-            None => {
-                words.extend(command::write(set, &entry.event));
-                if matches!(
-                    entry.event,
-                    Event::Move(_) | Event::Huff(_) | Event::SetUp(_)
-                ) {
-                    words.push(format!("/FEN \"{}\"/", fen::write(set, after)));
-                }
-            }
-        }
-        add_notes(&mut words, &entry.notes);
-        follows_move = is_standard && entry.notes.is_empty();
-    }
-    words
-}
-
-/// The move as any reader will understand it, or `None` if its game type forbids the move.
-fn standard_move(rules: &Rules, position: &Position, mv: &RoutedMove) -> Option<String> {
-    let (from, to) = (mv.effect.from, mv.effect.to);
-    if let Some(borrowed) = rules.set.written_as
-        && !Rules::new(borrowed)
-            .routes_between(position, from, to)
-            .contains(mv)
-    {
-        return None;
-    }
-    let ends_are_enough = rules.routes_between(position, from, to).len() == 1;
-    let squares = if ends_are_enough {
-        &[from, to][..]
-    } else {
-        &mv.route
+fn words(game: &Game) -> Vec<String> {
+    let mut writer = Writer {
+        tree: game.tree(),
+        present: game.present(),
+        words: Vec::new(),
+        depth: 0,
     };
-    Some(rules.set.write_squares(squares, mv.effect.taken.any()))
+    writer.notes(NodeId::ROOT);
+    writer.line(game.main_line()[1..].iter().copied());
+    for &undone in game.continuations() {
+        writer.continuation(undone);
+    }
+    writer.words
 }
 
-fn add_notes(words: &mut Vec<String>, notes: &[Note]) {
-    for note in notes {
-        match note {
-            Note::Mark(mark) if is_mark(mark) => match words.last_mut() {
-                Some(word)
-                    if !mark.starts_with('$') && word.ends_with(|c: char| c.is_ascii_digit()) =>
-                {
-                    word.push_str(mark);
-                }
-                _ => words.push(mark.clone()),
-            },
-            Note::Comment(text) | Note::Mark(text) => words.push(braced(text)),
-            Note::Variation(text) => {
-                words.push(format!("({})", variation(&mut Lexer::new(text)).0));
+struct Writer<'a> {
+    tree: &'a Tree,
+    present: NodeId,
+    words: Vec<String>,
+    /// How many variations are open.
+    depth: usize,
+}
+
+impl Writer<'_> {
+    fn line(&mut self, nodes: impl Iterator<Item = NodeId>) {
+        let mut follows_move = false;
+        for id in nodes {
+            let has_intro = self.intro(id);
+            let is_standard = self.event(id, follows_move && !has_intro);
+            let written = self.words.len();
+            self.notes(id);
+            // The lines that go on from the present are written one after another.
+            let follows_present = self.tree[id].parent() == Some(self.present);
+            let alternatives = if follows_present {
+                &[]
+            } else {
+                self.tree.alternatives_to(id)
+            };
+            for &alternative in alternatives {
+                let branch = (!is_standard).then_some(Branch::Instead);
+                self.variation(alternative, |writer| writer.branch(branch, alternative));
             }
+            self.unplayed(id);
+            follows_move = is_standard && self.words.len() == written;
         }
     }
-}
 
-fn is_mark(text: &str) -> bool {
-    Lexer::new(text)
-        .next()
-        .is_some_and(|first| first.token == Token::Mark(text))
+    /// A line that goes on from the end of the game. PDN says that by repeating the last move.
+    fn continuation(&mut self, first: NodeId) {
+        self.variation(first, |writer| match writer.standard_move(writer.present) {
+            Some(_) => _ = writer.event(writer.present, false),
+            None => writer.branch(Some(Branch::Then), first),
+        });
+    }
+
+    fn variation(&mut self, first: NodeId, lead_in: impl FnOnce(&mut Self)) {
+        if self.depth == DEEPEST {
+            return self.as_comment(first);
+        }
+        let start = self.words.len();
+        self.depth += 1;
+        lead_in(self);
+        self.line(self.tree.line_from(first));
+        self.depth -= 1;
+        self.words[start].insert(0, '(');
+        self.words
+            .last_mut()
+            .into_iter()
+            .for_each(|word| word.push(')'));
+    }
+
+    /// Gives other programs the position that a variation starts from.
+    fn branch(&mut self, branch: Option<Branch>, first: NodeId) {
+        if let Some(branch) = branch {
+            self.words.push(command::write_branch(branch));
+            self.set_up(self.tree.before(first).position());
+        }
+    }
+
+    /// Keeps the moves and the words of lines that are nested too deeply to be read again.
+    fn as_comment(&mut self, first: NodeId) {
+        let start = self.words.len();
+        for id in self.tree.subtree(first) {
+            self.intro(id);
+            self.event(id, false);
+            self.notes(id);
+            self.unplayed(id);
+        }
+        let text = self.words.split_off(start).join(" ");
+        self.words.push(braced(&text));
+    }
+
+    /// Returns whether the event was a move that any reader understands.
+    fn event(&mut self, id: NodeId, follows_move: bool) -> bool {
+        let before = self.tree.before(id);
+        let (set, number) = (before.standing().rules.set, before.move_number());
+        if let Some(text) = self.standard_move(id) {
+            self.words
+                .push(match before.standing().turn() == set.first {
+                    true => format!("{number}. {text}"),
+                    false if follows_move => text,
+                    false => format!("{number}... {text}"),
+                });
+            return true;
+        }
+        if let Some(event) = self.tree[id].event() {
+            self.words.extend(command::write_event(set, event));
+            if event.changes_board() {
+                self.set_up(self.tree[id].position());
+            }
+        }
+        false
+    }
+
+    fn set_up(&mut self, position: &Position) {
+        let set = self.tree.root().standing().rules.set;
+        self.words
+            .push(format!("/FEN \"{}\"/", fen::write(set, position)));
+    }
+
+    /// `None` for another event, and for a move that the written game type forbids.
+    fn standard_move(&self, id: NodeId) -> Option<String> {
+        let Some(Event::Move(mv)) = self.tree[id].event() else {
+            return None;
+        };
+        let before = self.tree.before(id).standing();
+        let (rules, from, to) = (before.rules, mv.effect.from, mv.effect.to);
+        let routes_under = |rules: Rules| rules.routes_between(before.position(), from, to);
+        if let Some(borrowed) = rules.set.written_as
+            && !routes_under(Rules::new(borrowed)).contains(mv)
+        {
+            return None;
+        }
+        let ends_are_enough = routes_under(rules).len() == 1;
+        let squares = if ends_are_enough {
+            &[from, to][..]
+        } else {
+            &mv.route
+        };
+        Some(rules.set.write_squares(squares, mv.effect.taken.any()))
+    }
+
+    /// Returns whether there was one.
+    fn intro(&mut self, id: NodeId) -> bool {
+        let before = self.words.len();
+        for note in &self.tree[id].notes {
+            if let Note::Intro(text) = note {
+                self.words.push(braced(text));
+            }
+        }
+        self.words.len() > before
+    }
+
+    fn notes(&mut self, id: NodeId) {
+        let node = &self.tree[id];
+        for note in &node.notes {
+            match note {
+                Note::Mark(mark) if is_mark(mark) => self.mark(mark),
+                Note::Variation(text) if self.depth < DEEPEST => {
+                    let text = move_text(text, DEEPEST - self.depth - 1);
+                    self.words.push(format!("({text})"));
+                }
+                Note::Intro(_) | Note::Unplayed(_) if id != NodeId::ROOT => {}
+                Note::Comment(text)
+                | Note::Mark(text)
+                | Note::Variation(text)
+                | Note::Intro(text)
+                | Note::Unplayed(text) => self.words.push(braced(text)),
+            }
+        }
+        let result = node.stated_result.as_deref().filter(|_| id != self.present);
+        self.words.extend(result.map(command::write_result));
+    }
+
+    fn mark(&mut self, mark: &str) {
+        let is_move = |word: &&mut String| {
+            word.ends_with(|c: char| c.is_ascii_digit()) && !word.starts_with('$')
+        };
+        match self.words.last_mut().filter(is_move) {
+            Some(word) if !mark.starts_with('$') => word.push_str(mark),
+            _ => self.words.push(mark.into()),
+        }
+    }
+
+    /// Moves that could not be played stay moves only at the end of a variation. Anywhere else
+    /// they would stop the game, or the line, from being read.
+    fn unplayed(&mut self, id: NodeId) {
+        let node = &self.tree[id];
+        let mut ends_variation = self.depth > 0 && node.children().is_empty();
+        for note in &node.notes {
+            let Note::Unplayed(text) = note else { continue };
+            let word = match std::mem::take(&mut ends_variation) {
+                true => move_text(text, DEEPEST - self.depth),
+                false => braced(text),
+            };
+            self.words.push(word);
+        }
+    }
 }

@@ -1,15 +1,16 @@
 //! Builds one frame from ready-made pictures.
 
-use std::f64::consts::PI;
+use std::{cell::RefCell, f64::consts::PI, rc::Rc};
 
 use dama::{
-    play::{Arrow, Effect, Mark},
+    play::{Arrow, Effect, Mark, Scene},
     rules::{Piece, Square},
 };
-use gtk::{gdk, gio, graphene, gsk, prelude::*, subclass::prelude::*};
+use gtk::{gdk, gio, graphene, gsk, prelude::*};
 
 use super::{
-    Board, Pace,
+    Style,
+    animation::{Animation, Pace},
     layout::Layout,
     marks,
     painter::{FAINT, corner_radius},
@@ -20,8 +21,32 @@ use super::{
 /// Arrows, with the layout and the scale that they are painted for.
 type Arrows = (Layout, i32, Vec<Arrow>);
 
+#[derive(Clone, Copy, Debug)]
+pub struct Drag {
+    pub from: Square,
+    /// Where the piece is held, once it has left its square.
+    pub at: Option<(f64, f64)>,
+}
+
+/// All that one frame shows.
+pub struct Stage<'a> {
+    pub widget: &'a gtk::Widget,
+    pub layout: Layout,
+    /// Where the board's top left corner lies in the widget.
+    pub origin: (i32, i32),
+    pub style: Style,
+    pub scene: &'a Scene,
+    pub animation: &'a Animation,
+    pub drag: Option<Drag>,
+}
+
 #[derive(Default)]
-pub struct Pictures {
+pub struct Composer {
+    pictures: Rc<RefCell<Pictures>>,
+}
+
+#[derive(Default)]
+struct Pictures {
     sprites: Sprites,
     backdrop: Option<(Backdrop, gsk::RenderNode)>,
     /// A backdrop of another size is being painted in the background.
@@ -61,9 +86,16 @@ impl Frame<'_> {
     }
 }
 
-impl Board {
-    pub(super) fn compose(&self, snapshot: &gtk::Snapshot) {
-        let ((layout, (left, top)), scale) = (self.layout(), self.scale_factor());
+impl Composer {
+    pub fn compose(&self, snapshot: &gtk::Snapshot, stage: &Stage) {
+        let Stage {
+            widget,
+            layout,
+            origin: (left, top),
+            scene,
+            ..
+        } = *stage;
+        let scale = widget.scale_factor();
         let whole = square_rect(0.0, 0.0, layout.side().into());
         snapshot.save();
         snapshot.translate(&graphene::Point::new(left as f32, top as f32));
@@ -79,21 +111,26 @@ impl Board {
                 0.0,
             );
         }
-        if let Some(backdrop) = self.backdrop(Backdrop {
-            layout,
-            look: self.style().look,
-            scale,
-        }) {
+        if let Some(backdrop) = self.backdrop(
+            widget,
+            Backdrop {
+                layout,
+                look: stage.style.look,
+                scale,
+            },
+        ) {
             snapshot.append_node(backdrop);
         }
-        let mut pictures = self.imp().pictures.borrow_mut();
-        self.compose_pieces(&mut Frame {
-            snapshot,
-            sprites: &mut pictures.sprites,
-            layout,
-            scale,
-        });
-        let scene = self.imp().scene.borrow();
+        let mut pictures = self.pictures.borrow_mut();
+        compose_pieces(
+            stage,
+            &mut Frame {
+                snapshot,
+                sprites: &mut pictures.sprites,
+                layout,
+                scale,
+            },
+        );
         let wanted = (layout, scale, scene.arrows.clone());
         if scene.arrows.is_empty() {
             pictures.arrows = None;
@@ -110,7 +147,8 @@ impl Board {
             };
             pictures.arrows = Some((
                 wanted,
-                Pixels::paint(layout.side(), scale, paint).map(|pixels| self.node(pixels, &layout)),
+                Pixels::paint(layout.side(), scale, paint)
+                    .map(|pixels| node(widget, pixels, &layout)),
             ));
         }
         if let Some((_, Some(arrows))) = &pictures.arrows {
@@ -122,17 +160,10 @@ impl Board {
         snapshot.restore();
     }
 
-    fn node(&self, pixels: Pixels, layout: &Layout) -> gsk::RenderNode {
-        pixels.into_node(
-            layout.side(),
-            self.native().and_then(|native| native.renderer()),
-        )
-    }
-
     /// The empty board. While the window is being resized it is plain, which is quick to paint,
     /// and the textured one follows from another thread.
-    fn backdrop(&self, wanted: Backdrop) -> Option<gsk::RenderNode> {
-        let mut pictures = self.imp().pictures.borrow_mut();
+    fn backdrop(&self, widget: &gtk::Widget, wanted: Backdrop) -> Option<gsk::RenderNode> {
+        let mut pictures = self.pictures.borrow_mut();
         let resized = match &pictures.backdrop {
             Some((have, node)) if *have == wanted => return Some(node.clone()),
             Some((have, _)) => {
@@ -143,125 +174,138 @@ impl Board {
         if !(resized && wanted.look.textured) {
             pictures.backdrop = wanted
                 .render()
-                .map(|pixels| (wanted, self.node(pixels, &wanted.layout)));
+                .map(|pixels| (wanted, node(widget, pixels, &wanted.layout)));
             return pictures.backdrop.as_ref().map(|(_, node)| node.clone());
         }
         if !std::mem::replace(&mut pictures.painting, true) {
-            let (board, painted) = (
-                self.downgrade(),
-                gio::spawn_blocking(move || wanted.render()),
-            );
-            glib::spawn_future_local(async move {
-                let (painted, Some(board)) = (painted.await, board.upgrade()) else {
-                    return;
-                };
-                let mut pictures = board.imp().pictures.borrow_mut();
-                pictures.backdrop = painted
-                    .ok()
-                    .flatten()
-                    .map(|pixels| (wanted, board.node(pixels, &wanted.layout)));
-                pictures.painting = false;
-                board.queue_draw();
-            });
+            glib::spawn_future_local(paint_in_background(
+                wanted,
+                widget.clone(),
+                self.pictures.clone(),
+            ));
         }
-        Backdrop {
-            look: Look {
-                textured: false,
-                ..wanted.look
-            },
-            ..wanted
-        }
-        .render()
-        .map(|pixels| self.node(pixels, &wanted.layout))
+        plain(wanted, widget)
     }
+}
 
-    fn compose_pieces(&self, frame: &mut Frame) {
-        let (scene, animation) = (self.imp().scene.borrow(), self.imp().animation.borrow());
-        let (pace, layout) = (self.style().pace.unwrap_or(Pace::Quick), frame.layout);
-        let traveller = animation.traveller(pace);
-        let dragged = self
-            .imp()
-            .drag
-            .get()
-            .and_then(|drag| Some((drag.from, drag.at?)));
-        let arriving = traveller.as_ref().map(|traveller| traveller.destination);
-        let lifted =
-            |square| Some(square) == arriving || dragged.is_some_and(|(from, _)| from == square);
-        let marks = |frame: &mut Frame, under: bool| {
-            for &(square, mark) in &scene.marks {
-                if marks::lies_under_pieces(mark) == under
-                    && (mark != Mark::Movable || Some(square) != arriving)
-                {
-                    frame.put_on(square, Sprite::Mark(mark), 1.0);
-                }
-            }
-        };
-        marks(frame, true);
-        if let Some((square, piece)) = scene.ghost {
-            frame.put_on(square, Sprite::Piece(piece), FAINT);
-        }
-        for &(square, piece) in scene.pieces.iter().filter(|&&(square, _)| !lifted(square)) {
-            let crowning = animation
-                .changes(pace)
-                .find(|(effect, _)| **effect == Effect::Crown(square));
-            if let Some((_, share)) = crowning {
-                let (centre, swell) = (layout.centre(square), 1.0 + 0.2 * (PI * share).sin());
-                frame.put(
-                    Sprite::Piece(Piece {
-                        king: false,
-                        ..piece
-                    }),
-                    centre,
-                    swell,
-                    1.0,
-                );
-                frame.put(Sprite::Piece(piece), centre, swell, share);
-            } else {
-                frame.put_on(
-                    square,
-                    Sprite::Piece(piece),
-                    if scene.jumped.contains(square) {
-                        FAINT
-                    } else {
-                        1.0
-                    },
-                );
-            }
-        }
-        for (effect, share) in animation.changes(pace) {
-            if let &Effect::Vanish(square, piece) = effect
-                && !lifted(square)
+async fn paint_in_background(
+    wanted: Backdrop,
+    widget: gtk::Widget,
+    pictures: Rc<RefCell<Pictures>>,
+) {
+    let painted = gio::spawn_blocking(move || wanted.render()).await;
+    let textured = painted
+        .ok()
+        .flatten()
+        .map(|pixels| node(&widget, pixels, &wanted.layout));
+    // If the texture has failed, the plain board stays. Trying again would fail again.
+    let backdrop = textured.or_else(|| plain(wanted, &widget));
+    let mut pictures = pictures.borrow_mut();
+    pictures.backdrop = backdrop.map(|backdrop| (wanted, backdrop));
+    pictures.painting = false;
+    widget.queue_draw();
+}
+
+fn plain(wanted: Backdrop, widget: &gtk::Widget) -> Option<gsk::RenderNode> {
+    let look = Look {
+        textured: false,
+        ..wanted.look
+    };
+    let pixels = Backdrop { look, ..wanted }.render()?;
+    Some(node(widget, pixels, &wanted.layout))
+}
+
+fn node(widget: &gtk::Widget, pixels: Pixels, layout: &Layout) -> gsk::RenderNode {
+    let renderer = widget.native().and_then(|native| native.renderer());
+    pixels.into_node(layout.side(), renderer)
+}
+
+fn compose_pieces(stage: &Stage, frame: &mut Frame) {
+    let Stage {
+        scene,
+        animation,
+        layout,
+        ..
+    } = *stage;
+    let pace = stage.style.pace.unwrap_or(Pace::Quick);
+    let traveller = animation.traveller(pace);
+    let dragged = stage.drag.and_then(|drag| Some((drag.from, drag.at?)));
+    let arriving = traveller.as_ref().map(|traveller| traveller.destination);
+    let lifted =
+        |square| Some(square) == arriving || dragged.is_some_and(|(from, _)| from == square);
+    let marks = |frame: &mut Frame, under: bool| {
+        for &(square, mark) in &scene.marks {
+            if marks::lies_under_pieces(mark) == under
+                && (mark != Mark::Movable || Some(square) != arriving)
             {
-                frame.put(
-                    Sprite::Piece(piece),
-                    layout.centre(square),
-                    1.0 - 0.35 * share,
-                    0.8 * (1.0 - share),
-                );
+                frame.put_on(square, Sprite::Mark(mark), 1.0);
             }
         }
-        marks(frame, false);
-        if let Some(traveller) = traveller {
-            let (from, to, share) = (
-                layout.centre(traveller.from),
-                layout.centre(traveller.to),
-                traveller.share,
-            );
-            let at = (
-                from.0 + (to.0 - from.0) * share,
-                from.1 + (to.1 - from.1) * share,
-            );
+    };
+    marks(frame, true);
+    if let Some((square, piece)) = scene.ghost {
+        frame.put_on(square, Sprite::Piece(piece), FAINT);
+    }
+    for &(square, piece) in scene.pieces.iter().filter(|&&(square, _)| !lifted(square)) {
+        let crowning = animation
+            .changes(pace)
+            .find(|(effect, _)| **effect == Effect::Crown(square));
+        if let Some((_, share)) = crowning {
+            let (centre, swell) = (layout.centre(square), 1.0 + 0.2 * (PI * share).sin());
             frame.put(
-                Sprite::Piece(traveller.piece),
-                at,
-                1.0 + 0.1 * (PI * share).sin(),
+                Sprite::Piece(Piece {
+                    king: false,
+                    ..piece
+                }),
+                centre,
+                swell,
                 1.0,
             );
+            frame.put(Sprite::Piece(piece), centre, swell, share);
+        } else {
+            frame.put_on(
+                square,
+                Sprite::Piece(piece),
+                if scene.jumped.contains(square) {
+                    FAINT
+                } else {
+                    1.0
+                },
+            );
         }
-        if let Some((piece, at)) = dragged.and_then(|(from, at)| Some((scene.piece_at(from)?, at)))
+    }
+    for (effect, share) in animation.changes(pace) {
+        if let &Effect::Vanish(square, piece) = effect
+            && !lifted(square)
         {
-            frame.put(Sprite::Piece(piece), at, 1.1, 1.0);
+            frame.put(
+                Sprite::Piece(piece),
+                layout.centre(square),
+                1.0 - 0.35 * share,
+                0.8 * (1.0 - share),
+            );
         }
+    }
+    marks(frame, false);
+    if let Some(traveller) = traveller {
+        let (from, to, share) = (
+            layout.centre(traveller.from),
+            layout.centre(traveller.to),
+            traveller.share,
+        );
+        let at = (
+            from.0 + (to.0 - from.0) * share,
+            from.1 + (to.1 - from.1) * share,
+        );
+        frame.put(
+            Sprite::Piece(traveller.piece),
+            at,
+            1.0 + 0.1 * (PI * share).sin(),
+            1.0,
+        );
+    }
+    if let Some((piece, at)) = dragged.and_then(|(from, at)| Some((scene.piece_at(from)?, at))) {
+        frame.put(Sprite::Piece(piece), at, 1.1, 1.0);
     }
 }
 

@@ -1,39 +1,45 @@
-//! File choosers. In a sandbox they go through the portal. The caller holds on to them.
+//! File choosers. In a sandbox they go through the portal.
 
+use std::path::Path;
+
+use dama::{game::today, play::Export};
 use gettextrs::gettext;
 use gtk::{FileChooserAction, FileChooserNative, gio, prelude::*};
 
+use crate::ui::text::{self, fill};
+
 fn new(
-    parent: &impl IsA<gtk::Window>,
+    parent: &gtk::Window,
     action: FileChooserAction,
-    [title, accept]: [&str; 2],
-    chosen: impl Fn(gio::File) + 'static,
+    title: &str,
+    accept: &str,
 ) -> FileChooserNative {
+    let cancel = gettext("_Cancel");
     let chooser = FileChooserNative::new(
         Some(title),
         Some(parent),
         action,
         Some(accept),
-        Some(&gettext("_Cancel")),
+        Some(&cancel),
     );
     chooser.set_modal(true);
-    chooser.connect_response(move |chooser, response| {
-        if let (gtk::ResponseType::Accept, Some(file)) = (response, chooser.file()) {
-            chosen(file);
-        }
-    });
     chooser
 }
 
-pub fn open(
-    parent: &impl IsA<gtk::Window>,
-    chosen: impl Fn(gio::File) + 'static,
-) -> FileChooserNative {
+/// A native chooser is not a widget, and goes away unless it is held. The future holds it.
+async fn choose(chooser: FileChooserNative) -> Option<gio::File> {
+    let response = chooser.run_future().await;
+    chooser
+        .file()
+        .filter(|_| response == gtk::ResponseType::Accept)
+}
+
+pub async fn open(parent: &gtk::Window) -> Option<gio::File> {
     let chooser = new(
         parent,
         FileChooserAction::Open,
-        [&gettext("Open a Game"), &gettext("_Open")],
-        chosen,
+        &gettext("Open a Game"),
+        &gettext("_Open"),
     );
     let games = ["*.[kK][pP][rR]", "*.[pP][dD][nN]"];
     for (name, patterns) in [
@@ -47,23 +53,26 @@ pub fn open(
             .for_each(|pattern| filter.add_pattern(pattern));
         chooser.add_filter(&filter);
     }
-    chooser.show();
-    chooser
+    choose(chooser).await
 }
 
-pub fn save(
-    parent: &impl IsA<gtk::Window>,
-    title: &str,
-    name: &str,
-    chosen: impl Fn(gio::File) + 'static,
-) -> FileChooserNative {
-    let chooser = new(
-        parent,
-        FileChooserAction::Save,
-        [title, &gettext("_Save")],
-        chosen,
-    );
-    chooser.set_current_name(name);
-    chooser.show();
-    chooser
+pub async fn save(
+    parent: &gtk::Window,
+    export: Export,
+    own_file: Option<&Path>,
+) -> Option<gio::File> {
+    let (title, extension) = match export {
+        Export::Game => (gettext("Save the Game"), "kpr"),
+        Export::Pdn => (gettext("Export the Game"), "pdn"),
+        Export::Png => (gettext("Export a Diagram"), "png"),
+        Export::Svg => (gettext("Export a Diagram"), "svg"),
+    };
+    let stem = match own_file.and_then(Path::file_stem) {
+        Some(stem) => text::shown(&stem.to_string_lossy()),
+        None => fill(gettext("Game {date}"), &[("date", &today())]),
+    };
+    let chooser = new(parent, FileChooserAction::Save, &title, &gettext("_Save"));
+    // The portal grants exactly the name that is chosen, so the extension is proposed here.
+    chooser.set_current_name(&format!("{stem}.{extension}"));
+    choose(chooser).await
 }

@@ -1,186 +1,107 @@
 //! The games of a PDN collection, as a list that can be searched.
 
-use std::{cell::RefCell, path::PathBuf, rc::Rc, sync::Arc};
+use std::{cell::RefCell, rc::Rc, sync::Arc};
 
 use adw::prelude::*;
-use dama::{
-    formats::pdn::{Collection, Summary},
-    progress::Progress,
-};
+use dama::{formats::pdn::Summary, notation::excerpt, play::Listing};
 use gettextrs::gettext;
 use glib::clone;
-use rayon::prelude::*;
 
-use super::{label, two_lines};
+use super::parts::choosing;
 use crate::ui::{
-    builder,
-    index_list::{self, IndexList},
-    object,
-    text::{self, shown},
+    common::{builder, object},
+    lazy_list::LazyList,
+    shown::shown_object,
+    text::{self, fill, shown},
 };
 
-#[derive(Clone)]
-pub struct Listing {
-    pub games: Arc<Collection>,
-    pub file: Option<PathBuf>,
-    /// Each game's summary, and the same as searchable text.
-    entries: Arc<[(Summary, String)]>,
+shown_object! {
+    GameRow = "DamaGameRow",
+    Content {
+        number: String,
+        title: String,
+        details: String,
+        result: String,
+    }
 }
 
-impl Listing {
-    /// Slow for a large file, so it is made off the main thread.
-    pub fn new(games: Collection, file: Option<PathBuf>, progress: &Progress) -> Self {
-        progress.begin(2 * games.count());
-        progress.advance(games.count());
-        let entry = |index| {
-            let summary = if progress.is_cancelled() {
-                Summary::default()
-            } else {
-                games.summary(index)
-            };
-            progress.advance(1);
-            let Summary {
-                white,
-                black,
-                event,
-                date,
-                result,
-            } = &summary;
-            let searchable = folded(&format!(
-                "{white} {black} {event} {date} {} {result}",
-                date.replace('-', ".")
-            ));
-            (summary, searchable)
+impl Content {
+    fn of(number: usize, summary: &Summary) -> Self {
+        let joined = |parts: [&str; 2], between| {
+            let known = parts
+                .into_iter()
+                .filter(|part| !matches!(part.trim(), "" | "?"));
+            known.map(shown).collect::<Vec<_>>().join(between)
         };
-        let entries: Vec<_> = (0..games.count()).into_par_iter().map(entry).collect();
+        let players = joined([&summary.white, &summary.black], " – ");
         Self {
-            games: Arc::new(games),
-            file,
-            entries: entries.into(),
+            number: number.to_string(),
+            title: if players.is_empty() {
+                fill(gettext("Game {number}"), &[("number", &number)])
+            } else {
+                players
+            },
+            details: joined([&summary.event, &text::date(&summary.date)], " · "),
+            result: excerpt(&summary.result),
         }
     }
-
-    fn matching(&self, query: &str) -> Vec<usize> {
-        let query = folded(query);
-        let matches = |&index: &usize| {
-            query
-                .split_whitespace()
-                .all(|word| self.entries[index].1.contains(word))
-        };
-        (0..self.entries.len()).filter(matches).collect()
-    }
 }
 
-/// Lower case and without accents, so that "novak" finds Novák.
-fn folded(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
-    }
-    let decomposed = glib::normalize(shown(text), glib::NormalizeMode::All).to_lowercase();
-    decomposed
-        .chars()
-        .filter(|c| !('\u{300}'..='\u{36f}').contains(c))
-        .collect()
-}
-
-fn row(number: usize, summary: &Summary) -> gtk::Widget {
-    let known = |text: &&String| !matches!(text.trim(), "" | "?");
-    let joined = |parts: &[&String], between| {
-        parts
-            .iter()
-            .copied()
-            .filter(known)
-            .map(|part| shown(part))
-            .collect::<Vec<_>>()
-            .join(between)
-    };
-    let players = joined(&[&summary.white, &summary.black], " – ");
-    let details = joined(&[&summary.event, &text::date(&summary.date)], " · ");
-    let title = if players.is_empty() {
-        text::fill(gettext("Game {number}"), &[("number", &number)])
-    } else {
-        players
-    };
-    let content = gtk::Box::builder().spacing(12).build();
-    let place = gtk::Label::builder()
-        .label(number.to_string())
-        .width_chars(4)
-        .xalign(1.0);
-    content.append(&place.css_classes(["dim-label", "numeric"]).build());
-    content.append(&two_lines(
-        &label(&title, &[]),
-        &label(&details, &["dim-label", "caption"]),
-    ));
-    content.append(
-        &gtk::Label::builder()
-            .label(dama::notation::excerpt(&summary.result))
-            .css_classes(["numeric"])
-            .build(),
-    );
-    content.upcast()
-}
-
-pub fn show(parent: &impl IsA<gtk::Window>, listing: Listing, open: impl Fn(usize) + 'static) {
+/// Ends with the index of the chosen game.
+pub async fn choose(parent: &gtk::Window, listing: Arc<Listing>) -> Option<usize> {
+    GameRow::ensure_type();
+    LazyList::ensure_type();
     let builder = builder("game-list");
-    let (window, view): (adw::Window, gtk::ListView) =
-        (object(&builder, "window"), object(&builder, "list"));
-    let (search, title): (gtk::SearchEntry, adw::WindowTitle) =
-        (object(&builder, "search"), object(&builder, "title"));
-    if let Some(name) = listing.file.as_deref().and_then(|file| file.file_name()) {
-        title.set_title(&shown(&name.to_string_lossy()));
-    }
-    let (items, found) = (IndexList::default(), Rc::new(RefCell::new(Vec::new())));
-    view.set_factory(Some(&index_list::factory(clone!(
-        #[strong]
-        found,
-        #[strong]
-        listing,
-        move |position| {
-            found
-                .borrow()
-                .get(position)
-                .map(|&index: &usize| row(index + 1, &listing.entries[index].0))
-        }
-    ))));
-    view.set_model(Some(&gtk::NoSelection::new(Some(items.clone()))));
+    let window: adw::Window = object(&builder, "window");
+    let list: gtk::ListView = object(&builder, "list");
+    let items: LazyList = object(&builder, "items");
+    let search: gtk::SearchEntry = object(&builder, "search");
+    let title: adw::WindowTitle = object(&builder, "title");
     let pages: gtk::Stack = object(&builder, "pages");
+    if let Some((file, _)) = &listing.file {
+        title.set_title(&text::file_name(file));
+    }
+    let found = Rc::new(RefCell::new(Rc::<[usize]>::default()));
     let filter = clone!(
         #[strong]
         found,
         move |search: &gtk::SearchEntry| {
-            found.replace(listing.matching(&search.text()));
-            let count = found.borrow().len();
-            items.reset(0, count);
+            let matching: Rc<[usize]> = listing.matching(&search.text()).into();
+            found.replace(matching.clone());
+            let (count, listing) = (matching.len(), listing.clone());
+            items.replace(count, (0, 0), move |position| {
+                let index = *matching.get(position)?;
+                Some(GameRow::from(Content::of(
+                    index + 1,
+                    listing.summary(index),
+                )))
+            });
             title.set_subtitle(&text::games(count));
             pages.set_visible_child_name(if count == 0 { "empty" } else { "games" });
         }
     );
     filter(&search);
+
+    let (choose, choice) = choosing(&window, parent);
+    let open = move |position: usize| {
+        let index = found.borrow().get(position).copied();
+        index.into_iter().for_each(&choose);
+    };
+    list.connect_activate(clone!(
+        #[strong]
+        open,
+        move |_, position| open(position as usize)
+    ));
     search.connect_search_changed(filter.clone());
     search.connect_stop_search(clone!(
         #[weak]
         window,
         move |_| window.close()
     ));
-    search.connect_activate(clone!(
-        #[weak]
-        view,
-        move |search| {
-            filter(search);
-            view.emit_by_name::<()>("activate", &[&0_u32]);
-        }
-    ));
-    view.connect_activate(clone!(
-        #[weak]
-        window,
-        move |_, position| {
-            let index = found.borrow().get(position as usize).copied();
-            if let Some(index) = index {
-                window.close();
-                open(index);
-            }
-        }
-    ));
-    super::present(&window, parent);
+    search.connect_activate(move |search| {
+        filter(search);
+        open(0);
+    });
     search.grab_focus();
+    choice.await
 }

@@ -4,18 +4,18 @@ use adw::prelude::*;
 use dama::rules::RULE_SETS;
 use glib::clone;
 
-use crate::ui::{builder, object, settings::Settings};
+use super::parts::{choosing, rule_set_names};
+use crate::ui::{
+    common::{builder, object},
+    settings::Settings,
+};
 
-/// `start` gets the chosen settings, and applies them once the old game is out of the way.
-pub fn show(
-    parent: &impl IsA<gtk::Window>,
-    settings: &Settings,
-    start: impl Fn(Settings) + 'static,
-) {
+/// Ends with the chosen settings, which are to be applied once the old game is out of the way.
+pub async fn choose(parent: &gtk::Window, settings: &Settings) -> Option<Settings> {
     let (builder, choices) = (builder("new-game"), settings.draft());
     let window: adw::Window = object(&builder, "window");
     let widget = |id| object::<gtk::Widget>(&builder, id);
-    object::<adw::ComboRow>(&builder, "rules").set_model(Some(&super::rule_set_names(&RULE_SETS)));
+    object::<adw::ComboRow>(&builder, "rules").set_model(Some(&rule_set_names(&RULE_SETS)));
     for key in ["rules", "opponent", "level", "blocked", "captures", "men"] {
         choices.bind_choice(key, &object(&builder, key));
     }
@@ -55,16 +55,12 @@ pub fn show(
     let button: gtk::Button = object(&builder, "start");
     let numbers =
         ["clock-minutes", "clock-increment"].map(|id| object::<gtk::SpinButton>(&builder, id));
-    button.connect_clicked(clone!(
-        #[weak]
-        window,
-        move |_| {
-            // A number that is still being typed counts too.
-            numbers.iter().for_each(gtk::SpinButton::update);
-            window.close();
-            start(choices.clone());
-        }
-    ));
+    let (choose, choice) = choosing(&window, parent);
+    button.connect_clicked(move |_| {
+        // A number that is still being typed counts too.
+        numbers.iter().for_each(gtk::SpinButton::update);
+        choose(());
+    });
     // Enter starts from any field, but still opens and chooses in the lists.
     let keys = gtk::EventControllerKey::builder()
         .propagation_phase(gtk::PropagationPhase::Capture)
@@ -87,6 +83,6 @@ pub fn show(
         }
     ));
     window.add_controller(keys);
-    super::present(&window, parent);
     button.grab_focus();
+    choice.await.map(|()| choices)
 }

@@ -6,12 +6,13 @@ use dama::{
     rules::{Color, Piece, SLOVAK, Square},
 };
 
+use super::parts::present;
 use crate::ui::{
     board::{
         diagram,
         theme::{Look, THEMES},
     },
-    builder, object,
+    common::{builder, object},
     settings::Settings,
 };
 
@@ -63,5 +64,5 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
     let actions = gtk::gio::SimpleActionGroup::new();
     actions.add_action(&settings.create_action("theme"));
     window.insert_action_group("settings", Some(&actions));
-    super::present(&window, parent);
+    present(&window, parent);
 }

@@ -7,10 +7,10 @@ use dama::{
 };
 use glib::clone;
 
-use super::{paragraph, two_lines};
+use super::parts::{paragraph, present, rule_set_names, two_lines};
 use crate::ui::{
     board::{diagram, theme::Look},
-    builder, object,
+    common::{builder, object, set_accessible_name},
     settings::Settings,
     text::rules_page,
 };
@@ -19,7 +19,7 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings, current: Rules)
     let builder = builder("rules");
     let (choice, settings): (gtk::DropDown, _) = (object(&builder, "choice"), settings.clone());
     let lists = ["rules", "controls"].map(|id| object::<gtk::ListBox>(&builder, id));
-    choice.set_model(Some(&super::rule_set_names(&RULE_SETS)));
+    choice.set_model(Some(&rule_set_names(&RULE_SETS)));
     choice.set_selected(
         RULE_SETS
             .iter()
@@ -41,7 +41,7 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings, current: Rules)
             }
         }
     ));
-    super::present(&object::<adw::Window>(&builder, "window"), parent);
+    present(&object::<adw::Window>(&builder, "window"), parent);
 }
 
 fn fill([rule_list, control_list]: &[gtk::ListBox; 2], rules: &Rules, look: Look) {
@@ -55,7 +55,7 @@ fn fill([rule_list, control_list]: &[gtk::ListBox; 2], rules: &Rules, look: Look
             .child(content)
             .activatable(false)
             .build();
-        crate::ui::set_accessible_name(&row, spoken);
+        set_accessible_name(&row, spoken);
         list.append(&row);
     };
     for (number, text) in (1..).zip(rules_page::rules(rules)) {

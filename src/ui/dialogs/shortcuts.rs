@@ -1,56 +1,61 @@
 //! The list of keyboard shortcuts, read from the actions themselves.
 
 use adw::prelude::*;
+use dama::play::Action;
 use gettextrs::gettext;
 
-use crate::ui::{actions::Action, builder, object};
+use super::parts::present;
+use crate::ui::{
+    actions::Target::{self, Play},
+    common::{builder, object},
+};
 
 type Group = (String, Vec<(String, &'static str)>);
 
 fn groups() -> [Group; 4] {
     let of =
-        |title: String, action: Action| (title, action.keys().first().copied().unwrap_or_default());
+        |title: String, target: Target| (title, target.keys().first().copied().unwrap_or_default());
     let playing = vec![
         (gettext("Move over the board"), "Left Right Up Down"),
         (
             gettext("Choose a piece, step, or finish the move"),
             "space Return",
         ),
-        of(gettext("Take the move back"), Action::TakeBack),
-        of(gettext("Huff"), Action::Huff),
-        of(gettext("Offer or claim a draw"), Action::Draw),
-        of(gettext("Hint"), Action::Hint),
-        of(gettext("Pause"), Action::Pause),
-        of(gettext("Read out the position"), Action::ReadPosition),
+        of(gettext("Take the move back"), Play(Action::TakeBack)),
+        of(gettext("Huff"), Play(Action::Huff)),
+        of(gettext("Offer or claim a draw"), Play(Action::Draw)),
+        of(gettext("Hint"), Play(Action::Hint)),
+        of(gettext("Pause"), Play(Action::Pause)),
+        of(gettext("Read out the position"), Target::ReadPosition),
     ];
     let history = vec![
-        of(gettext("Undo"), Action::Undo),
-        of(gettext("Redo"), Action::Redo),
-        of(gettext("First Position"), Action::FirstPosition),
-        of(gettext("Previous Position"), Action::PreviousPosition),
-        of(gettext("Next Position"), Action::NextPosition),
-        of(gettext("Back to Game"), Action::PresentPosition),
-        of(gettext("Review"), Action::Review),
-        of(gettext("Next Mistake"), Action::NextMistake),
+        of(gettext("Undo"), Play(Action::Undo)),
+        of(gettext("Redo"), Play(Action::Redo)),
+        of(gettext("First Position"), Play(Action::FirstPosition)),
+        of(gettext("Previous Position"), Play(Action::PreviousPosition)),
+        of(gettext("Next Position"), Play(Action::NextPosition)),
+        of(gettext("Back to Game"), Play(Action::PresentPosition)),
+        of(gettext("Review"), Play(Action::Review)),
+        of(gettext("Next Mistake"), Play(Action::NextMistake)),
     ];
     let games = vec![
-        of(gettext("New Game"), Action::NewGame),
-        of(gettext("Open a Game"), Action::Open),
-        of(gettext("Recent Games"), Action::RecentGames),
-        of(gettext("Games in the File"), Action::GameList),
-        of(gettext("Save the Game"), Action::Save),
-        of(gettext("Save under another name"), Action::SaveAs),
-        of(gettext("Copy the game"), Action::CopyGame),
-        of(gettext("Copy the position"), Action::CopyPosition),
-        of(gettext("Paste a game or a position"), Action::Paste),
-        of(gettext("Set up your own position"), Action::SetUp),
+        of(gettext("New Game"), Target::NewGame),
+        of(gettext("Open a Game"), Target::Open),
+        of(gettext("Recent Games"), Play(Action::RecentGames)),
+        of(gettext("Games in the File"), Play(Action::GameList)),
+        of(gettext("Save the Game"), Play(Action::Save)),
+        of(gettext("Save under another name"), Play(Action::SaveAs)),
+        of(gettext("Copy the game"), Play(Action::CopyGame)),
+        of(gettext("Copy the position"), Play(Action::CopyPosition)),
+        of(gettext("Paste a game or a position"), Target::Paste),
+        of(gettext("Set up your own position"), Play(Action::SetUp)),
     ];
     let general = vec![
-        of(gettext("Flip the board"), Action::Flip),
-        of(gettext("Full screen"), Action::Fullscreen),
-        of(gettext("Rules"), Action::Rules),
-        of(gettext("Preferences"), Action::Preferences),
-        of(gettext("Keyboard Shortcuts"), Action::Shortcuts),
+        of(gettext("Flip the board"), Target::Flip),
+        of(gettext("Full screen"), Target::Fullscreen),
+        of(gettext("Rules"), Target::Rules),
+        of(gettext("Preferences"), Target::Preferences),
+        of(gettext("Keyboard Shortcuts"), Target::Shortcuts),
         (gettext("Quit"), "<Control>q"),
     ];
     [
@@ -78,5 +83,5 @@ pub fn show(parent: &impl IsA<gtk::Window>) {
         }
         page.add(&group);
     }
-    super::present(&object::<adw::Window>(&builder, "window"), parent);
+    present(&object::<adw::Window>(&builder, "window"), parent);
 }

@@ -2,7 +2,7 @@
 
 use dama::{
     engine::review::{Point, Review},
-    play::Input,
+    play::{Graph, Input},
 };
 use glib::clone;
 use gtk::prelude::*;
@@ -15,14 +15,14 @@ const PROVED: Rgb = Rgb::hex(0xd9982b);
 const MISTAKE: Rgb = Rgb::hex(0xdb2a22);
 
 pub fn attach(area: &gtk::DrawingArea, model: &Model) {
+    model.on_view(area, |area, _| area.queue_draw());
     area.set_draw_func(clone!(
         #[weak]
         model,
         move |_, cr, width, height| {
-            let session = model.session();
-            if let Some(review) = session.review() {
+            if let Some(graph) = graph_of(&model) {
                 // Cairo fails only when out of memory, and then there is nothing better to draw.
-                let _ = paint(cr, review, session.viewed(), width.into(), height.into());
+                let _ = paint(cr, &graph.review, graph.shown, width.into(), height.into());
             }
         }
     ));
@@ -33,15 +33,25 @@ pub fn attach(area: &gtk::DrawingArea, model: &Model) {
         #[weak]
         area,
         move |_, _, x, _| {
-            let events = model.session().review().and_then(|review| {
-                let last = review.points.len().saturating_sub(1);
-                let nearest = (x / f64::from(area.width()) * last as f64).round() as usize;
-                Some(review.points.get(nearest.min(last))?.events)
-            });
-            model.handle(Input::View(events));
+            let share = x / f64::from(area.width());
+            if let Some(events) = graph_of(&model).and_then(|graph| events_at(&graph.review, share))
+            {
+                model.send(Input::ShowAfter(events));
+            }
         }
     ));
     area.add_controller(click);
+}
+
+fn graph_of(model: &Model) -> Option<Graph> {
+    model.current()?.graph.clone()
+}
+
+/// The point nearest to a share of the graph's width.
+fn events_at(review: &Review, share: f64) -> Option<usize> {
+    let last = review.points.len().checked_sub(1)?;
+    let nearest = (share * last as f64).round() as usize;
+    Some(review.points[nearest.min(last)].events)
 }
 
 fn paint(

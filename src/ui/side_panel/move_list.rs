@@ -1,50 +1,35 @@
-//! The move list: a row for the start, then one for each event, with its comments and mistakes.
+//! The move list. Its selection follows the cursor, and choosing a row moves the cursor.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::{
+    cell::{Cell, RefCell},
+    sync::Arc,
+};
 
 use adw::{prelude::*, subclass::prelude::*};
-use dama::{
-    game::{Event, Note},
-    play::{Input, Session},
-};
-use gettextrs::gettext;
+use dama::play::{Input, Rows, View};
 use glib::clone;
-use gtk::pango;
+use gtk::CompositeTemplate;
 
-use crate::ui::{
-    index_list::{self, IndexList},
-    model::Model,
-    set_accessible_name, text,
-};
-
-/// What a row shows.
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Row {
-    number: Option<usize>,
-    /// The style class of its dot.
-    side: Option<&'static str>,
-    text: String,
-    huff: bool,
-    mistakes: Vec<String>,
-    notes: Vec<String>,
-}
+use super::move_row::{Content, MoveRow};
+use crate::ui::{lazy_list::LazyList, model::Model};
 
 mod imp {
     use super::*;
 
-    #[derive(Default)]
+    #[derive(Default, CompositeTemplate)]
+    #[template(resource = "/io/github/damagame/Dama/ui/move-list.ui")]
     pub struct MoveList {
-        pub model: OnceCell<Model>,
-        pub items: IndexList,
-        pub selection: gtk::SingleSelection,
-        pub view: OnceCell<gtk::ListView>,
-        pub(super) rows: RefCell<Vec<Row>>,
-        /// The session's revision, and how many mistakes, that the rows were made for.
-        pub made_for: Cell<Option<(u64, Option<usize>)>>,
+        #[template_child]
+        pub list: TemplateChild<gtk::ListView>,
+        #[template_child]
+        pub selection: TemplateChild<gtk::SingleSelection>,
+        #[template_child]
+        pub items: TemplateChild<LazyList>,
+        pub rows: RefCell<Option<Arc<Rows>>>,
         /// The selection is following the model, not the player.
-        pub following: Cell<bool>,
+        pub is_following: Cell<bool>,
         /// The player has scrolled since the selection last moved.
-        pub scrolled_away: Cell<bool>,
+        pub has_scrolled_away: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -52,6 +37,15 @@ mod imp {
         const NAME: &str = "DamaMoveList";
         type Type = super::MoveList;
         type ParentType = adw::Bin;
+
+        fn class_init(class: &mut Self::Class) {
+            MoveRow::ensure_type();
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
     }
 
     impl ObjectImpl for MoveList {}
@@ -68,102 +62,112 @@ glib::wrapper! {
 impl MoveList {
     pub fn attach(&self, model: &Model) {
         let imp = self.imp();
-        imp.model.get_or_init(|| model.clone());
-        imp.selection.set_model(Some(&imp.items));
-        let list = self.downgrade();
-        let factory = index_list::factory(move |index| {
-            Some(widget(list.upgrade()?.imp().rows.borrow().get(index)?))
-        });
-        let view = imp
-            .view
-            .get_or_init(|| gtk::ListView::new(Some(imp.selection.clone()), Some(factory)));
-        view.add_css_class("moves");
-        set_accessible_name(view, &gettext("Moves"));
-        let scrolled = gtk::ScrolledWindow::builder()
-            .hscrollbar_policy(gtk::PolicyType::Never)
-            .child(view)
-            .build();
-        // The rows get their heights only after they are laid out, so the end is found again then.
-        scrolled.vadjustment().connect_changed(clone!(
-            #[weak(rename_to = list)]
-            self,
-            move |_| list.keep_the_end_in_sight()
-        ));
-        let (watcher, list) = (gtk::EventControllerLegacy::new(), self.downgrade());
-        watcher.set_propagation_phase(gtk::PropagationPhase::Capture);
-        watcher.connect_event(move |_, event| {
-            use gtk::gdk::EventType::{ButtonPress, KeyPress, Scroll, TouchBegin};
-            if let (ButtonPress | KeyPress | Scroll | TouchBegin, Some(list)) =
-                (event.event_type(), list.upgrade())
-            {
-                list.imp().scrolled_away.set(true);
-            }
-            glib::Propagation::Proceed
-        });
-        self.add_controller(watcher);
-        self.set_child(Some(&scrolled));
+        model.on_view(self, Self::show_view);
         imp.selection.connect_selected_notify(clone!(
             #[weak(rename_to = list)]
             self,
             #[weak]
             model,
-            move |selection| {
-                if !list.imp().following.get() {
-                    model.handle(Input::View(Some(selection.selected() as usize)));
-                }
+            move |_| {
+                list.send_choice(&model);
             }
         ));
+        // The rows get their heights only after they are laid out, so the end is found again then.
+        if let Some(adjustment) = imp.list.vadjustment() {
+            adjustment.connect_changed(clone!(
+                #[weak(rename_to = list)]
+                self,
+                move |_| list.keep_the_end_in_sight()
+            ));
+        }
+        self.watch_for_scrolling();
     }
 
-    pub fn show_log(&self) {
+    fn send_choice(&self, model: &Model) {
         let imp = self.imp();
-        let Some(model) = imp.model.get() else { return };
-        let session = model.session();
-        let stamp = Some((
-            session.revision(),
-            session.review().map(|review| review.findings.len()),
-        ));
-        let (fresh, viewed) = (
-            (imp.made_for.replace(stamp) != stamp).then(|| rows(&session)),
-            session.viewed(),
-        );
-        drop(session);
-        imp.following.set(true);
-        let moved = fresh.is_some() || imp.selection.selected() != viewed as u32;
-        if let Some(fresh) = fresh {
-            let unchanged = imp
-                .rows
-                .borrow()
-                .iter()
-                .zip(&fresh)
-                .take_while(|(old, new)| old == new)
-                .count();
-            let length = fresh.len();
-            imp.rows.replace(fresh);
-            imp.items.reset(unchanged, length);
+        let rows = imp
+            .rows
+            .borrow()
+            .clone()
+            .filter(|_| !imp.is_following.get());
+        let Some(node) = rows.and_then(|rows| rows.node(imp.selection.selected() as usize)) else {
+            return;
+        };
+        // The choice may unfold or fold rows, which GTK cannot take in the middle of a click.
+        let model = model.clone();
+        glib::idle_add_local_full(glib::Priority::HIGH, move || {
+            model.send(Input::Show(node));
+            glib::ControlFlow::Break
+        });
+    }
+
+    fn watch_for_scrolling(&self) {
+        use gtk::gdk::EventType::{ButtonPress, KeyPress, Scroll, TouchBegin};
+        let watcher = gtk::EventControllerLegacy::new();
+        watcher.set_propagation_phase(gtk::PropagationPhase::Capture);
+        let list = self.downgrade();
+        watcher.connect_event(move |_, event| {
+            if let (ButtonPress | KeyPress | Scroll | TouchBegin, Some(list)) =
+                (event.event_type(), list.upgrade())
+            {
+                list.imp().has_scrolled_away.set(true);
+            }
+            glib::Propagation::Proceed
+        });
+        self.add_controller(watcher);
+    }
+
+    fn show_view(&self, view: &View) {
+        let imp = self.imp();
+        let selected = view
+            .selected_row
+            .map_or(gtk::INVALID_LIST_POSITION, |row| row as u32);
+        let old = imp.rows.replace(Some(view.rows.clone()));
+        let is_same_list = old.as_ref().is_some_and(|old| Arc::ptr_eq(old, &view.rows));
+        if is_same_list && imp.selection.selected() == selected {
+            return;
         }
-        imp.selection.set_selected(viewed as u32);
-        imp.following.set(false);
-        if moved {
-            imp.scrolled_away.set(false);
-            self.scroll_to_selection();
+        let had_focus = imp.list.focus_child().is_some();
+        imp.is_following.set(true);
+        if !is_same_list {
+            let unchanged = old.map_or((0, 0), |old| view.rows.unchanged_since(&old));
+            let (rows, set) = (view.rows.clone(), view.rules.set);
+            let item = move |index| Some(MoveRow::from(Content::of(&rows.get(index)?, set)));
+            imp.selection.set_selected(gtk::INVALID_LIST_POSITION);
+            imp.items.replace(view.rows.count(), unchanged, item);
+        }
+        imp.selection.set_selected(selected);
+        imp.has_scrolled_away.set(false);
+        self.scroll_to_selection();
+        if had_focus {
+            self.focus_selection();
+        }
+        imp.is_following.set(false);
+    }
+
+    /// The row that had the keyboard may have been replaced, and GTK 4.8 cannot focus by position.
+    fn focus_selection(&self) {
+        let list = &*self.imp().list;
+        let mut rows = std::iter::successors(list.first_child(), gtk::Widget::next_sibling);
+        if let Some(row) = rows.find(|row| row.state_flags().contains(gtk::StateFlags::SELECTED)) {
+            row.grab_focus();
         }
     }
 
     fn scroll_to_selection(&self) {
-        if let Some(view) = self.imp().view.get() {
-            let _ = view.activate_action(
-                "list.scroll-to-item",
-                Some(&self.imp().selection.selected().to_variant()),
-            );
+        let imp = self.imp();
+        let selected = imp.selection.selected();
+        if selected != gtk::INVALID_LIST_POSITION {
+            let _ = imp
+                .list
+                .activate_action("list.scroll-to-item", Some(&selected.to_variant()));
         }
     }
 
     fn keep_the_end_in_sight(&self) {
         let imp = self.imp();
-        if !imp.scrolled_away.get()
-            && imp.selection.selected().checked_add(1) == Some(imp.items.n_items())
-        {
+        let is_at_end = imp.selection.selected().checked_add(1) == Some(imp.items.n_items());
+        if is_at_end && !imp.has_scrolled_away.get() {
             glib::idle_add_local_once(clone!(
                 #[weak(rename_to = list)]
                 self,
@@ -171,102 +175,4 @@ impl MoveList {
             ));
         }
     }
-}
-
-fn rows(session: &Session) -> Vec<Row> {
-    let (game, set) = (session.game(), session.game().rules().set);
-    let notes = |notes: &[Note]| -> Vec<String> {
-        let shown = |note: &Note| match note {
-            Note::Variation(moves) => Some(format!("({})", text::shown(moves))),
-            Note::Comment(_) | Note::Mark(_) => text::board::comment(note),
-        };
-        notes.iter().filter_map(shown).collect()
-    };
-    let mut rows = vec![Row {
-        text: gettext("Start"),
-        notes: notes(&game.preface),
-        ..Row::default()
-    }];
-    let mut last_number = 0;
-    for (index, (entry, number)) in game.log().iter().zip(game.move_numbers()).enumerate() {
-        let on_board = matches!(entry.event, Event::Move(_) | Event::Huff(_));
-        let marks = entry.notes.iter().filter_map(|note| {
-            if let Note::Mark(mark) = note {
-                Some(sign(mark))
-            } else {
-                None
-            }
-        });
-        rows.push(Row {
-            number: (on_board && std::mem::replace(&mut last_number, number) != number)
-                .then_some(number),
-            side: on_board.then(|| game.standing_after(index).state.position.turn().name()),
-            text: text::shown(
-                &marks.fold(text::board::event(set, &entry.event), |text, sign| {
-                    text + sign
-                }),
-            ),
-            huff: matches!(entry.event, Event::Huff(_)),
-            mistakes: session
-                .findings_at(index + 1)
-                .map(|finding| text::board::mistake(finding.mistake))
-                .collect(),
-            notes: notes(&entry.notes),
-        });
-    }
-    rows
-}
-
-/// The usual sign for an annotation mark. Numbered marks beyond the first six have none.
-fn sign(mark: &str) -> &str {
-    match mark.strip_prefix('$').map(str::parse::<usize>) {
-        Some(number) => number
-            .ok()
-            .and_then(|n| ["", "!", "?", "!!", "??", "!?", "?!"].get(n))
-            .unwrap_or(&""),
-        None => mark,
-    }
-}
-
-fn widget(row: &Row) -> gtk::Widget {
-    let label = |text: &str, class: &str| {
-        let builder = gtk::Label::builder()
-            .label(text)
-            .xalign(0.0)
-            .hexpand(true)
-            .css_classes([class]);
-        builder
-            .wrap(true)
-            .wrap_mode(pango::WrapMode::WordChar)
-            .build()
-    };
-    let number = row
-        .number
-        .map(|number| format!("{number}."))
-        .unwrap_or_default();
-    let number = gtk::Label::builder()
-        .label(number)
-        .xalign(1.0)
-        .width_chars(3)
-        .css_classes(["number"])
-        .build();
-    let dot = adw::Bin::builder()
-        .css_classes(["dot", row.side.unwrap_or("none")])
-        .valign(gtk::Align::Center)
-        .build();
-    let grid = gtk::Grid::builder().column_spacing(7).build();
-    grid.attach(&number, 0, 0, 1, 1);
-    grid.attach(&dot, 1, 0, 1, 1);
-    let kind = if row.huff {
-        "huff"
-    } else {
-        row.side.map_or("event", |_| "move")
-    };
-    grid.attach(&label(&row.text, kind), 2, 0, 1, 1);
-    let mistakes = row.mistakes.iter().map(|mistake| label(mistake, "mistake"));
-    for (line, label) in (1..).zip(mistakes.chain(row.notes.iter().map(|note| label(note, "note"))))
-    {
-        grid.attach(&label, 2, line, 1, 1);
-    }
-    grid.upcast()
 }

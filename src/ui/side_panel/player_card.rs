@@ -1,17 +1,26 @@
 //! One player: the name, the pieces left and the clock.
 
-use std::{cell::Cell, time::Duration};
+use std::cell::Cell;
 
 use adw::{prelude::*, subclass::prelude::*};
 use dama::{
-    play::Session,
+    play::Card,
     rules::{Color, Piece},
 };
 use gtk::CompositeTemplate;
 
-use crate::ui::{board::diagram, set_class, text};
+use crate::ui::{board::diagram, common::classes, shown::shown_object, text};
 
-const SHORT_OF_TIME: Duration = Duration::from_secs(20);
+shown_object! {
+    PlayerState = "DamaPlayerState",
+    Player {
+        name: String,
+        pieces: String,
+        classes: Vec<String>,
+        clock: String,
+        has_clock: bool,
+    }
+}
 
 mod imp {
     use super::*;
@@ -22,11 +31,7 @@ mod imp {
         #[template_child]
         pub token: TemplateChild<adw::Bin>,
         #[template_child]
-        pub name: TemplateChild<gtk::Label>,
-        #[template_child]
-        pub pieces: TemplateChild<gtk::Label>,
-        #[template_child]
-        pub clock: TemplateChild<gtk::Label>,
+        pub state: TemplateChild<PlayerState>,
         pub color: Cell<Option<Color>>,
     }
 
@@ -57,39 +62,22 @@ glib::wrapper! {
 }
 
 impl PlayerCard {
-    pub fn show_player(&self, session: &Session, color: Color) {
-        let (imp, position) = (self.imp(), session.shown_position());
-        if imp.color.replace(Some(color)) != Some(color) {
-            imp.token
-                .set_child(Some(&diagram::piece(30, Piece { color, king: false })));
-        }
-        imp.name.set_label(&text::player(session.record(), color));
-        imp.pieces.set_label(&text::pieces(
-            position.men_of(color).len(),
-            position.kings_of(color).len(),
-        ));
-        let ended = session
-            .game()
-            .standing_after(session.viewed())
-            .outcome
-            .is_some();
-        set_class(self, "to-move", position.turn() == color && !ended);
-    }
-
-    pub fn show_clock(&self, session: &Session) {
+    pub fn show_player(&self, color: Color, card: &Card) {
         let imp = self.imp();
-        let left = session
-            .record()
-            .clock
-            .zip(imp.color.get())
-            .map(|(clock, color)| clock.left[color.index()]);
-        imp.clock.set_visible(left.is_some());
-        if let Some(left) = left {
-            let shown = text::clock(left);
-            if imp.clock.label() != shown {
-                imp.clock.set_label(&shown);
-            }
-            set_class(&*imp.clock, "short", left < SHORT_OF_TIME);
+        if imp.color.replace(Some(color)) != Some(color) {
+            let man = diagram::piece(30, Piece { color, king: false });
+            imp.token.set_child(Some(&man));
         }
+        imp.state.show(Player {
+            name: text::player(&card.name),
+            pieces: text::pieces(card.men, card.kings),
+            classes: classes([
+                ("player", true),
+                ("to-move", card.is_to_move),
+                ("short", card.is_short_of_time),
+            ]),
+            clock: card.time_left.map(text::clock).unwrap_or_default(),
+            has_clock: card.time_left.is_some(),
+        });
     }
 }

@@ -1,13 +1,14 @@
 //! The side panel's controls for setting up a position.
 
-use std::cell::{OnceCell, RefCell};
-
 use adw::{prelude::*, subclass::prelude::*};
-use dama::rules::{Color, Piece};
+use dama::{
+    play::{Input, SetUpControls},
+    rules::{Color, Piece},
+};
 use glib::clone;
 use gtk::CompositeTemplate;
 
-use crate::ui::{board::diagram, model::Model, set_accessible_name, text};
+use crate::ui::{board::diagram, common::set_accessible_name, model::Model, text};
 
 mod imp {
     use super::*;
@@ -23,8 +24,6 @@ mod imp {
         pub white_moves: TemplateChild<gtk::CheckButton>,
         #[template_child]
         pub black_moves: TemplateChild<gtk::CheckButton>,
-        pub brushes: RefCell<Vec<(Option<Piece>, gtk::ToggleButton)>>,
-        pub model: OnceCell<Model>,
     }
 
     #[glib::object_subclass]
@@ -56,84 +55,52 @@ glib::wrapper! {
 impl SetUp {
     pub fn attach(&self, model: &Model) {
         let imp = self.imp();
-        imp.model.get_or_init(|| model.clone());
-        let mut brushes = vec![(None, imp.eraser.get())];
-        for (color, king) in [
-            (Color::Black, true),
-            (Color::Black, false),
-            (Color::White, true),
-            (Color::White, false),
-        ] {
-            let piece = Piece { color, king };
-            let button = gtk::ToggleButton::builder()
-                .child(&diagram::piece(36, piece))
-                .group(&*imp.eraser)
-                .build();
-            set_accessible_name(&button, &text::board::piece(piece));
-            button.set_tooltip_text(Some(&text::board::piece(piece)));
-            imp.palette.prepend(&button);
-            brushes.push((Some(piece), button));
+        tie(&*imp.eraser, model, Input::Brush(None));
+        for color in [Color::Black, Color::White] {
+            for king in [true, false] {
+                let piece = Piece { color, king };
+                let button = gtk::ToggleButton::builder()
+                    .child(&diagram::piece(36, piece))
+                    .group(&*imp.eraser)
+                    .tooltip_text(text::board::piece(piece))
+                    .build();
+                set_accessible_name(&button, &text::board::piece(piece));
+                imp.palette.prepend(&button);
+                tie(&button, model, Input::Brush(Some(piece)));
+            }
         }
-        for &(brush, ref button) in &brushes {
-            button.connect_toggled(clone!(
-                #[weak]
-                model,
-                move |button| {
-                    if button.is_active()
-                        && model
-                            .session()
-                            .editor()
-                            .is_some_and(|editor| editor.brush != brush)
-                    {
-                        model
-                            .update(|session| session.change_editor(|editor| editor.brush = brush));
-                    }
-                }
-            ));
-        }
-        imp.brushes.replace(brushes);
-        for (turn, button) in Color::BOTH
-            .into_iter()
-            .zip([&imp.white_moves, &imp.black_moves])
-        {
-            button.connect_toggled(clone!(
-                #[weak]
-                model,
-                move |button| {
-                    if button.is_active()
-                        && model
-                            .session()
-                            .editor()
-                            .is_some_and(|editor| editor.position.turn() != turn)
-                    {
-                        model.update(|session| {
-                            session.change_editor(|editor| {
-                                editor.position = editor.position.with_turn(turn)
-                            })
-                        });
-                    }
-                }
-            ));
-        }
+        tie(&*imp.white_moves, model, Input::SideToMove(Color::White));
+        tie(&*imp.black_moves, model, Input::SideToMove(Color::Black));
     }
+}
 
-    pub fn show_editor(&self) {
-        let imp = self.imp();
-        let Some(editor) = imp
-            .model
-            .get()
-            .and_then(|model| model.session().editor().copied())
-        else {
-            return;
-        };
-        for (_, button) in imp
-            .brushes
-            .borrow()
-            .iter()
-            .filter(|(brush, _)| *brush == editor.brush)
-        {
-            button.set_active(true);
+/// Makes one button of a group send its choice, and be active when the view has that choice.
+fn tie(button: &impl IsA<gtk::Widget>, model: &Model, choice: Input) {
+    let is_chosen = move |controls: SetUpControls| {
+        [
+            Input::Brush(controls.brush),
+            Input::SideToMove(controls.turn),
+        ]
+        .contains(&choice)
+    };
+    model.on_view(button.as_ref(), move |button, view| {
+        if view.set_up.is_some_and(is_chosen) {
+            button.set_property("active", true);
         }
-        [&imp.white_moves, &imp.black_moves][editor.position.turn().index()].set_active(true);
-    }
+    });
+    button.connect_notify_local(
+        Some("active"),
+        clone!(
+            #[weak]
+            model,
+            move |button, _| {
+                let controls = model.current().and_then(|view| view.set_up);
+                if button.property("active")
+                    && controls.is_some_and(|controls| !is_chosen(controls))
+                {
+                    model.send(choice);
+                }
+            }
+        ),
+    );
 }

@@ -2,13 +2,13 @@
 
 use dama::{
     engine::review::Mistake,
-    game::{Claim, Event, Note, Record},
-    play::{Mark, Scene},
-    rules::{Blocked, Color, Piece, RuleSet, Square},
+    game::{Claim, Event},
+    play::{Card, Mark, Scene},
+    rules::{Blocked, ByColor, Color, Piece, RuleSet, Square},
 };
-use gettextrs::gettext;
+use gettextrs::{gettext, ngettext};
 
-use super::{by_color, fill};
+use super::{by_color, clock, count, fill, shown};
 
 pub fn piece(piece: Piece) -> String {
     match (piece.color, piece.king) {
@@ -78,8 +78,8 @@ pub fn position(scene: &Scene) -> String {
         .join(" ")
 }
 
-pub fn clocks(record: &Record) -> Option<String> {
-    let [white, black] = record.clock?.left.map(super::clock);
+pub fn clocks(players: &ByColor<Card>) -> Option<String> {
+    let [white, black] = [players.white.time_left?, players.black.time_left?].map(clock);
     Some(fill(
         gettext("White has {white} left, and Black {black}."),
         &[("white", &white), ("black", &black)],
@@ -106,13 +106,16 @@ pub fn event(set: &RuleSet, event: &Event) -> String {
     }
 }
 
-/// A note's words for a reader. Other programs' commands, such as `[%eval 0.2]`, are not.
-pub fn comment(note: &Note) -> Option<String> {
-    let Note::Comment(text) = note else {
-        return None;
-    };
-    let is_command = text.starts_with("[%") && text.ends_with(']');
-    (!text.is_empty() && !is_command).then(|| super::shown(text))
+pub fn unplayed(moves: &str) -> String {
+    fill(
+        gettext("Cannot be played: {moves}"),
+        &[("moves", &shown(moves))],
+    )
+}
+
+pub fn more_notes(notes: usize) -> String {
+    let template = ngettext("…and {n} more note", "…and {n} more notes", count(notes));
+    fill(template, &[("n", &notes)])
 }
 
 pub fn mistake(mistake: Mistake) -> String {

@@ -4,7 +4,8 @@ use std::io::{self, ErrorKind};
 
 use dama::{
     formats::{
-        DEEPEST, FileError, SaveError,
+        FileError, SaveError,
+        limits::DEEPEST,
         pdn::{Fault, GameError, Warning},
     },
     notation::{MoveError, excerpt, fen::FenError},
@@ -32,17 +33,23 @@ pub fn io(error: &io::Error) -> String {
     }
 }
 
-pub fn autosave_failed(error: &io::Error) -> String {
-    format!(
-        "{} {}",
-        gettext("The game cannot be stored automatically."),
-        io(error)
-    )
+/// Empty while the autosave works.
+pub fn autosave(fault: Option<&SaveError>) -> String {
+    let failure = gettext("The game cannot be stored automatically.");
+    fault
+        .map(|cause| format!("{failure} {}", save(cause)))
+        .unwrap_or_default()
 }
 
 pub fn save(error: &SaveError) -> String {
     match error {
         SaveError::Io(error) => io(error),
+        SaveError::Changed => gettext("Another program has changed the file."),
+        SaveError::OverLimit(limit) => rulings::limit(*limit),
+        SaveError::Crashed(cause) => fill(
+            gettext("Dáma has run into a fault of its own: {cause}"),
+            &[("cause", &shown(cause))],
+        ),
         SaveError::Collection => gettext(
             "That file holds a collection of games, which one game must not replace. Choose another name.",
         ),
@@ -61,6 +68,7 @@ pub fn file(error: &FileError) -> String {
             gettext("The file is nested deeper than the limit of {limit} levels."),
             &[("limit", &DEEPEST)],
         ),
+        FileError::OverLimit(limit) => rulings::limit(*limit),
         FileError::Foreign => gettext("This is not a Dáma game or a PDN file."),
         FileError::CutShort => gettext("The file is cut short."),
         FileError::Damaged { line, .. } => fill(
@@ -102,7 +110,12 @@ pub fn game(error: &GameError) -> String {
         gettext("Game {game}, line {line}."),
         &[("game", &error.game), ("line", &error.line)],
     );
-    let fault = match &error.fault {
+    format!("{place} {}", fault(&error.fault))
+}
+
+fn fault(fault: &Fault) -> String {
+    match fault {
+        Fault::OverLimit(limit) => rulings::limit(*limit),
         Fault::Move {
             number,
             text,
@@ -116,8 +129,7 @@ pub fn game(error: &GameError) -> String {
             &[("value", &excerpt(&option.value))],
         ),
         Fault::Unclosed => gettext("A comment or a variation is never closed."),
-    };
-    format!("{place} {fault}")
+    }
 }
 
 /// What a player should know of a game that could be read all the same.
@@ -126,6 +138,11 @@ pub fn warning(warning: &Warning, set: &RuleSet) -> Option<String> {
         Warning::SeveralRules { .. } | Warning::OtherRules(_) => Some(fill(
             gettext("The file does not name its rules. These fit: {rules}."),
             &[("rules", &super::rule_set(set))],
+        )),
+        Warning::Variation { fault: cause, .. } => Some(format!(
+            "{} {}",
+            gettext("A variation is kept as text."),
+            fault(cause)
         )),
         Warning::Crowned => Some(gettext(
             "A man stood on the far row, and is shown as a king.",

@@ -1,6 +1,7 @@
 //! The referee's rulings: why something is refused, and why a game ended.
 
 use dama::{
+    formats::limits::Limit,
     game::{Outcome, Reason},
     play::Problem,
     rules::{Color, Illegal},
@@ -63,6 +64,7 @@ pub fn illegal(cause: Illegal) -> String {
             gettext("A draw can be agreed only when just kings are left (rule 9).")
         }
         Illegal::NoClaim => gettext("No draw can be claimed now (rule 9)."),
+        Illegal::TooManyEvents => limit(Limit::Events),
         Illegal::NoOptions => gettext("This rule set has no options."),
     }
 }
@@ -120,4 +122,14 @@ pub fn reason(Outcome { winner, reason }: Outcome, to_move: Color) -> String {
         ),
     };
     by_color(loser, white, black)
+}
+
+pub fn limit(limit: Limit) -> String {
+    let template = match limit {
+        Limit::GameSize => gettext("A game may take up at most {limit} MiB."),
+        Limit::Events => gettext("A game may have at most {limit} moves."),
+        Limit::Parts => gettext("A game may have at most {limit} moves, notes and tags in all."),
+        Limit::Games => gettext("A file may have at most {limit} games."),
+    };
+    fill(template, &[("limit", &limit.figure())])
 }

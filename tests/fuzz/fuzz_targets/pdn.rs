@@ -11,7 +11,7 @@ use dama::{
 };
 
 fn events(game: &Game) -> Vec<&Event> {
-    game.log().iter().map(|entry| &entry.event).collect()
+    game.log().collect()
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

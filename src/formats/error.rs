@@ -1,0 +1,59 @@
+//! Why a file cannot be opened or saved.
+
+use std::io;
+
+use super::limits::{DEEPEST, Limit};
+use crate::notation::{MoveError, fen::FenError};
+
+/// Why a whole file was refused.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("it cannot be read: {0}")]
+    Io(#[from] io::Error),
+    #[error("the file is empty")]
+    Empty,
+    #[error("the file is too large: the limit is {limit_mib} MiB")]
+    TooLarge { limit_mib: usize },
+    #[error("the file is nested too deeply: the limit is {DEEPEST} levels")]
+    TooDeep,
+    #[error("{0}")]
+    OverLimit(Limit),
+    #[error("this is not a Dáma game or a PDN file")]
+    Foreign,
+    #[error("the file is cut short")]
+    CutShort,
+    #[error("the file is damaged: {detail}")]
+    Damaged { line: usize, detail: String },
+    #[error("the file has format version {0}, which needs a newer Dáma")]
+    Newer(u64),
+    #[error("the rule set \"{0}\" is unknown")]
+    UnknownRules(String),
+    #[error("the field \"{0}\" has a value that is not allowed")]
+    BadValue(&'static str),
+    #[error("a position in the file is wrong: {0}")]
+    Position(#[from] FenError),
+    #[error("move {number} (log entry {entry}), \"{text}\", is refused: {cause}")]
+    Event {
+        entry: usize,
+        number: usize,
+        text: String,
+        cause: MoveError,
+    },
+    #[error("log entry {0} does not hold exactly one event that this version knows")]
+    UnknownEvent(usize),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("it holds a collection of games, which one game must not overwrite")]
+    Collection,
+    #[error("another program has changed it")]
+    Changed,
+    #[error("an internal error stopped the writing: {0}")]
+    Crashed(String),
+    /// The file could not be opened again.
+    #[error("{0}")]
+    OverLimit(Limit),
+}

@@ -1,0 +1,121 @@
+//! The part that only the autosave and the recent games have.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::{read, writer::write_with};
+use crate::{
+    formats::{FileError, Fingerprint, Origin, SetUpHistory, Sitting},
+    notation::{Strictness, fen},
+    rules::{Piece, RuleSet},
+};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Extra {
+    file: Option<PathBuf>,
+    read_only: bool,
+    modified: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fingerprint: Option<Fingerprint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    saved_events: Option<usize>,
+    recorded_events: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    set_up: Option<StoredSetUp>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredSetUp {
+    position: String,
+    brush: Option<Piece>,
+    /// FENs with spaces between them. A list could be made to fill the memory.
+    earlier: String,
+    undone: String,
+}
+
+impl StoredSetUp {
+    fn new(set: &RuleSet, history: &SetUpHistory) -> Self {
+        let joined = |steps: &[_]| {
+            let fens: Vec<_> = steps.iter().map(|step| fen::write(set, step)).collect();
+            fens.join(" ")
+        };
+        Self {
+            position: fen::write(set, &history.position),
+            brush: history.brush,
+            earlier: joined(&history.earlier),
+            undone: joined(&history.undone),
+        }
+    }
+
+    fn load(&self, set: &RuleSet) -> Option<SetUpHistory> {
+        let parse = |text: &str| fen::parse(set, text, Strictness::OwnNames).ok();
+        let steps = |fens: &str| {
+            let fens = fens.split_whitespace().take(SetUpHistory::MOST_STEPS);
+            fens.filter_map(parse).collect()
+        };
+        Some(SetUpHistory {
+            position: parse(&self.position)?,
+            brush: self.brush,
+            earlier: steps(&self.earlier),
+            undone: steps(&self.undone),
+        })
+    }
+}
+
+pub fn write_sitting(sitting: &Sitting) -> String {
+    let Sitting {
+        record,
+        origin,
+        set_up,
+    } = sitting;
+    let set = record.game.rules().set;
+    let extra = Extra {
+        // JSON cannot hold a path that is not UTF-8; the game then comes back unnamed.
+        file: origin.file.clone().filter(|path| path.to_str().is_some()),
+        read_only: origin.read_only,
+        modified: origin.saved_events != Some(record.game.events()),
+        fingerprint: origin.fingerprint,
+        saved_events: origin.saved_events,
+        recorded_events: Some(record.game.recorded()),
+        set_up: set_up
+            .as_ref()
+            .map(|history| StoredSetUp::new(set, history)),
+    };
+    write_with(record, Some(extra))
+}
+
+/// A fault in the extra part costs only that part.
+pub fn read_sitting(text: &str) -> Result<Sitting, FileError> {
+    #[derive(Deserialize)]
+    struct Autosave {
+        autosave: Extra,
+    }
+    let mut record = read(text)?;
+    let extra = serde_json::from_str(text)
+        .map(|file: Autosave| file.autosave)
+        .unwrap_or_default();
+    // Where the file does not say, a game with no sign of another source was played here.
+    let was_opened = extra.file.is_some() || !record.tags.is_empty();
+    if let Some(events) = extra.recorded_events.or((!was_opened).then_some(0)) {
+        record.game.set_recorded(events);
+    }
+    let is_unchanged = extra.file.is_some() && !extra.modified;
+    let origin = Origin {
+        file: extra.file,
+        read_only: extra.read_only,
+        fingerprint: extra.fingerprint,
+        saved_events: extra
+            .saved_events
+            .or(is_unchanged.then(|| record.game.events())),
+    };
+    let set_up = extra
+        .set_up
+        .and_then(|stored| stored.load(record.game.rules().set));
+    Ok(Sitting {
+        record,
+        origin,
+        set_up,
+    })
+}

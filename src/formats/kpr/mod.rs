@@ -1,0 +1,12 @@
+//! Dáma's own file: versioned JSON, described in `docs/kpr.md`.
+
+mod autosave;
+mod reader;
+mod schema;
+mod survey;
+mod writer;
+
+pub use autosave::{read_sitting, write_sitting};
+pub use reader::{read, read_with_warnings};
+pub(super) use survey::{check_header, check_limits};
+pub use writer::write;

@@ -1,0 +1,221 @@
+//! The fields of a `.kpr` file.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::to_raw_value;
+
+use crate::{
+    game::{Note, Partner, Times},
+    rules::{Blocked, ByColor, Captures, Color},
+};
+
+pub const FORMAT: &str = "dama-game";
+/// A game of one line. Every release reads it.
+pub const PLAIN_VERSION: u64 = 1;
+/// A game with lines that a reader of version 1 would drop.
+pub const TREE_VERSION: u64 = 2;
+
+/// White's and Black's.
+pub type Milliseconds = [u64; 2];
+
+pub fn to_milliseconds(times: Times) -> Milliseconds {
+    times
+        .map(|time| u64::try_from(time.as_millis()).unwrap_or(u64::MAX))
+        .into()
+}
+
+pub fn from_milliseconds(times: Milliseconds) -> Times {
+    times.map(Duration::from_millis).into()
+}
+
+/// `Extra` is the autosave's own part.
+#[derive(Serialize, Deserialize)]
+pub struct File<Extra> {
+    pub format: String,
+    pub version: u64,
+    pub rules: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub options: Option<Options>,
+    pub start: String,
+    #[serde(default)]
+    pub players: ByColor<String>,
+    #[serde(default)]
+    pub date: String,
+    pub clock: Option<StoredClock>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partner: Option<Partner>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stated_result: Option<String>,
+    #[serde(
+        default,
+        skip_serializing_if = "Vec::is_empty",
+        serialize_with = "a_line_each"
+    )]
+    pub tags: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Notes::is_empty")]
+    pub notes: Notes,
+    #[serde(serialize_with = "a_line_each")]
+    pub log: Vec<Entry>,
+    #[serde(
+        default,
+        skip_serializing_if = "Vec::is_empty",
+        serialize_with = "a_line_each"
+    )]
+    pub undone: Vec<Entry>,
+    #[serde(
+        default,
+        skip_serializing_if = "Vec::is_empty",
+        serialize_with = "a_line_each"
+    )]
+    pub redo_stops: Vec<StoredStop>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chosen_blocked: Option<Blocked>,
+    #[serde(
+        default,
+        skip_serializing_if = "Vec::is_empty",
+        serialize_with = "a_line_each"
+    )]
+    pub variations: Vec<Variation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub autosave: Option<Extra>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Options {
+    pub blocked: Option<Blocked>,
+    pub captures: Option<Captures>,
+    pub men: Option<u8>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredClock {
+    pub minutes: u16,
+    pub increment_seconds: u16,
+    pub left_ms: Milliseconds,
+    #[serde(default)]
+    pub paused: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct StoredStop {
+    pub events: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left_ms: Option<Milliseconds>,
+}
+
+/// Variations stand in one flat list, so that no tree is too deep to store.
+#[derive(Serialize, Deserialize)]
+pub struct Variation {
+    /// The line that it leaves: 0 for `log` and `undone`, or an earlier variation, from 1.
+    pub line: usize,
+    /// How many entries of that line are played first.
+    pub after: usize,
+    pub log: Vec<Entry>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Entry {
+    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    pub route: Option<Box<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub huff: Option<Box<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub draw: Option<Box<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resign: Option<Color>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub out_of_time: Option<Color>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blocked: Option<Blocked>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub setup: Option<Box<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left_ms: Option<Milliseconds>,
+    #[serde(default, skip_serializing_if = "Notes::is_empty")]
+    pub notes: Notes,
+}
+
+/// A node's notes and its stated result, which the file keeps in one list.
+#[derive(Default)]
+pub struct Notes {
+    pub notes: Vec<Note>,
+    pub result: Option<String>,
+}
+
+/// A struct and not an enum, so that unknown fields are ignored here too.
+#[derive(Default, Serialize, Deserialize)]
+struct StoredNote<Text> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    intro: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mark: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comment: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    variation: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unplayed: Option<Text>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    result: Option<Text>,
+}
+
+impl<'a> From<&'a Note> for StoredNote<&'a str> {
+    fn from(note: &'a Note) -> Self {
+        let mut stored = Self::default();
+        match note {
+            Note::Intro(text) => stored.intro = Some(text),
+            Note::Mark(text) => stored.mark = Some(text),
+            Note::Comment(text) => stored.comment = Some(text),
+            Note::Variation(text) => stored.variation = Some(text),
+            Note::Unplayed(text) => stored.unplayed = Some(text),
+        }
+        stored
+    }
+}
+
+impl Notes {
+    pub fn is_empty(&self) -> bool {
+        self.notes.is_empty() && self.result.is_none()
+    }
+}
+
+impl Serialize for Notes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let result = self.result.as_deref().map(|result| StoredNote {
+            result: Some(result),
+            ..StoredNote::default()
+        });
+        let notes = self.notes.iter().map(StoredNote::from);
+        a_line_each(notes.chain(result), serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Notes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut loaded = Self::default();
+        for stored in Vec::<StoredNote<Box<str>>>::deserialize(deserializer)? {
+            let note = |text: Option<Box<str>>, kind: fn(String) -> Note| Some(kind(text?.into()));
+            let notes = [
+                note(stored.intro, Note::Intro),
+                note(stored.mark, Note::Mark),
+                note(stored.comment, Note::Comment),
+                note(stored.variation, Note::Variation),
+                note(stored.unplayed, Note::Unplayed),
+            ];
+            loaded.notes.extend(notes.into_iter().flatten());
+            loaded.result = stored.result.map(String::from).or(loaded.result);
+        }
+        loaded.notes.shrink_to_fit();
+        Ok(loaded)
+    }
+}
+
+/// Keeps each item of a list on a line of its own in an indented file.
+fn a_line_each<S: Serializer>(
+    items: impl IntoIterator<Item: Serialize>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let line = |item| to_raw_value(&item).expect("strings and numbers always serialise");
+    serializer.collect_seq(items.into_iter().map(line))
+}

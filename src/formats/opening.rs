@@ -1,0 +1,60 @@
+//! Opens a file by what it holds, whatever it is called.
+
+use std::path::Path;
+
+use super::{
+    FileError, Fingerprint, decode, disk, kpr,
+    limits::LARGEST_FILE,
+    pdn::{Collection, Reading},
+};
+use crate::progress::Progress;
+
+pub enum Contents {
+    Game(Box<Reading>),
+    Collection(Collection),
+}
+
+pub fn open(path: &Path, progress: &Progress) -> Result<Contents, FileError> {
+    parse(decode(disk::read(path, LARGEST_FILE)?), progress)
+}
+
+/// Also gives what Save needs to notice that another program has changed the file.
+pub fn open_noting_state(
+    path: &Path,
+    progress: &Progress,
+) -> Result<(Contents, Fingerprint), FileError> {
+    let bytes = disk::read(path, LARGEST_FILE)?;
+    let fingerprint = Fingerprint::of(&bytes);
+    Ok((parse(decode(bytes), progress)?, fingerprint))
+}
+
+pub fn parse(text: String, progress: &Progress) -> Result<Contents, FileError> {
+    let start = text.trim_start();
+    if start.is_empty() {
+        return Err(FileError::Empty);
+    }
+    if looks_like_json(start) {
+        Ok(Contents::Game(Box::new(kpr::read_with_warnings(&text)?)))
+    } else {
+        Ok(Contents::Collection(Collection::parse(text, progress)?))
+    }
+}
+
+/// PDN may also begin with `{`, as a comment, or with `[`, as a tag.
+fn looks_like_json(text: &str) -> bool {
+    if let Some(array) = text.strip_prefix('[') {
+        return array.trim_start().starts_with(['[', '{', '"']);
+    }
+    let Some(object) = text.strip_prefix('{').map(str::trim_start) else {
+        return false;
+    };
+    match object.strip_prefix('"').map(|key| key.split_once('"')) {
+        None => object.is_empty(),
+        Some(None) => true,
+        Some(Some((_, rest))) => rest
+            .trim_start()
+            .chars()
+            .next()
+            .is_none_or(|next| next == ':'),
+    }
+}

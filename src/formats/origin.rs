@@ -1,0 +1,44 @@
+//! Where a game came from, and how to tell whether either has changed since.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::Game;
+
+/// Enough of a file's bytes to notice a change. Times of change miss quick edits, and a copy or a
+/// backup alters them without altering the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint {
+    length: usize,
+    crc32: u32,
+}
+
+impl Fingerprint {
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut crc = flate2::Crc::new();
+        crc.update(bytes);
+        Self {
+            length: bytes.len(),
+            crc32: crc.sum(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    pub file: Option<PathBuf>,
+    /// Saving over the file would lose something, so Save must ask for another.
+    pub read_only: bool,
+    /// The file as it was last read or written.
+    pub fingerprint: Option<Fingerprint>,
+    /// The length of the log at that time, until anything but Undo and Redo changes the game.
+    pub saved_events: Option<usize>,
+}
+
+impl Origin {
+    /// Whether the file holds this very game.
+    pub fn holds(&self, game: &Game) -> bool {
+        self.file.is_some() && self.saved_events == Some(game.events())
+    }
+}

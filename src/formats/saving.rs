@@ -1,0 +1,153 @@
+//! Writes a game or a picture, unless that would destroy something that the user did not choose to.
+
+use std::path::Path;
+
+use super::{
+    Contents, FileError, Fingerprint, SaveError, decode, disk, kpr,
+    limits::{LARGEST_FILE, Limit},
+    parse, pdn,
+};
+use crate::{
+    game::{NodeId, Record},
+    progress::Progress,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Kpr,
+    Pdn,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "kpr" => Some(Self::Kpr),
+            "pdn" => Some(Self::Pdn),
+            _ => None,
+        }
+    }
+
+    /// PDN if the name ends in `.pdn`, and otherwise `.kpr`.
+    pub fn for_saving(path: &Path) -> Self {
+        Self::of(path).unwrap_or(Self::Kpr)
+    }
+}
+
+/// What may lie at the path. A collection never may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expected {
+    /// The user has chosen the path, and agreed to replace what is there.
+    Anything,
+    Exactly(Fingerprint),
+    /// An earlier state of the same game. Autosaves of format version 1 may lack a fingerprint.
+    SameGame,
+}
+
+pub fn save(path: &Path, record: &Record) -> Result<Fingerprint, SaveError> {
+    save_as(Format::for_saving(path), path, record, Expected::Anything)
+}
+
+pub fn save_as(
+    format: Format,
+    path: &Path,
+    record: &Record,
+    expected: Expected,
+) -> Result<Fingerprint, SaveError> {
+    let text = match format {
+        Format::Pdn => pdn::write(record),
+        Format::Kpr => kpr::write(record),
+    };
+    match format {
+        Format::Pdn => pdn::check_limits(&text),
+        Format::Kpr => kpr::check_limits(&text),
+    }
+    .map_err(SaveError::OverLimit)?;
+    let present = Target::at(path)?;
+    let is_expected = match (expected, &present) {
+        (Expected::Anything, _) | (_, None) => true,
+        (Expected::Exactly(known), Some(target)) => target.fingerprint == Some(known),
+        (Expected::SameGame, Some(target)) => target
+            .game()
+            .is_some_and(|earlier| is_part_of(&earlier, record)),
+    };
+    if !is_expected {
+        return Err(SaveError::Changed);
+    }
+    disk::write_atomically(path, text.as_bytes())?;
+    Ok(Fingerprint::of(text.as_bytes()))
+}
+
+pub fn save_picture(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
+    Target::at(path)?;
+    Ok(disk::write_atomically(path, bytes)?)
+}
+
+/// A file that is about to be replaced.
+struct Target {
+    fingerprint: Option<Fingerprint>,
+    contents: Option<Contents>,
+}
+
+impl Target {
+    /// Fails for a collection.
+    fn at(path: &Path) -> Result<Option<Self>, SaveError> {
+        if !path.is_file() {
+            return Ok(None);
+        }
+        let bytes = disk::read(path, LARGEST_FILE);
+        let fingerprint = bytes.as_deref().ok().map(Fingerprint::of);
+        let contents = bytes.and_then(|bytes| {
+            // The figures in an exported diagram read like moves and results.
+            if bytes.starts_with(b"<?xml") || bytes.starts_with(b"<svg") {
+                return Err(FileError::Foreign);
+            }
+            parse(decode(bytes), &Progress::default())
+        });
+        let is_collection = match &contents {
+            Ok(Contents::Collection(games)) => games.count() > 1,
+            Err(FileError::OverLimit(Limit::Games)) => true,
+            // It may be one, and there is no telling.
+            Err(FileError::TooLarge { .. } | FileError::TooDeep) => {
+                Format::of(path) == Some(Format::Pdn)
+            }
+            _ => false,
+        };
+        if is_collection {
+            return Err(SaveError::Collection);
+        }
+        Ok(Some(Self {
+            fingerprint,
+            contents: contents.ok(),
+        }))
+    }
+
+    fn game(&self) -> Option<Record> {
+        match self.contents.as_ref()? {
+            Contents::Game(reading) => Some(reading.record.clone()),
+            Contents::Collection(games) => Some(games.read(0, None).record),
+        }
+    }
+}
+
+/// Whether `later` holds all that `earlier` does, because it has only been played on.
+fn is_part_of(earlier: &Record, later: &Record) -> bool {
+    let (old, new) = (earlier.game.tree(), later.game.tree());
+    let mut pairs = vec![(NodeId::ROOT, NodeId::ROOT)];
+    while let Some((old_id, new_id)) = pairs.pop() {
+        let (was, is) = (&old[old_id], &new[new_id]);
+        let is_kept = was.position() == is.position()
+            && was.event() == is.event()
+            && was.notes == is.notes
+            && was.children().len() <= is.children().len();
+        if !is_kept {
+            return false;
+        }
+        pairs.extend(
+            was.children()
+                .iter()
+                .copied()
+                .zip(is.children().iter().copied()),
+        );
+    }
+    earlier.names == later.names && earlier.tags == later.tags
+}

@@ -1,0 +1,57 @@
+//! All that is on the board at one time: what the autosave and a recent game bring back.
+
+use super::Origin;
+use crate::{
+    game::Record,
+    rules::{Piece, Position},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sitting {
+    pub record: Record,
+    pub origin: Origin,
+    pub set_up: Option<SetUpHistory>,
+}
+
+/// A position that is being set up, with the steps that Undo and Redo go through.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SetUpHistory {
+    pub earlier: Vec<Position>,
+    pub position: Position,
+    /// The next to be redone is last.
+    pub undone: Vec<Position>,
+    /// The piece that a click places; `None` removes.
+    pub brush: Option<Piece>,
+}
+
+impl SetUpHistory {
+    pub const MOST_STEPS: usize = 200;
+}
+
+impl From<Record> for Sitting {
+    fn from(record: Record) -> Self {
+        Self {
+            record,
+            origin: Origin::default(),
+            set_up: None,
+        }
+    }
+}
+
+impl Sitting {
+    /// Whether someone has changed the position that is being set up.
+    fn has_set_up(&self) -> bool {
+        let changed = |steps: &SetUpHistory| !steps.earlier.is_empty() || !steps.undone.is_empty();
+        self.set_up.as_ref().is_some_and(changed)
+    }
+
+    /// Nothing has happened here that is worth keeping.
+    pub fn is_untouched(&self) -> bool {
+        self.record.is_untouched() && !self.has_set_up()
+    }
+
+    /// A file holds all of it.
+    pub fn is_saved(&self) -> bool {
+        self.origin.holds(&self.record.game) && !self.has_set_up()
+    }
+}

@@ -1,0 +1,112 @@
+//! The games that others have replaced on the board.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use crate::formats::{FileError, SaveError, Sitting, decode, disk, kpr, limits::LARGEST_GAME};
+
+/// So many unsaved games are kept, and so many saved ones: neither kind pushes out the other.
+const MOST_OF_A_KIND: usize = 10;
+const SAVED_SUFFIX: &str = "-saved.kpr";
+
+pub struct Recent {
+    folder: PathBuf,
+}
+
+struct Backup {
+    number: u64,
+    is_saved: bool,
+    path: PathBuf,
+}
+
+impl Recent {
+    pub fn within(store: &Path) -> Self {
+        Self {
+            folder: store.join("recent"),
+        }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Adds a game, unless nothing has happened in it.
+    pub fn add(&self, sitting: &Sitting) -> Result<(), SaveError> {
+        if sitting.is_untouched() {
+            return Ok(());
+        }
+        let older = self.backups();
+        let number = older
+            .first()
+            .map_or(1, |newest| newest.number.saturating_add(1));
+        let is_saved = sitting.is_saved();
+        let suffix = if is_saved { SAVED_SUFFIX } else { ".kpr" };
+        let name = format!("{number}-{}{suffix}", std::process::id());
+        let text = write(&self.folder.join(name), sitting)?;
+
+        let mut kept = 1;
+        for backup in older.iter().filter(|backup| backup.is_saved == is_saved) {
+            let old = read_text(&backup.path).unwrap_or_default();
+            // A newer Dáma's games are for that one to count.
+            if matches!(kpr::check_header(&old), Err(FileError::Newer(_))) {
+                continue;
+            }
+            if old != text && kept < MOST_OF_A_KIND {
+                kept += 1;
+            } else {
+                // One backup too many does no harm.
+                let _ = fs::remove_file(&backup.path);
+            }
+        }
+        Ok(())
+    }
+
+    /// Those that can be read, newest first.
+    pub fn games(&self) -> impl Iterator<Item = (PathBuf, Sitting)> + use<> {
+        let readable = |backup: Backup| read(&backup.path).ok().map(|game| (backup.path, game));
+        self.backups()
+            .into_iter()
+            .filter_map(readable)
+            .take(2 * MOST_OF_A_KIND)
+    }
+
+    /// Newest first.
+    fn backups(&self) -> Vec<Backup> {
+        let backup = |path: PathBuf| {
+            let name = path.file_name()?.to_str()?;
+            let number = name.split_once('-')?.0.parse().ok()?;
+            Some(Backup {
+                number,
+                is_saved: name.ends_with(SAVED_SUFFIX),
+                path,
+            })
+        };
+        let mut backups: Vec<_> = files_in(&self.folder).filter_map(backup).collect();
+        backups.sort_by(|a, b| (b.number, &b.path).cmp(&(a.number, &a.path)));
+        backups
+    }
+}
+
+pub fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    entries.flatten().map(|entry| entry.path())
+}
+
+fn read_text(path: &Path) -> Result<String, FileError> {
+    disk::read(path, LARGEST_GAME).map(decode)
+}
+
+pub fn read(path: &Path) -> Result<Sitting, FileError> {
+    kpr::read_sitting(&read_text(path)?)
+}
+
+/// Returns what it wrote.
+pub fn write(path: &Path, sitting: &Sitting) -> Result<String, SaveError> {
+    let text = kpr::write_sitting(sitting);
+    kpr::check_limits(&text).map_err(SaveError::OverLimit)?;
+    path.parent().map(fs::create_dir_all).transpose()?;
+    disk::write_atomically(path, text.as_bytes())?;
+    Ok(text)
+}

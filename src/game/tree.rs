@@ -1,0 +1,367 @@
+//! Every line of a game. A node gets in only through the referee, and leaves only when told to.
+
+use std::{iter::successors, ops::Index};
+
+use smallvec::SmallVec;
+
+use super::{Claim, Event, Note, Standing, Times, claims};
+use crate::rules::{Blocked, Duty, Illegal, MOST_EVENTS, Position, RoutedMove, Rules};
+
+/// A node's place in its tree. It never passes to another node of a game in play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct NodeId(u32);
+
+impl NodeId {
+    pub const ROOT: Self = Self(0);
+
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Node {
+    parent: Option<NodeId>,
+    /// The first carries the line on. The others are variations.
+    children: SmallVec<[NodeId; 2]>,
+    event: Option<Event>,
+    standing: Standing,
+    depth: u32,
+    moves: u32,
+    move_number: u32,
+    /// The clocks just after the event, so that Undo can set them back.
+    pub times: Option<Times>,
+    pub notes: Vec<Note>,
+    /// The result that a record gives here, as written, where the moves give none or another.
+    pub stated_result: Option<String>,
+}
+
+impl Node {
+    pub fn parent(&self) -> Option<NodeId> {
+        self.parent
+    }
+
+    pub fn children(&self) -> &[NodeId] {
+        &self.children
+    }
+
+    pub fn first_child(&self) -> Option<NodeId> {
+        self.children.first().copied()
+    }
+
+    /// What led here. The root has no event.
+    pub fn event(&self) -> Option<&Event> {
+        self.event.as_ref()
+    }
+
+    pub fn standing(&self) -> &Standing {
+        &self.standing
+    }
+
+    pub fn position(&self) -> &Position {
+        self.standing.position()
+    }
+
+    /// The number of events from the start.
+    pub fn depth(&self) -> usize {
+        self.depth as usize
+    }
+
+    /// Both sides' turns so far. A huff that wins is a whole turn.
+    pub fn turns(&self) -> usize {
+        let winning_huff = matches!(self.event, Some(Event::Huff(_))) && self.standing.is_over();
+        self.moves as usize + usize::from(winning_huff)
+    }
+
+    /// The number of the move to come.
+    pub fn move_number(&self) -> usize {
+        self.move_number as usize
+    }
+
+    /// The option `blocked` changed here, which no player did on the board.
+    pub fn is_option_change(&self) -> bool {
+        matches!(self.event, Some(Event::Blocked(_)))
+    }
+
+    fn is_annotated(&self) -> bool {
+        !self.notes.is_empty() || self.stated_result.is_some()
+    }
+
+    fn has_same_content(&self, other: &Self) -> bool {
+        self.event == other.event
+            && self.standing == other.standing
+            && self.times == other.times
+            && self.notes == other.notes
+            && self.stated_result == other.stated_result
+            && self.children.len() == other.children.len()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    /// How many of `nodes` have been cut off. They stay, so that no id is used twice.
+    removed: usize,
+}
+
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+}
+
+/// Trees are equal if they hold the same lines, whatever the ids of their nodes.
+impl PartialEq for Tree {
+    fn eq(&self, other: &Self) -> bool {
+        let mut pairs = self.subtree(NodeId::ROOT).zip(other.subtree(NodeId::ROOT));
+        pairs.all(|(ours, theirs)| self[ours].has_same_content(&other[theirs]))
+    }
+}
+
+impl Tree {
+    pub fn new(rules: Rules, start: Position) -> Self {
+        let root = Node {
+            parent: None,
+            children: SmallVec::new(),
+            event: None,
+            standing: Standing::judge(rules, start.into()),
+            depth: 0,
+            moves: 0,
+            move_number: 1,
+            times: None,
+            notes: Vec::new(),
+            stated_result: None,
+        };
+        Self {
+            nodes: vec![root],
+            removed: 0,
+        }
+    }
+
+    pub fn reserve(&mut self, events: usize) {
+        self.nodes.reserve(events.min(MOST_EVENTS));
+    }
+
+    /// The number of events in all lines.
+    pub fn events(&self) -> usize {
+        self.nodes.len() - self.removed - 1
+    }
+
+    /// False for a node that has been cut off. An id from another tree may name any node, or none.
+    pub fn contains(&self, id: NodeId) -> bool {
+        let is_attached = |id: NodeId| {
+            self[id]
+                .parent
+                .is_none_or(|parent| self[parent].children.contains(&id))
+        };
+        id.index() < self.nodes.len() && self.path_to_root(id).all(is_attached)
+    }
+
+    pub fn root(&self) -> &Node {
+        &self[NodeId::ROOT]
+    }
+
+    /// For a node's notes, times and stated result. The rest of it cannot be changed.
+    pub fn annotate(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.index()]
+    }
+
+    /// The node and its ancestors, the root last.
+    pub fn path_to_root(&self, id: NodeId) -> impl Iterator<Item = NodeId> + Clone {
+        successors(Some(id), |&id| self[id].parent)
+    }
+
+    /// The node, its first child, and so on to the end of the line.
+    pub fn line_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> + Clone {
+        successors(Some(id), |&id| self[id].first_child())
+    }
+
+    /// The node and all that follows from it, each node before its children.
+    pub fn subtree(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let mut waiting = vec![id];
+        std::iter::from_fn(move || {
+            let id = waiting.pop()?;
+            waiting.extend(self[id].children.iter().rev());
+            Some(id)
+        })
+    }
+
+    /// The variations that stand in place of this node. Only a first child has any.
+    pub fn alternatives_to(&self, id: NodeId) -> &[NodeId] {
+        match self[id].parent.map(|parent| self[parent].children()) {
+            Some([first, others @ ..]) if *first == id => others,
+            _ => &[],
+        }
+    }
+
+    /// Whether the line from this node on is bare moves: no note, result or variation.
+    pub fn is_bare(&self, id: NodeId) -> bool {
+        self.line_from(id)
+            .all(|id| !self[id].is_annotated() && self[id].children.len() <= 1)
+    }
+
+    /// The node before an event. The root stands for itself.
+    pub fn before(&self, id: NodeId) -> &Node {
+        &self[self[id].parent.unwrap_or(id)]
+    }
+
+    /// Fails unless the rules allow the event after `parent` and there is room for it.
+    pub fn check(&self, parent: NodeId, event: &Event) -> Result<Standing, Illegal> {
+        let standing = self[parent].standing.after(event)?;
+        match *event {
+            Event::Claim(claim) if !self.is_due(parent, claim) => Err(Illegal::NoClaim),
+            _ => self.check_room(1).map(|()| standing),
+        }
+    }
+
+    pub fn check_room(&self, events: usize) -> Result<(), Illegal> {
+        if self.events() + events > MOST_EVENTS {
+            Err(Illegal::TooManyEvents)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Adds an event as the last child of `parent`, if the rules allow it.
+    pub fn add(&mut self, parent: NodeId, event: Event) -> Result<NodeId, Illegal> {
+        let standing = self.check(parent, &event)?;
+        Ok(self.push(parent, event, standing))
+    }
+
+    /// Like [`Self::add`], but a claim is taken on trust, as an agreed draw would be. Looking back
+    /// over the game from each of a file's variations would take quadratic time.
+    pub fn add_to_variation(&mut self, parent: NodeId, event: Event) -> Result<NodeId, Illegal> {
+        let standing = self[parent].standing.after(&event)?;
+        self.check_room(1)?;
+        Ok(self.push(parent, event, standing))
+    }
+
+    /// Adds a move that the generator gave for the position at `parent`.
+    pub(crate) fn add_generated(
+        &mut self,
+        parent: NodeId,
+        mv: RoutedMove,
+    ) -> Result<NodeId, Illegal> {
+        self.check_room(1)?;
+        let standing = self[parent].standing.after_generated(&mv);
+        Ok(self.push(parent, Event::Move(mv), standing))
+    }
+
+    fn push(&mut self, parent: NodeId, event: Event, standing: Standing) -> NodeId {
+        let id = NodeId(self.nodes.len() as u32);
+        let before = &mut self.nodes[parent.index()];
+        before.children.push(id);
+        let is_move = matches!(event, Event::Move(_));
+        let ends_pair = is_move && before.standing.turn() != standing.rules.set.first;
+        let node = Node {
+            parent: Some(parent),
+            children: SmallVec::new(),
+            event: Some(event.canonical()),
+            standing,
+            depth: before.depth + 1,
+            moves: before.moves + u32::from(is_move),
+            move_number: before.move_number + u32::from(ends_pair),
+            times: None,
+            notes: Vec::new(),
+            stated_result: None,
+        };
+        self.nodes.push(node);
+        id
+    }
+
+    /// Makes a node the first child of its parent.
+    pub fn promote(&mut self, id: NodeId) {
+        let Some(parent) = self[id].parent else {
+            return;
+        };
+        let children = &mut self.nodes[parent.index()].children;
+        if let Some(place) = children.iter().position(|&child| child == id) {
+            children[..=place].rotate_right(1);
+        }
+    }
+
+    /// Cuts off a node and all that follows from it.
+    pub(super) fn remove(&mut self, id: NodeId) {
+        let Some(parent) = self[id].parent else {
+            return;
+        };
+        self.removed += self.subtree(id).count();
+        self.nodes[parent.index()]
+            .children
+            .retain(|child| *child != id);
+    }
+
+    /// Forgets the newest nodes until so many events are left. It is for a reader that has tried
+    /// one meaning of a move in a tree that nobody else has seen yet.
+    pub(crate) fn backtrack(&mut self, events: usize) {
+        while self.events() > events {
+            if let Some(parent) = self.nodes.pop().and_then(|node| node.parent) {
+                self.nodes[parent.index()].children.pop();
+            }
+        }
+    }
+
+    /// Changes `blocked` for a game in which nothing has been played.
+    pub(super) fn start_with(&mut self, blocked: Blocked) {
+        self.nodes[0].standing.rules.blocked = blocked;
+    }
+
+    /// The position before each move, latest first, back to the start or the last set-up.
+    pub fn earlier_positions(&self, id: NodeId) -> impl Iterator<Item = &Position> + Clone {
+        self.path_to_root(id)
+            .take_while(|&id| !matches!(self[id].event, Some(Event::SetUp(_))))
+            .filter(|&id| matches!(self[id].event, Some(Event::Move(_))))
+            .map(|id| self.before(id).position())
+    }
+
+    /// The draw that a player may claim at this node.
+    pub fn claim(&self, id: NodeId) -> Option<Claim> {
+        [Claim::Repetition, Claim::MoveLimit]
+            .into_iter()
+            .find(|&claim| self.is_due(id, claim))
+    }
+
+    fn is_due(&self, id: NodeId, claim: Claim) -> bool {
+        claims::is_due(claim, &self[id].standing, self.earlier_positions(id))
+    }
+
+    /// The latest move at or before this node.
+    pub fn last_move(&self, id: NodeId) -> Option<(NodeId, &RoutedMove)> {
+        self.path_to_root(id).find_map(|id| match &self[id].event {
+            Some(Event::Move(mv)) => Some((id, mv)),
+            _ => None,
+        })
+    }
+
+    /// The latest node, at or before this one, that is not a change of option.
+    pub fn last_action(&self, id: NodeId) -> NodeId {
+        let mut path = self.path_to_root(id);
+        path.find(|&id| !self[id].is_option_change())
+            .unwrap_or(NodeId::ROOT)
+    }
+
+    /// The capture that the piece huffed at this node should have made.
+    pub fn missed_capture(&self, huff: NodeId) -> Option<RoutedMove> {
+        let Some(Event::Huff(offender)) = self[huff].event else {
+            return None;
+        };
+        let (moved, played) = self.last_move(huff)?;
+        let played = played.effect;
+        let from = if played.to == offender {
+            played.from
+        } else {
+            offender
+        };
+        let before = self.before(moved).standing;
+        let mut captures = before.rules.set.routes(before.position(), Duty::Enforced);
+        captures.retain(|mv| mv.effect.from == from);
+        // The one that goes on from what was played shows best where it stopped short.
+        let merit = |mv: &RoutedMove| {
+            let in_common = mv.effect.taken & played.taken;
+            (in_common.len(), mv.effect.taken.len())
+        };
+        captures.into_iter().rev().max_by_key(merit)
+    }
+}

@@ -1,0 +1,24 @@
+//! What a button, a menu item or a shortcut can ask for.
+
+macro_rules! actions {
+    ($($action:ident),+ $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Action {
+            $($action),+
+        }
+
+        impl Action {
+            /// In the order of their discriminants.
+            pub const ALL: &[Self] = &[$(Self::$action),+];
+        }
+    };
+}
+
+actions! {
+    PlayAgain, RecentGames, GameList, Save, SaveAs, ExportPdn, ExportPng, ExportSvg, CopyGame,
+    CopyPosition, Cancel,
+    FinishMove, TakeBack, Huff, Draw, AcceptDraw, DeclineDraw, AskReferee, Resign, Pause,
+    Undo, Redo, FirstPosition, PreviousPosition, NextPosition, PresentPosition,
+    Hint, Review, NextMistake,
+    SetUp, ClearBoard, ResetBoard, PlayPosition,
+}

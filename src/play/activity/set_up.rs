@@ -1,0 +1,163 @@
+//! Setting up a position. The game stays as it is until the new position is played.
+
+use super::{Context, Transition};
+use crate::{
+    formats::SetUpHistory,
+    game::Game,
+    play::{
+        Action, Gesture, Input, Problem, Remark,
+        desk::Desk,
+        remark::{Availability, only_if},
+    },
+    rules::{Color, Illegal, Piece, Position, RuleSet, Rules, Square},
+};
+
+#[derive(Debug)]
+pub struct SetUp {
+    history: SetUpHistory,
+}
+
+impl SetUp {
+    pub fn new(position: Position) -> Self {
+        Self::resume(SetUpHistory {
+            earlier: Vec::new(),
+            position,
+            undone: Vec::new(),
+            brush: Some(Piece {
+                color: Color::White,
+                king: false,
+            }),
+        })
+    }
+
+    pub fn resume(history: SetUpHistory) -> Self {
+        Self { history }
+    }
+
+    pub fn history(&self) -> &SetUpHistory {
+        &self.history
+    }
+
+    pub fn check(&self, action: Action) -> Availability {
+        only_if(match action {
+            Action::TakeBack | Action::ClearBoard | Action::ResetBoard | Action::PlayPosition => {
+                true
+            }
+            Action::Undo => !self.history.earlier.is_empty(),
+            Action::Redo => !self.history.undone.is_empty(),
+            _ => false,
+        })
+    }
+
+    pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
+        let desk = &mut *context.desk;
+        let (rules, position) = (desk.game().rules(), self.history.position);
+        desk.remark = Remark::None;
+        match input {
+            Input::Board(Gesture::Click(Some(square)) | Gesture::Key(square)) => {
+                self.paint(square, self.history.brush, desk)
+            }
+            Input::Board(Gesture::Erase(Some(square))) => self.paint(square, None, desk),
+            Input::Board(Gesture::Click(None)) => desk.remark = Illegal::LightSquare.into(),
+            Input::Brush(brush) => {
+                self.history.brush = brush;
+                desk.document.touch();
+            }
+            Input::SideToMove(turn) => self.change(position.with_turn(turn), desk),
+            Input::Act(Action::ClearBoard) => self.change(Position::empty(position.turn()), desk),
+            Input::Act(Action::ResetBoard) => self.change(rules.start(), desk),
+            Input::Act(action @ (Action::Undo | Action::Redo)) => self.step(action, desk),
+            Input::Act(Action::TakeBack) => return Some(Transition::Match),
+            Input::Act(Action::PlayPosition) => match playable(rules, position) {
+                Ok(game) => return Some(Transition::Begin(game)),
+                Err(problem) => desk.remark = Remark::Impossible(problem),
+            },
+            _ => {}
+        }
+        None
+    }
+
+    /// Makes a change that Undo can take back.
+    pub fn change(&mut self, position: Position, desk: &mut Desk) {
+        let history = &mut self.history;
+        if position == history.position {
+            return;
+        }
+        if history.earlier.len() + 1 > SetUpHistory::MOST_STEPS {
+            history.earlier.remove(0);
+        }
+        history
+            .earlier
+            .push(std::mem::replace(&mut history.position, position));
+        history.undone.clear();
+        desk.document.touch();
+    }
+
+    fn step(&mut self, action: Action, desk: &mut Desk) {
+        let SetUpHistory {
+            earlier,
+            position,
+            undone,
+            ..
+        } = &mut self.history;
+        let (from, to) = if action == Action::Undo {
+            (earlier, undone)
+        } else {
+            (undone, earlier)
+        };
+        if let Some(next) = from.pop() {
+            to.push(std::mem::replace(position, next));
+            desk.document.touch();
+        }
+    }
+
+    fn paint(&mut self, square: Square, brush: Option<Piece>, desk: &mut Desk) {
+        let set = desk.game().rules().set;
+        desk.remark = match painted(set, self.history.position, square, brush) {
+            Ok(position) => {
+                self.change(position, desk);
+                Remark::Placed(square)
+            }
+            Err(problem) => Remark::Impossible(problem),
+        };
+    }
+}
+
+/// Places the brush's piece, or removes it if it is there already.
+fn painted(
+    set: &RuleSet,
+    before: Position,
+    square: Square,
+    brush: Option<Piece>,
+) -> Result<Position, Problem> {
+    let mut position = before.without(square.set());
+    if let Some(piece) = brush.filter(|&piece| Some(piece) != before.piece_at(square)) {
+        position
+            .place(set, square, piece)
+            .map_err(|_| Problem::ManOnFarRow)?;
+        check_count(set, &position, piece.color)?;
+    }
+    Ok(position)
+}
+
+fn check_count(set: &RuleSet, position: &Position, color: Color) -> Result<(), Problem> {
+    let most = set.most_pieces();
+    if position.side(color).len() > most {
+        Err(Problem::TooMany { most })
+    } else {
+        Ok(())
+    }
+}
+
+fn playable(rules: Rules, position: Position) -> Result<Game, Problem> {
+    for color in Color::BOTH {
+        check_count(rules.set, &position, color)?;
+        if position.side(color).is_empty() {
+            return Err(Problem::SideEmpty);
+        }
+    }
+    if !rules.set.can_move(&position) {
+        return Err(Problem::CannotMove);
+    }
+    Ok(Game::from_position(rules, position))
+}

@@ -1,0 +1,470 @@
+//! The one `update`: it hands each message to the part that it concerns, then lets all parts settle.
+
+use std::{io, path::PathBuf, sync::Arc, time::Duration};
+
+use super::{
+    Action, Answer, Command, Crash, Effect, Export, Incoming, Input, Msg, Notice, Options,
+    Question, Remark, Request, Rows, Task, Trouble, View, Work,
+    activity::{Activity, Context, SetUp, Transition},
+    adviser,
+    cursor::Cursor,
+    desk::Desk,
+    document::Document,
+    endgames::Endgames,
+    files::{Autosaver, Opener, Replacer, Saver},
+    job::written,
+    outbox::Outbox,
+    remark::{Availability, only_if},
+    start::Start,
+    view::{self, Sources},
+};
+use crate::{
+    formats::{
+        self, Sitting, pdn,
+        store::{Restored, Store},
+    },
+    game::{Game, Record},
+    notation::{Strictness, fen},
+};
+
+/// How often a progress bar moves.
+const PROGRESS_TICK: Duration = Duration::from_millis(100);
+
+/// Where the app's jobs keep things.
+#[derive(Clone, Debug)]
+pub struct Places {
+    pub store: Arc<Store>,
+    pub tables: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Life {
+    Running,
+    /// The user has quit, and the last writes are awaited.
+    Quitting,
+    Closed,
+}
+
+#[derive(Debug)]
+pub struct App {
+    desk: Desk,
+    activity: Activity,
+    endgames: Endgames,
+    opener: Opener,
+    replacer: Replacer,
+    saver: Saver,
+    autosaver: Autosaver,
+    outbox: Outbox,
+    store: Arc<Store>,
+    rows: Arc<Rows>,
+    life: Life,
+    now: Duration,
+    seed: u64,
+    inputs: u64,
+}
+
+impl App {
+    /// `restored` is what the store gave. Send `Msg::Wake` next, to set things going.
+    pub fn new(
+        places: Places,
+        restored: io::Result<Restored>,
+        options: Options,
+        seed: u64,
+    ) -> Self {
+        let Start {
+            sitting,
+            is_stored,
+            notice,
+        } = Start::new(restored, &options);
+        let document = Document::new(sitting.record, sitting.origin);
+        let stored = is_stored.then(|| document.revision());
+        let desk = Desk {
+            notice,
+            ..Desk::new(document, options)
+        };
+        Self {
+            rows: Arc::new(Rows::of(&desk)),
+            desk,
+            activity: Activity::resume(sitting.set_up),
+            endgames: Endgames::new(places.tables),
+            opener: Opener::default(),
+            replacer: Replacer::new(places.store.clone()),
+            saver: Saver::default(),
+            autosaver: Autosaver::new(places.store.clone(), stored),
+            outbox: Outbox::default(),
+            store: places.store,
+            life: Life::Running,
+            now: Duration::ZERO,
+            seed,
+            inputs: 0,
+        }
+    }
+
+    /// `now` is monotonic time.
+    pub fn update(&mut self, msg: impl Into<Msg>, now: Duration) -> Vec<Command> {
+        if self.life == Life::Closed {
+            return Vec::new();
+        }
+        self.now = self.now.max(now);
+        self.seed = self.seed.wrapping_add(1);
+        self.in_activity(Activity::catch_up);
+        // The flag may have fallen, and then the answer that is coming in is a late one.
+        self.outbox
+            .stop_all_but_those_for(self.desk.document.moment());
+        self.dispatch(msg.into());
+        self.settle();
+        self.outbox.take()
+    }
+
+    pub fn view(&self) -> View {
+        view::build(&Sources {
+            desk: &self.desk,
+            activity: &self.activity,
+            endgames: &self.endgames,
+            outbox: &self.outbox,
+            rows: &self.rows,
+            actions: Action::ALL
+                .iter()
+                .map(|&action| self.check(action))
+                .collect(),
+            autosave_fault: self.autosaver.fault(),
+            inputs: self.inputs,
+        })
+    }
+
+    /// When `Msg::Wake` is next wanted. With `None`, the app is idle until the next message.
+    pub fn next_wake(&self) -> Option<Duration> {
+        let wakes = [
+            self.activity.next_wake(&self.desk),
+            self.autosaver
+                .next_wake(self.activity.clock_runs(), &self.outbox),
+            self.outbox.progress().map(|_| self.now + PROGRESS_TICK),
+        ];
+        wakes
+            .into_iter()
+            .flatten()
+            .min()
+            .filter(|_| self.life == Life::Running)
+    }
+
+    /// What the autosave is to hold.
+    pub fn sitting(&self) -> Sitting {
+        sitting(&self.desk, &self.activity)
+    }
+
+    fn in_activity<T>(&mut self, call: impl FnOnce(&mut Activity, &mut Context) -> T) -> T {
+        let mut context = Context {
+            desk: &mut self.desk,
+            endgames: &mut self.endgames,
+            outbox: &mut self.outbox,
+            now: self.now,
+            seed: self.seed,
+        };
+        call(&mut self.activity, &mut context)
+    }
+
+    fn dispatch(&mut self, msg: Msg) {
+        let Self {
+            desk,
+            outbox,
+            saver,
+            replacer,
+            ..
+        } = self;
+        match msg {
+            Msg::Input(input) => self.input(input),
+            Msg::NewGame(record) => replacer.bring(Incoming {
+                is_chosen: true,
+                ..(*record).into()
+            }),
+            Msg::Open(path) => outbox.start(Task::Loading, Work::Open(path)),
+            Msg::Paste(text) => self.paste(text),
+            Msg::OpenListed {
+                listing,
+                index,
+                set,
+            } => outbox.start(
+                Task::Loading,
+                Work::ReadListed {
+                    listing,
+                    index,
+                    set,
+                },
+            ),
+            Msg::OpenRecent(path) => outbox.start(Task::Loading, Work::ReadRecent(path)),
+            Msg::Bring(incoming) => replacer.bring(*incoming),
+            Msg::BringAnyway(incoming) => self.replace(*incoming),
+            Msg::SaveTo(export, path) => saver.save_to(export, path, &desk.document, outbox),
+            Msg::SavePicture(bytes, path) => saver.save_picture(bytes, path, outbox),
+            Msg::SaveAnyway(order) => saver.save_anyway(order, outbox),
+            Msg::Options(options) => self.set_options(options),
+            Msg::Shown => outbox.start(Task::Housekeeping, Work::ConfirmStart(self.store.clone())),
+            Msg::Wake => {}
+            Msg::Done(finished) => {
+                if let Some(task) = outbox.finish(finished.ticket) {
+                    self.receive(task, finished.result);
+                }
+            }
+            Msg::Quit => {
+                self.life = Life::Quitting;
+                self.autosaver.write_soon();
+            }
+            Msg::QuitAnyway => self.close(),
+        }
+    }
+
+    fn check(&self, action: Action) -> Availability {
+        match action {
+            Action::PlayAgain
+            | Action::RecentGames
+            | Action::Save
+            | Action::SaveAs
+            | Action::ExportPdn
+            | Action::CopyGame => Ok(()),
+            Action::CopyPosition | Action::ExportPng | Action::ExportSvg => {
+                only_if(self.activity.position(&self.desk).is_some())
+            }
+            Action::GameList => only_if(self.opener.has_listing()),
+            Action::Cancel => only_if(self.outbox.progress().is_some()),
+            _ => self.activity.check(action, &self.desk, &self.outbox),
+        }
+    }
+
+    fn input(&mut self, input: Input) {
+        if let Input::Act(action) = input {
+            match self.check(action) {
+                Err(Remark::None) => return,
+                Err(reason) => {
+                    self.note_input();
+                    self.desk.remark = reason;
+                    return;
+                }
+                Ok(()) if self.act_on_document(action) => return,
+                Ok(()) => {}
+            }
+        }
+        self.note_input();
+        match self.in_activity(|activity, context| activity.handle(input, context)) {
+            Some(Transition::SetUp(position)) => {
+                self.switch_to(Activity::SetUp(SetUp::new(position)))
+            }
+            Some(Transition::Match) => self.switch_to(Activity::resume(None)),
+            Some(Transition::Begin(game)) => {
+                self.replacer.bring_from_set_up(self.same_players(game))
+            }
+            None => {}
+        }
+    }
+
+    fn note_input(&mut self) {
+        self.inputs += 1;
+        self.desk.notice = None;
+    }
+
+    /// Returns whether the action was one of those that every activity has.
+    fn act_on_document(&mut self, action: Action) -> bool {
+        let Self { desk, outbox, .. } = self;
+        let (document, set) = (&desk.document, desk.game().rules().set);
+        match action {
+            Action::PlayAgain => {
+                let game = Game::new(desk.options.rules(set));
+                self.replacer.bring(self.same_players(game));
+            }
+            Action::RecentGames => {
+                outbox.start(Task::Listing, Work::ListRecent(self.store.clone()))
+            }
+            Action::GameList => self.opener.show_listing(outbox),
+            Action::Save => self.saver.save(document, outbox),
+            Action::SaveAs => Saver::choose_file(Export::Game, document, outbox),
+            Action::ExportPdn => Saver::choose_file(Export::Pdn, document, outbox),
+            Action::ExportPng => Saver::choose_file(Export::Png, document, outbox),
+            Action::ExportSvg => Saver::choose_file(Export::Svg, document, outbox),
+            Action::CopyGame => {
+                outbox.request(Request::Copy(pdn::write(document.record())));
+                desk.notice = Some(Notice::GameCopied);
+            }
+            Action::CopyPosition => {
+                if let Some(position) = self.activity.position(desk) {
+                    outbox.request(Request::Copy(fen::write(set, &position)));
+                    desk.notice = Some(Notice::PositionCopied);
+                }
+            }
+            Action::Cancel => {
+                if let Some((task, _)) = outbox.progress() {
+                    outbox.stop(task);
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn same_players(&self, game: Game) -> Incoming {
+        Record::with_same_players(self.desk.document.record(), game).into()
+    }
+
+    fn paste(&mut self, text: String) {
+        let text = formats::decode(text.into_bytes());
+        if text.trim().is_empty() {
+            return self.outbox.alert(Trouble::NothingToPaste);
+        }
+        let Some(position) = fen::alone_in(&text) else {
+            return self.outbox.start(Task::Loading, Work::Parse(text));
+        };
+        let rules = self.desk.game().rules();
+        let incoming = match fen::parse(rules.set, position, Strictness::OwnNames) {
+            Ok(position) if self.activity.take_position(position, &mut self.desk) => None,
+            Ok(position) => Some(self.same_players(Game::from_position(rules, position))),
+            Err(refusal) => {
+                Opener::under_other_rules(position, refusal, &self.desk, &mut self.outbox)
+            }
+        };
+        if let Some(incoming) = incoming {
+            self.replacer.bring(incoming);
+        }
+    }
+
+    fn set_options(&mut self, options: Options) {
+        let before = std::mem::replace(&mut self.desk.options, options);
+        if let Some(blocked) = options
+            .blocked
+            .filter(|_| options.blocked != before.blocked)
+        {
+            let moment = self.desk.document.moment();
+            self.desk.document.choose_blocked(blocked);
+            if self.desk.document.moment() != moment {
+                self.desk.forget_advice();
+            }
+        }
+    }
+
+    fn receive(&mut self, task: Task, result: Result<Answer, Crash>) {
+        let Self {
+            desk,
+            endgames,
+            outbox,
+            ..
+        } = self;
+        match task {
+            Task::Partner => self.activity.receive(result),
+            Task::Hint => adviser::receive_hint(result, desk),
+            Task::Review => adviser::receive_review(result, desk, endgames, outbox),
+            Task::Tables => {
+                let is_reviewing = desk.review.is_some() || outbox.is_running(Task::Review);
+                let has_more = result.is_ok();
+                desk.notice = endgames.receive(result, outbox).or(desk.notice.take());
+                if is_reviewing && has_more {
+                    adviser::ask_for_review(desk, endgames, outbox);
+                }
+            }
+            Task::Saving => self.saver.receive(written(result), desk, outbox),
+            Task::BackingUp => self.replacer.receive(written(result).err(), outbox),
+            Task::Autosaving => self.autosaver.receive(written(result).err()),
+            Task::Loading | Task::Listing | Task::Housekeeping => match result {
+                Ok(answer) => {
+                    if let Some(incoming) = self.opener.receive(answer, outbox) {
+                        self.replacer.bring(incoming);
+                    }
+                }
+                Err(_) => desk.notice = Some(Notice::Crashed(task)),
+            },
+        }
+    }
+
+    fn switch_to(&mut self, activity: Activity) {
+        self.activity = activity;
+        self.desk.return_to_present(&mut self.outbox);
+        self.desk.remark = Remark::None;
+        self.desk.document.touch();
+        self.outbox.stop(Task::Partner);
+        self.outbox.stop(Task::Hint);
+        self.outbox.animate([Effect::Cut]);
+    }
+
+    fn replace(&mut self, incoming: Incoming) {
+        let Sitting {
+            record,
+            origin,
+            set_up,
+        } = incoming.sitting;
+        self.desk.document.replace(record, origin);
+        self.desk.cursor = Cursor::Present;
+        self.desk.begin_turn();
+        self.switch_to(Activity::resume(set_up));
+        self.desk.notice = incoming.warning.map(Notice::Warning);
+        self.outbox.request(Request::FocusBoard);
+        if incoming.is_chosen {
+            self.outbox.request(Request::KeepChoices);
+        }
+    }
+
+    /// Does whatever has fallen due, whichever message brought it about.
+    fn settle(&mut self) {
+        let Self {
+            desk,
+            activity,
+            outbox,
+            ..
+        } = self;
+        let revision = desk.document.revision();
+        if let Some(incoming) = self
+            .replacer
+            .settle(revision, outbox, || sitting(desk, activity))
+        {
+            self.replace(incoming);
+        }
+        // A question or an error must be seen, so it calls the quitting off.
+        if self.life == Life::Quitting && self.outbox.needs_the_user() {
+            self.life = Life::Running;
+        }
+        match self.life {
+            Life::Running => self.in_activity(Activity::settle),
+            Life::Quitting => {
+                self.activity.suspend();
+                self.outbox.wind_down();
+            }
+            Life::Closed => return,
+        }
+        let Self {
+            desk,
+            activity,
+            outbox,
+            ..
+        } = self;
+        outbox.stop_all_but_those_for(desk.document.moment());
+        let (revision, clock_runs) = (desk.document.revision(), activity.clock_runs());
+        self.autosaver
+            .settle(revision, clock_runs, self.now, outbox, || {
+                sitting(desk, activity)
+            });
+        if !self.rows.are_for(desk) {
+            self.rows = Arc::new(Rows::of(desk));
+        }
+        if self.life == Life::Quitting && outbox.is_idle() {
+            self.finish_quitting();
+        }
+    }
+
+    fn finish_quitting(&mut self) {
+        let Some(fault) = self.autosaver.fault() else {
+            return self.close();
+        };
+        self.outbox.ask(Question::QuitUnstored(fault.clone()));
+        self.life = Life::Running;
+        self.in_activity(Activity::settle);
+    }
+
+    fn close(&mut self) {
+        self.life = Life::Closed;
+        self.outbox.wind_down();
+        self.outbox.request(Request::Close);
+    }
+}
+
+fn sitting(desk: &Desk, activity: &Activity) -> Sitting {
+    Sitting {
+        record: desk.document.record().clone(),
+        origin: desk.document.origin().clone(),
+        set_up: activity.stored(),
+    }
+}

@@ -1,0 +1,78 @@
+//! What `update` asks the program around it to do.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::{Effect, Export, Incoming, Job, Listing, RecentGame, SaveOrder};
+use crate::{
+    formats::{FileError, SaveError, pdn::GameError},
+    notation::fen::FenError,
+    rules::{Color, RuleSet},
+};
+
+#[derive(Debug)]
+pub enum Command {
+    /// Run it off the main thread, and answer with `Msg::Done`.
+    Run(Box<Job>),
+    Animate(Effect),
+    Request(Request),
+}
+
+/// What only a window can do.
+#[derive(Debug)]
+pub enum Request {
+    Ask(Question),
+    Alert(Trouble),
+    /// Answer with `Msg::SaveTo`, or with `Msg::SavePicture`.
+    ChooseFile {
+        export: Export,
+        own_file: Option<PathBuf>,
+    },
+    /// Answer with `Msg::OpenListed`.
+    ShowGames(Arc<Listing>),
+    /// Answer with `Msg::OpenRecent`.
+    ShowRecent(Vec<RecentGame>),
+    Copy(String),
+    /// The game from New Game has started, so its choices are to be remembered.
+    KeepChoices,
+    FocusBoard,
+    FocusAnswers,
+    Close,
+}
+
+/// Each holds what its answer needs. Cancelling needs no answer.
+#[derive(Debug)]
+pub enum Question {
+    /// Answer with `Input::Resign`.
+    WhoResigns(Vec<Color>),
+    /// Answer with `Msg::OpenListed`.
+    WhichRules {
+        fitting: Vec<&'static RuleSet>,
+        listing: Arc<Listing>,
+        index: usize,
+    },
+    /// A pasted position fits several rule sets. Answer with `Msg::Bring`.
+    WhichGame(Vec<Incoming>),
+    /// Answer with `Msg::Bring` to show the moves before the error.
+    ShowPart(GameError, Box<Incoming>),
+    /// The game on the board could not be backed up. Answer with `Msg::BringAnyway`.
+    Discard(SaveError, Box<Incoming>),
+    /// Another program has changed the file. Answer with `Msg::SaveAnyway` or `Action::SaveAs`.
+    Overwrite(SaveOrder),
+    /// The autosave failed. Answer with `Msg::QuitAnyway` or `Action::SaveAs`.
+    QuitUnstored(Arc<SaveError>),
+}
+
+#[derive(Debug)]
+pub enum Trouble {
+    Open {
+        file: Option<PathBuf>,
+        cause: FileError,
+    },
+    Game(GameError),
+    Save {
+        file: PathBuf,
+        cause: SaveError,
+    },
+    NothingToPaste,
+    PastedPosition(FenError),
+}

@@ -1,0 +1,185 @@
+//! What every activity works on: the document, the cursor, the move in hand, and the last word.
+
+use std::sync::Arc;
+
+use super::{
+    Action, Effect, Notice, Options, Remark,
+    cursor::Cursor,
+    document::Document,
+    move_input::MoveInput,
+    outbox::Outbox,
+    remark::{Availability, only_if},
+    seat::Seat,
+};
+use crate::{
+    engine::{
+        Turn,
+        review::{Finding, Review},
+    },
+    game::{Game, NodeId},
+    rules::{Color, Position},
+};
+
+#[derive(Debug)]
+pub struct Desk {
+    pub document: Document,
+    pub cursor: Cursor,
+    /// It belongs to the present, and waits there while another position is shown.
+    pub input: MoveInput,
+    pub remark: Remark,
+    pub notice: Option<Notice>,
+    pub hint: Option<Turn>,
+    pub review: Option<Arc<Review>>,
+    pub options: Options,
+}
+
+impl Desk {
+    pub fn new(document: Document, options: Options) -> Self {
+        Self {
+            document,
+            cursor: Cursor::Present,
+            input: MoveInput::Idle,
+            remark: Remark::None,
+            notice: None,
+            hint: None,
+            review: None,
+            options,
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        self.document.game()
+    }
+
+    pub fn seat(&self, color: Color) -> Seat {
+        Seat::of(color, self.document.record(), &self.options)
+    }
+
+    pub fn is_at_present(&self) -> bool {
+        self.cursor == Cursor::Present
+    }
+
+    /// A step has been made on the position that is shown.
+    pub fn is_mid_move(&self) -> bool {
+        self.is_at_present() && self.input.is_mid_move()
+    }
+
+    /// Forgets all that belonged to the present before it changed.
+    pub fn begin_turn(&mut self) {
+        self.input = MoveInput::Idle;
+        self.remark = Remark::None;
+        self.notice = None;
+        self.forget_advice();
+    }
+
+    pub fn forget_advice(&mut self) {
+        self.hint = None;
+        self.review = None;
+    }
+
+    /// Puts the piece in hand back, and shows the present.
+    pub fn return_to_present(&mut self, outbox: &mut Outbox) {
+        if self.input.is_mid_move() || !self.is_at_present() {
+            outbox.animate([Effect::Cut]);
+        }
+        self.input = MoveInput::Idle;
+        self.cursor = Cursor::Present;
+    }
+
+    /// What the review says of the turn that ends at this node.
+    pub fn findings_at(&self, id: NodeId) -> &[Finding] {
+        match &self.review {
+            Some(review) if self.game().is_on_main_line(id) => {
+                review.findings_after(self.game().tree()[id].depth())
+            }
+            _ => &[],
+        }
+    }
+
+    pub fn shown_findings(&self) -> &[Finding] {
+        match self.cursor {
+            Cursor::Present => &[],
+            Cursor::At(id) => self.findings_at(id),
+        }
+    }
+
+    /// A mistake is shown on the position before it, where the better turn could be played.
+    pub fn shown_position(&self) -> Position {
+        let game = self.game();
+        match self.shown_findings().first() {
+            Some(finding) => *game.node_after(finding.begins).position(),
+            None => *game.tree()[self.cursor.node(game)].position(),
+        }
+    }
+
+    /// The next mistake, going round to the first after the last.
+    fn next_mistake(&self) -> Option<NodeId> {
+        let game = self.game();
+        let shown = game.tree()[self.cursor.node(game)].depth();
+        let findings = &self.review.as_ref()?.findings;
+        let later = findings.iter().find(|finding| finding.ends >= shown);
+        Some(game.id_after(later.or(findings.first())?.ends + 1))
+    }
+
+    /// Where an action that only moves the cursor would take it.
+    fn destination(&self, action: Action) -> Option<Cursor> {
+        let (game, cursor) = (self.game(), self.cursor);
+        let to_present = (!self.is_at_present()).then_some(Cursor::Present);
+        let id = match action {
+            Action::FirstPosition => cursor.previous(game).map(|_| NodeId::ROOT),
+            Action::PreviousPosition => cursor.previous(game),
+            Action::NextPosition if cursor == Cursor::At(game.present()) => return to_present,
+            Action::NextPosition => cursor.next(game),
+            Action::PresentPosition => return to_present,
+            Action::NextMistake => self.next_mistake(),
+            _ => None,
+        };
+        id.map(|id| self.cursor_at(id))
+    }
+
+    /// The last turn has a view of its own only when the review has something to show there.
+    fn cursor_at(&self, id: NodeId) -> Cursor {
+        if id == self.game().present() && self.findings_at(id).is_empty() {
+            Cursor::Present
+        } else {
+            Cursor::At(id)
+        }
+    }
+
+    pub fn can_navigate(&self, action: Action) -> Availability {
+        only_if(self.destination(action).is_some())
+    }
+
+    pub fn navigate(&mut self, action: Action, outbox: &mut Outbox) {
+        if let Some(cursor) = self.destination(action) {
+            self.move_cursor(cursor, outbox);
+        }
+    }
+
+    /// A node that is not in this game, or that playing on would drop, is not shown.
+    pub fn show(&mut self, id: NodeId, outbox: &mut Outbox) {
+        if self.game().is_kept(id) {
+            self.move_cursor(self.cursor_at(id), outbox);
+        }
+    }
+
+    fn move_cursor(&mut self, cursor: Cursor, outbox: &mut Outbox) {
+        if cursor == self.cursor {
+            return;
+        }
+        let before = std::mem::replace(&mut self.cursor, cursor).node(self.game());
+        self.remark = Remark::None;
+        outbox.animate([Effect::Cut]);
+        let shown = cursor.node(self.game());
+        let is_one_on = self.game().tree()[shown].parent() == Some(before);
+        if is_one_on && self.shown_findings().is_empty() && !self.is_mid_move() {
+            self.replay(shown, outbox);
+        }
+    }
+
+    /// Animates the whole of a node's event.
+    pub fn replay(&self, id: NodeId, outbox: &mut Outbox) {
+        outbox.animate(Effect::travel(self.game().tree(), id));
+        outbox.animate(Effect::aftermath(self.game().tree(), id));
+    }
+}

@@ -1,0 +1,197 @@
+//! The game on the board, where it came from, and whether it differs from there.
+
+use std::time::Duration;
+
+use crate::{
+    formats::Origin,
+    game::{Clock, Event, Game, NodeId, Record},
+    rules::{Blocked, Illegal, Rules},
+};
+
+/// The present of one game. A job carries it, so that a late answer can be told from a fresh one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moment {
+    document: u64,
+    node: NodeId,
+    rules: Rules,
+}
+
+/// A state of one game's content, which Undo and Redo do not change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edition {
+    document: u64,
+    edits: u64,
+}
+
+#[derive(Debug)]
+pub struct Document {
+    record: Record,
+    origin: Origin,
+    edition: Edition,
+    /// Grows with every change that the autosave must follow, but for a running clock.
+    revision: u64,
+}
+
+impl Document {
+    pub fn new(record: Record, origin: Origin) -> Self {
+        Self {
+            record,
+            origin,
+            edition: Edition {
+                document: 0,
+                edits: 0,
+            },
+            revision: 0,
+        }
+    }
+
+    pub fn replace(&mut self, record: Record, origin: Origin) {
+        (self.record, self.origin) = (record, origin);
+        self.edition.document += 1;
+        self.touch();
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.record.game
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn moment(&self) -> Moment {
+        Moment {
+            document: self.edition.document,
+            node: self.game().present(),
+            rules: self.game().rules(),
+        }
+    }
+
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Says that something stored beside the game has changed.
+    pub fn touch(&mut self) {
+        self.revision += 1;
+    }
+
+    fn edited(&mut self) {
+        self.edition.edits += 1;
+        self.origin.saved_events = None;
+        self.touch();
+    }
+
+    /// Takes note that `edition` now lies in a file, unless another game has taken its place.
+    pub fn saved(&mut self, edition: Edition, origin: Origin) {
+        if edition.document == self.edition.document {
+            let saved_events = origin.saved_events.filter(|_| edition == self.edition);
+            self.origin = Origin {
+                saved_events,
+                ..origin
+            };
+            self.touch();
+        }
+    }
+
+    /// Takes note that something else has been written over the game's file.
+    pub fn lost_its_file(&mut self) {
+        self.origin = Origin::default();
+        self.touch();
+    }
+
+    /// Puts an event to the referee. If it stands, it is stamped with the clocks.
+    pub fn play(&mut self, event: Event) -> Result<(), Illegal> {
+        let earns_increment = matches!(event, Event::Move(_)) && self.clock_runs();
+        let mover = self.game().turn();
+        self.record.game.apply(event)?;
+        if let Some(clock) = &mut self.record.clock {
+            if earns_increment {
+                clock.add_increment(mover);
+            }
+            clock.paused = false;
+            let present = self.record.game.present();
+            self.record.game.annotate(present).times = Some(clock.left);
+        }
+        self.edited();
+        Ok(())
+    }
+
+    pub fn choose_blocked(&mut self, blocked: Blocked) {
+        let before = self.game().chosen_blocked();
+        self.record.game.choose_blocked(blocked);
+        if self.game().chosen_blocked() != before {
+            self.edited();
+        }
+    }
+
+    pub fn undo_to(&mut self, events: usize) {
+        let left = self.record.clock.map(|clock| clock.left);
+        self.record.game.undo_to(events, left);
+        self.set_clocks_by_stamp();
+        self.touch();
+    }
+
+    pub fn redo(&mut self) {
+        let Some(stop) = self.record.game.redo() else {
+            return;
+        };
+        match (&mut self.record.clock, stop.left) {
+            (Some(clock), Some(left)) => clock.left = left,
+            _ => self.set_clocks_by_stamp(),
+        }
+        self.touch();
+    }
+
+    fn set_clocks_by_stamp(&mut self) {
+        let Record {
+            game,
+            clock: Some(clock),
+            ..
+        } = &mut self.record
+        else {
+            return;
+        };
+        let mut latest_first = game.main_line().iter().rev();
+        let stamp = latest_first.find_map(|&id| game.tree()[id].times);
+        clock.left = stamp.unwrap_or(clock.reset().left);
+    }
+
+    /// The clock of a game that is not over.
+    pub fn live_clock(&self) -> Option<Clock> {
+        self.record.clock.filter(|_| !self.game().is_over())
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.live_clock().is_some_and(|clock| clock.paused)
+    }
+
+    /// The clocks start with the first move.
+    pub fn clock_runs(&self) -> bool {
+        self.live_clock().is_some_and(|clock| !clock.paused) && self.game().has_begun()
+    }
+
+    pub fn toggle_pause(&mut self) {
+        if let Some(clock) = &mut self.record.clock {
+            clock.paused = !clock.paused;
+            self.touch();
+        }
+    }
+
+    /// Charges the side to move. Returns whether its time has run out.
+    pub fn charge(&mut self, elapsed: Duration) -> bool {
+        let turn = self.game().turn();
+        self.record
+            .clock
+            .as_mut()
+            .is_some_and(|clock| clock.charge(turn, elapsed))
+    }
+}

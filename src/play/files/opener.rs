@@ -1,0 +1,143 @@
+//! From a file or pasted text to a game for the board. Whatever goes wrong on the way, the game on
+//! the board stays as it is.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::Incoming;
+use crate::{
+    formats::{
+        Fingerprint, Format, Origin, Sitting,
+        pdn::{Reading, Warning},
+    },
+    game::Game,
+    notation::{Strictness, fen},
+    play::{Answer, Listing, Question, Request, Trouble, desk::Desk, outbox::Outbox},
+    rules::RULE_SETS,
+};
+
+#[derive(Debug, Default)]
+pub struct Opener {
+    /// The last file of several games.
+    listing: Option<Arc<Listing>>,
+}
+
+impl Opener {
+    pub fn has_listing(&self) -> bool {
+        self.listing.is_some()
+    }
+
+    pub fn show_listing(&self, outbox: &mut Outbox) {
+        if let Some(listing) = &self.listing {
+            outbox.request(Request::ShowGames(listing.clone()));
+        }
+    }
+
+    /// Returns the game, unless there is something to ask or to tell first.
+    pub fn receive(&mut self, answer: Answer, outbox: &mut Outbox) -> Option<Incoming> {
+        match answer {
+            Answer::Game { reading, file } => return accept(*reading, file, false, outbox),
+            Answer::Listed {
+                reading,
+                listing,
+                index,
+            } => return listed(*reading, listing, index, outbox),
+            Answer::Recent(sitting) => return Some((*sitting).into()),
+            Answer::Listing(listing) => {
+                self.listing = Some(listing);
+                self.show_listing(outbox);
+            }
+            Answer::RecentGames(games) => outbox.request(Request::ShowRecent(games)),
+            Answer::Unreadable { file, cause } => outbox.alert(Trouble::Open { file, cause }),
+            _ => {}
+        }
+        None
+    }
+
+    /// A game from a pasted position that the present rules refuse, under others that it fits.
+    pub fn under_other_rules(
+        text: &str,
+        refusal: fen::FenError,
+        desk: &Desk,
+        outbox: &mut Outbox,
+    ) -> Option<Incoming> {
+        let incoming = |set| {
+            let position = fen::parse(set, text, Strictness::OwnNames).ok()?;
+            let game = Game::from_position(desk.options.rules(set), position);
+            Some(desk.document.record().with_same_players(game).into())
+        };
+        let mut fitting: Vec<_> = RULE_SETS.into_iter().filter_map(incoming).collect();
+        match fitting.len() {
+            0 => outbox.alert(Trouble::PastedPosition(refusal)),
+            1 => return fitting.pop(),
+            _ => outbox.ask(Question::WhichGame(fitting)),
+        }
+        None
+    }
+}
+
+fn listed(
+    reading: Reading,
+    listing: Arc<Listing>,
+    index: usize,
+    outbox: &mut Outbox,
+) -> Option<Incoming> {
+    for warning in &reading.warnings {
+        if let Warning::SeveralRules {
+            fitting,
+            matters: true,
+        } = warning
+        {
+            outbox.ask(Question::WhichRules {
+                fitting: fitting.clone(),
+                listing,
+                index,
+            });
+            return None;
+        }
+    }
+    // Save goes by the name, and must not turn a PDN file into something else.
+    let is_named_pdn = listing
+        .file
+        .as_ref()
+        .is_some_and(|(path, _)| Format::of(path) == Some(Format::Pdn));
+    let read_only = listing.games.count() > 1 || reading.error.is_some() || !is_named_pdn;
+    accept(reading, listing.file.clone(), read_only, outbox)
+}
+
+fn accept(
+    reading: Reading,
+    file: Option<(PathBuf, Fingerprint)>,
+    read_only: bool,
+    outbox: &mut Outbox,
+) -> Option<Incoming> {
+    let Reading {
+        record,
+        error,
+        warnings,
+    } = reading;
+    let (file, fingerprint) = file.unzip();
+    let has_moves = record.game.has_begun();
+    let origin = Origin {
+        file,
+        read_only,
+        fingerprint,
+        saved_events: Some(record.game.events()),
+    };
+    let concerns_players =
+        |warning: &Warning| !matches!(warning, Warning::Stray { .. } | Warning::EmptyBoard);
+    let incoming = Incoming {
+        warning: warnings.into_iter().rfind(concerns_players),
+        ..Sitting {
+            record,
+            origin,
+            set_up: None,
+        }
+        .into()
+    };
+    match error {
+        Some(error) if has_moves => outbox.ask(Question::ShowPart(error, Box::new(incoming))),
+        Some(error) => outbox.alert(Trouble::Game(error)),
+        None => return Some(incoming),
+    }
+    None
+}

@@ -1,0 +1,262 @@
+//! Work for another thread. A job always ends with an answer: a panic comes back as an error.
+
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::PathBuf,
+    sync::Arc,
+};
+
+use super::{Content, Listing, RecentGame, SaveOrder};
+use crate::{
+    endgame::{
+        Stage, Tables,
+        cache::{self, Obtained},
+    },
+    engine::{
+        self, Limits, Turn,
+        review::{self, Review},
+    },
+    formats::{
+        self, Contents, FileError, Fingerprint, SaveError, Sitting, pdn::Reading, store::Store,
+    },
+    game::Game,
+    progress::Progress,
+    rules::{Color, RuleSet, Rules},
+};
+
+/// What a job is for. At most one of each kind runs at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Partner,
+    Hint,
+    Review,
+    Tables,
+    Loading,
+    Listing,
+    Saving,
+    BackingUp,
+    Autosaving,
+    Housekeeping,
+}
+
+#[derive(Debug)]
+pub enum Work {
+    Think {
+        game: Game,
+        level: u8,
+        limits: Limits,
+        seed: u64,
+        tables: Option<Tables>,
+    },
+    ConsiderDraw {
+        game: Game,
+        side: Color,
+        tables: Option<Tables>,
+    },
+    Review {
+        game: Game,
+        tables: Option<Tables>,
+    },
+    Tables {
+        known: Tables,
+        stage: Stage,
+        folder: Option<PathBuf>,
+    },
+    Open(PathBuf),
+    Parse(String),
+    ReadListed {
+        listing: Arc<Listing>,
+        index: usize,
+        set: Option<&'static RuleSet>,
+    },
+    ListRecent(Arc<Store>),
+    ReadRecent(PathBuf),
+    Save(SaveOrder),
+    BackUp(Arc<Store>, Box<Sitting>),
+    Autosave(Arc<Store>, Box<Sitting>),
+    /// The restored game has been shown and has done no harm.
+    ConfirmStart(Arc<Store>),
+}
+
+#[derive(Debug)]
+pub enum Answer {
+    /// There was nothing to find, or the job was cancelled.
+    Nothing,
+    Turn(Turn),
+    AcceptsDraw(bool),
+    Review(Review),
+    Tables(Obtained),
+    Game {
+        reading: Box<Reading>,
+        file: Option<(PathBuf, Fingerprint)>,
+    },
+    Listing(Arc<Listing>),
+    Listed {
+        reading: Box<Reading>,
+        listing: Arc<Listing>,
+        index: usize,
+    },
+    Unreadable {
+        file: Option<PathBuf>,
+        cause: FileError,
+    },
+    RecentGames(Vec<RecentGame>),
+    Recent(Box<Sitting>),
+    /// With the fingerprint of a game's file.
+    Written(Result<Option<Fingerprint>, SaveError>),
+}
+
+/// What a panic said.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Crash(pub String);
+
+#[derive(Debug)]
+pub struct Job {
+    pub task: Task,
+    pub work: Work,
+    pub(super) ticket: u64,
+    pub(super) progress: Arc<Progress>,
+}
+
+#[derive(Debug)]
+pub struct Finished {
+    pub(super) ticket: u64,
+    pub(super) result: Result<Answer, Crash>,
+}
+
+impl Job {
+    pub fn run(self) -> Finished {
+        self.run_with(Work::perform)
+    }
+
+    /// Lets a test do the work in its own way.
+    pub fn run_with(self, perform: impl FnOnce(Work, &Progress) -> Answer) -> Finished {
+        let Self {
+            work,
+            ticket,
+            progress,
+            ..
+        } = self;
+        let result = catch_unwind(AssertUnwindSafe(|| perform(work, &progress)));
+        let result = result.map_err(|panic| {
+            let literal = panic.downcast_ref::<&str>().map(|&text| text.to_owned());
+            Crash(
+                literal
+                    .or_else(|| panic.downcast_ref().cloned())
+                    .unwrap_or_default(),
+            )
+        });
+        Finished { ticket, result }
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.progress.is_cancelled()
+    }
+}
+
+impl Work {
+    pub fn perform(self, progress: &Progress) -> Answer {
+        match self {
+            Self::Think {
+                game,
+                level,
+                limits,
+                seed,
+                tables,
+            } => {
+                let choice = engine::choose(&game, level, limits, seed, tables.as_ref(), progress);
+                choice.map_or(Answer::Nothing, |choice| Answer::Turn(choice.turn))
+            }
+            Self::ConsiderDraw { game, side, tables } => {
+                Answer::AcceptsDraw(engine::accepts_draw(&game, side, tables.as_ref(), progress))
+            }
+            Self::Review { game, tables } => review::review(&game, tables.as_ref(), progress)
+                .map_or(Answer::Nothing, Answer::Review),
+            Self::Tables {
+                known,
+                stage,
+                folder,
+            } => cache::obtain(folder.as_deref(), known, stage, progress)
+                .map_or(Answer::Nothing, Answer::Tables),
+            Self::Open(path) => match formats::open_noting_state(&path, progress) {
+                Ok((contents, fingerprint)) => {
+                    opened(contents, Some((path, fingerprint)), progress)
+                }
+                Err(cause) => Answer::Unreadable {
+                    file: Some(path),
+                    cause,
+                },
+            },
+            Self::Parse(text) => match formats::parse(text, progress) {
+                Ok(contents) => opened(contents, None, progress),
+                Err(cause) => Answer::Unreadable { file: None, cause },
+            },
+            Self::ReadListed {
+                listing,
+                index,
+                set,
+            } => listed(listing, index, set),
+            Self::ListRecent(store) => {
+                let games = store
+                    .recent()
+                    .map(|(path, sitting)| RecentGame::new(path, &sitting.record));
+                Answer::RecentGames(games.collect())
+            }
+            Self::ReadRecent(path) => match Store::read_recent(&path) {
+                Ok(sitting) => Answer::Recent(Box::new(sitting)),
+                Err(cause) => Answer::Unreadable { file: None, cause },
+            },
+            Self::Save(SaveOrder {
+                path,
+                content,
+                expected,
+                ..
+            }) => Answer::Written(match content {
+                Content::Game(format, record) => {
+                    formats::save_as(format, &path, &record, expected).map(Some)
+                }
+                Content::Picture(bytes) => formats::save_picture(&path, &bytes).map(|()| None),
+            }),
+            Self::BackUp(store, sitting) => Answer::Written(store.back_up(&sitting).map(|()| None)),
+            Self::Autosave(store, sitting) => {
+                Answer::Written(store.autosave(&sitting).map(|()| None))
+            }
+            Self::ConfirmStart(store) => {
+                store.game_is_shown();
+                Answer::Nothing
+            }
+        }
+    }
+}
+
+fn opened(contents: Contents, file: Option<(PathBuf, Fingerprint)>, progress: &Progress) -> Answer {
+    match contents {
+        Contents::Game(reading) => Answer::Game { reading, file },
+        Contents::Collection(games) => {
+            let listing = Arc::new(Listing::new(games, file, progress));
+            if listing.games.count() == 1 {
+                listed(listing, 0, None)
+            } else {
+                Answer::Listing(listing)
+            }
+        }
+    }
+}
+
+fn listed(listing: Arc<Listing>, index: usize, set: Option<&'static RuleSet>) -> Answer {
+    let reading = Box::new(listing.games.read(index, set.map(Rules::new)));
+    Answer::Listed {
+        reading,
+        listing,
+        index,
+    }
+}
+
+/// How a job that writes has ended. A crash is one more way to fail.
+pub fn written(result: Result<Answer, Crash>) -> Result<Option<Fingerprint>, SaveError> {
+    match result {
+        Ok(Answer::Written(result)) => result,
+        Ok(_) => Err(SaveError::Crashed(String::new())),
+        Err(Crash(words)) => Err(SaveError::Crashed(words)),
+    }
+}

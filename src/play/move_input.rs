@@ -1,0 +1,183 @@
+//! The piece in hand and its steps so far, or the huff being chosen. It does not know who plays.
+
+use super::{Effect, Helps, Remark};
+use crate::{
+    game::{Event, Standing},
+    rules::{Illegal, Partial, Piece, Route, RoutedMove, Square, SquareSet},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum MoveInput {
+    #[default]
+    Idle,
+    /// The chosen piece's square, and each square that it has stepped to.
+    Moving(Route),
+    Huffing,
+}
+
+/// What a click has come to.
+#[derive(Debug, Default)]
+pub struct Reaction {
+    pub remark: Remark,
+    pub effect: Option<Effect>,
+    /// A finished move or a huff, for the activity to deal with.
+    pub event: Option<Event>,
+}
+
+impl<T: Into<Remark>> From<T> for Reaction {
+    fn from(remark: T) -> Self {
+        Self {
+            remark: remark.into(),
+            ..Self::default()
+        }
+    }
+}
+
+impl Reaction {
+    fn completing(event: Event) -> Self {
+        Self {
+            event: Some(event),
+            ..Self::default()
+        }
+    }
+}
+
+impl MoveInput {
+    pub fn route(&self) -> &[Square] {
+        match self {
+            Self::Moving(route) => route,
+            Self::Idle | Self::Huffing => &[],
+        }
+    }
+
+    /// A step has been made and the move is not finished.
+    pub fn is_mid_move(&self) -> bool {
+        self.route().len() > 1
+    }
+
+    /// `None` is a light square.
+    pub fn click(&mut self, square: Option<Square>, standing: &Standing, helps: Helps) -> Reaction {
+        match (&*self, square) {
+            (Self::Huffing, Some(square)) => Reaction::completing(Event::Huff(square)),
+            (Self::Moving(_), None) => Illegal::NotDiagonal.into(),
+            (_, None) => Illegal::LightSquare.into(),
+            (_, Some(square)) if self.targets(standing).contains(square) => {
+                self.step(square, standing, helps)
+            }
+            (_, Some(square))
+                if !self.is_mid_move() && standing.position().ours().contains(square) =>
+            {
+                self.choose(square, standing).into()
+            }
+            (_, Some(square)) => self.why_not(square, standing).into(),
+        }
+    }
+
+    /// Space or Enter steps where it can, and otherwise finishes the move.
+    pub fn key(&mut self, square: Square, standing: &Standing, helps: Helps) -> Reaction {
+        if self.is_mid_move() && !self.targets(standing).contains(square) {
+            self.finish(standing)
+        } else {
+            self.click(Some(square), standing, helps)
+        }
+    }
+
+    pub fn finish(&self, standing: &Standing) -> Reaction {
+        let mut routes = routes_beginning(self.route(), standing);
+        match routes.find(|mv| mv.route[..] == *self.route()) {
+            Some(mv) => Reaction::completing(Event::Move(mv)),
+            None => Illegal::MustGoOn.into(),
+        }
+    }
+
+    fn choose(&mut self, square: Square, standing: &Standing) -> Remark {
+        *self = Self::Moving(Route::from_slice(&[square]));
+        if standing.must_huff() {
+            Illegal::MustHuff.into()
+        } else if self.targets(standing).is_empty() {
+            standing
+                .rules
+                .explain(standing.position(), &[square])
+                .into()
+        } else {
+            Remark::Chosen(square)
+        }
+    }
+
+    fn step(&mut self, to: Square, standing: &Standing, helps: Helps) -> Reaction {
+        let mut route = Route::from_slice(self.stem(standing));
+        route.push(to);
+        let leg = Route::from_slice(&route[route.len() - 2..]);
+        let king = self.partial(standing).is_some_and(|partial| partial.king);
+        let travel = Effect::Travel(
+            Piece {
+                color: standing.turn(),
+                king,
+            },
+            leg,
+        );
+        let goes_on = routes_beginning(&route, standing).any(|mv| mv.route.len() > route.len());
+        *self = Self::Moving(route);
+        let reaction = if helps.auto_finish && !goes_on {
+            self.finish(standing)
+        } else {
+            Remark::Stepped(to).into()
+        };
+        Reaction {
+            effect: Some(travel),
+            ..reaction
+        }
+    }
+
+    /// Why a click on this square neither chooses a piece nor makes a step.
+    fn why_not(&self, square: Square, standing: &Standing) -> Remark {
+        let position = standing.position();
+        match self.route() {
+            [_, .., last] if *last == square => Remark::Stepped(square),
+            [first, _, ..] if *first != square && position.occupied().contains(square) => {
+                Remark::FinishFirst
+            }
+            _ if standing.must_huff() => Illegal::MustHuff.into(),
+            [] if !position.theirs().contains(square) => Remark::ChooseFirst,
+            [] if standing.huffable().any() => Remark::PressHuffFirst,
+            [] => Illegal::NotYours.into(),
+            _ => {
+                let route = [self.stem(standing), &[square]].concat();
+                standing.rules.explain(position, &route).into()
+            }
+        }
+    }
+
+    /// The unfinished move as it stands on the board.
+    pub fn partial(&self, standing: &Standing) -> Option<Partial> {
+        Partial::follow(standing.rules.set, standing.position(), self.route()).ok()
+    }
+
+    /// The part of the route that the next step adds to. A king's plain slide is aimed anew.
+    fn stem(&self, standing: &Standing) -> &[Square] {
+        match self.partial(standing) {
+            Some(partial) if partial.king && partial.taken.is_empty() => &self.route()[..1],
+            _ => self.route(),
+        }
+    }
+
+    /// Where the chosen piece can go next.
+    pub fn targets(&self, standing: &Standing) -> SquareSet {
+        let stem = self.stem(standing);
+        let next =
+            routes_beginning(stem, standing).filter_map(|mv| mv.route.get(stem.len()).copied());
+        next.filter(|square| Some(square) != self.route().last())
+            .collect()
+    }
+}
+
+fn routes_beginning(start: &[Square], standing: &Standing) -> impl Iterator<Item = RoutedMove> {
+    let rules = standing.rules;
+    let routes = match start {
+        [] => Vec::new(),
+        _ => rules.set.routes(standing.position(), rules.duty()),
+    };
+    routes
+        .into_iter()
+        .filter(move |mv| mv.route.starts_with(start))
+}

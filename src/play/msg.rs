@@ -1,0 +1,88 @@
+//! Everything that can happen to the app.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::{Action, Export, Finished, Incoming, Listing, Options, SaveOrder};
+use crate::{
+    game::{NodeId, Record},
+    rules::{Color, Piece, RuleSet, Square},
+};
+
+#[derive(Debug)]
+pub enum Msg {
+    Input(Input),
+    NewGame(Box<Record>),
+    Open(PathBuf),
+    Paste(String),
+    OpenListed {
+        listing: Arc<Listing>,
+        index: usize,
+        set: Option<&'static RuleSet>,
+    },
+    OpenRecent(PathBuf),
+    /// Puts a game on the board, once the present one is backed up.
+    Bring(Box<Incoming>),
+    BringAnyway(Box<Incoming>),
+    SaveTo(Export, PathBuf),
+    SavePicture(Vec<u8>, PathBuf),
+    SaveAnyway(SaveOrder),
+    Options(Options),
+    /// The window has drawn the game for the first time.
+    Shown,
+    /// The time that `App::next_wake` named has come.
+    Wake,
+    Done(Box<Finished>),
+    Quit,
+    QuitAnyway,
+}
+
+/// What a person does in the main window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Board(Gesture),
+    Act(Action),
+    /// A row of the move list.
+    Show(NodeId),
+    /// A point of the review's graph: the position after so many events.
+    ShowAfter(usize),
+    Resign(Color),
+    /// The piece that a click places while setting up; `None` removes.
+    Brush(Option<Piece>),
+    SideToMove(Color),
+}
+
+/// Where a square is optional, `None` is a light one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Click(Option<Square>),
+    /// The chosen piece was dragged here, so it needs no animation.
+    Drop(Option<Square>),
+    /// Space or Enter.
+    Key(Square),
+    /// A right click, or Delete: takes back, or empties a square while setting up.
+    Erase(Option<Square>),
+}
+
+impl From<Input> for Msg {
+    fn from(input: Input) -> Self {
+        Self::Input(input)
+    }
+}
+
+impl From<Action> for Msg {
+    fn from(action: Action) -> Self {
+        Input::Act(action).into()
+    }
+}
+
+impl From<Gesture> for Msg {
+    fn from(gesture: Gesture) -> Self {
+        Input::Board(gesture).into()
+    }
+}
+
+impl From<Finished> for Msg {
+    fn from(finished: Finished) -> Self {
+        Self::Done(Box::new(finished))
+    }
+}

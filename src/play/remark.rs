@@ -1,0 +1,79 @@
+//! What the referee says of an input, and what the program says of its own work.
+
+use std::{io, path::PathBuf, sync::Arc};
+
+use super::Task;
+use crate::{
+    formats::{pdn::Warning, store::SetAside},
+    rules::{Illegal, Square},
+};
+
+/// The answer to the last input, or the reason why an action is off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Remark {
+    /// Nothing beyond how the game stands.
+    #[default]
+    None,
+    Chosen(Square),
+    Stepped(Square),
+    Refused(Illegal),
+    ChooseFirst,
+    FinishFirst,
+    PressHuffFirst,
+    TakenBack,
+    Undone,
+    DrawDeclined,
+    AnswerFirst,
+    ReturnFirst,
+    WaitForPartner,
+    Hint,
+    Placed(Square),
+    Impossible(Problem),
+}
+
+impl From<Illegal> for Remark {
+    fn from(cause: Illegal) -> Self {
+        Self::Refused(cause)
+    }
+}
+
+/// Whether an action is on, and if not, why.
+pub type Availability = Result<(), Remark>;
+
+/// For an action that is off for a reason that needs no words.
+pub fn only_if(is_on: bool) -> Availability {
+    if is_on { Ok(()) } else { Err(Remark::None) }
+}
+
+/// Why a position that is being set up cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Problem {
+    ManOnFarRow,
+    TooMany { most: u32 },
+    SideEmpty,
+    CannotMove,
+}
+
+/// A message that stands in for the referee's until the next input or move.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Saved(PathBuf),
+    GameCopied,
+    PositionCopied,
+    /// About the game that has just been opened.
+    Warning(Warning),
+    SetAside {
+        why: SetAside,
+        kept_as: PathBuf,
+        shows_backup: bool,
+    },
+    /// The review ended while another position was shown.
+    Reviewed {
+        mistakes: usize,
+    },
+    /// The computer played while another position was shown.
+    PartnerPlayed,
+    TablesNotKept(Arc<io::Error>),
+    /// A background job panicked.
+    Crashed(Task),
+}

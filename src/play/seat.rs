@@ -1,0 +1,45 @@
+//! Who plays each colour.
+
+use super::{Helps, Options};
+use crate::{game::Record, rules::Color};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seat {
+    Person(Helps),
+    Computer { level: u8 },
+}
+
+impl Seat {
+    pub fn of(color: Color, record: &Record, options: &Options) -> Self {
+        match record.partner.filter(|partner| partner.side == color) {
+            Some(partner) => Self::Computer {
+                level: partner.level,
+            },
+            None => Self::Person(options.helps),
+        }
+    }
+
+    pub fn is_computer(self) -> bool {
+        matches!(self, Self::Computer { .. })
+    }
+}
+
+/// What a player is called.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Name {
+    Given(String),
+    Side(Color),
+    Computer { level: u8 },
+}
+
+impl Name {
+    pub fn of(color: Color, record: &Record) -> Self {
+        match record.partner.filter(|partner| partner.side == color) {
+            Some(partner) => Self::Computer {
+                level: partner.level,
+            },
+            None if record.names[color].trim().is_empty() => Self::Side(color),
+            None => Self::Given(record.names[color].clone()),
+        }
+    }
+}

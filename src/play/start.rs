@@ -1,0 +1,65 @@
+//! What is on the board when the program starts.
+
+use std::io;
+
+use super::{Notice, Options};
+use crate::{
+    formats::{Sitting, store::Restored},
+    game::{Game, Record, today},
+    rules::SLOVAK,
+};
+
+pub struct Start {
+    pub sitting: Sitting,
+    /// The autosave holds just this.
+    pub is_stored: bool,
+    pub notice: Option<Notice>,
+}
+
+impl Start {
+    /// If the folder could not be used, the first autosave will try again and say why it fails.
+    pub fn new(restored: io::Result<Restored>, options: &Options) -> Self {
+        let fresh = || Record::dated_today(Game::new(options.rules(&SLOVAK))).into();
+        let (sitting, notice) = match restored {
+            Ok(Restored::Game(sitting)) => return Self::resume(*sitting, options),
+            Ok(Restored::SetAside {
+                why,
+                kept_as,
+                backup,
+            }) => {
+                let notice = Notice::SetAside {
+                    why,
+                    kept_as,
+                    shows_backup: backup.is_some(),
+                };
+                (backup.map_or_else(fresh, |backup| *backup), Some(notice))
+            }
+            Ok(Restored::Nothing) | Err(_) => (fresh(), None),
+        };
+        Self {
+            sitting,
+            is_stored: false,
+            notice,
+        }
+    }
+
+    fn resume(mut sitting: Sitting, options: &Options) -> Self {
+        let mut is_stored = true;
+        // A board that nobody has touched is today's next game.
+        if sitting.record.is_untouched() && sitting.origin.file.is_none() {
+            let game = Game::new(options.rules(sitting.record.game.rules().set));
+            let record = Record {
+                game,
+                date: today(),
+                ..sitting.record.clone()
+            };
+            is_stored = record == sitting.record;
+            sitting.record = record;
+        }
+        Self {
+            sitting,
+            is_stored,
+            notice: None,
+        }
+    }
+}

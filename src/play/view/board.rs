@@ -1,0 +1,120 @@
+//! The scene of a match.
+
+use crate::{
+    engine::Turn,
+    game::{Event, NodeId, Tree},
+    play::{
+        Arrow, ArrowKind, Helps, Mark, Remark, Scene, activity::Match, desk::Desk,
+        move_input::MoveInput,
+    },
+    rules::{Duty, Illegal, SquareSet},
+};
+
+pub fn scene(activity: &Match, desk: &Desk) -> Scene {
+    let game = desk.game();
+    let mut scene = Scene::of(game.rules().set, &desk.shown_position());
+    if desk.document.is_paused() {
+        return Scene {
+            hidden: true,
+            pieces: Vec::new(),
+            ..scene
+        };
+    }
+    if let Some(finding) = desk.shown_findings().first() {
+        if finding.played.mv != finding.better.mv {
+            add_turn(&mut scene, &finding.played, ArrowKind::Mistaken);
+        }
+        add_turn(&mut scene, &finding.better, ArrowKind::Advised);
+        return scene;
+    }
+    let shown = desk.cursor.node(game);
+    if let Some((_, last)) = game.tree().last_move(shown) {
+        let route: SquareSet = last.route.iter().copied().collect();
+        scene.mark(route, Mark::LastMove);
+    }
+    if !desk.is_mid_move() {
+        add_missed_capture(&mut scene, game.tree(), shown);
+    }
+    if let Ok(helps) = activity.player(desk) {
+        add_input(&mut scene, desk, helps);
+    }
+    scene
+}
+
+fn add_turn(scene: &mut Scene, turn: &Turn, kind: ArrowKind) {
+    scene.mark(
+        turn.huff.filter(|_| kind == ArrowKind::Advised),
+        Mark::Huffable,
+    );
+    if let Some(mv) = &turn.mv {
+        scene.arrows.push(Arrow {
+            kind,
+            route: mv.route.clone(),
+        });
+    }
+}
+
+fn add_missed_capture(scene: &mut Scene, tree: &Tree, id: NodeId) {
+    if let Some(Event::Huff(square)) = tree[id].event()
+        && let Some(missed) = tree.missed_capture(id)
+    {
+        let piece = tree.before(id).position().piece_at(*square);
+        scene.ghost = piece.map(|piece| (missed.effect.from, piece));
+        scene.arrows.push(Arrow {
+            kind: ArrowKind::Missed,
+            route: missed.route,
+        });
+    }
+}
+
+fn add_input(scene: &mut Scene, desk: &Desk, helps: Helps) {
+    let standing = desk.game().standing();
+    if desk.input == MoveInput::Huffing {
+        if helps.mark_huffable {
+            scene.mark(standing.huffable(), Mark::Huffable);
+        }
+        return;
+    }
+    if let Some(hint) = &desk.hint {
+        add_turn(scene, hint, ArrowKind::Advised);
+    }
+    let Some(partial) = desk.input.partial(standing) else {
+        return;
+    };
+    let route = desk.input.route();
+    for (square, piece) in &mut scene.pieces {
+        if *square == route[0] {
+            (*square, piece.king) = (partial.at, partial.king);
+        }
+    }
+    scene.held = Some(partial.at);
+    scene.jumped = partial.taken;
+    let left_behind = route.iter().copied().filter(|&square| square != partial.at);
+    scene.mark(left_behind, Mark::Trail);
+
+    let mut obliged = SquareSet::EMPTY;
+    if !desk.input.is_mid_move() && broke_the_duty(desk.remark) {
+        let captures = scene.set.routes(standing.position(), Duty::Enforced);
+        obliged = captures.iter().map(|mv| mv.effect.from).collect();
+    }
+    let targets = desk.input.targets(standing);
+    if !desk.input.is_mid_move() && targets.is_empty() {
+        scene.mark([partial.at], Mark::Blocked);
+    } else if !obliged.contains(partial.at) {
+        scene.mark([partial.at], Mark::Movable);
+    }
+    if helps.show_targets {
+        scene.mark(targets, Mark::Target);
+    }
+    scene.mark(obliged, Mark::MustCapture);
+}
+
+fn broke_the_duty(remark: Remark) -> bool {
+    use Illegal::{KingTakesFirst, MustCapture, TakesFewer, TakesFewerKings, TakesKingLater};
+    matches!(
+        remark,
+        Remark::Refused(
+            MustCapture | TakesFewer { .. } | KingTakesFirst | TakesFewerKings | TakesKingLater
+        )
+    )
+}

@@ -1,0 +1,198 @@
+//! Puts the view together: what every activity shows, and then what each adds.
+
+use std::{sync::Arc, time::Duration};
+
+use super::{
+    Card, Graph, Heading, Panel, Rows, Sentence, SetUpControls, Strip, Title, Tone, View, board,
+    status,
+};
+use crate::{
+    formats::SaveError,
+    play::{
+        Action, Name, Remark, Scene, Task,
+        activity::{Activity, Match, SetUp},
+        desk::Desk,
+        endgames::Endgames,
+        move_input::MoveInput,
+        outbox::Outbox,
+        remark::Availability,
+    },
+    rules::{ByColor, Color, Position, Rules},
+};
+
+const SHORT_OF_TIME: Duration = Duration::from_secs(20);
+
+pub struct Sources<'a> {
+    pub desk: &'a Desk,
+    pub activity: &'a Activity,
+    pub endgames: &'a Endgames,
+    pub outbox: &'a Outbox,
+    pub rows: &'a Arc<Rows>,
+    pub actions: Vec<Availability>,
+    pub autosave_fault: Option<&'a Arc<SaveError>>,
+    pub inputs: u64,
+}
+
+pub fn build(sources: &Sources) -> View {
+    let mut view = common(sources);
+    match sources.activity {
+        Activity::Match(game) => add_match(&mut view, game, sources),
+        Activity::SetUp(set_up) => add_set_up(&mut view, set_up, sources.desk),
+    }
+    if let Some(notice) = &sources.desk.notice {
+        view.message = vec![Sentence::Notice(notice.clone())];
+    } else if matches!(
+        sources.desk.remark,
+        Remark::Refused(_) | Remark::Impossible(_)
+    ) && view.heading != Heading::Paused
+    {
+        view.tone = Tone::Refused;
+    }
+    view
+}
+
+fn common(sources: &Sources) -> View {
+    let desk = sources.desk;
+    let (game, record) = (desk.game(), desk.document.record());
+    let rules = game.rules();
+    let position = sources.activity.position(desk);
+    let diagram = Scene::of(rules.set, &position.unwrap_or(Position::empty(game.turn())));
+    View {
+        title: title(desk),
+        rules,
+        scene: diagram.clone(),
+        diagram,
+        near: near_side(desk),
+        players: ByColor::from_fn(|color| card(color, desk)),
+        heading: Heading::ToMove(game.turn()),
+        message: Vec::new(),
+        tone: Tone::Plain,
+        answers: if desk.remark == Remark::None {
+            0
+        } else {
+            sources.inputs
+        },
+        autosave_fault: sources.autosave_fault.cloned(),
+        rows: sources.rows.clone(),
+        selected_row: sources.rows.place_of(desk.cursor.node(game)),
+        graph: None,
+        set_up: None,
+        strip: None,
+        panel: Panel {
+            pause: record.clock.is_some(),
+            hint: record.partner.is_some(),
+            ..Panel::default()
+        },
+        actions: sources.actions.clone(),
+    }
+}
+
+fn title(desk: &Desk) -> Title {
+    let (document, set) = (&desk.document, desk.game().rules().set);
+    let origin = document.origin();
+    Title {
+        file: origin.file.clone(),
+        is_modified: origin.file.is_some() && !origin.holds(desk.game()),
+        rule_set: Some(set).filter(|&set| set != Rules::default().set),
+        // Files write "?" or "-" for no event.
+        event: document
+            .record()
+            .tag("Event")
+            .filter(|event| event.len() > 1)
+            .map(String::from),
+    }
+}
+
+/// The person who plays the computer, or else the one who starts.
+fn near_side(desk: &Desk) -> Color {
+    let first = desk.game().rules().set.first;
+    let near = if desk.seat(first).is_computer() {
+        first.other()
+    } else {
+        first
+    };
+    if desk.options.flipped {
+        near.other()
+    } else {
+        near
+    }
+}
+
+fn card(color: Color, desk: &Desk) -> Card {
+    let (game, record) = (desk.game(), desk.document.record());
+    let position = desk.shown_position();
+    let has_ended = game.tree()[desk.cursor.node(game)].standing().is_over();
+    let time_left = record.clock.map(|clock| clock.left[color]);
+    Card {
+        name: Name::of(color, record),
+        men: position.men_of(color).len(),
+        kings: position.kings_of(color).len(),
+        is_to_move: position.turn() == color && !has_ended,
+        time_left,
+        is_short_of_time: time_left.is_some_and(|left| left < SHORT_OF_TIME),
+    }
+}
+
+fn add_set_up(view: &mut View, set_up: &SetUp, desk: &Desk) {
+    let history = set_up.history();
+    view.heading = Heading::SettingUp;
+    view.message = vec![match desk.remark {
+        Remark::None => Sentence::HowToSetUp,
+        remark => Sentence::Remark(remark),
+    }];
+    view.set_up = Some(SetUpControls {
+        brush: history.brush,
+        turn: history.position.turn(),
+    });
+}
+
+fn add_match(view: &mut View, activity: &Match, sources: &Sources) {
+    let Sources {
+        desk,
+        endgames,
+        outbox,
+        ..
+    } = *sources;
+    let game = desk.game();
+    let has_ended = game.is_over() && desk.is_at_present();
+    let answers = view.is_on(Action::AcceptDraw);
+    view.scene = board::scene(activity, desk);
+    view.heading = status::heading(activity, desk);
+    view.message = status::message(activity, desk, endgames, outbox);
+    view.tone = if has_ended { Tone::Ended } else { Tone::Plain };
+    view.graph = desk.review.clone().map(|review| {
+        let mut path = game.tree().path_to_root(desk.cursor.node(game));
+        let on_main_line = path.find(|&id| game.is_on_main_line(id));
+        Graph {
+            review,
+            shown: on_main_line.map_or(0, |id| game.tree()[id].depth()),
+        }
+    });
+    view.strip = strip(desk, outbox).filter(|strip| !answers || *strip != Strip::History);
+    view.panel = Panel {
+        game: true,
+        answers,
+        ask_referee: answers && activity.offer().is_some_and(|offer| !offer.is_referred),
+        play_again: has_ended,
+        review: has_ended && desk.review.is_none() && game.has_begun(),
+        next_mistake: view.is_on(Action::NextMistake) && !answers,
+        resume: desk.document.is_paused(),
+        back_to_game: !desk.is_at_present(),
+        // After the game the buttons have nothing left to do, and the review needs their room.
+        turn_buttons: !(game.is_over() && desk.review.is_some()),
+        huff: game.rules().huffing(),
+        is_huffing: desk.is_at_present() && desk.input == MoveInput::Huffing,
+        is_claim_due: view.is_on(Action::Draw) && game.claim().is_some(),
+        ..view.panel
+    };
+}
+
+fn strip(desk: &Desk, outbox: &Outbox) -> Option<Strip> {
+    Some(match outbox.progress() {
+        _ if desk.is_mid_move() && !desk.document.is_paused() => Strip::TakeBack,
+        // Tables that nobody is waiting for give way to the history buttons while those are in use.
+        Some((Task::Tables, _)) if !desk.is_at_present() => Strip::History,
+        Some((task, fraction)) => Strip::Progress(task, fraction),
+        None => Strip::History,
+    })
+}

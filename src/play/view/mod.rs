@@ -1,0 +1,12 @@
+//! All that is shown, as plain data. No widget works any of it out a second time.
+
+mod board;
+mod build;
+mod parts;
+mod rows;
+mod status;
+
+pub use build::{Sources, build};
+pub use parts::{Card, Graph, Panel, SetUpControls, Strip, Title, View};
+pub use rows::{Row, RowNote, Rows, Step};
+pub use status::{Heading, Sentence, Tone};

@@ -1,0 +1,132 @@
+//! The view and its parts.
+
+use std::{path::PathBuf, sync::Arc, time::Duration};
+
+use super::{Heading, Rows, Sentence, Tone};
+use crate::{
+    engine::review::Review,
+    formats::SaveError,
+    play::{Action, Name, Scene, Task, remark::Availability},
+    rules::{ByColor, Color, Piece, RuleSet, Rules},
+};
+
+#[derive(Clone, Debug)]
+pub struct View {
+    pub title: Title,
+    pub rules: Rules,
+    pub scene: Scene,
+    /// The position alone, for an exported diagram.
+    pub diagram: Scene,
+    /// The side at the near edge of the board.
+    pub near: Color,
+    pub players: ByColor<Card>,
+    pub heading: Heading,
+    pub message: Vec<Sentence>,
+    pub tone: Tone,
+    /// Grows with each input that gets a remark, so that the same words can be spoken twice.
+    pub answers: u64,
+    /// Shown for as long as the game cannot be stored.
+    pub autosave_fault: Option<Arc<SaveError>>,
+    pub rows: Arc<Rows>,
+    pub selected_row: Option<usize>,
+    pub graph: Option<Graph>,
+    pub set_up: Option<SetUpControls>,
+    pub strip: Option<Strip>,
+    pub panel: Panel,
+    pub(super) actions: Vec<Availability>,
+}
+
+impl View {
+    /// Whether an action is on, and if not, why.
+    pub fn check(&self, action: Action) -> Availability {
+        self.actions[action as usize]
+    }
+
+    pub fn is_on(&self, action: Action) -> bool {
+        self.check(action).is_ok()
+    }
+
+    /// The state of an action that a toggle button shows.
+    pub fn is_pressed(&self, action: Action) -> Option<bool> {
+        match action {
+            Action::Huff => Some(self.panel.is_huffing),
+            Action::Pause => Some(self.panel.resume),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Title {
+    pub file: Option<PathBuf>,
+    /// The game differs from that file.
+    pub is_modified: bool,
+    /// Named unless it is the default one.
+    pub rule_set: Option<&'static RuleSet>,
+    pub event: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Card {
+    pub name: Name,
+    pub men: u32,
+    pub kings: u32,
+    pub is_to_move: bool,
+    pub time_left: Option<Duration>,
+    pub is_short_of_time: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub review: Arc<Review>,
+    /// The number of events before the shown position, or before its variation.
+    pub shown: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SetUpControls {
+    pub brush: Option<Piece>,
+    pub turn: Color,
+}
+
+/// What stands under the move list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Strip {
+    History,
+    TakeBack,
+    Progress(Task, f64),
+}
+
+/// Which of the window's parts and buttons are in sight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Panel {
+    /// The players and the move list.
+    pub game: bool,
+    /// Accept and Decline.
+    pub answers: bool,
+    pub ask_referee: bool,
+    pub play_again: bool,
+    pub review: bool,
+    pub next_mistake: bool,
+    pub resume: bool,
+    pub back_to_game: bool,
+    /// Finish Move, Huff and Draw.
+    pub turn_buttons: bool,
+    pub huff: bool,
+    pub pause: bool,
+    pub hint: bool,
+    pub is_huffing: bool,
+    /// Draw stands out, because a claim is due.
+    pub is_claim_due: bool,
+}
+
+impl Panel {
+    /// The row of Play Again, Review and Next Mistake.
+    pub fn afterwards(&self) -> bool {
+        self.play_again || self.next_mistake
+    }
+
+    pub fn referee_has_buttons(&self) -> bool {
+        self.answers || self.afterwards() || self.resume
+    }
+}

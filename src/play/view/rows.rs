@@ -1,0 +1,302 @@
+//! The move list. A variation is one folded row until the cursor is in it.
+//!
+//! Only the order of the rows is kept. A row's content is made when it comes into sight, and is
+//! bounded, so no file can make the list heavy.
+
+use std::{collections::HashSet, sync::Arc};
+
+use crate::{
+    engine::review::{Mistake, Review},
+    game::{Event, Game, NodeId, Note},
+    play::{
+        desk::Desk,
+        document::{Edition, Moment},
+    },
+    rules::Color,
+};
+
+/// So many events of a folded variation are named.
+const PREVIEW: usize = 4;
+const MOST_NOTES: usize = 12;
+const MOST_MARKS: usize = 3;
+/// In characters, for all the notes of a row together.
+const MOST_TEXT: usize = 4000;
+
+#[derive(Debug)]
+pub struct Rows {
+    game: Game,
+    review: Option<Arc<Review>>,
+    made_for: (Edition, Moment),
+    /// The first node of each unfolded variation, the innermost first.
+    unfolded: Vec<NodeId>,
+    slots: Vec<Slot>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Slot {
+    node: NodeId,
+    level: u32,
+    is_folded: bool,
+    /// Only the first row of a move number shows it.
+    has_number: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Row {
+    /// How many variations deep it lies.
+    pub level: usize,
+    /// The row's event; none for the start. A folded variation has its first few.
+    pub steps: Vec<Step>,
+    pub is_folded: bool,
+    /// A folded variation has more events than `steps`.
+    pub goes_on: bool,
+    pub mistakes: Vec<Mistake>,
+    pub notes: Vec<RowNote>,
+    /// How many notes there is no room for.
+    pub notes_left_out: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub number: Option<usize>,
+    /// Who played it, if it was played on the board.
+    pub side: Option<Color>,
+    pub event: Event,
+    /// Such as `!?`.
+    pub marks: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RowNote {
+    /// It stands above the event.
+    Intro(String),
+    Comment(String),
+    /// Move text that the referee refused.
+    Unplayed(String),
+}
+
+/// What is still to be listed, while the rows are laid out.
+enum Next {
+    Line {
+        node: NodeId,
+        level: u32,
+        last_number: usize,
+    },
+    Variation {
+        first: NodeId,
+        level: u32,
+    },
+}
+
+impl Rows {
+    pub(in crate::play) fn of(desk: &Desk) -> Self {
+        let (game, unfolded) = (desk.game().clone(), unfolded(desk));
+        Self {
+            slots: lay_out(&game, &unfolded.iter().copied().collect()),
+            game,
+            review: desk.review.clone(),
+            made_for: (desk.document.edition(), desk.document.moment()),
+            unfolded,
+        }
+    }
+
+    pub(in crate::play) fn are_for(&self, desk: &Desk) -> bool {
+        self.made_for == (desk.document.edition(), desk.document.moment())
+            && self.review.as_ref().map(Arc::as_ptr) == desk.review.as_ref().map(Arc::as_ptr)
+            && self.unfolded == unfolded(desk)
+    }
+
+    pub fn count(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// The node that a click on a row shows.
+    pub fn node(&self, index: usize) -> Option<NodeId> {
+        self.slots.get(index).map(|slot| slot.node)
+    }
+
+    pub fn place_of(&self, node: NodeId) -> Option<usize> {
+        self.slots.iter().rposition(|slot| slot.node == node)
+    }
+
+    /// How many of the first rows, and of the last, are as they were in an earlier list.
+    pub fn unchanged_since(&self, old: &Self) -> (usize, usize) {
+        if self.game.first_rules() != old.game.first_rules() {
+            return (0, 0);
+        }
+        let is_same = |&(&ours, &theirs): &(&Slot, &Slot)| {
+            let [new_node, old_node] =
+                [&self.game.tree()[ours.node], &old.game.tree()[theirs.node]];
+            let same_edition = self.made_for.0 == old.made_for.0;
+            ours == theirs
+                && self.mistakes(ours) == old.mistakes(theirs)
+                && (same_edition
+                    || !ours.is_folded
+                        && new_node.event() == old_node.event()
+                        && new_node.standing() == old_node.standing()
+                        && new_node.notes == old_node.notes)
+        };
+        let first = self
+            .slots
+            .iter()
+            .zip(&old.slots)
+            .take_while(is_same)
+            .count();
+        let rest = self.slots[first..]
+            .iter()
+            .rev()
+            .zip(old.slots[first..].iter().rev());
+        (first, rest.take_while(is_same).count())
+    }
+
+    pub fn get(&self, index: usize) -> Option<Row> {
+        let slot = *self.slots.get(index)?;
+        let mut row = Row {
+            level: slot.level as usize,
+            is_folded: slot.is_folded,
+            ..Row::default()
+        };
+        if slot.is_folded {
+            let mut line = self.game.tree().line_from(slot.node);
+            let mut last_number = 0;
+            for id in line.by_ref().take(PREVIEW) {
+                let has_number = takes_number(&self.game, id, &mut last_number);
+                row.steps.extend(self.step(id, has_number));
+            }
+            row.goes_on = line.next().is_some();
+        } else {
+            row.steps.extend(self.step(slot.node, slot.has_number));
+            row.mistakes = self.mistakes(slot);
+            add_notes(&mut row, &self.game.tree()[slot.node].notes);
+        }
+        Some(row)
+    }
+
+    fn step(&self, id: NodeId, has_number: bool) -> Option<Step> {
+        let (node, before) = (&self.game.tree()[id], self.game.tree().before(id));
+        let event = node.event()?.clone();
+        let marks = node.notes.iter().filter_map(Note::sign);
+        Some(Step {
+            number: has_number.then(|| before.move_number()),
+            side: is_on_board(&event).then(|| before.standing().turn()),
+            event,
+            marks: marks
+                .take(MOST_MARKS)
+                .flat_map(|sign| sign.chars().take(4))
+                .collect(),
+        })
+    }
+
+    fn mistakes(&self, slot: Slot) -> Vec<Mistake> {
+        let Some(review) = self.review.as_ref().filter(|_| slot.level == 0) else {
+            return Vec::new();
+        };
+        let findings = review.findings_after(self.game.tree()[slot.node].depth());
+        findings.iter().map(|finding| finding.mistake).collect()
+    }
+}
+
+fn is_on_board(event: &Event) -> bool {
+    matches!(event, Event::Move(_) | Event::Huff(_))
+}
+
+/// Whether a node is the first of its line to belong to its move number.
+fn takes_number(game: &Game, id: NodeId, last_number: &mut usize) -> bool {
+    let number = game.tree().before(id).move_number();
+    game.tree()[id].event().is_some_and(is_on_board)
+        && std::mem::replace(last_number, number) != number
+}
+
+fn add_notes(row: &mut Row, notes: &[Note]) {
+    let mut room = MOST_TEXT;
+    for note in notes.iter().filter(|note| note.is_for_readers()) {
+        if row.notes.len() == MOST_NOTES || room == 0 {
+            row.notes_left_out += 1;
+            continue;
+        }
+        let mut characters = note.text().chars();
+        let mut text: String = characters.by_ref().take(room).collect();
+        room -= text.chars().count();
+        text.extend(characters.next().map(|_| '…'));
+        row.notes.push(match note {
+            Note::Intro(_) => RowNote::Intro(text),
+            Note::Variation(_) | Note::Unplayed(_) => RowNote::Unplayed(text),
+            Note::Comment(_) | Note::Mark(_) => RowNote::Comment(text),
+        });
+    }
+}
+
+fn unfolded(desk: &Desk) -> Vec<NodeId> {
+    let (game, tree) = (desk.game(), desk.game().tree());
+    let begins_variation = |&id: &NodeId| {
+        tree[id].parent() == Some(game.present()) || tree.before(id).first_child() != Some(id)
+    };
+    let path = tree.path_to_root(desk.cursor.node(game));
+    path.take_while(|&id| !game.is_on_main_line(id))
+        .filter(begins_variation)
+        .collect()
+}
+
+fn lay_out(game: &Game, unfolded: &HashSet<NodeId>) -> Vec<Slot> {
+    let tree = game.tree();
+    let mut slots = Vec::with_capacity(game.main_line().len());
+    // The next to be listed is last.
+    let mut waiting = vec![Next::Line {
+        node: NodeId::ROOT,
+        level: 0,
+        last_number: 0,
+    }];
+    while let Some(next) = waiting.pop() {
+        let (node, level, mut last_number) = match next {
+            Next::Line {
+                node,
+                level,
+                last_number,
+            } => (node, level, last_number),
+            Next::Variation { first, level } if unfolded.contains(&first) => (first, level, 0),
+            Next::Variation { first, level } => {
+                slots.push(Slot {
+                    node: first,
+                    level,
+                    is_folded: true,
+                    has_number: true,
+                });
+                continue;
+            }
+        };
+        let has_number = takes_number(game, node, &mut last_number);
+        slots.push(Slot {
+            node,
+            level,
+            is_folded: false,
+            has_number,
+        });
+        let variation = |&first: &NodeId| Next::Variation {
+            first,
+            level: level + 1,
+        };
+        let follows_present = tree[node].parent() == Some(game.present());
+        let alternatives = if follows_present {
+            &[]
+        } else {
+            tree.alternatives_to(node)
+        };
+        if node == game.present() {
+            waiting.extend(game.continuations().iter().rev().map(variation));
+        } else if let Some(child) = tree[node].first_child() {
+            // After a variation the line says again where it is.
+            let last_number = if alternatives.is_empty() {
+                last_number
+            } else {
+                0
+            };
+            waiting.push(Next::Line {
+                node: child,
+                level,
+                last_number,
+            });
+        }
+        waiting.extend(alternatives.iter().rev().map(variation));
+    }
+    slots
+}

@@ -1,0 +1,29 @@
+//! The program's names, and small helpers for widgets.
+
+use gtk::prelude::*;
+
+pub const APP_ID: &str = "io.github.damagame.Dama";
+pub const APP_NAME: &str = "Dáma";
+pub const RESOURCES: &str = "/io/github/damagame/Dama";
+pub const LOG_DOMAIN: &str = "dama";
+
+pub fn builder(file: &str) -> gtk::Builder {
+    gtk::Builder::from_resource(&format!("{RESOURCES}/ui/{file}.ui"))
+}
+
+/// An object of one of our own GtkBuilder files, each of which a test opens.
+pub fn object<T: IsA<glib::Object>>(builder: &gtk::Builder, id: &str) -> T {
+    builder
+        .object(id)
+        .unwrap_or_else(|| panic!("the UI file has no {id} of the right type"))
+}
+
+pub fn set_accessible_name(widget: &impl IsA<gtk::Accessible>, name: &str) {
+    widget.update_property(&[gtk::accessible::Property::Label(name)]);
+}
+
+/// The style classes whose condition holds.
+pub fn classes<const N: usize>(classes: [(&str, bool); N]) -> Vec<String> {
+    let present = classes.into_iter().filter(|&(_, is_present)| is_present);
+    present.map(|(class, _)| class.into()).collect()
+}

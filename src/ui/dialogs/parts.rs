@@ -1,0 +1,131 @@
+//! What the dialogs share.
+
+use std::{cell::Cell, rc::Rc};
+
+use adw::prelude::*;
+use futures_channel::oneshot;
+use gtk::gdk;
+
+use crate::ui::{common::set_accessible_name, text};
+
+/// Presents a window that is there to choose something. The function gives the choice and closes
+/// the window. The future ends with that choice, or with `None` if the window closes without one.
+pub fn choosing<T: 'static>(
+    window: &adw::Window,
+    parent: &gtk::Window,
+) -> (
+    impl Fn(T) + Clone + use<T>,
+    impl Future<Output = Option<T>> + use<T>,
+) {
+    let (sender, receiver) = oneshot::channel();
+    let sender = Rc::new(Cell::new(Some(sender)));
+    let unanswered = sender.clone();
+    window.connect_unrealize(move |_| drop(unanswered.take()));
+    present(window, parent);
+    let window = window.downgrade();
+    let choose = move |choice| {
+        if let (Some(sender), Some(window)) = (sender.take(), window.upgrade()) {
+            window.close();
+            let _ = sender.send(choice);
+        }
+    };
+    (choose, async { receiver.await.ok() })
+}
+
+/// libadwaita has a `choose_future` of its own only from 1.3 on.
+pub trait Choose {
+    /// Presents the dialog, and ends with the id of its response.
+    async fn choose_future(self) -> String;
+}
+
+impl Choose for adw::MessageDialog {
+    async fn choose_future(self) -> String {
+        let (sender, receiver) = oneshot::channel();
+        let sender = Cell::new(Some(sender));
+        self.connect_response(None, move |_, id| {
+            if let Some(sender) = sender.take() {
+                let _ = sender.send(id.to_owned());
+            }
+        });
+        self.present();
+        receiver
+            .await
+            .unwrap_or_else(|_| self.close_response().into())
+    }
+}
+
+/// Shows a window over its parent, no larger than a small screen allows. Escape closes it.
+pub fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
+    let (window, parent) = (window.as_ref(), parent.as_ref());
+    let monitor = parent
+        .surface()
+        .and_then(|surface| surface.display().monitor_at_surface(&surface));
+    if let Some(monitor) = monitor.filter(|_| window.default_height() > 0) {
+        window.set_default_height(
+            window
+                .default_height()
+                .min(monitor.geometry().height() - 60),
+        );
+    }
+    let escape = gtk::KeyvalTrigger::new(gdk::Key::Escape, gdk::ModifierType::empty());
+    let shortcuts = gtk::ShortcutController::new();
+    shortcuts.add_shortcut(gtk::Shortcut::new(
+        Some(escape),
+        Some(gtk::NamedAction::new("window.close")),
+    ));
+    window.add_controller(shortcuts);
+    window.set_transient_for(Some(parent));
+    window.set_destroy_with_parent(true);
+    window.set_modal(true);
+    name_buttons_plainly(window.upcast_ref());
+    window.present();
+}
+
+/// GTK 4.8 gives a button with a mnemonic a name like "_Open Open", which a screen reader spells out.
+pub fn name_buttons_plainly(widget: &gtk::Widget) {
+    if let Some(button) = widget
+        .downcast_ref::<gtk::Button>()
+        .filter(|button| button.uses_underline())
+    {
+        button.reset_relation(gtk::AccessibleRelation::LabelledBy);
+        set_accessible_name(button, &button.label().unwrap_or_default().replace('_', ""));
+    }
+    std::iter::successors(widget.first_child(), gtk::Widget::next_sibling)
+        .for_each(|child| name_buttons_plainly(&child));
+}
+
+/// A label for text that may be a user's, so it is never markup.
+pub fn label(text: &str, classes: &[&str]) -> gtk::Label {
+    let builder = gtk::Label::builder()
+        .label(text)
+        .xalign(0.0)
+        .hexpand(true)
+        .css_classes(classes);
+    builder.ellipsize(gtk::pango::EllipsizeMode::End).build()
+}
+
+pub fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder()
+        .label(text)
+        .xalign(0.0)
+        .hexpand(true)
+        .wrap(true)
+        .css_classes(classes)
+        .build()
+}
+
+/// A title over a line of details.
+pub fn two_lines(title: &gtk::Label, details: &gtk::Label) -> gtk::Box {
+    let lines = gtk::Box::builder()
+        .orientation(gtk::Orientation::Vertical)
+        .spacing(2)
+        .valign(gtk::Align::Center)
+        .build();
+    lines.append(title);
+    lines.append(details);
+    lines
+}
+
+pub fn rule_set_names(sets: &[&dama::rules::RuleSet]) -> gtk::StringList {
+    sets.iter().map(|set| text::rule_set(set)).collect()
+}

@@ -1,0 +1,139 @@
+//! The app's questions. Each ends with the message for its answer, or with `None` if cancelled.
+
+use adw::{
+    ResponseAppearance::{Default, Destructive, Suggested},
+    prelude::*,
+};
+use dama::{
+    formats::{SaveError, pdn::GameError},
+    play::{Action, Incoming, Input, Msg, Question, SaveOrder},
+    rules::{Color, RuleSet},
+};
+use gettextrs::gettext;
+
+use super::{
+    messages::{Response, dialog, naming},
+    parts::{Choose, rule_set_names},
+};
+use crate::ui::{common::set_accessible_name, text::errors};
+
+pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
+    match question {
+        Question::WhoResigns(people) => who_resigns(parent, &people).await,
+        Question::WhichRules {
+            fitting,
+            listing,
+            index,
+        } => {
+            let set = fitting.get(which_rules(parent, &fitting).await?).copied();
+            Some(Msg::OpenListed {
+                listing,
+                index,
+                set,
+            })
+        }
+        Question::WhichGame(games) => {
+            let set_of = |game: &Incoming| game.sitting.record.game.rules().set;
+            let sets: Vec<_> = games.iter().map(set_of).collect();
+            let game = games.into_iter().nth(which_rules(parent, &sets).await?)?;
+            Some(Msg::Bring(Box::new(game)))
+        }
+        Question::ShowPart(error, game) => {
+            show_part(parent, &error).await.then_some(Msg::Bring(game))
+        }
+        Question::Discard(cause, game) => discard(parent, &cause)
+            .await
+            .then_some(Msg::BringAnyway(game)),
+        Question::Overwrite(order) => overwrite(parent, order).await,
+        Question::QuitUnstored(cause) => quit_unstored(parent, &cause).await,
+    }
+}
+
+fn cancel() -> Response {
+    ("close", gettext("_Cancel"), Default)
+}
+
+fn save_as() -> Response {
+    ("save-as", gettext("Save _As…"), Default)
+}
+
+async fn who_resigns(parent: &gtk::Window, people: &[Color]) -> Option<Msg> {
+    let mut responses = vec![cancel()];
+    for color in people {
+        let label = match color {
+            Color::White => gettext("_White Resigns"),
+            Color::Black => gettext("_Black Resigns"),
+        };
+        responses.push((color.name(), label, Destructive));
+    }
+    let body = gettext("The other player wins the game.");
+    let dialog = dialog(parent, &gettext("Who Resigns?"), &body, &responses);
+    let response = dialog.choose_future().await;
+    let loser = people.iter().find(|color| color.name() == response)?;
+    Some(Input::Resign(*loser).into())
+}
+
+/// Ends with the place of the chosen one.
+async fn which_rules(parent: &gtk::Window, fitting: &[&RuleSet]) -> Option<usize> {
+    let choice = gtk::DropDown::builder()
+        .model(&rule_set_names(fitting))
+        .build();
+    set_accessible_name(&choice, &gettext("Rules"));
+    let body = gettext("No rules are named, and several fit.");
+    let responses = [cancel(), ("open", gettext("_Open"), Suggested)];
+    let dialog = dialog(parent, &gettext("Which Rules?"), &body, &responses);
+    dialog.set_extra_child(Some(&choice));
+    let response = dialog.choose_future().await;
+    (response == "open").then(|| choice.selected() as usize)
+}
+
+async fn show_part(parent: &gtk::Window, error: &GameError) -> bool {
+    let responses = [
+        cancel(),
+        ("show", gettext("_Show the Moves Before It"), Suggested),
+    ];
+    let heading = gettext("The Game Has an Error");
+    let dialog = dialog(parent, &heading, &errors::game(error), &responses);
+    dialog.choose_future().await == "show"
+}
+
+async fn discard(parent: &gtk::Window, cause: &SaveError) -> bool {
+    let failure = gettext("The game on the board could not be backed up.");
+    let body = format!("{failure} {}", errors::save(cause));
+    let responses = [cancel(), ("discard", gettext("_Discard"), Destructive)];
+    let dialog = dialog(parent, &gettext("Discard This Game?"), &body, &responses);
+    dialog.choose_future().await == "discard"
+}
+
+async fn overwrite(parent: &gtk::Window, order: SaveOrder) -> Option<Msg> {
+    let warning = gettext(
+        "Another program has changed this file. If you overwrite it, those changes are lost.",
+    );
+    let body = naming(Some(&order.path), &warning);
+    let responses = [
+        cancel(),
+        save_as(),
+        ("overwrite", gettext("_Overwrite"), Destructive),
+    ];
+    let dialog = dialog(parent, &gettext("The File Has Changed"), &body, &responses);
+    match dialog.choose_future().await.as_str() {
+        "overwrite" => Some(Msg::SaveAnyway(order)),
+        "save-as" => Some(Action::SaveAs.into()),
+        _ => None,
+    }
+}
+
+async fn quit_unstored(parent: &gtk::Window, cause: &SaveError) -> Option<Msg> {
+    let responses = [
+        cancel(),
+        save_as(),
+        ("discard", gettext("_Discard"), Destructive),
+    ];
+    let body = errors::autosave(Some(cause));
+    let dialog = dialog(parent, &gettext("Discard This Game?"), &body, &responses);
+    match dialog.choose_future().await.as_str() {
+        "discard" => Some(Msg::QuitAnyway),
+        "save-as" => Some(Action::SaveAs.into()),
+        _ => None,
+    }
+}

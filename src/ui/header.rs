@@ -1,0 +1,48 @@
+//! What the header bar, and the warning under it, show.
+
+use dama::play::View;
+use gettextrs::gettext;
+
+use super::{common::APP_NAME, shown::shown_object, text};
+
+shown_object! {
+    HeaderState = "DamaHeaderState",
+    Header {
+        window_title: String,
+        title: String,
+        subtitle: String,
+        tooltip: Option<String>,
+        has_pause: bool,
+        has_hint: bool,
+        trouble: String,
+        has_trouble: bool,
+    }
+}
+
+impl Header {
+    pub fn of(view: &View) -> Self {
+        let title = &view.title;
+        let mark = if title.is_modified { "• " } else { "" };
+        let name = title
+            .file
+            .as_deref()
+            .map(|file| format!("{mark}{}", text::file_name(file)));
+        let details = [
+            title.rule_set.map(text::rule_set),
+            title.event.as_deref().map(text::shown),
+        ];
+        let details: Vec<_> = details.into_iter().flatten().collect();
+        Self {
+            window_title: name
+                .as_ref()
+                .map_or(APP_NAME.into(), |name| format!("{name} – {APP_NAME}")),
+            title: name.unwrap_or(APP_NAME.into()),
+            subtitle: details.join(" · "),
+            tooltip: title.is_modified.then(|| gettext("Unsaved changes")),
+            has_pause: view.panel.pause,
+            has_hint: view.panel.hint,
+            trouble: text::errors::autosave(view.autosave_fault.as_deref()),
+            has_trouble: view.autosave_fault.is_some(),
+        }
+    }
+}

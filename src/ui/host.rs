@@ -1,0 +1,163 @@
+//! Does for the app what needs a window: dialogs, the clipboard and the focus. It decides nothing.
+
+use std::{
+    cell::RefCell,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+use dama::{
+    formats::SaveError,
+    play::{Action, Export, Msg, Request, Trouble},
+};
+use gettextrs::gettext;
+use gtk::{gio, prelude::*};
+
+use super::{
+    actions::Target,
+    board::{Board, diagram},
+    dialogs::{self, chooser, messages, questions},
+    model::Model,
+    settings::Settings,
+    side_panel::SidePanel,
+    speech::Speaker,
+};
+
+pub struct Host {
+    pub window: gtk::Window,
+    pub board: Board,
+    pub panel: SidePanel,
+    pub model: Model,
+    pub settings: Settings,
+    pub speaker: Rc<Speaker>,
+    /// What was chosen in New Game, until that game has started.
+    pub choices: RefCell<Option<Settings>>,
+}
+
+impl Host {
+    pub fn run(self: &Rc<Self>, target: Target) {
+        let Self {
+            window, settings, ..
+        } = &**self;
+        let Some(view) = self.model.current() else {
+            return;
+        };
+        match target {
+            Target::Play(action) => self.model.send(action),
+            Target::NewGame => self.answer(async |host| host.new_game().await),
+            Target::Open => self.answer(async |host| {
+                let file = chooser::open(&host.window).await?;
+                host.local(&file, &gettext("Cannot Open the Game"))
+                    .map(Msg::Open)
+            }),
+            Target::Paste => self.answer(async |host| {
+                let text = host.window.clipboard().read_text_future().await;
+                Some(Msg::Paste(text.ok().flatten().unwrap_or_default().into()))
+            }),
+            Target::Flip => settings.store("flipped", !settings.boolean("flipped")),
+            Target::Fullscreen => window.set_fullscreened(!window.is_fullscreen()),
+            Target::ReadPosition => self.speaker.read_position(&view),
+            Target::Preferences => dialogs::preferences::show(window, settings),
+            Target::Rules => dialogs::rules::show(window, settings, view.rules),
+            Target::Shortcuts => dialogs::shortcuts::show(window),
+            Target::About => messages::about(window),
+        }
+    }
+
+    pub fn serve(self: &Rc<Self>, request: Request) {
+        match request {
+            Request::Ask(question) => {
+                self.answer(async |host| questions::ask(&host.window, question).await)
+            }
+            Request::Alert(trouble) => messages::trouble(&self.window, &trouble),
+            Request::ChooseFile { export, own_file } => {
+                self.answer(async move |host| host.export(export, own_file.as_deref()).await)
+            }
+            Request::ShowGames(listing) => self.answer(async |host| {
+                let index = dialogs::game_list::choose(&host.window, listing.clone()).await?;
+                Some(Msg::OpenListed {
+                    listing,
+                    index,
+                    set: None,
+                })
+            }),
+            Request::ShowRecent(games) => self.answer(async |host| {
+                dialogs::recent::choose(&host.window, &host.settings, games)
+                    .await
+                    .map(Msg::OpenRecent)
+            }),
+            Request::Copy(text) => self.window.clipboard().set_text(&text.replace('\0', "")),
+            Request::KeepChoices => self
+                .choices
+                .take()
+                .iter()
+                .for_each(|choices| choices.apply()),
+            Request::FocusBoard => _ = self.board.grab_focus(),
+            Request::FocusAnswers => self.panel.focus_answers(),
+            Request::Close => self.window.destroy(),
+        }
+    }
+
+    pub fn open(&self, file: &gio::File) {
+        if let Some(path) = self.local(file, &gettext("Cannot Open the Game")) {
+            self.model.send(Msg::Open(path));
+        }
+    }
+
+    /// Waits for the user, and sends the app what came of it.
+    fn answer(self: &Rc<Self>, ask: impl AsyncFnOnce(&Self) -> Option<Msg> + 'static) {
+        let host = self.clone();
+        glib::spawn_future_local(async move {
+            if let Some(msg) = ask(&host).await {
+                host.model.send(msg);
+            }
+        });
+    }
+
+    async fn new_game(&self) -> Option<Msg> {
+        let choices = dialogs::new_game::choose(&self.window, &self.settings).await?;
+        let record = choices.new_record();
+        self.choices.replace(Some(choices));
+        Some(Msg::NewGame(Box::new(record)))
+    }
+
+    async fn export(&self, export: Export, own_file: Option<&Path>) -> Option<Msg> {
+        let file = chooser::save(&self.window, export, own_file).await?;
+        let path = self.local(&file, &gettext("Cannot Save"))?;
+        let paint = match export {
+            Export::Game | Export::Pdn => return Some(Msg::SaveTo(export, path)),
+            Export::Png => diagram::png,
+            Export::Svg => diagram::svg,
+        };
+        let view = self
+            .model
+            .current()
+            .filter(|view| view.is_on(Action::ExportPng))?;
+        match paint(&view.diagram, view.near, &self.board.style().look) {
+            Ok(bytes) => Some(Msg::SavePicture(bytes, path)),
+            Err(cause) => {
+                messages::trouble(
+                    &self.window,
+                    &Trouble::Save {
+                        file: path,
+                        cause: SaveError::Io(cause),
+                    },
+                );
+                None
+            }
+        }
+    }
+
+    /// The file's path, or an error under this heading if it has none.
+    fn local(&self, file: &gio::File, heading: &str) -> Option<PathBuf> {
+        let path = file.path();
+        if path.is_none() {
+            messages::error(
+                &self.window,
+                heading,
+                &gettext("Dáma works only with files on this computer."),
+            );
+        }
+        path
+    }
+}

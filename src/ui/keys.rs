@@ -1,0 +1,106 @@
+//! The keys without a modifier. They belong to the board, and reach it from anywhere in the window
+//! unless the widget with the focus has a use for them.
+
+use dama::play::{Action, Gesture};
+use gtk::{PropagationPhase, prelude::*};
+
+use super::{
+    actions::{ACTIONS, Target, is_bare},
+    board::Board,
+    model::Model,
+};
+
+const CONFIRM: &str = "space|Return|KP_Enter|KP_Space|ISO_Enter";
+/// The move list would take these for its own scrolling.
+const HISTORY: [Action; 4] = [
+    Action::FirstPosition,
+    Action::PreviousPosition,
+    Action::NextPosition,
+    Action::PresentPosition,
+];
+
+pub fn install(board: &Board, model: &Model, run: impl Fn(Target) + Clone + 'static) {
+    let [early, late] = [PropagationPhase::Capture, PropagationPhase::Bubble].map(|phase| {
+        let controller = gtk::ShortcutController::new();
+        controller.set_propagation_phase(phase);
+        controller.set_scope(gtk::ShortcutScope::Managed);
+        controller
+    });
+    for &(target, _, keys) in ACTIONS {
+        for key in keys.iter().filter(|key| is_bare(key)) {
+            let is_history = matches!(target, Target::Play(action) if HISTORY.contains(&action));
+            let (model, run) = (model.clone(), run.clone());
+            add(if is_history { &early } else { &late }, key, move |board| {
+                // An action that is off still gets its key, so that the referee can say why.
+                run(in_context(target, board, &model));
+                true
+            });
+        }
+    }
+    // A button would answer only after its pressed look, by when the next key may be in.
+    let model = model.clone();
+    add(&early, CONFIRM, move |board| confirm(board, &model));
+    board.add_controller(early);
+    board.add_controller(late);
+}
+
+/// `handle` returns whether it has used the key.
+fn add(
+    controller: &gtk::ShortcutController,
+    keys: &str,
+    handle: impl Fn(&Board) -> bool + 'static,
+) {
+    let action = gtk::CallbackAction::new(move |widget, _| {
+        let board = widget
+            .downcast_ref::<Board>()
+            .filter(|board| !focus_needs_keys(board));
+        board.is_some_and(&handle).into()
+    });
+    controller.add_shortcut(gtk::Shortcut::new(
+        gtk::ShortcutTrigger::parse_string(keys),
+        Some(action),
+    ));
+}
+
+/// The focus is in a menu or a text field.
+fn focus_needs_keys(board: &Board) -> bool {
+    let focus = board.root().and_then(|root| root.focus());
+    focus.is_some_and(|focus| {
+        focus.is::<gtk::Editable>()
+            || focus.is::<gtk::TextView>()
+            || focus.ancestor(gtk::Popover::static_type()).is_some()
+    })
+}
+
+/// With nothing to take back, Escape leaves the full screen.
+fn in_context(target: Target, board: &Board, model: &Model) -> Target {
+    let window = board.root().and_downcast::<gtk::Window>();
+    let leaves_full_screen = target == Target::Play(Action::TakeBack)
+        && model
+            .current()
+            .is_some_and(|view| !view.is_on(Action::TakeBack))
+        && window.is_some_and(|window| window.is_fullscreen());
+    if leaves_full_screen {
+        Target::Fullscreen
+    } else {
+        target
+    }
+}
+
+fn confirm(board: &Board, model: &Model) -> bool {
+    let can_finish = model
+        .current()
+        .is_some_and(|view| view.is_on(Action::FinishMove));
+    match board.focused_square() {
+        Some(square) => {
+            // Someone who moves by mouse and only finishes by key has no use for the cursor.
+            if !can_finish {
+                board.show_cursor();
+            }
+            model.send(Gesture::Key(square));
+        }
+        None if can_finish => model.send(Action::FinishMove),
+        None => return false,
+    }
+    true
+}

@@ -1,0 +1,162 @@
+//! The GObject around `play::App`. It sends it messages, runs its commands, and publishes its view.
+
+use std::{
+    cell::{Cell, OnceCell, RefCell},
+    collections::VecDeque,
+    rc::Rc,
+    sync::OnceLock,
+    time::Duration,
+};
+
+use dama::play::{App, Command, Effect, Job, Msg, Request, View};
+use glib::{clone, subclass::Signal};
+use gtk::{gio, prelude::*, subclass::prelude::*};
+
+#[derive(Clone, glib::Boxed)]
+#[boxed_type(name = "DamaView", nullable)]
+pub struct SharedView(Rc<View>);
+
+#[derive(Clone, glib::Boxed)]
+#[boxed_type(name = "DamaEffect")]
+struct BoxedEffect(Effect);
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, glib::Properties)]
+    #[properties(wrapper_type = super::Model)]
+    pub struct Model {
+        #[property(get)]
+        pub view: RefCell<Option<SharedView>>,
+        pub app: OnceCell<RefCell<App>>,
+        pub host: OnceCell<Box<dyn Fn(Request)>>,
+        /// Signals fire at once, so a widget may send a message while it is being shown a view.
+        pub inbox: RefCell<VecDeque<Msg>>,
+        pub is_busy: Cell<bool>,
+        pub alarm: RefCell<Option<glib::SourceId>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Model {
+        const NAME: &str = "DamaModel";
+        type Type = super::Model;
+    }
+
+    #[glib::derived_properties]
+    impl ObjectImpl for Model {
+        fn signals() -> &'static [Signal] {
+            static SIGNALS: OnceLock<[Signal; 1]> = OnceLock::new();
+            let effect = || Signal::builder("effect").param_types([BoxedEffect::static_type()]);
+            SIGNALS.get_or_init(|| [effect().build()])
+        }
+
+        fn dispose(&self) {
+            if let Some(alarm) = self.alarm.take() {
+                alarm.remove();
+            }
+        }
+    }
+}
+
+glib::wrapper! {
+    pub struct Model(ObjectSubclass<imp::Model>);
+}
+
+/// Monotonic time, which stands still while the machine sleeps.
+fn now() -> Duration {
+    Duration::from_micros(glib::monotonic_time().unsigned_abs())
+}
+
+impl Model {
+    /// `host` does what needs a window.
+    pub fn start(&self, app: App, host: impl Fn(Request) + 'static) {
+        self.imp().app.get_or_init(|| app.into());
+        self.imp().host.get_or_init(|| Box::new(host));
+        self.send(Msg::Wake);
+    }
+
+    /// `None` until the model has started.
+    pub fn current(&self) -> Option<Rc<View>> {
+        self.view().map(|shared| shared.0)
+    }
+
+    /// Shows each new view to an object, for as long as that lives.
+    pub fn on_view<T: ObjectType>(&self, object: &T, show: impl Fn(&T, &View) + 'static) {
+        let object = object.downgrade();
+        self.connect_view_notify(move |model| {
+            if let (Some(object), Some(view)) = (object.upgrade(), model.current()) {
+                show(&object, &view);
+            }
+        });
+    }
+
+    /// Effects come after the view that they lead to.
+    pub fn on_effect(&self, show: impl Fn(Effect) + 'static) {
+        let handler = glib::closure_local!(move |_: Self, effect: BoxedEffect| show(effect.0));
+        self.connect_closure("effect", false, handler);
+    }
+
+    pub fn send(&self, msg: impl Into<Msg>) {
+        let imp = self.imp();
+        let Some(app) = imp.app.get() else { return };
+        imp.inbox.borrow_mut().push_back(msg.into());
+        if imp.is_busy.replace(true) {
+            return;
+        }
+        let next = || imp.inbox.borrow_mut().pop_front();
+        while let Some(msg) = next() {
+            let commands = app.borrow_mut().update(msg, now());
+            let view = app.borrow().view();
+            imp.view.replace(Some(SharedView(Rc::new(view))));
+            self.notify_view();
+            commands.into_iter().for_each(|command| self.run(command));
+        }
+        imp.is_busy.set(false);
+        self.set_alarm(app.borrow().next_wake());
+    }
+
+    fn run(&self, command: Command) {
+        match command {
+            Command::Run(job) => self.spawn(*job),
+            Command::Animate(effect) => self.emit_by_name("effect", &[&BoxedEffect(effect)]),
+            Command::Request(request) => {
+                if let Some(host) = self.imp().host.get() {
+                    host(request);
+                }
+            }
+        }
+    }
+
+    fn spawn(&self, job: Job) {
+        let finished = gio::spawn_blocking(move || job.run());
+        let model = self.downgrade();
+        glib::spawn_future_local(async move {
+            // `run` catches its own panics, so it always answers.
+            if let (Ok(finished), Some(model)) = (finished.await, model.upgrade()) {
+                model.send(finished);
+            }
+        });
+    }
+
+    /// With nothing to wait for there is no timeout, and so no wake-up.
+    fn set_alarm(&self, due: Option<Duration>) {
+        let alarm = due.map(|due| {
+            // A timeout counts whole milliseconds, and must not come early.
+            let wait = due.saturating_sub(now()) + Duration::from_millis(1);
+            glib::timeout_add_local_once(
+                wait,
+                clone!(
+                    #[weak(rename_to = model)]
+                    self,
+                    move || {
+                        model.imp().alarm.take();
+                        model.send(Msg::Wake);
+                    }
+                ),
+            )
+        });
+        if let Some(earlier) = self.imp().alarm.replace(alarm) {
+            earlier.remove();
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What the side panel shows, as the properties that `side-panel.ui` binds to.
+
+use dama::play::{Strip, Tone, View};
+
+use crate::ui::{common::classes, shown::shown_object, text};
+
+shown_object! {
+    PanelState = "DamaPanelState",
+    Parts {
+        has_game: bool,
+        heading: String,
+        message: String,
+        referee_classes: Vec<String>,
+        has_answers: bool,
+        has_ask: bool,
+        has_afterwards: bool,
+        has_play_again: bool,
+        has_review: bool,
+        has_next_mistake: bool,
+        is_paused: bool,
+        has_graph: bool,
+        has_set_up: bool,
+        has_strip: bool,
+        strip_page: String,
+        task: String,
+        progress: f64,
+        is_elsewhere: bool,
+        has_buttons: bool,
+        has_huff: bool,
+        draw_classes: Vec<String>,
+    }
+}
+
+impl Parts {
+    pub fn of(view: &View) -> Self {
+        let panel = &view.panel;
+        let (strip_page, task, progress) = match view.strip {
+            None | Some(Strip::History) => ("history", None, 0.0),
+            Some(Strip::TakeBack) => ("take-back", None, 0.0),
+            Some(Strip::Progress(task, fraction)) => ("progress", Some(task), fraction),
+        };
+        Self {
+            has_game: panel.game,
+            heading: text::status::heading(view.heading),
+            message: text::status::message(view),
+            referee_classes: classes([
+                ("referee", true),
+                ("refused", view.tone == Tone::Refused),
+                ("ended", view.tone == Tone::Ended),
+                ("with-buttons", panel.referee_has_buttons()),
+            ]),
+            has_answers: panel.answers,
+            has_ask: panel.ask_referee,
+            has_afterwards: panel.afterwards(),
+            has_play_again: panel.play_again,
+            has_review: panel.review,
+            has_next_mistake: panel.next_mistake,
+            is_paused: panel.resume,
+            has_graph: view.graph.is_some(),
+            has_set_up: view.set_up.is_some(),
+            has_strip: view.strip.is_some(),
+            strip_page: strip_page.into(),
+            task: task.map(text::status::task).unwrap_or_default(),
+            progress,
+            is_elsewhere: panel.back_to_game,
+            has_buttons: panel.turn_buttons,
+            has_huff: panel.huff,
+            draw_classes: classes([("draw", true), ("due", panel.is_claim_due)]),
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! Names, counts, dates and times, and filling in a translated sentence.
+
+use std::{fmt::Display, path::Path};
+
+use dama::{
+    play::Name,
+    rules::{Color, RULE_SETS, RuleSet},
+};
+use gettextrs::{gettext, ngettext};
+
+/// Puts values in place of `{name}`. The values themselves are never searched for braces.
+pub fn fill(template: String, values: &[(&str, &dyn Display)]) -> String {
+    let mut parts = template.split('{');
+    let mut text = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let known = part.split_once('}').and_then(|(name, rest)| {
+            Some(format!(
+                "{}{rest}",
+                values.iter().find(|(known, _)| *known == name)?.1
+            ))
+        });
+        text += &known.unwrap_or_else(|| format!("{{{part}"));
+    }
+    text
+}
+
+/// Text from a file or a user, safe for a label: one line, no NUL, and of a sane length.
+pub fn shown(text: &str) -> String {
+    const LONGEST: usize = 4100;
+    text.chars()
+        .take(LONGEST)
+        .map(|c| if c.is_control() { ' ' } else { c })
+        .collect()
+}
+
+pub fn by_color(color: Color, white: String, black: String) -> String {
+    if color == Color::White { white } else { black }
+}
+
+pub fn count(number: usize) -> u32 {
+    number.try_into().unwrap_or(u32::MAX)
+}
+
+pub fn side(color: Color) -> String {
+    by_color(color, gettext("White"), gettext("Black"))
+}
+
+pub fn player(name: &Name) -> String {
+    match name {
+        Name::Given(name) => shown(name),
+        Name::Side(color) => side(*color),
+        Name::Computer { level } => fill(gettext("Computer, level {level}"), &[("level", level)]),
+    }
+}
+
+pub fn file_name(path: &Path) -> String {
+    shown(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
+pub fn pieces(men: u32, kings: u32) -> String {
+    let men_text = fill(ngettext("{n} man", "{n} men", men), &[("n", &men)]);
+    let kings_text = fill(ngettext("{n} king", "{n} kings", kings), &[("n", &kings)]);
+    match (men, kings) {
+        (0, 0) => gettext("No pieces"),
+        (_, 0) => men_text,
+        (0, _) => kings_text,
+        _ => format!("{men_text}, {kings_text}"),
+    }
+}
+
+pub fn turns(turns: usize) -> String {
+    fill(
+        ngettext("{n} turn", "{n} turns", count(turns)),
+        &[("n", &turns)],
+    )
+}
+
+pub fn games(games: usize) -> String {
+    fill(
+        ngettext("{n} game", "{n} games", count(games)),
+        &[("n", &games)],
+    )
+}
+
+pub fn rule_set(set: &RuleSet) -> String {
+    let names = [
+        gettext("Slovak draughts"),
+        gettext("Czech draughts"),
+        gettext("English draughts"),
+        gettext("Russian draughts"),
+        gettext("Brazilian draughts"),
+        gettext("Pool checkers"),
+        gettext("Italian draughts"),
+        gettext("Spanish draughts"),
+        gettext("International draughts"),
+    ];
+    let mut named = RULE_SETS.into_iter().zip(names);
+    named
+        .find(|(known, _)| *known == set)
+        .map(|(_, name)| name)
+        .unwrap_or_default()
+}
+
+/// A date in the language's own order, or as the file had it if it is not a whole date.
+pub fn date(text: &str) -> String {
+    let local = || {
+        use chrono::Datelike;
+        let day: chrono::NaiveDate = text.parse().ok()?;
+        let values: [(&str, &dyn Display); 4] = [
+            ("iso", &day),
+            ("day", &day.day()),
+            ("month", &day.month()),
+            ("year", &day.year()),
+        ];
+        // Translators: a date. You can also use {day}, {month} and {year}.
+        Some(fill(gettext("{iso}"), &values))
+    };
+    local().unwrap_or_else(|| shown(text))
+}
+
+pub fn clock(left: std::time::Duration) -> String {
+    // A file may claim any time at all, and the panel has only so much room.
+    let seconds = left.as_millis().div_ceil(1000).min(100 * 3600 - 1);
+    match seconds / 3600 {
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_that_looks_like_a_placeholder_stays_text() {
+        assert_eq!(
+            fill("{a} and {b}".into(), &[("a", &"{b}"), ("b", &2)]),
+            "{b} and 2"
+        );
+    }
+
+    #[test]
+    fn a_clock_shows_zero_only_when_time_is_up() {
+        let shown = [0, 1, 59_001, 3_600_000].map(|ms| clock(std::time::Duration::from_millis(ms)));
+        assert_eq!(shown, ["0:00", "0:01", "1:00", "1:00:00"]);
+    }
+}

@@ -1,0 +1,210 @@
+//! Stands in for the window: it sends messages, hands in the time, and runs the jobs.
+
+use std::{collections::VecDeque, fs, path::PathBuf, sync::Arc, time::Duration};
+
+use dama::{
+    engine::Limits,
+    formats::{self, Contents, store::Store},
+    game::{Game, Record},
+    play::{
+        Action, Answer, App, Command, Effect, Gesture, Helps, Job, Mark, Msg, Notice, Options,
+        Places, Remark, Request, Sentence, Task, View, Work,
+    },
+    progress::Progress,
+    rules::{SLOVAK, Square},
+};
+use tempfile::TempDir;
+
+use crate::support::{game, square};
+
+pub const OPTIONS: Options = Options {
+    helps: Helps {
+        mark_huffable: true,
+        show_targets: false,
+        auto_finish: false,
+    },
+    flipped: false,
+    blocked: None,
+    captures: None,
+    men: None,
+};
+
+pub struct Evening {
+    pub app: App,
+    pub store: Arc<Store>,
+    pub requests: Vec<Request>,
+    pub effects: Vec<Effect>,
+    /// Jobs of these kinds wait in `jobs` until the test runs them.
+    pub held: Vec<Task>,
+    pub jobs: VecDeque<Job>,
+    pub now: Duration,
+    folder: TempDir,
+}
+
+impl Evening {
+    pub fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let store = Arc::new(Store::new(&folder.path().join("store")));
+        let mut evening = Self {
+            app: launch(&store),
+            store,
+            requests: Vec::new(),
+            effects: Vec::new(),
+            held: vec![Task::Tables],
+            jobs: VecDeque::new(),
+            now: Duration::ZERO,
+            folder,
+        };
+        evening.send(Msg::Shown);
+        evening
+    }
+
+    pub fn with(record: Record) -> Self {
+        let mut evening = Self::new();
+        evening.send(Msg::NewGame(Box::new(record)));
+        evening.requests.clear();
+        evening.effects.clear();
+        evening
+    }
+
+    pub fn slovak(position: &str, actions: &str) -> Self {
+        Self::with(Record::new(game(&SLOVAK, position, actions)))
+    }
+
+    /// Starts again with no warning, as after a power cut.
+    pub fn restart(&mut self) {
+        self.jobs.clear();
+        self.app = launch(&self.store);
+        self.send(Msg::Shown);
+    }
+
+    /// Sends a message, and runs all jobs that follow from it and are not held.
+    pub fn send(&mut self, msg: impl Into<Msg>) {
+        self.send_only(msg);
+        while let Some(place) = self
+            .jobs
+            .iter()
+            .position(|job| !self.held.contains(&job.task))
+        {
+            let job = self.jobs.remove(place).unwrap();
+            self.send_only(job.run_with(briefly));
+        }
+    }
+
+    pub fn send_only(&mut self, msg: impl Into<Msg>) {
+        for command in self.app.update(msg, self.now) {
+            match command {
+                Command::Run(job) => self.jobs.push_back(*job),
+                Command::Animate(effect) => self.effects.push(effect),
+                Command::Request(Request::FocusBoard | Request::KeepChoices) => {}
+                Command::Request(request) => self.requests.push(request),
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn take_job(&mut self, task: Task) -> Job {
+        let place = self.jobs.iter().position(|job| job.task == task);
+        self.jobs
+            .remove(place.expect("a job of this kind"))
+            .unwrap()
+    }
+
+    #[track_caller]
+    pub fn take_request(&mut self) -> Request {
+        assert_eq!(self.requests.len(), 1, "{:?}", self.requests);
+        self.requests.remove(0)
+    }
+
+    /// Lets time pass, and wakes the app only when it has asked for that.
+    pub fn wait(&mut self, seconds: u64) {
+        let end = self.now + Duration::from_secs(seconds);
+        while let Some(wake) = self.app.next_wake().filter(|&wake| wake <= end) {
+            self.now = self.now.max(wake);
+            self.send(Msg::Wake);
+        }
+        self.now = end;
+    }
+
+    pub fn click(&mut self, squares: &str) {
+        for name in squares.split(' ') {
+            self.send(Gesture::Click(Some(square(name))));
+        }
+    }
+
+    pub fn play(&mut self, squares: &str) {
+        self.click(squares);
+        self.send(Action::FinishMove);
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Writes a file and opens it.
+    pub fn open(&mut self, name: &str, text: &str) -> PathBuf {
+        let path = self.path(name);
+        fs::write(&path, text).unwrap();
+        self.send(Msg::Open(path.clone()));
+        path
+    }
+
+    pub fn read(&self, name: &str) -> Record {
+        match formats::open(&self.path(name), &Progress::default()).unwrap() {
+            Contents::Game(reading) => reading.record,
+            Contents::Collection(games) => games.read(0, None).record,
+        }
+    }
+
+    pub fn view(&self) -> View {
+        self.app.view()
+    }
+
+    pub fn record(&self) -> Record {
+        self.app.sitting().record
+    }
+
+    pub fn game(&self) -> Game {
+        self.record().game
+    }
+
+    pub fn remark(&self) -> Remark {
+        match self.view().message[..] {
+            [Sentence::Remark(remark), ..] => remark,
+            _ => Remark::None,
+        }
+    }
+
+    pub fn notice(&self) -> Option<Notice> {
+        match self.view().message.pop() {
+            Some(Sentence::Notice(notice)) => Some(notice),
+            _ => None,
+        }
+    }
+
+    pub fn marked(&self, wanted: Mark) -> Vec<Square> {
+        let marks = self.view().scene.marks.into_iter();
+        marks
+            .filter_map(|(square, mark)| (mark == wanted).then_some(square))
+            .collect()
+    }
+}
+
+fn launch(store: &Arc<Store>) -> App {
+    let places = Places {
+        store: store.clone(),
+        tables: None,
+    };
+    App::new(places, store.restore(), OPTIONS, 1)
+}
+
+/// Does a job, with a search that counts nodes and not real time.
+pub fn briefly(mut work: Work, progress: &Progress) -> Answer {
+    if let Work::Think { limits, .. } = &mut work {
+        *limits = Limits {
+            time: None,
+            nodes: Some(300),
+        };
+    }
+    work.perform(progress)
+}

@@ -1,0 +1,172 @@
+//! Random messages, with jobs that end late, out of order, or in a panic.
+
+use std::time::Duration;
+
+use dama::{
+    formats::kpr,
+    game::{Clock, Partner, Record},
+    play::{Action, Export, Gesture, Helps, Input, Msg, Options, Question, Request, Task},
+    rules::{Blocked, Color, Piece, Rules},
+};
+use proptest::prelude::*;
+use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand_pcg::Pcg64;
+
+use super::evening::{Evening, briefly};
+use crate::support::{any_rules, random_tree, seeded};
+
+const MESSAGES: usize = 250;
+
+fn any_record(rules: Rules, random: &mut Pcg64) -> Record {
+    let partner = Partner {
+        side: *Color::BOTH.choose(random).unwrap(),
+        level: 1,
+    };
+    Record {
+        clock: random.random_bool(0.5).then(|| Clock::new(1, 1)),
+        partner: random.random_bool(0.4).then_some(partner),
+        ..Record::new(random_tree(rules, random.random()))
+    }
+}
+
+fn any_options(random: &mut Pcg64) -> Options {
+    Options {
+        helps: Helps {
+            mark_huffable: random.random(),
+            show_targets: random.random(),
+            auto_finish: random.random(),
+        },
+        flipped: random.random(),
+        blocked: [Blocked::Draw, Blocked::Loss].choose(random).copied(),
+        ..Options::default()
+    }
+}
+
+fn any_messages(evening: &mut Evening, random: &mut Pcg64) -> Vec<Msg> {
+    let (game, view) = (evening.game(), evening.view());
+    let squares: Vec<_> = game.rules().set.board.squares.into_iter().collect();
+    let (square, color) = (
+        *squares.choose(random).unwrap(),
+        *Color::BOTH.choose(random).unwrap(),
+    );
+    let file = evening.path(["a.kpr", "b.pdn"].choose(random).unwrap());
+    vec![match random.random_range(0..100) {
+        0..25 => {
+            let route = game.moves().choose(random).map(|mv| mv.route.to_vec());
+            let clicks = route
+                .into_iter()
+                .flatten()
+                .map(|square| Gesture::Click(Some(square)).into());
+            return clicks.chain([Action::FinishMove.into()]).collect();
+        }
+        25..55 => (*Action::ALL.choose(random).unwrap()).into(),
+        55..63 => Action::TakeBack.into(),
+        63..68 => Action::Undo.into(),
+        68..72 => Gesture::Click(game.huffable().first()).into(),
+        72..76 => Gesture::Key(square).into(),
+        76 => Gesture::Drop(Some(square)).into(),
+        77 => Gesture::Erase(Some(square)).into(),
+        78..82 => Input::Show(
+            view.rows
+                .node(random.random_range(0..view.rows.count()))
+                .unwrap(),
+        )
+        .into(),
+        82 => Input::ShowAfter(random.random_range(0..200)).into(),
+        83 => Input::Resign(color).into(),
+        84 => Input::Brush(Some(Piece {
+            color,
+            king: random.random(),
+        }))
+        .into(),
+        85 => Input::SideToMove(color).into(),
+        86..89 => Msg::Options(any_options(random)),
+        89..92 => Msg::SaveTo(*[Export::Game, Export::Pdn].choose(random).unwrap(), file),
+        92..94 => Msg::Open(file),
+        94 => Msg::NewGame(Box::new(any_record(game.first_rules(), random))),
+        _ => {
+            return evening
+                .requests
+                .pop()
+                .and_then(answer)
+                .into_iter()
+                .collect();
+        }
+    }]
+}
+
+fn answer(request: Request) -> Option<Msg> {
+    Some(match request {
+        Request::Copy(text) => Msg::Paste(text),
+        Request::ShowRecent(mut games) => Msg::OpenRecent(games.pop()?.path),
+        Request::Ask(Question::Overwrite(order)) => Msg::SaveAnyway(order),
+        Request::Ask(Question::Discard(_, incoming)) => Msg::BringAnyway(incoming),
+        Request::Ask(Question::WhichGame(mut games)) => Msg::Bring(Box::new(games.pop()?)),
+        _ => return None,
+    })
+}
+
+fn finish_some_jobs(evening: &mut Evening, random: &mut Pcg64) {
+    while !evening.jobs.is_empty() && random.random_bool(0.6) {
+        let job = evening
+            .jobs
+            .remove(random.random_range(0..evening.jobs.len()))
+            .unwrap();
+        // The tables and a long review would take most of the test's time.
+        let is_slow =
+            job.task == Task::Tables || job.task == Task::Review && evening.game().events() > 6;
+        evening.send_only(if is_slow || random.random_bool(0.03) {
+            job.run_with(|_, _| std::panic::resume_unwind(Box::new("on purpose")))
+        } else {
+            job.run_with(briefly)
+        });
+    }
+}
+
+fn check_undo_then_redo(evening: &mut Evening) {
+    evening.send_only(Msg::Wake);
+    let view = evening.view();
+    // In the middle of a move, Undo only puts the piece back.
+    let is_plain = !view.is_on(Action::TakeBack) || view.set_up.is_some();
+    if view.is_on(Action::Undo) && is_plain {
+        let before = evening.app.sitting();
+        evening.send_only(Action::Undo);
+        let undone = evening.app.sitting();
+        assert!(undone != before);
+        evening.send_only(Action::Redo);
+        assert_eq!(evening.app.sitting(), before);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_messages_lose_nothing(rules in any_rules(), seed: u64) {
+        let mut random = Pcg64::seed_from_u64(seed);
+        let mut evening = Evening::with(any_record(rules, &mut random));
+        for _ in 0..MESSAGES {
+            evening.now += Duration::from_micros(random.random_range(0..900_000));
+            for msg in any_messages(&mut evening, &mut random) {
+                evening.send_only(msg);
+            }
+            finish_some_jobs(&mut evening, &mut random);
+            let rows = evening.view().rows;
+            prop_assert!((0..rows.count()).all(|index| rows.get(index).is_some()));
+            if random.random_bool(0.2) {
+                check_undo_then_redo(&mut evening);
+                let sitting = evening.app.sitting();
+                prop_assert_eq!(kpr::read_sitting(&kpr::write_sitting(&sitting)).unwrap(), sitting);
+            }
+        }
+        evening.held = vec![Task::Tables, Task::Review];
+        evening.send(Msg::Wake);
+        evening.send(Msg::Quit);
+        prop_assert!(matches!(evening.requests.last(), Some(Request::Close)));
+        let last = evening.app.sitting();
+        evening.restart();
+        if !last.record.is_untouched() {
+            prop_assert_eq!(evening.app.sitting(), last);
+        }
+    }
+}

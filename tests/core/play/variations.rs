@@ -1,0 +1,82 @@
+//! The move list of a game with variations.
+
+use dama::{
+    game::Event,
+    play::{Action, Heading, Input, RowNote},
+    rules::INTERNATIONAL,
+};
+
+use super::evening::Evening;
+
+/// Each row: a dot for each level, its moves, and brackets if it is folded.
+fn rows(evening: &Evening) -> Vec<String> {
+    let rows = evening.view().rows;
+    let text = |index| {
+        let row = rows.get(index).unwrap();
+        let moves = row.steps.iter().map(|step| match &step.event {
+            Event::Move(mv) => INTERNATIONAL.write(mv),
+            other => panic!("{other:?}"),
+        });
+        let moves = moves.collect::<Vec<_>>().join(" ");
+        ".".repeat(row.level)
+            + &if row.is_folded {
+                format!("({moves})")
+            } else {
+                moves
+            }
+    };
+    (1..rows.count()).map(text).collect()
+}
+
+#[test]
+fn a_variation_is_entered_from_the_list_and_stepped_through() {
+    let mut evening = Evening::new();
+    evening.open(
+        "a.pdn",
+        "1. 32-28 19-23 (1... 18-22 2. 37-32 (2. 31-27)) 2. 28x19 *",
+    );
+    let (before, folded) = (evening.record(), rows(&evening));
+    assert_eq!(folded, ["32-28", "19-23", ".(18-22 37-32)", "28x19"]);
+    evening.send(Input::Show(evening.view().rows.node(3).unwrap()));
+    assert_eq!(
+        rows(&evening),
+        ["32-28", "19-23", ".18-22", ".37-32", "..(31-27)", "28x19"]
+    );
+    evening.send(Action::NextPosition);
+    let view = evening.view();
+    assert_eq!(
+        (view.heading, view.selected_row),
+        (Heading::VariationMove(2), Some(4))
+    );
+    assert!(
+        view.scene
+            .piece_at(INTERNATIONAL.parse_square("22").unwrap())
+            .is_some()
+    );
+    assert!(!view.is_on(Action::NextPosition));
+    evening.send(Action::PreviousPosition);
+    evening.send(Action::PreviousPosition);
+    assert_eq!(
+        (evening.view().selected_row, rows(&evening)),
+        (Some(1), folded)
+    );
+    assert_eq!(evening.record(), before);
+}
+
+#[test]
+fn a_row_is_small_however_many_comments_its_move_has() {
+    let mut evening = Evening::new();
+    let long = "x".repeat(100_000);
+    evening.open(
+        "a.pdn",
+        &format!("1. 32-28 {} 19-23 {{{long}}} *", "{a} ".repeat(200_000)),
+    );
+    evening.restart();
+    let rows = evening.view().rows;
+    let first = rows.get(1).unwrap();
+    assert_eq!((first.notes.len(), first.notes_left_out), (12, 199_988));
+    assert_eq!(
+        rows.get(2).unwrap().notes,
+        [RowNote::Comment(format!("{}…", &long[..4000]))]
+    );
+}
