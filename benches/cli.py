@@ -1,6 +1,6 @@
 """Measures a release build of dama-cli. `docs/performance.md` has the method and the results.
 
-Usage: benches/cli.py [perft] [kpr] [pdn] [tables] [endings] [review]
+Usage: benches/cli.py [perft] [kpr] [pdn] [limits] [tables] [endings] [review]
 `perft` needs dame-rs on the PATH.
 """
 
@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 CLI = str(Path(os.environ.get("DAMA_BIN", Path(__file__).parents[1] / "target/release")) / "dama-cli")
@@ -24,12 +24,14 @@ def run(*command: str | Path, text: str | None = None) -> str:
     return subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
 
 
-def measure(*command: str | Path) -> tuple[float, float]:
+def measure(*command: str | Path, may_refuse: bool = False) -> tuple[float, float]:
     """Seconds and peak megabytes. GNU time reports the memory, which Python's own would inflate."""
     began = time.perf_counter()
     timed = ["/usr/bin/time", "--format=%M", *map(str, command)]
-    report = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True).stderr
-    return time.perf_counter() - began, int(report.split()[-1]) / 1024
+    ran = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=False)
+    if not (may_refuse and ran.returncode == 1):
+        ran.check_returncode()
+    return time.perf_counter() - began, int(ran.stderr.split()[-1]) / 1024
 
 
 def median(*command: str | Path, runs: int = 5) -> tuple[float, float]:
@@ -85,6 +87,42 @@ def pdn(folder: Path) -> None:
         )
 
 
+def awkward_files() -> Iterator[tuple[str, str]]:
+    kings, shuffle = '[GameType "21"][FEN "W:WK29:BK4"]\n', "29-25 4-8 25-29 8-4 "
+    ambiguous = '/FEN "W:W30:B25,26,17,18,4"/ 30x14 ' * 12 + '/FEN "W:WK29:BK4"/ '
+    header = '{"format": "dama-game", "version": 1, "rules": "slovak", "start": "W:WKc1:BKb8", "log": ['
+    yield "ambiguous captures, then 100,000 turns", kings + ambiguous + shuffle * 25_000
+    yield "a log of 31 MiB of {}", header + "{}," * (31 * 2**20 // 3) + "{}]}"
+    yield "a log of 999,000 {}", header + "{}," * 999_000 + "{}]}"
+    yield "one game of 120 MiB", kings + shuffle * (120 * 2**20 // len(shuffle))
+    yield "300,000 turns", kings + shuffle * 75_000
+    yield "300,000 turns, no GameType", kings[kings.index("[FEN") :] + shuffle * 75_000
+    yield "200,000 PlyCount tags", '[PlyCount "1"]\n' * 200_000 + "1. 32-28 *"
+    yield "290,000 variations", "1. 32-28 " + "(1. 33-28) " * 290_000
+    yield "490,000 illegal variations", "1. 32-28 " + "(1. 33-22) " * 490_000
+    yield "990,000 comments", "1. 32-28 " + "{a} " * 990_000
+
+
+def limits(folder: Path) -> None:
+    def report(name: str, *command: str | Path) -> None:
+        seconds, megabytes = measure(*command, may_refuse=True)
+        print(f"{name}: {seconds:.2f} s, {megabytes:.0f} MB")
+
+    for name, text in awkward_files():
+        (folder / "in").write_text(text)
+        report(f"{name}, check", CLI, "check", folder / "in")
+        for target in ("out.kpr", "out.pdn"):
+            report(f"{name}, to {target}", CLI, "convert", folder / "in", folder / target)
+            (folder / target).unlink(missing_ok=True)
+    report("solve </dev/zero", "sh", "-c", 'exec "$0" solve </dev/zero', CLI)
+    white, black = (
+        ",".join(f"K{5 * row + n}" for row in rows for n in range(1, 6))
+        for rows in ((0, 2, 5, 9), (1, 3, 6, 8))
+    )
+    position = ["--rules", "international", "--fen", f"W:W{white}:B{black}"]
+    report("best with twenty kings a side", CLI, "best", "--time", "10", *position)
+
+
 def tables(folder: Path) -> None:
     for name, fen in [("four pieces", "W:WKa1:BKb8"), ("five kings", "W:WKa1,Kc1,Ke1,Kg1:BKb8")]:
         seconds, megabytes = measure(CLI, "solve", fen)
@@ -121,7 +159,7 @@ def review(folder: Path) -> None:
 
 
 def main() -> None:
-    benchmarks: list[Callable[[Path], None]] = [perft, kpr, pdn, review, tables, endings]
+    benchmarks: list[Callable[[Path], None]] = [perft, kpr, pdn, limits, review, tables, endings]
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CACHE_HOME"] = folder
         for benchmark in benchmarks:

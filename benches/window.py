@@ -2,6 +2,7 @@
 
 `docs/performance.md` has the method and the results.
 Usage: /usr/bin/python3 benches/window.py, with gnome-chess, xprop and what `tests/run` installs.
+`DAMA_OTHER_BIN` names the folder of another build, whose cost is measured beside this one's.
 """
 
 import os
@@ -59,6 +60,8 @@ def start_and_idle(app: App, program: str) -> tuple[float, float, int]:
 
 def cost(app: App) -> None:
     programs = {"Dáma": str(BIN / "dama"), "GNOME Chess": "/usr/games/gnome-chess"}
+    if other := os.environ.get("DAMA_OTHER_BIN"):
+        programs["The other build"] = f"{other}/dama"
     rounds = [[start_and_idle(app, program) for program in programs.values()] for _ in range(RUNS + 1)]
     medians = []
     # The first round only warms the caches.

@@ -8,11 +8,16 @@ fn main() {
 
 #[cfg(feature = "gui")]
 mod gui {
-    use std::process::Command;
+    use std::{fs, process::Command, time::UNIX_EPOCH};
 
     pub fn build() {
         let out = std::env::var("OUT_DIR").expect("Cargo sets OUT_DIR");
-        glib_build_tools::compile_resources(&["data"], "data/resources.xml", "dama.gresource");
+        combine_styles(&out);
+        glib_build_tools::compile_resources(
+            &["data", &out],
+            "data/resources.xml",
+            "dama.gresource",
+        );
         println!("cargo::rerun-if-changed=data/io.github.damagame.Dama.gschema.xml");
         run(
             "glib-compile-schemas",
@@ -23,6 +28,24 @@ mod gui {
             "msgfmt",
             &["--output-file", &format!("{out}/sk.mo"), "po/sk.po"],
         );
+    }
+
+    /// libadwaita 1.9 wants one style sheet with media queries, which older GTK cannot parse.
+    fn combine_styles(out: &str) {
+        let [base, dark, contrast] = ["style", "style-dark", "style-hc"].map(|name| {
+            fs::read_to_string(format!("data/{name}.css")).expect("the style sheets are there")
+        });
+        let sheet = [
+            base,
+            format!("@media (prefers-color-scheme: dark) {{\n{dark}}}"),
+            format!("@media (prefers-contrast: more) {{\n{contrast}}}"),
+        ]
+        .join("\n");
+        let path = format!("{out}/combined.css");
+        // Cargo watches this file too, and with today's date on it would build everything again.
+        let written =
+            fs::write(&path, sheet).and_then(|()| fs::File::open(&path)?.set_modified(UNIX_EPOCH));
+        written.expect("OUT_DIR can be written");
     }
 
     fn run(program: &str, args: &[&str]) {

@@ -5,6 +5,7 @@
     <file>style.css</file>
     <file>style-dark.css</file>
     <file>style-hc.css</file>
+    <file alias="media-queries/style.css">combined.css</file>
     <file>ui/game-list.ui</file>
     <file>ui/game-row.ui</file>
     <file>ui/move-list.ui</file>

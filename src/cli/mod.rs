@@ -6,6 +6,7 @@ mod files;
 mod lines;
 mod output;
 mod play;
+mod solve;
 mod source;
 
 use std::process::ExitCode;
@@ -47,7 +48,7 @@ fn run(command: Command, output: &mut Output) -> Done {
             source,
             output: target,
         } => files::convert(&source, &target, output),
-        Command::Solve { fens, start } => analyse::solve(fens, start, output),
+        Command::Solve { fens, start } => solve::solve(fens, start, output),
         Command::Best(args) => analyse::best(&args, output),
         Command::Review(source) => analyse::review(&source, output),
         Command::Completions { shell } => {

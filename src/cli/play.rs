@@ -65,46 +65,41 @@ pub fn side(color: Color) -> &'static str {
     }
 }
 
-/// The board from White's chair: `w` and `b` are men, capitals are kings.
+/// The board from White's chair. Where squares have numbers, a second board shows those.
 fn diagram(game: &Game) -> String {
     let set = game.rules().set;
-    let (size, algebraic) = (set.board.size, set.naming == Naming::Algebraic);
+    let is_algebraic = set.naming == Naming::Algebraic;
     let mut text = String::new();
-    for rank in (0..size).rev() {
-        let squares = || (0..size).map(|file| set.square_at(rank, file));
-        let mut line = if algebraic {
-            format!("{} ", rank + 1)
+    for rank in (0..set.board.size).rev() {
+        let (mut pieces, mut names) = (String::new(), String::new());
+        for file in 0..set.board.size {
+            let square = set.square_at(rank, file);
+            let letter = square.map_or(' ', |square| letter(game.position().piece_at(square)));
+            let name = square.map(|square| set.name_of(square).to_string());
+            pieces += &format!(" {letter}");
+            names += &format!("{:>2}", name.unwrap_or_default());
+        }
+        let line = if is_algebraic {
+            format!("{} {pieces}", rank + 1)
         } else {
-            String::new()
+            format!("{pieces}    {names}")
         };
-        for square in squares() {
-            line += match square.map(|square| game.position().piece_at(square)) {
-                None => "  ",
-                Some(None) => " .",
-                Some(Some(Piece {
-                    color: Color::White,
-                    king,
-                })) => [" w", " W"][usize::from(king)],
-                Some(Some(Piece {
-                    color: Color::Black,
-                    king,
-                })) => [" b", " B"][usize::from(king)],
-            };
-        }
-        if !algebraic {
-            line += "    ";
-            for name in squares().map(|square| square.map(|square| set.name_of(square).to_string()))
-            {
-                line += &format!("{:>2}", name.unwrap_or_default());
-            }
-        }
         text += line.trim_end();
         text.push('\n');
     }
-    text + if algebraic {
-        "   a b c d e f g h\n\n"
-    } else {
-        "\n"
+    if is_algebraic {
+        text += "   a b c d e f g h\n";
+    }
+    text + "\n"
+}
+
+fn letter(piece: Option<Piece>) -> char {
+    match piece.map(|piece| (piece.color, piece.king)) {
+        None => '.',
+        Some((Color::White, false)) => 'w',
+        Some((Color::White, true)) => 'W',
+        Some((Color::Black, false)) => 'b',
+        Some((Color::Black, true)) => 'B',
     }
 }
 

@@ -41,15 +41,15 @@ fn with_plain_line_ends(text: String) -> String {
 /// Game files are mostly ASCII, so in UTF-16 every other byte is zero.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     let pairs = || bytes.chunks_exact(2).take(512);
-    let mostly = |zero: usize| {
-        2 * pairs()
-            .filter(|pair| pair[zero] == 0 && pair[1 - zero] != 0)
-            .count()
-            > pairs().count()
+    let is_mostly_zero = |place: usize| {
+        let halves = pairs().filter(|pair| pair[place] == 0 && pair[1 - place] != 0);
+        2 * halves.count() > pairs().count()
     };
-    [(1, UTF_16LE), (0, UTF_16BE)]
-        .into_iter()
-        .find_map(|(zero, found)| mostly(zero).then_some(found))
+    if is_mostly_zero(1) {
+        Some(UTF_16LE)
+    } else {
+        is_mostly_zero(0).then_some(UTF_16BE)
+    }
 }
 
 fn code_page(bytes: &[u8]) -> &'static Encoding {

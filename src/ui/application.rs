@@ -2,11 +2,11 @@
 
 use adw::prelude::*;
 use gettextrs::gettext;
-use gtk::gio;
+use gtk::{gdk, gio};
 
 use super::{
     actions::{ACTIONS, is_bare},
-    common::APP_ID,
+    common::{APP_ID, RESOURCES},
     settings::Settings,
     window::Window,
 };
@@ -17,6 +17,9 @@ pub fn new(settings: Settings) -> adw::Application {
         .application_id(APP_ID)
         .flags(flags)
         .build();
+    if wants_media_queries() {
+        app.set_resource_base_path(Some(&format!("{RESOURCES}/media-queries")));
+    }
     app.set_option_context_parameter_string(Some(&gettext("[FILE]")));
     let (none, help) = (glib::OptionFlags::NONE, gettext("Print the version"));
     app.add_main_option(
@@ -55,7 +58,19 @@ pub fn new(settings: Settings) -> adw::Application {
     app
 }
 
+/// From 1.9 on, libadwaita warns of separate style sheets for the dark and high-contrast styles.
+fn wants_media_queries() -> bool {
+    // SAFETY: it returns a constant. The safe wrapper panics until GTK has started, which is too late.
+    unsafe { adw::ffi::adw_get_minor_version() >= 9 }
+}
+
 fn start_up(app: &adw::Application) {
+    // The base path may have been moved to where the style sheet is.
+    if let Some(display) = gdk::Display::default()
+        && wants_media_queries()
+    {
+        gtk::IconTheme::for_display(&display).add_resource_path(&format!("{RESOURCES}/icons"));
+    }
     gtk::Window::set_default_icon_name(APP_ID);
 
     // Closing, not quitting, lets the window store its game first.

@@ -27,3 +27,16 @@ pub fn classes<const N: usize>(classes: [(&str, bool); N]) -> Vec<String> {
     let present = classes.into_iter().filter(|&(_, is_present)| is_present);
     present.map(|(class, _)| class.into()).collect()
 }
+
+/// The widget and all that lies inside it.
+pub fn descendants(widget: &gtk::Widget) -> impl Iterator<Item = gtk::Widget> + use<> {
+    let mut waiting = vec![widget.clone()];
+    std::iter::from_fn(move || {
+        let widget = waiting.pop()?;
+        waiting.extend(std::iter::successors(
+            widget.first_child(),
+            gtk::Widget::next_sibling,
+        ));
+        Some(widget)
+    })
+}

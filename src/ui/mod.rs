@@ -11,6 +11,7 @@ mod host;
 mod keys;
 mod language;
 mod lazy_list;
+mod menu;
 mod model;
 mod renderer;
 mod settings;

@@ -17,7 +17,7 @@ use super::{
     board::{self, Board, Style},
     header::{Header, HeaderState},
     host::Host,
-    keys,
+    keys, menu,
     model::Model,
     settings::Settings,
     side_panel::SidePanel,
@@ -96,7 +96,7 @@ impl Window {
         let imp = window.imp();
         let (model, board) = (&*imp.model, &*imp.board);
         window_size::remember(window.upcast_ref(), settings);
-        window.make_menu_on_first_use();
+        menu::install(&imp.menu_button, &imp.menu, board);
         window.accept_dropped_files();
         window.follow(settings);
         board::listen(board, model);
@@ -203,16 +203,6 @@ impl Window {
                 ),
             );
         }
-    }
-
-    /// That keeps the menu's widgets out of the start-up time.
-    fn make_menu_on_first_use(&self) {
-        let menu = self.imp().menu.get();
-        self.imp().menu_button.set_create_popup_func(move |button| {
-            if button.menu_model().is_none() {
-                button.set_menu_model(Some(&menu));
-            }
-        });
     }
 
     fn accept_dropped_files(&self) {

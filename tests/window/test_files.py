@@ -7,6 +7,7 @@ import sys
 import time
 from pathlib import Path
 
+import pytest
 from desktop import APP_ID, SENSITIVE, wait
 from PIL import Image
 
@@ -76,6 +77,42 @@ def test_a_failed_save_is_explained(app):
     app.says("The file or its folder does not exist.")
 
 
+def test_save_asks_if_another_program_has_changed_the_file(app):
+    path = app.home / "a.pdn"
+    path.write_text("1. 32-28 *")
+    app.start(path)
+    app.shows("28, white man")
+    path.write_text("1. 33-29 *")
+    app.activate("save")
+    app.says("The File Has Changed")
+    app.press("Overwrite", within=app.dialog())
+    wait(lambda: "32-28" in path.read_text())
+
+
+def test_a_failing_autosave_is_shown_and_quitting_asks(app):
+    app.start(game=["b2-c3"])
+    (app.data / "autosave.kpr").unlink()
+    (app.data / "autosave.kpr").mkdir()
+    app.click("g7", "f6")
+    app.keys("space")
+    app.says("cannot be stored")
+    app.keys("ctrl+q")
+    app.press("Discard", within=app.dialog())
+    assert app.process.wait(20) == 0
+
+
+@pytest.mark.parametrize("note", ["{a}", "(1. 33-28)"])
+def test_a_game_with_very_many_notes_opens_and_opens_again(app, note):
+    (app.home / "a.pdn").write_text(f"1. 32-28 {note * 200_000} 19-23 *")
+    app.start(app.home / "a.pdn")
+    app.shows("23, black man")
+    app.quit()
+    app.start()
+    app.shows("23, black man")
+    app.keys("Page_Up")
+    app.shows("23, empty", "28, white man")
+
+
 def test_a_pending_huff_survives_kill_9(app):
     app.start(game=["--fen", "W:Wc3,g3:Bd4,h8"])
     app.move("g3-h4")
@@ -135,17 +172,19 @@ def test_a_dropped_file_opens(app):
     app.x("windowmove", app.window, 400, 100)
     source = app.desktop.start(sys.executable, Path(__file__).with_name("drag_source.py"), app.home / "a.kpr")
     window = wait(lambda: app.x("search", "--onlyvisible", "--name", "^Drag source$", check=False).strip())
-    app.x("windowmove", window, 20, 100)
+    app.x("windowmove", "--sync", window, 20, 100)
 
-    def drag():
-        app.x("sleep", 0.5, "mousemove", "--window", window, 60, 90, "mousedown", 1)
-        for x in range(100, 700, 60):
-            app.x("mousemove", x, 250, "sleep", 0.08)
-        app.x("mouseup", 1, "sleep", 0.5)
-        return app.square("c3").name.startswith("c3, white man")
+    def hover(x, until):
+        app.x("mousemove", x, 230, "mousemove", x + 15, 230, "sleep", 0.05)
+        return app.x("getwindowname", window).strip() == until
 
-    # The source gives no sign of being ready, and a drag that it misses does nothing.
-    wait(drag, "the dropped file to open")
+    # GTK cancels a drag if the source handles the release before the target's answer, as a busy
+    # source does that finds the whole gesture waiting. So each step waits for the source.
+    app.x("mousemove", 80, 230, "mousedown", 1)
+    wait(lambda: hover(120, "Dragging"), "the drag to begin")
+    wait(lambda: hover(640, "Accepted"), "Dáma to accept the file")
+    app.x("mouseup", 1)
+    app.shows("c3, white man")
     source.terminate()
 
 

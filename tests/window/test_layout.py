@@ -1,7 +1,7 @@
 """Sizes, and every window opened once."""
 
 import pytest
-from desktop import wait
+from desktop import FOCUSED, wait
 
 
 def board_width(app):
@@ -60,12 +60,17 @@ def test_the_board_can_be_flipped(app):
 def test_the_menu_opens_and_works(app):
     app.start()
     app.press("Main Menu", role="")
-    # By role, because the items' accessible names read as empty on GTK 4.22.
-    wait(lambda: sum(node.role == "menu item" for node in app.main.walk()) >= 15, "the menu")
-    app.keys("Escape", "F10")
-    app.x("sleep", 0.5)
-    app.keys("Return")
+    app.find("New Game…", "menu item").act()
     app.find("Start", within=app.dialog())
+    app.keys("Escape")
+    app.no_dialog()
+    app.keys("F10")
+    app.find("Board", "menu item").act()
+    wait(lambda: app.find("Flip", "menu item").has(FOCUSED) or app.keys("Down"))
+    app.keys("Escape")
+    wait(lambda: any(node.has(FOCUSED) and "button" in node.role for node in app.main.walk()))
+    app.keys("f")
+    wait(lambda: app.square("a1").extents()[1] < app.square("h8").extents()[1])
 
 
 def test_every_window_opens(app):

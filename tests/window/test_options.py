@@ -92,8 +92,9 @@ def test_animation_can_be_turned_off(app, by):
         (app.home / ".config/gtk-4.0").mkdir(parents=True, exist_ok=True)
         (app.home / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
         app.start()
+    skipped = app.log.read_text().count("animation: off")
     app.move("g7-f6")
-    time.sleep(1)
+    wait(lambda: app.log.read_text().count("animation: off") > skipped, "the move to be shown at once")
     assert len(app.animations()) == 1
 
 

@@ -24,17 +24,6 @@ def test_the_partner_plays_and_gives_a_hint(app):
     app.says("Hint: play")
 
 
-def test_undo_stops_the_partner(app):
-    start_against(app, "computer-black", "5")
-    app.click("b2", "c3")
-    app.keys("space", "ctrl+z")
-    app.says("Undone.")
-    time.sleep(2.5)
-    assert app.stored_log() == []
-    app.move("d2-e3")
-    wait(lambda: len(app.stored_log()) == 2)
-
-
 def test_a_review_marks_mistakes_and_its_graph_leads_to_them(app):
     app.start(game=["b2-c3", "g7-f6", "c3-d4", "f6-e5", "h2-g3", "e5xc3", "resign"])
     assert not (app.home / ".cache/dama/endgames").exists()

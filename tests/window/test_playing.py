@@ -168,6 +168,20 @@ def test_history_undo_and_redo(app):
     app.shows("c3, empty")
 
 
+def test_a_variation_is_entered_from_the_list(app):
+    (app.home / "a.pdn").write_text("1. 32-28 19-23 (1... 18-22 {Sharper.} 2. 37-32) 2. 28x19 *")
+    app.start(app.home / "a.pdn")
+    app.shows("19, white man")
+    app.press(next(text for text in app.texts() if text.startswith("1…")), "label")
+    app.shows("22, black man", "32, empty")
+    app.says("Variation, move 1")
+    app.says("Sharper.")
+    app.keys("Page_Down")
+    app.shows("32, white man")
+    app.keys("End")
+    app.shows("19, white man", "22, empty")
+
+
 def test_clocks_pause_stand_still_while_closed_and_run_out(app):
     app.start(clock=True, clock_minutes=1)
     app.keys("ctrl+n")

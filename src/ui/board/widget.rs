@@ -202,6 +202,9 @@ impl Board {
     }
 
     pub(super) fn animate(&self, effect: Effect) {
+        if self.style().pace.is_none() {
+            return glib::g_debug!(LOG_DOMAIN, "animation: off");
+        }
         self.imp().animation.borrow_mut().add(effect);
         self.keep_animating(false);
         self.queue_draw();

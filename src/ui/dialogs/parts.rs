@@ -6,7 +6,10 @@ use adw::prelude::*;
 use futures_channel::oneshot;
 use gtk::gdk;
 
-use crate::ui::{common::set_accessible_name, text};
+use crate::ui::{
+    common::{descendants, set_accessible_name},
+    text,
+};
 
 /// Presents a window that is there to choose something. The function gives the choice and closes
 /// the window. The future ends with that choice, or with `None` if the window closes without one.
@@ -83,15 +86,14 @@ pub fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
 
 /// GTK 4.8 gives a button with a mnemonic a name like "_Open Open", which a screen reader spells out.
 pub fn name_buttons_plainly(widget: &gtk::Widget) {
-    if let Some(button) = widget
-        .downcast_ref::<gtk::Button>()
-        .filter(|button| button.uses_underline())
-    {
+    let buttons = descendants(widget).filter_map(|widget| widget.downcast::<gtk::Button>().ok());
+    for button in buttons.filter(|button| button.uses_underline()) {
         button.reset_relation(gtk::AccessibleRelation::LabelledBy);
-        set_accessible_name(button, &button.label().unwrap_or_default().replace('_', ""));
+        set_accessible_name(
+            &button,
+            &button.label().unwrap_or_default().replace('_', ""),
+        );
     }
-    std::iter::successors(widget.first_child(), gtk::Widget::next_sibling)
-        .for_each(|child| name_buttons_plainly(&child));
 }
 
 /// A label for text that may be a user's, so it is never markup.

@@ -58,7 +58,7 @@ impl Content {
         let number = step.and_then(|step| step.number);
         Self {
             indent: INDENT * row.level.min(DEEPEST_INDENT) as i32,
-            classes: classes([("branch", row.level > 0)]),
+            classes: classes([("branch", row.level > 0), ("apart", row.is_folded)]),
             intro: intro.join("\n"),
             has_intro: !intro.is_empty(),
             number: number
