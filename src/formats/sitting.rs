@@ -50,8 +50,8 @@ impl Sitting {
         self.record.is_untouched() && !self.has_set_up()
     }
 
-    /// A file holds all of it.
+    /// A file holds all of it. Undo and Redo only move about in that.
     pub fn is_saved(&self) -> bool {
-        self.origin.holds(&self.record.game) && !self.has_set_up()
+        self.origin.file.is_some() && self.origin.saved_events.is_some() && !self.has_set_up()
     }
 }

@@ -1,18 +1,18 @@
 //! A game is a tree of refereed events, with one node of it as the present.
 
-mod action;
 mod claims;
 mod clock;
 mod event;
 mod played;
 mod record;
+mod script;
 mod standing;
 mod tree;
 
-pub use action::Action;
 pub use clock::{Clock, Times};
 pub use event::{Claim, Event, Note, Outcome, Reason};
 pub use played::{Game, RedoStop};
 pub use record::{Partner, Record, today};
+pub use script::ScriptAction;
 pub use standing::Standing;
 pub use tree::{Node, NodeId, Tree};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Action, Claim, Event, Node, NodeId, Outcome, Standing, Times, Tree};
+use super::{Claim, Event, Node, NodeId, Outcome, ScriptAction, Standing, Times, Tree};
 use crate::{
     notation::MoveError,
     rules::{Blocked, Color, Illegal, Position, RoutedMove, Rules, Square, SquareSet, State},
@@ -185,7 +185,7 @@ impl Game {
     }
 
     /// Carries out an action as a script writes it.
-    pub fn act<'a>(&mut self, action: impl Into<Action<'a>>) -> Result<(), MoveError> {
+    pub fn act<'a>(&mut self, action: impl Into<ScriptAction<'a>>) -> Result<(), MoveError> {
         let event = action.into().event(&self.tree, self.present())?;
         Ok(self.apply(event)?)
     }
@@ -196,7 +196,9 @@ impl Game {
         self.tree.check(self.present(), &event)?;
         let option_waits = self.rules() != self.standing().rules;
         self.tree.check_room(1 + usize::from(option_waits))?;
-        if let Some(undone) = self.undone().filter(|_| !self.keeps_undone()) {
+        // A flag falls by itself, so nobody has chosen to give the other moves up.
+        let is_replaced = !self.keeps_undone() && event != Event::OutOfTime;
+        if let Some(undone) = self.undone().filter(|_| is_replaced) {
             Arc::make_mut(&mut self.tree).remove(undone);
             // A variation that has moved up in its place is there to stay.
             if self.undone().is_some() {
@@ -277,6 +279,18 @@ impl Game {
             children
         } else {
             children.get(1..).unwrap_or_default()
+        }
+    }
+
+    /// The variations that stand in place of a node. Only a first child has any, and the
+    /// continuations are all equals.
+    pub fn alternatives_to(&self, id: NodeId) -> &[NodeId] {
+        let parent = self.tree[id]
+            .parent()
+            .filter(|&parent| parent != self.present());
+        match parent.map(|parent| self.tree[parent].children()) {
+            Some([first, others @ ..]) if *first == id => others,
+            _ => &[],
         }
     }
 

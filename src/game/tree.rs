@@ -7,6 +7,9 @@ use smallvec::SmallVec;
 use super::{Claim, Event, Note, Standing, Times, claims};
 use crate::rules::{Blocked, Duty, Illegal, MOST_EVENTS, Position, RoutedMove, Rules};
 
+/// Twice the longest move limit.
+const TURNS_BEHIND_A_VARIATION: usize = 240;
+
 /// A node's place in its tree. It never passes to another node of a game in play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);
@@ -188,14 +191,6 @@ impl Tree {
         })
     }
 
-    /// The variations that stand in place of this node. Only a first child has any.
-    pub fn alternatives_to(&self, id: NodeId) -> &[NodeId] {
-        match self[id].parent.map(|parent| self[parent].children()) {
-            Some([first, others @ ..]) if *first == id => others,
-            _ => &[],
-        }
-    }
-
     /// Whether the line from this node on is bare moves: no note, result or variation.
     pub fn is_bare(&self, id: NodeId) -> bool {
         self.line_from(id)
@@ -209,9 +204,20 @@ impl Tree {
 
     /// Fails unless the rules allow the event after `parent` and there is room for it.
     pub fn check(&self, parent: NodeId, event: &Event) -> Result<Standing, Illegal> {
-        let standing = self[parent].standing.after(event)?;
+        self.check_within(parent, event, usize::MAX)
+    }
+
+    fn check_within(
+        &self,
+        parent: NodeId,
+        event: &Event,
+        turns: usize,
+    ) -> Result<Standing, Illegal> {
+        let before = &self[parent].standing;
+        let standing = before.after(event)?;
+        let earlier = self.earlier_positions(parent).take(turns);
         match *event {
-            Event::Claim(claim) if !self.is_due(parent, claim) => Err(Illegal::NoClaim),
+            Event::Claim(claim) if !claims::is_due(claim, before, earlier) => Err(Illegal::NoClaim),
             _ => self.check_room(1).map(|()| standing),
         }
     }
@@ -230,11 +236,10 @@ impl Tree {
         Ok(self.push(parent, event, standing))
     }
 
-    /// Like [`Self::add`], but a claim is taken on trust, as an agreed draw would be. Looking back
-    /// over the game from each of a file's variations would take quadratic time.
+    /// Like [`Self::add`], but a claim must rest on the latest turns. Looking back over the whole
+    /// game from each of a file's variations would take quadratic time.
     pub fn add_to_variation(&mut self, parent: NodeId, event: Event) -> Result<NodeId, Illegal> {
-        let standing = self[parent].standing.after(&event)?;
-        self.check_room(1)?;
+        let standing = self.check_within(parent, &event, TURNS_BEHIND_A_VARIATION)?;
         Ok(self.push(parent, event, standing))
     }
 

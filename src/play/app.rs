@@ -109,8 +109,7 @@ impl App {
         self.seed = self.seed.wrapping_add(1);
         self.in_activity(Activity::catch_up);
         // The flag may have fallen, and then the answer that is coming in is a late one.
-        self.outbox
-            .stop_all_but_those_for(self.desk.document.moment());
+        self.outbox.stop_outdated(self.desk.document.moment());
         self.dispatch(msg.into());
         self.settle();
         self.outbox.take()
@@ -173,10 +172,13 @@ impl App {
         } = self;
         match msg {
             Msg::Input(input) => self.input(input),
-            Msg::NewGame(record) => replacer.bring(Incoming {
-                is_chosen: true,
-                ..(*record).into()
-            }),
+            Msg::NewGame(record) => {
+                outbox.stop(Task::Loading);
+                replacer.bring(Incoming {
+                    is_chosen: true,
+                    ..(*record).into()
+                });
+            }
             Msg::Open(path) => outbox.start(Task::Loading, Work::Open(path)),
             Msg::Paste(text) => self.paste(text),
             Msg::OpenListed {
@@ -193,7 +195,7 @@ impl App {
             ),
             Msg::OpenRecent(path) => outbox.start(Task::Loading, Work::ReadRecent(path)),
             Msg::Bring(incoming) => replacer.bring(*incoming),
-            Msg::BringAnyway(incoming) => self.replace(*incoming),
+            Msg::BringAnyway(incoming) => replacer.bring_anyway(*incoming),
             Msg::SaveTo(export, path) => saver.save_to(export, path, &desk.document, outbox),
             Msg::SavePicture(bytes, path) => saver.save_picture(bytes, path, outbox),
             Msg::SaveAnyway(order) => saver.save_anyway(order, outbox),
@@ -246,7 +248,8 @@ impl App {
         self.note_input();
         match self.in_activity(|activity, context| activity.handle(input, context)) {
             Some(Transition::SetUp(position)) => {
-                self.switch_to(Activity::SetUp(SetUp::new(position)))
+                let set_up = SetUp::new(position, self.desk.left_set_up.take());
+                self.switch_to(Activity::SetUp(set_up))
             }
             Some(Transition::Match) => self.switch_to(Activity::resume(None)),
             Some(Transition::Begin(game)) => {
@@ -275,10 +278,10 @@ impl App {
             }
             Action::GameList => self.opener.show_listing(outbox),
             Action::Save => self.saver.save(document, outbox),
-            Action::SaveAs => Saver::choose_file(Export::Game, document, outbox),
-            Action::ExportPdn => Saver::choose_file(Export::Pdn, document, outbox),
-            Action::ExportPng => Saver::choose_file(Export::Png, document, outbox),
-            Action::ExportSvg => Saver::choose_file(Export::Svg, document, outbox),
+            Action::SaveAs => self.saver.choose_file(Export::Game, document, outbox),
+            Action::ExportPdn => self.saver.choose_file(Export::Pdn, document, outbox),
+            Action::ExportPng => self.saver.choose_file(Export::Png, document, outbox),
+            Action::ExportSvg => self.saver.choose_file(Export::Svg, document, outbox),
             Action::CopyGame => {
                 outbox.request(Request::Copy(pdn::write(document.record())));
                 desk.notice = Some(Notice::GameCopied);
@@ -360,7 +363,8 @@ impl App {
             Task::Saving => self.saver.receive(written(result), desk, outbox),
             Task::BackingUp => self.replacer.receive(written(result).err(), outbox),
             Task::Autosaving => self.autosaver.receive(written(result).err()),
-            Task::Loading | Task::Listing | Task::Housekeeping => match result {
+            Task::Housekeeping => {}
+            Task::Loading | Task::Listing => match result {
                 Ok(answer) => {
                     if let Some(incoming) = self.opener.receive(answer, outbox) {
                         self.replacer.bring(incoming);
@@ -389,6 +393,7 @@ impl App {
         } = incoming.sitting;
         self.desk.document.replace(record, origin);
         self.desk.cursor = Cursor::Present;
+        self.desk.left_set_up = None;
         self.desk.begin_turn();
         self.switch_to(Activity::resume(set_up));
         self.desk.notice = incoming.warning.map(Notice::Warning);
@@ -431,7 +436,7 @@ impl App {
             outbox,
             ..
         } = self;
-        outbox.stop_all_but_those_for(desk.document.moment());
+        outbox.stop_outdated(desk.document.moment());
         let (revision, clock_runs) = (desk.document.revision(), activity.clock_runs());
         self.autosaver
             .settle(revision, clock_runs, self.now, outbox, || {
@@ -446,7 +451,11 @@ impl App {
     }
 
     fn finish_quitting(&mut self) {
-        let Some(fault) = self.autosaver.fault() else {
+        let Some(fault) = self
+            .autosaver
+            .fault()
+            .filter(|_| !self.sitting().is_saved())
+        else {
             return self.close();
         };
         self.outbox.ask(Question::QuitUnstored(fault.clone()));

@@ -16,6 +16,7 @@ use crate::{
         Turn,
         review::{Finding, Review},
     },
+    formats::SetUpHistory,
     game::{Game, NodeId},
     rules::{Color, Position},
 };
@@ -30,6 +31,8 @@ pub struct Desk {
     pub notice: Option<Notice>,
     pub hint: Option<Turn>,
     pub review: Option<Arc<Review>>,
+    /// The set-up that was last cancelled. Undo in the next one leads back to it.
+    pub left_set_up: Option<SetUpHistory>,
     pub options: Options,
 }
 
@@ -43,6 +46,7 @@ impl Desk {
             notice: None,
             hint: None,
             review: None,
+            left_set_up: None,
             options,
         }
     }

@@ -23,6 +23,12 @@ pub struct Edition {
     edits: u64,
 }
 
+impl Edition {
+    pub fn is_of_same_game(self, other: Self) -> bool {
+        self.document == other.document
+    }
+}
+
 #[derive(Debug)]
 pub struct Document {
     record: Record,
@@ -92,7 +98,7 @@ impl Document {
 
     /// Takes note that `edition` now lies in a file, unless another game has taken its place.
     pub fn saved(&mut self, edition: Edition, origin: Origin) {
-        if edition.document == self.edition.document {
+        if edition.is_of_same_game(self.edition) {
             let saved_events = origin.saved_events.filter(|_| edition == self.edition);
             self.origin = Origin {
                 saved_events,
@@ -119,7 +125,12 @@ impl Document {
             }
             clock.paused = false;
             let present = self.record.game.present();
-            self.record.game.annotate(present).times = Some(clock.left);
+            // A move that was there already keeps the time that it was first played in.
+            self.record
+                .game
+                .annotate(present)
+                .times
+                .get_or_insert(clock.left);
         }
         self.edited();
         Ok(())

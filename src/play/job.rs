@@ -72,7 +72,11 @@ pub enum Work {
     ListRecent(Arc<Store>),
     ReadRecent(PathBuf),
     Save(SaveOrder),
-    BackUp(Arc<Store>, Box<Sitting>),
+    BackUp {
+        store: Arc<Store>,
+        sitting: Box<Sitting>,
+        earlier: Option<PathBuf>,
+    },
     Autosave(Arc<Store>, Box<Sitting>),
     /// The restored game has been shown and has done no harm.
     ConfirmStart(Arc<Store>),
@@ -101,7 +105,7 @@ pub enum Answer {
         cause: FileError,
     },
     RecentGames(Vec<RecentGame>),
-    Recent(Box<Sitting>),
+    Recent(Box<Sitting>, PathBuf),
     /// With the fingerprint of a game's file.
     Written(Result<Option<Fingerprint>, SaveError>),
 }
@@ -203,7 +207,7 @@ impl Work {
                 Answer::RecentGames(games.collect())
             }
             Self::ReadRecent(path) => match Store::read_recent(&path) {
-                Ok(sitting) => Answer::Recent(Box::new(sitting)),
+                Ok(sitting) => Answer::Recent(Box::new(sitting), path),
                 Err(cause) => Answer::Unreadable { file: None, cause },
             },
             Self::Save(SaveOrder {
@@ -217,7 +221,14 @@ impl Work {
                 }
                 Content::Picture(bytes) => formats::save_picture(&path, &bytes).map(|()| None),
             }),
-            Self::BackUp(store, sitting) => Answer::Written(store.back_up(&sitting).map(|()| None)),
+            Self::BackUp {
+                store,
+                sitting,
+                earlier,
+            } => {
+                let written = store.back_up_again(&sitting, earlier.as_deref());
+                Answer::Written(written.map(|()| None))
+            }
             Self::Autosave(store, sitting) => {
                 Answer::Written(store.autosave(&sitting).map(|()| None))
             }

@@ -93,7 +93,7 @@ impl Outbox {
         self.running.retain(|job| job.task != task);
     }
 
-    pub fn stop_all_but_those_for(&mut self, moment: Moment) {
+    pub fn stop_outdated(&mut self, moment: Moment) {
         self.running
             .retain(|job| job.moment.is_none_or(|own| own == moment));
     }

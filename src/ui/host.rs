@@ -8,7 +8,7 @@ use std::{
 
 use dama::{
     formats::SaveError,
-    play::{Action, Export, Msg, Request, Trouble},
+    play::{Export, Msg, Request, Trouble},
 };
 use gettextrs::gettext;
 use gtk::{gio, prelude::*};
@@ -122,6 +122,8 @@ impl Host {
     }
 
     async fn export(&self, export: Export, own_file: Option<&Path>) -> Option<Msg> {
+        // The board may change while the chooser is open.
+        let view = self.model.current()?;
         let file = chooser::save(&self.window, export, own_file).await?;
         let path = self.local(&file, &gettext("Cannot Save"))?;
         let paint = match export {
@@ -129,10 +131,7 @@ impl Host {
             Export::Png => diagram::png,
             Export::Svg => diagram::svg,
         };
-        let view = self
-            .model
-            .current()
-            .filter(|view| view.is_on(Action::ExportPng))?;
+
         match paint(&view.diagram, view.near, &self.board.style().look) {
             Ok(bytes) => Some(Msg::SavePicture(bytes, path)),
             Err(cause) => {

@@ -10,7 +10,7 @@ use super::{
     model::Model,
 };
 
-const CONFIRM: &str = "space|Return|KP_Enter|KP_Space|ISO_Enter";
+const CONFIRM: &str = "space|Return|KP_Enter|KP_Space|ISO_Enter|<Shift>space|<Shift>Return";
 /// The move list would take these for its own scrolling.
 const HISTORY: [Action; 4] = [
     Action::FirstPosition,

@@ -77,7 +77,7 @@ impl Speaker {
             heading: text::status::heading(view.heading),
             message: text::status::message(view),
             trouble: text::errors::autosave(view.autosave_fault.as_deref()),
-            answers: view.answers,
+            answers: view.remarks,
         };
         let said = self.said.borrow();
         let Said {
@@ -145,7 +145,7 @@ impl Speaker {
         let (Some(window), Some(view)) = (self.window.upgrade(), model.current()) else {
             return;
         };
-        let is_untouched = self.focus_moves.get() == 0 && view.answers == 0;
+        let is_untouched = self.focus_moves.get() == 0 && view.remarks == 0;
         if is_untouched && board.focused_square().is_some() {
             GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
             board.grab_focus();

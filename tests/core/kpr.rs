@@ -8,7 +8,7 @@ use dama::{
 };
 use serde_json::{Value, json};
 
-use crate::support::{fen_of, game, lines, square};
+use crate::support::{fen_of, game, good, lines, square};
 
 /// Files of format version 1. They never change, and every release must open them.
 const PENDING_HUFF: &str = include_str!("../data/kpr-1/pending-huff.kpr");
@@ -105,6 +105,9 @@ fn a_game_of_one_line_is_written_so_that_every_release_reads_it() {
     record.game.undo();
     assert_eq!(version(&record), 1);
     assert_eq!(version(&open(TREE).unwrap()), 2);
+    let mut played_on = good("1. 32-28 2-0");
+    played_on.game.act("19-23").unwrap();
+    assert_eq!(version(&played_on), 2);
 }
 
 #[test]

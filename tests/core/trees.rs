@@ -61,6 +61,17 @@ fn a_variation_is_kept_as_text_from_its_illegal_move_on() {
 }
 
 #[test]
+fn an_unfounded_claim_in_a_variation_is_kept_as_text() {
+    let reading =
+        read_one("[GameType \"25\"] 1. c3-d4 (1. c3-d4 b6-a5 {[%dama draw repetition]}) *");
+    assert!(matches!(reading.warnings[..], [Warning::Variation { .. }]));
+    assert_eq!(
+        kpr::read(&kpr::write(&reading.record)).unwrap(),
+        reading.record
+    );
+}
+
+#[test]
 fn playing_on_drops_only_bare_moves_of_a_live_game() {
     let after_another_move = |mut game: Game| {
         game.undo();

@@ -12,7 +12,7 @@ use crate::{
         limits::Limit,
         pdn::{Annotator, Fault, Reading, Warning, braced},
     },
-    game::{Action, Clock, Event, Game, NodeId, Note, Record, RedoStop, Tree},
+    game::{Clock, Event, Game, NodeId, Note, Record, RedoStop, ScriptAction, Tree},
     notation::{MoveError, Strictness, excerpt, fen},
     rules::{Illegal, MOST_EVENTS, RuleSet, Rules},
 };
@@ -118,10 +118,16 @@ fn fill(tree: &mut Tree, id: NodeId, entry: Entry) {
     annotate(tree, id, entry.notes);
 }
 
-type Add = fn(&mut Tree, NodeId, Event) -> Result<NodeId, Illegal>;
+/// `Tree::add` or `Tree::add_to_variation`.
+type Referee = fn(&mut Tree, NodeId, Event) -> Result<NodeId, Illegal>;
 
 /// Puts an entry's event to the referee.
-fn add(tree: &mut Tree, parent: NodeId, entry: &Entry, add: Add) -> Result<NodeId, FileError> {
+fn add(
+    tree: &mut Tree,
+    parent: NodeId,
+    entry: &Entry,
+    referee: Referee,
+) -> Result<NodeId, FileError> {
     let (number, standing) = (tree[parent].depth() + 1, tree[parent].standing());
     let Entry {
         route,
@@ -139,9 +145,9 @@ fn add(tree: &mut Tree, parent: NodeId, entry: &Entry, add: Add) -> Result<NodeI
         return Err(FileError::UnknownEvent(number));
     }
     let (text, event) = if let Some(route) = route {
-        (&**route, Action::Move(route).event(tree, parent))
+        (&**route, ScriptAction::Move(route).event(tree, parent))
     } else if let Some(name) = huff {
-        (&**name, Action::Huff(name).event(tree, parent))
+        (&**name, ScriptAction::Huff(name).event(tree, parent))
     } else if let Some(word) = draw {
         let event = Event::draw_named(word).ok_or(FileError::UnknownEvent(number))?;
         ("draw", Ok(event))
@@ -157,7 +163,7 @@ fn add(tree: &mut Tree, parent: NodeId, entry: &Entry, add: Add) -> Result<NodeI
     } else {
         return Err(FileError::BadValue("out_of_time"));
     };
-    let added = event.and_then(|event| Ok(add(tree, parent, event)?));
+    let added = event.and_then(|event| Ok(referee(tree, parent, event)?));
     added.map_err(|cause| match cause {
         MoveError::Illegal(Illegal::TooManyEvents) => FileError::OverLimit(Limit::Events),
         cause => FileError::Event {

@@ -28,7 +28,7 @@ pub(super) fn write_with(record: &Record, autosave: Option<impl Serialize>) -> S
         && game
             .main_line()
             .iter()
-            .all(|&id| game.tree()[id].notes.iter().all(is_known_to_version_1));
+            .all(|&id| are_known_to_version_1(&notes(game, id)));
     let stop = |stop: &RedoStop| StoredStop {
         events: stop.events,
         left_ms: stop.left.map(to_milliseconds),
@@ -70,8 +70,9 @@ pub(super) fn write_with(record: &Record, autosave: Option<impl Serialize>) -> S
     serde_json::to_string_pretty(&file).expect("strings and numbers always serialise") + "\n"
 }
 
-fn is_known_to_version_1(note: &Note) -> bool {
-    !matches!(note, Note::Intro(_) | Note::Unplayed(_))
+fn are_known_to_version_1(notes: &Notes) -> bool {
+    let is_newer = |note: &Note| matches!(note, Note::Intro(_) | Note::Unplayed(_));
+    notes.result.is_none() && !notes.notes.iter().any(is_newer)
 }
 
 fn variations(game: &Game) -> Vec<Variation> {

@@ -2,7 +2,7 @@
 
 use super::spelling::{in_braces, one_line};
 use crate::{
-    game::{Action, Event, NodeId, Tree},
+    game::{Event, NodeId, ScriptAction, Tree},
     notation::MoveError,
     rules::{Color, RuleSet},
 };
@@ -45,8 +45,8 @@ pub fn read_event(tree: &Tree, after: NodeId, comment: &str) -> Option<Result<Ev
     let words = words(comment)?;
     let borrows_type = tree[after].standing().rules.set.written_as.is_some();
     Some(Ok(match words.split_once(' ')? {
-        ("move", text) if borrows_type => return Some(Action::Move(text).event(tree, after)),
-        ("huff", name) if borrows_type => return Some(Action::Huff(name).event(tree, after)),
+        ("move", text) if borrows_type => return Some(ScriptAction::Move(text).event(tree, after)),
+        ("huff", name) if borrows_type => return Some(ScriptAction::Huff(name).event(tree, after)),
         ("blocked", value) if borrows_type => Event::Blocked(value.parse().ok()?),
         ("draw", word) => Event::draw_named(word)?,
         ("resign", name) => {

@@ -98,6 +98,7 @@ fn tag_name(name: &str) -> String {
 
 fn words(game: &Game) -> Vec<String> {
     let mut writer = Writer {
+        game,
         tree: game.tree(),
         present: game.present(),
         words: Vec::new(),
@@ -112,6 +113,7 @@ fn words(game: &Game) -> Vec<String> {
 }
 
 struct Writer<'a> {
+    game: &'a Game,
     tree: &'a Tree,
     present: NodeId,
     words: Vec<String>,
@@ -127,14 +129,7 @@ impl Writer<'_> {
             let is_standard = self.event(id, follows_move && !has_intro);
             let written = self.words.len();
             self.notes(id);
-            // The lines that go on from the present are written one after another.
-            let follows_present = self.tree[id].parent() == Some(self.present);
-            let alternatives = if follows_present {
-                &[]
-            } else {
-                self.tree.alternatives_to(id)
-            };
-            for &alternative in alternatives {
+            for &alternative in self.game.alternatives_to(id) {
                 let branch = (!is_standard).then_some(Branch::Instead);
                 self.variation(alternative, |writer| writer.branch(branch, alternative));
             }

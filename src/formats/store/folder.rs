@@ -138,7 +138,16 @@ impl Store {
 
     /// Adds a game to the recent ones, unless nothing has happened in it.
     pub fn back_up(&self, sitting: &Sitting) -> Result<(), SaveError> {
-        Recent::within(&self.folder).add(sitting)
+        self.back_up_again(sitting, None)
+    }
+
+    /// The same for a game that may have come from the recent ones, whose file it then replaces.
+    pub fn back_up_again(
+        &self,
+        sitting: &Sitting,
+        earlier: Option<&Path>,
+    ) -> Result<(), SaveError> {
+        Recent::within(&self.folder).add(sitting, earlier)
     }
 
     /// The recent games that can be read, newest first, each with its file.

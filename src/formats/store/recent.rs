@@ -32,12 +32,12 @@ impl Recent {
         &self.folder
     }
 
-    /// Adds a game, unless nothing has happened in it.
-    pub fn add(&self, sitting: &Sitting) -> Result<(), SaveError> {
+    /// Adds a game, unless nothing has happened in it. It takes the place of its `earlier` backup.
+    pub fn add(&self, sitting: &Sitting, earlier: Option<&Path>) -> Result<(), SaveError> {
         if sitting.is_untouched() {
             return Ok(());
         }
-        let older = self.backups();
+        let mut older = self.backups();
         let number = older
             .first()
             .map_or(1, |newest| newest.number.saturating_add(1));
@@ -46,6 +46,9 @@ impl Recent {
         let name = format!("{number}-{}{suffix}", std::process::id());
         let text = write(&self.folder.join(name), sitting)?;
 
+        for replaced in older.extract_if(.., |backup| Some(&*backup.path) == earlier) {
+            let _ = fs::remove_file(replaced.path);
+        }
         let mut kept = 1;
         for backup in older.iter().filter(|backup| backup.is_saved == is_saved) {
             let old = read_text(&backup.path).unwrap_or_default();

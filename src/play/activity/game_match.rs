@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::{
     Context, Transition,
-    partner::{Decision, Matter, Partner},
+    thinker::{Decision, Matter, Thinker},
+    timekeeper::Timekeeper,
 };
 use crate::{
     endgame::Stage,
@@ -26,9 +27,10 @@ use crate::{
 #[derive(Debug, Default)]
 pub struct Match {
     offer: Option<Offer>,
-    partner: Partner,
-    /// The time up to which the running clock has been charged.
-    charged_until: Option<Duration>,
+    thinker: Thinker,
+    timekeeper: Timekeeper,
+    /// An answer to the question who resigns is for this match only if it has asked.
+    has_asked_who_resigns: bool,
 }
 
 /// A draw that the side to move has offered.
@@ -105,7 +107,7 @@ impl Match {
         match input {
             Input::Act(Action::SetUp) => return Some(Transition::SetUp(desk.shown_position())),
             Input::Act(action) => self.act(action, context),
-            Input::Resign(loser) if !desk.game().is_over() => {
+            Input::Resign(loser) if self.has_asked_who_resigns && !desk.game().is_over() => {
                 self.end(Event::Resignation(loser), context)
             }
             _ if desk.document.is_paused() => {}
@@ -157,6 +159,7 @@ impl Match {
                 let people = Color::BOTH
                     .into_iter()
                     .filter(|&color| !desk.seat(color).is_computer());
+                self.has_asked_who_resigns = true;
                 outbox.ask(Question::WhoResigns(people.collect()));
             }
             Action::Pause => desk.document.toggle_pause(),
@@ -293,37 +296,32 @@ impl Match {
     }
 
     pub fn clock_runs(&self) -> bool {
-        self.charged_until.is_some()
+        self.timekeeper.is_running()
     }
 
     pub fn charge_clock(&mut self, context: &mut Context) {
-        let Some(since) = &mut self.charged_until else {
-            return;
-        };
-        // Files keep whole milliseconds, so the rest stays to be charged next time.
-        let elapsed = context.now.saturating_sub(*since);
-        let elapsed = elapsed - Duration::from_nanos((elapsed.subsec_nanos() % 1_000_000).into());
-        *since += elapsed;
-        if context.desk.document.charge(elapsed) {
+        if self
+            .timekeeper
+            .charge(&mut context.desk.document, context.now)
+        {
             self.end(Event::OutOfTime, context);
         }
     }
 
     pub fn suspend(&mut self) {
-        self.charged_until = None;
-        self.partner = Partner::default();
+        self.timekeeper = Timekeeper::default();
+        self.thinker = Thinker::default();
     }
 
     pub fn receive(&mut self, result: Result<Answer, Crash>) {
-        self.partner.receive(result);
+        self.thinker.receive(result);
     }
 
     pub fn settle(&mut self, context: &mut Context) {
-        while let Some(decision) = self.partner.poll(self.matter(context.desk), context) {
+        while let Some(decision) = self.thinker.poll(self.matter(context.desk), context) {
             self.carry_out(decision, context);
         }
-        let since = self.charged_until.unwrap_or(context.now);
-        self.charged_until = context.desk.document.clock_runs().then_some(since);
+        self.timekeeper.settle(&context.desk.document, context.now);
     }
 
     /// What the computer has to decide now. Which position is shown makes no difference.
@@ -379,21 +377,10 @@ impl Match {
     }
 
     pub fn next_wake(&self, desk: &Desk) -> Option<Duration> {
-        let next_second =
-            self.charged_until
-                .zip(desk.document.live_clock())
-                .map(|(since, clock)| {
-                    // A clock shows whole seconds, rounded up.
-                    let left = clock.left[desk.game().turn()];
-                    since
-                        + match left.subsec_nanos() {
-                            0 => left.min(Duration::from_secs(1)),
-                            nanos => Duration::from_nanos(nanos.into()),
-                        }
-                });
+        let next_second = self.timekeeper.next_wake(&desk.document);
         next_second
             .into_iter()
-            .chain(self.partner.next_wake())
+            .chain(self.thinker.next_wake())
             .min()
     }
 }

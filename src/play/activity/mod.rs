@@ -2,8 +2,9 @@
 
 mod context;
 mod game_match;
-mod partner;
 mod set_up;
+mod thinker;
+mod timekeeper;
 
 use std::time::Duration;
 
@@ -54,38 +55,44 @@ impl Activity {
 
     /// Offers a pasted position. Returns whether the activity has taken it.
     pub fn take_position(&mut self, position: Position, desk: &mut Desk) -> bool {
-        let Self::SetUp(set_up) = self else {
-            return false;
-        };
-        set_up.change(position, desk);
-        true
+        match self {
+            Self::Match(_) => false,
+            Self::SetUp(set_up) => {
+                set_up.change(position, desk);
+                true
+            }
+        }
     }
 
     /// Hands over the computer's answer.
     pub fn receive(&mut self, result: Result<Answer, Crash>) {
-        if let Self::Match(game) = self {
-            game.receive(result);
+        match self {
+            Self::Match(game) => game.receive(result),
+            Self::SetUp(_) => {}
         }
     }
 
     /// Lets the time up to now pass. It runs before every message.
     pub fn catch_up(&mut self, context: &mut Context) {
-        if let Self::Match(game) = self {
-            game.charge_clock(context);
+        match self {
+            Self::Match(game) => game.charge_clock(context),
+            Self::SetUp(_) => {}
         }
     }
 
     /// Does what is due without any input. It runs after every message.
     pub fn settle(&mut self, context: &mut Context) {
-        if let Self::Match(game) = self {
-            game.settle(context);
+        match self {
+            Self::Match(game) => game.settle(context),
+            Self::SetUp(_) => {}
         }
     }
 
     /// Stops the clock until the next `settle`.
     pub fn suspend(&mut self) {
-        if let Self::Match(game) = self {
-            game.suspend();
+        match self {
+            Self::Match(game) => game.suspend(),
+            Self::SetUp(_) => {}
         }
     }
 
@@ -97,7 +104,10 @@ impl Activity {
     }
 
     pub fn clock_runs(&self) -> bool {
-        matches!(self, Self::Match(game) if game.clock_runs())
+        match self {
+            Self::Match(game) => game.clock_runs(),
+            Self::SetUp(_) => false,
+        }
     }
 
     /// The position on the board, without any unfinished move. `None` while it is hidden.

@@ -18,9 +18,10 @@ pub struct SetUp {
 }
 
 impl SetUp {
-    pub fn new(position: Position) -> Self {
+    pub fn new(position: Position, left: Option<SetUpHistory>) -> Self {
+        let left = left.filter(|left| !left.earlier.is_empty() && left.position != position);
         Self::resume(SetUpHistory {
-            earlier: Vec::new(),
+            earlier: left.map(|left| left.position).into_iter().collect(),
             position,
             undone: Vec::new(),
             brush: Some(Piece {
@@ -67,7 +68,10 @@ impl SetUp {
             Input::Act(Action::ClearBoard) => self.change(Position::empty(position.turn()), desk),
             Input::Act(Action::ResetBoard) => self.change(rules.start(), desk),
             Input::Act(action @ (Action::Undo | Action::Redo)) => self.step(action, desk),
-            Input::Act(Action::TakeBack) => return Some(Transition::Match),
+            Input::Act(Action::TakeBack) => {
+                desk.left_set_up = Some(self.history.clone());
+                return Some(Transition::Match);
+            }
             Input::Act(Action::PlayPosition) => match playable(rules, position) {
                 Ok(game) => return Some(Transition::Begin(game)),
                 Err(problem) => desk.remark = Remark::Impossible(problem),

@@ -35,13 +35,21 @@ impl Opener {
     /// Returns the game, unless there is something to ask or to tell first.
     pub fn receive(&mut self, answer: Answer, outbox: &mut Outbox) -> Option<Incoming> {
         match answer {
-            Answer::Game { reading, file } => return accept(*reading, file, false, outbox),
+            Answer::Game { reading, file } => {
+                let read_only = !is_saved_as(Format::Kpr, file.as_ref());
+                return accept(*reading, file, read_only, outbox);
+            }
             Answer::Listed {
                 reading,
                 listing,
                 index,
             } => return listed(*reading, listing, index, outbox),
-            Answer::Recent(sitting) => return Some((*sitting).into()),
+            Answer::Recent(sitting, path) => {
+                return Some(Incoming {
+                    backup: Some(path),
+                    ..(*sitting).into()
+                });
+            }
             Answer::Listing(listing) => {
                 self.listing = Some(listing);
                 self.show_listing(outbox);
@@ -95,13 +103,15 @@ fn listed(
             return None;
         }
     }
-    // Save goes by the name, and must not turn a PDN file into something else.
-    let is_named_pdn = listing
-        .file
-        .as_ref()
-        .is_some_and(|(path, _)| Format::of(path) == Some(Format::Pdn));
-    let read_only = listing.games.count() > 1 || reading.error.is_some() || !is_named_pdn;
+    let read_only = listing.games.count() > 1
+        || reading.error.is_some()
+        || !is_saved_as(Format::Pdn, listing.file.as_ref());
     accept(reading, listing.file.clone(), read_only, outbox)
+}
+
+/// Save goes by the name, and must not turn a file into another format.
+fn is_saved_as(format: Format, file: Option<&(PathBuf, Fingerprint)>) -> bool {
+    file.is_some_and(|(path, _)| Format::for_saving(path) == format)
 }
 
 fn accept(

@@ -17,6 +17,8 @@ pub struct Incoming {
     pub warning: Option<Warning>,
     /// It comes from New Game, whose choices are remembered once it starts.
     pub is_chosen: bool,
+    /// Its file among the recent games.
+    pub backup: Option<PathBuf>,
 }
 
 impl<T: Into<Sitting>> From<T> for Incoming {
@@ -25,6 +27,7 @@ impl<T: Into<Sitting>> From<T> for Incoming {
             sitting: sitting.into(),
             warning: None,
             is_chosen: false,
+            backup: None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Backs the game on the board up before another takes its place.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use super::Incoming;
 use crate::{
@@ -14,6 +14,10 @@ pub struct Replacer {
     waiting: Option<Waiting>,
     /// The document's revision in the latest backup.
     backed_up: Option<u64>,
+    /// The recent game that the one on the board was opened from.
+    opened_from: Option<PathBuf>,
+    /// The user has been asked whether to discard the game that is on the board now.
+    has_asked: bool,
 }
 
 #[derive(Debug)]
@@ -21,6 +25,17 @@ struct Waiting {
     incoming: Incoming,
     /// The position being set up is what comes in, so it needs no backup of its own.
     ends_set_up: bool,
+    may_discard: bool,
+}
+
+impl From<Incoming> for Waiting {
+    fn from(incoming: Incoming) -> Self {
+        Self {
+            incoming,
+            ends_set_up: false,
+            may_discard: false,
+        }
+    }
 }
 
 impl Replacer {
@@ -29,20 +44,27 @@ impl Replacer {
             store,
             waiting: None,
             backed_up: None,
+            opened_from: None,
+            has_asked: false,
         }
     }
 
     pub fn bring(&mut self, incoming: Incoming) {
+        self.waiting = Some(incoming.into());
+    }
+
+    /// Needs no backup, unless another game has come onto the board since the question.
+    pub fn bring_anyway(&mut self, incoming: Incoming) {
         self.waiting = Some(Waiting {
-            incoming,
-            ends_set_up: false,
+            may_discard: self.has_asked,
+            ..incoming.into()
         });
     }
 
     pub fn bring_from_set_up(&mut self, incoming: Incoming) {
         self.waiting = Some(Waiting {
-            incoming,
             ends_set_up: true,
+            ..incoming.into()
         });
     }
 
@@ -60,13 +82,20 @@ impl Replacer {
             .filter(|_| !outbox.is_running(Task::BackingUp))?;
         let mut sitting = sitting();
         sitting.set_up.take_if(|_| waiting.ends_set_up);
-        if self.backed_up == Some(revision) || sitting.is_untouched() {
-            return self.waiting.take().map(|waiting| waiting.incoming);
+        if self.backed_up == Some(revision) || sitting.is_untouched() || waiting.may_discard {
+            let mut incoming = self.waiting.take()?.incoming;
+            self.opened_from = incoming.backup.take();
+            self.has_asked = false;
+            return Some(incoming);
         }
         self.backed_up = Some(revision);
         outbox.start(
             Task::BackingUp,
-            Work::BackUp(self.store.clone(), Box::new(sitting)),
+            Work::BackUp {
+                store: self.store.clone(),
+                sitting: Box::new(sitting),
+                earlier: self.opened_from.clone(),
+            },
         );
         None
     }
@@ -76,6 +105,7 @@ impl Replacer {
         let Some(cause) = failure else { return };
         self.backed_up = None;
         if let Some(Waiting { incoming, .. }) = self.waiting.take() {
+            self.has_asked = true;
             outbox.ask(Question::Discard(cause, Box::new(incoming)));
         }
     }

@@ -5,8 +5,11 @@ use std::{collections::VecDeque, path::PathBuf};
 use super::{Content, Export, SaveOrder};
 use crate::{
     formats::{Expected, Fingerprint, Format, Origin, SaveError},
+    game::Record,
     play::{
-        Notice, Question, Request, Task, Trouble, Work, desk::Desk, document::Document,
+        Notice, Question, Request, Task, Trouble, Work,
+        desk::Desk,
+        document::{Document, Edition},
         outbox::Outbox,
     },
 };
@@ -15,28 +18,33 @@ use crate::{
 pub struct Saver {
     /// The first is being written.
     orders: VecDeque<SaveOrder>,
+    /// The game for which a file is being chosen, in case another takes its place meanwhile.
+    choosing_for: Option<(Edition, Record)>,
 }
 
 impl Saver {
     /// Writes the game's own file, or asks for one.
     pub fn save(&mut self, document: &Document, outbox: &mut Outbox) {
-        let Some(path) = own_file(document) else {
-            return Self::choose_file(Export::Game, document, outbox);
+        // A Save As that is still being written has already given the game its file.
+        let is_own = |order: &&SaveOrder| {
+            order
+                .edition
+                .is_some_and(|edition| edition.is_of_same_game(document.edition()))
         };
-        let expected = document
-            .origin()
-            .fingerprint
-            .map_or(Expected::SameGame, Expected::Exactly);
-        self.add(
-            SaveOrder {
-                expected,
-                ..game_order(Export::Game, path, document)
-            },
-            outbox,
-        );
+        let (path, expected) = match (self.orders.iter().rfind(is_own), own_file(document)) {
+            (Some(pending), _) => (pending.path.clone(), pending.expected),
+            (None, Some(path)) => {
+                let known = document.origin().fingerprint;
+                (path, known.map_or(Expected::SameGame, Expected::Exactly))
+            }
+            (None, None) => return self.choose_file(Export::Game, document, outbox),
+        };
+        let order = game_order(Export::Game, path, document);
+        self.add(SaveOrder { expected, ..order }, outbox);
     }
 
-    pub fn choose_file(export: Export, document: &Document, outbox: &mut Outbox) {
+    pub fn choose_file(&mut self, export: Export, document: &Document, outbox: &mut Outbox) {
+        self.choosing_for = Some((document.edition(), document.record().clone()));
         outbox.request(Request::ChooseFile {
             export,
             own_file: own_file(document),
@@ -50,7 +58,15 @@ impl Saver {
         document: &Document,
         outbox: &mut Outbox,
     ) {
-        self.add(game_order(export, path, document), outbox);
+        let mut order = game_order(export, path, document);
+        if let Some((edition, meant)) = self.choosing_for.take()
+            && !edition.is_of_same_game(document.edition())
+            && let Content::Game(_, record) = &mut order.content
+        {
+            **record = meant;
+            order.edition = None;
+        }
+        self.add(order, outbox);
     }
 
     pub fn save_picture(&mut self, bytes: Vec<u8>, path: PathBuf, outbox: &mut Outbox) {

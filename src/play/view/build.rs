@@ -67,7 +67,7 @@ fn common(sources: &Sources) -> View {
         heading: Heading::ToMove(game.turn()),
         message: Vec::new(),
         tone: Tone::Plain,
-        answers: if desk.remark == Remark::None {
+        remarks: if desk.remark == Remark::None {
             0
         } else {
             sources.inputs

@@ -24,7 +24,7 @@ pub struct View {
     pub message: Vec<Sentence>,
     pub tone: Tone,
     /// Grows with each input that gets a remark, so that the same words can be spoken twice.
-    pub answers: u64,
+    pub remarks: u64,
     /// Shown for as long as the game cannot be stored.
     pub autosave_fault: Option<Arc<SaveError>>,
     pub rows: Arc<Rows>,

@@ -275,12 +275,7 @@ fn lay_out(game: &Game, unfolded: &HashSet<NodeId>) -> Vec<Slot> {
             first,
             level: level + 1,
         };
-        let follows_present = tree[node].parent() == Some(game.present());
-        let alternatives = if follows_present {
-            &[]
-        } else {
-            tree.alternatives_to(node)
-        };
+        let alternatives = game.alternatives_to(node);
         if node == game.present() {
             waiting.extend(game.continuations().iter().rev().map(variation));
         } else if let Some(child) = tree[node].first_child() {

@@ -5,7 +5,7 @@ use dama::{
 };
 
 use super::evening::Evening;
-use crate::support::game;
+use crate::support::{game, lines};
 
 fn one_minute_each(increment: u16) -> Evening {
     Evening::with(Record {
@@ -67,4 +67,21 @@ fn a_power_cut_gives_back_at_most_five_seconds() {
     evening.wait(24);
     evening.restart();
     assert_eq!(left_after(&mut evening, 0), [60, 40]);
+}
+
+#[test]
+fn a_falling_flag_drops_no_moves_and_a_repeated_move_keeps_its_stamp() {
+    let mut evening = one_minute_each(0);
+    evening.play("b2 c3");
+    evening.play("g7 f6");
+    evening.send(Action::Undo);
+    evening.wait(61);
+    assert_eq!(lines(&evening.game()), ["b2-c3 …", "b2-c3 g7-f6"]);
+    evening.send(Action::Undo);
+    evening.wait(9);
+    evening.play("g7 f6");
+    assert_eq!(
+        evening.game().node_after(2).times.unwrap().black.as_secs(),
+        60
+    );
 }

@@ -5,8 +5,8 @@ use std::fs;
 use dama::{
     formats::{SaveError, kpr, store::SetAside},
     game::{Note, Record},
-    play::{Action, Export, Msg, Notice, Question, Request, Task, Trouble},
-    rules::SLOVAK,
+    play::{Action, Export, Gesture, Input, Msg, Notice, Question, Request, Task, Trouble},
+    rules::{Color, SLOVAK},
 };
 
 use super::evening::Evening;
@@ -141,6 +141,9 @@ fn saved_games_never_push_an_unsaved_one_out_of_the_recent_games() {
         let mut record = Record::new(game(&SLOVAK, "start", "d2-e3"));
         record.names.white = number.to_string();
         evening.open(&format!("{number}.kpr"), &kpr::write(&record));
+        if number % 2 == 0 {
+            evening.send(Action::Undo);
+        }
     }
     evening.send(Action::RecentGames);
     let Request::ShowRecent(mut games) = evening.take_request() else {
@@ -209,4 +212,75 @@ fn an_autosave_of_a_newer_version_is_called_newer_and_kept() {
     evening.play("b2 c3");
     evening.restart();
     assert_eq!(fs::read_to_string(kept_as).unwrap(), newer);
+}
+
+#[test]
+fn quitting_does_not_ask_about_a_game_that_has_just_been_saved() {
+    let mut evening = Evening::slovak("start", "b2-c3");
+    let _ = fill_the_disk(&evening);
+    evening.send(Msg::SaveTo(Export::Game, evening.path("a.kpr")));
+    evening.send(Msg::Quit);
+    assert!(matches!(evening.take_request(), Request::Close));
+}
+
+#[test]
+fn a_reopened_recent_game_takes_only_its_own_place() {
+    let mut evening = Evening::new();
+    for first in ["b2 a3", "b2 c3", "d2 e3"] {
+        evening.play(first);
+        evening.send(Action::PlayAgain);
+    }
+    for _ in 0..12 {
+        let (path, _) = evening.store.recent().next().unwrap();
+        evening.send(Msg::OpenRecent(path));
+        let route = evening.game().moves().remove(0).route;
+        route
+            .into_iter()
+            .for_each(|square| evening.send(Gesture::Click(Some(square))));
+        evening.send(Action::FinishMove);
+        evening.send(Action::PlayAgain);
+    }
+    let turns: Vec<_> = evening
+        .store
+        .recent()
+        .map(|(_, game)| game.record.game.turns())
+        .collect();
+    assert_eq!(turns, [13, 1, 1]);
+}
+
+#[test]
+fn an_answer_is_for_the_game_that_it_was_asked_about() {
+    let mut evening = Evening::slovak("start", "b2-c3");
+    let meant = evening.record();
+    evening.send(Action::SaveAs);
+    evening.send(Action::Resign);
+    let other = evening.open("other.pdn", ANNOTATED);
+    evening.send(Msg::SaveTo(Export::Game, evening.path("a.kpr")));
+    evening.send(Input::Resign(Color::White));
+    assert_eq!(evening.read("a.kpr"), meant);
+    assert_eq!(
+        (evening.view().title.file, evening.game().is_over()),
+        (Some(other), false)
+    );
+}
+
+#[test]
+fn save_during_save_as_goes_to_the_new_file() {
+    let mut evening = Evening::new();
+    let old = evening.open("old.pdn", ANNOTATED);
+    evening.send_only(Msg::SaveTo(Export::Game, evening.path("new.kpr")));
+    evening.send(Action::Save);
+    assert_eq!(evening.view().title.file, Some(evening.path("new.kpr")));
+    assert_eq!(fs::read_to_string(old).unwrap(), ANNOTATED);
+}
+
+#[test]
+fn save_never_turns_a_file_into_the_other_format() {
+    let as_kpr = kpr::write(&Record::new(game(&SLOVAK, "start", "b2-c3")));
+    for (name, text) in [("a.pdn", &as_kpr[..]), ("a.kpr", ANNOTATED)] {
+        let mut evening = Evening::new();
+        evening.open(name, text);
+        evening.send(Action::Save);
+        assert!(matches!(evening.take_request(), Request::ChooseFile { .. }));
+    }
 }

@@ -56,3 +56,16 @@ fn a_set_up_returns_after_quitting_with_its_undo_and_the_game_behind_it() {
     evening.send(Action::TakeBack);
     assert_eq!(evening.view().heading, Heading::ToMove(Color::Black));
 }
+
+#[test]
+fn a_cancelled_set_up_is_one_undo_away() {
+    let mut evening = Evening::new();
+    evening.send(Action::SetUp);
+    evening.click("d4");
+    for action in [Action::TakeBack, Action::SetUp] {
+        evening.send(action);
+    }
+    assert_eq!(evening.view().scene.pieces.len(), 16);
+    evening.send(Action::Undo);
+    assert_eq!(evening.view().scene.pieces.len(), 17);
+}

@@ -4,7 +4,7 @@ use super::{Event, NodeId, Tree};
 use crate::notation::{MoveError, MoveText, excerpt};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action<'a> {
+pub enum ScriptAction<'a> {
     Move(&'a str),
     Huff(&'a str),
     /// Takes a claim if one is due, and otherwise agrees a draw.
@@ -13,7 +13,7 @@ pub enum Action<'a> {
     Resign,
 }
 
-impl<'a> From<&'a str> for Action<'a> {
+impl<'a> From<&'a str> for ScriptAction<'a> {
     fn from(text: &'a str) -> Self {
         match text {
             "draw" => Self::Draw,
@@ -25,7 +25,7 @@ impl<'a> From<&'a str> for Action<'a> {
     }
 }
 
-impl Action<'_> {
+impl ScriptAction<'_> {
     /// The event that this action means after a node.
     pub fn event(self, tree: &Tree, after: NodeId) -> Result<Event, MoveError> {
         let standing = tree[after].standing();

@@ -31,7 +31,7 @@ pub enum Decision {
 }
 
 #[derive(Debug, Default)]
-pub struct Partner {
+pub struct Thinker {
     thought: Option<Thought>,
 }
 
@@ -42,7 +42,7 @@ struct Thought {
     decision: Option<Decision>,
 }
 
-impl Partner {
+impl Thinker {
     /// Starts or stops thinking as `matter` requires. Returns a decision once its time has come.
     pub fn poll(&mut self, matter: Option<Matter>, context: &mut Context) -> Option<Decision> {
         let Some(matter) = matter else {

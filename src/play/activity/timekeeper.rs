@@ -1,0 +1,45 @@
+//! Turns the time that is handed in into time on the players' clocks.
+
+use std::time::Duration;
+
+use crate::play::document::Document;
+
+#[derive(Debug, Default)]
+pub struct Timekeeper {
+    /// The time up to which the running clock has been charged.
+    charged_until: Option<Duration>,
+}
+
+impl Timekeeper {
+    pub fn is_running(&self) -> bool {
+        self.charged_until.is_some()
+    }
+
+    /// Returns whether the time of the side to move has run out.
+    pub fn charge(&mut self, document: &mut Document, now: Duration) -> bool {
+        let Some(since) = &mut self.charged_until else {
+            return false;
+        };
+        // Files keep whole milliseconds, so the rest stays to be charged next time.
+        let elapsed = now.saturating_sub(*since);
+        let elapsed = elapsed - Duration::from_nanos((elapsed.subsec_nanos() % 1_000_000).into());
+        *since += elapsed;
+        document.charge(elapsed)
+    }
+
+    /// Starts or stops, as the game calls for.
+    pub fn settle(&mut self, document: &Document, now: Duration) {
+        let since = self.charged_until.unwrap_or(now);
+        self.charged_until = document.clock_runs().then_some(since);
+    }
+
+    /// When the clock's face changes. It shows whole seconds, rounded up.
+    pub fn next_wake(&self, document: &Document) -> Option<Duration> {
+        let left = document.live_clock()?.left[document.game().turn()];
+        let wait = match left.subsec_nanos() {
+            0 => left.min(Duration::from_secs(1)),
+            nanos => Duration::from_nanos(nanos.into()),
+        };
+        Some(self.charged_until? + wait)
+    }
+}
