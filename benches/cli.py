@@ -100,6 +100,9 @@ def awkward_files() -> Iterator[tuple[str, str]]:
     yield "200,000 PlyCount tags", '[PlyCount "1"]\n' * 200_000 + "1. 32-28 *"
     yield "290,000 variations", "1. 32-28 " + "(1. 33-28) " * 290_000
     yield "490,000 illegal variations", "1. 32-28 " + "(1. 33-22) " * 490_000
+    yield "300,000 short moves", '[GameType "25"][FEN "W:WKc1:BKb8"] 1. ' + "cd2 ba7 dc1 ab8 " * 75_000
+    for sign in ("; 1-2 a", "[", "+", "1", "* 2.", "W:W,", "1) "):
+        yield f"30 MiB of {sign!r}", "1. 32-28 " + sign * (30 * 2**20 // len(sign))
     yield "990,000 comments", "1. 32-28 " + "{a} " * 990_000
 
 

@@ -1,20 +1,16 @@
 //! Turns the bytes of a text file into text with `\n` line ends, whatever wrote it.
 
-use chardetng::EncodingDetector;
-use encoding_rs::{
-    Encoding, IBM866, ISO_8859_2, KOI8_U, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1251,
-    WINDOWS_1252,
-};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+
+use super::code_page;
 
 pub fn decode(bytes: Vec<u8>) -> String {
     let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
     let text = match marked.or_else(|| unmarked_utf16(&bytes)) {
         Some(encoding) => encoding.decode(&bytes).0.into_owned(),
         None => String::from_utf8(bytes).unwrap_or_else(|error| {
-            code_page(error.as_bytes())
-                .decode(error.as_bytes())
-                .0
-                .into_owned()
+            let bytes = error.as_bytes();
+            code_page::guess(bytes).decode(bytes).0.into_owned()
         }),
     };
     with_plain_line_ends(text)
@@ -50,40 +46,4 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     } else {
         is_mostly_zero(0).then_some(UTF_16BE)
     }
-}
-
-fn code_page(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new();
-    let (mut utf8_lines, mut other_lines) = (0, 0);
-    for line in bytes
-        .split_inclusive(|&byte| byte == b'\n')
-        .filter(|line| !line.is_ascii())
-        .take(5000)
-    {
-        if str::from_utf8(line).is_ok() {
-            utf8_lines += 1;
-        } else {
-            other_lines += 1;
-            detector.feed(line, false);
-        }
-    }
-    // A few broken bytes should not garble a whole UTF-8 file.
-    if utf8_lines > other_lines {
-        return UTF_8;
-    }
-    detector.feed(b"", true);
-    // A few names are little evidence, so only code pages that game files really use may win.
-    let likely = [
-        WINDOWS_1250,
-        WINDOWS_1251,
-        WINDOWS_1252,
-        ISO_8859_2,
-        KOI8_U,
-        IBM866,
-    ];
-    let guesses = [None, Some(&b"sk"[..])].map(|region| detector.guess(region, false));
-    guesses
-        .into_iter()
-        .find(|guess| likely.contains(guess))
-        .unwrap_or(WINDOWS_1250)
 }

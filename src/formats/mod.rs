@@ -1,5 +1,6 @@
 //! Game files: `.kpr`, PDN, and the games that Dáma keeps by itself.
 
+mod code_page;
 pub mod disk;
 mod encoding;
 mod error;
@@ -8,6 +9,7 @@ pub mod limits;
 mod opening;
 mod origin;
 pub mod pdn;
+mod plausibility;
 mod saving;
 mod sitting;
 pub mod store;

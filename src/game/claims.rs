@@ -1,23 +1,26 @@
 //! Draws that a player may claim. They are worked out on demand, so replaying stays linear.
 
 use super::{Claim, Standing};
-use crate::rules::{Color, Ending, Position};
+use crate::rules::{Claims, Color, Ending, Position};
 
 /// `earlier` gives the position before each move, latest first.
 pub fn is_due<'a>(
     claim: Claim,
+    claims: &Claims,
     standing: &Standing,
     earlier: impl Iterator<Item = &'a Position> + Clone,
 ) -> bool {
     if standing.is_over() {
         return false;
     }
-    let (set, now) = (standing.rules.set, standing.position());
+    let now = standing.position();
     let quiet = earlier.clone().take_while(|before| is_quiet(before, now));
     match claim {
         Claim::Repetition => {
             let mut repeats = quiet.filter(|&before| before == now);
-            set.repetition_claim && repeats.nth(1).is_some()
+            claims
+                .repetitions
+                .is_some_and(|times| repeats.nth(usize::from(times) - 2).is_some())
         }
         Claim::MoveLimit => {
             let ending_lasted = |(ending, moves): &(Ending, u16)| {
@@ -26,8 +29,8 @@ pub fn is_due<'a>(
                     .take_while(|before| holds(ending, before, now));
                 holds(ending, now, now) && lasts(held, *moves)
             };
-            set.quiet_moves.is_some_and(|moves| lasts(quiet, moves))
-                || set.endings.iter().any(ending_lasted)
+            claims.quiet_moves.is_some_and(|moves| lasts(quiet, moves))
+                || claims.endings.iter().any(ending_lasted)
         }
     }
 }

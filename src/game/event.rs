@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use crate::rules::{Blocked, Color, Position, RoutedMove, Square};
+use crate::{
+    notation::marks,
+    rules::{Blocked, Color, Position, RoutedMove, Square},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -42,14 +45,12 @@ impl Note {
         !(matches!(self, Self::Mark(_)) || text.is_empty() || is_command)
     }
 
-    /// The usual sign for a mark. Numbered marks beyond the first six have none.
+    /// The usual sign for a mark.
     pub fn sign(&self) -> Option<&str> {
-        let Self::Mark(mark) = self else { return None };
-        let Some(number) = mark.strip_prefix('$') else {
-            return Some(mark);
-        };
-        let index = number.parse::<usize>().ok()?.checked_sub(1)?;
-        ["!", "?", "!!", "??", "!?", "?!"].get(index).copied()
+        match self {
+            Self::Mark(mark) => marks::sign(mark),
+            _ => None,
+        }
     }
 
     pub fn text(&self) -> &str {

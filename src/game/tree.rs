@@ -204,10 +204,18 @@ impl Tree {
 
     /// Fails unless the rules allow the event after `parent` and there is room for it.
     pub fn check(&self, parent: NodeId, event: &Event) -> Result<Standing, Illegal> {
-        self.check_within(parent, event, usize::MAX)
+        match *event {
+            Event::Claim(claim)
+                if !self[parent].standing.is_over() && !self.is_due(parent, claim) =>
+            {
+                Err(Illegal::NoClaim)
+            }
+            _ => self.check_recorded(parent, event, usize::MAX),
+        }
     }
 
-    fn check_within(
+    /// The same for an event of a record, whose claim is judged by so many turns before it.
+    fn check_recorded(
         &self,
         parent: NodeId,
         event: &Event,
@@ -215,11 +223,14 @@ impl Tree {
     ) -> Result<Standing, Illegal> {
         let before = &self[parent].standing;
         let standing = before.after(event)?;
-        let earlier = self.earlier_positions(parent).take(turns);
-        match *event {
-            Event::Claim(claim) if !claims::is_due(claim, before, earlier) => Err(Illegal::NoClaim),
-            _ => self.check_room(1).map(|()| standing),
+        if let Event::Claim(claim) = *event {
+            let (set, earlier) = (before.rules.set, self.earlier_positions(parent).take(turns));
+            let mut allowed = [&set.claims].into_iter().chain(&set.former_claims);
+            if !allowed.any(|claims| claims::is_due(claim, claims, before, earlier.clone())) {
+                return Err(Illegal::NoClaim);
+            }
         }
+        self.check_room(1).map(|()| standing)
     }
 
     pub fn check_room(&self, events: usize) -> Result<(), Illegal> {
@@ -232,14 +243,14 @@ impl Tree {
 
     /// Adds an event as the last child of `parent`, if the rules allow it.
     pub fn add(&mut self, parent: NodeId, event: Event) -> Result<NodeId, Illegal> {
-        let standing = self.check(parent, &event)?;
+        let standing = self.check_recorded(parent, &event, usize::MAX)?;
         Ok(self.push(parent, event, standing))
     }
 
     /// Like [`Self::add`], but a claim must rest on the latest turns. Looking back over the whole
     /// game from each of a file's variations would take quadratic time.
     pub fn add_to_variation(&mut self, parent: NodeId, event: Event) -> Result<NodeId, Illegal> {
-        let standing = self.check_within(parent, &event, TURNS_BEHIND_A_VARIATION)?;
+        let standing = self.check_recorded(parent, &event, TURNS_BEHIND_A_VARIATION)?;
         Ok(self.push(parent, event, standing))
     }
 
@@ -329,7 +340,13 @@ impl Tree {
     }
 
     fn is_due(&self, id: NodeId, claim: Claim) -> bool {
-        claims::is_due(claim, &self[id].standing, self.earlier_positions(id))
+        let standing = &self[id].standing;
+        claims::is_due(
+            claim,
+            &standing.rules.set.claims,
+            standing,
+            self.earlier_positions(id),
+        )
     }
 
     /// The latest move at or before this node.

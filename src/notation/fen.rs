@@ -1,6 +1,6 @@
 //! Positions in PDN's FEN: `W:WKa1,c3:Bd4,h8`.
 
-use super::{SquareName, Strictness, excerpt};
+use super::{Chart, SquareName, Strictness, excerpt};
 use crate::rules::{Color, Impossible, Piece, Position, RuleSet};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,54 +33,65 @@ pub fn write(set: &RuleSet, position: &Position) -> String {
             .collect::<Vec<_>>()
             .join(",")
     };
-    let turn = if position.turn() == Color::White {
-        'W'
-    } else {
-        'B'
-    };
+    let turn = letter(position.turn());
     format!("{turn}:W{}:B{}", list(Color::White), list(Color::Black))
 }
 
 /// Reads a FEN. An unknown side to move, `?`, means the rule set's first player.
 pub fn parse(set: &RuleSet, text: &str, strictness: Strictness) -> Result<Position, FenError> {
-    let text = text.trim().trim_end_matches('.');
-    let fields: Vec<_> = text.splitn(6, ':').map(str::trim).collect();
-    let [turn, first, second, counters @ ..] = &fields[..] else {
+    parse_charted(set, Chart::OWN, text, strictness)
+}
+
+pub fn parse_charted(
+    set: &RuleSet,
+    chart: Chart,
+    text: &str,
+    strictness: Strictness,
+) -> Result<Position, FenError> {
+    let mut fields = text.trim().trim_end_matches('.').split(':').map(str::trim);
+    let (Some(turn), Some(_)) = (fields.next(), fields.clone().next()) else {
         return Err(FenError::Shape);
     };
-    let turn = match *turn {
+    let turn = match turn {
         "?" => set.first,
-        letter => color(letter).ok_or_else(|| FenError::Turn(excerpt(letter)))?,
+        letter => chart.color(color(letter).ok_or_else(|| FenError::Turn(excerpt(letter)))?),
     };
     // Some programs add move counters: `:H0:F1`.
-    let is_counter = |field: &&str| {
+    let is_counter = |field: &str| {
         field
             .strip_prefix(['H', 'F'])
             .is_some_and(|number| number.parse::<u32>().is_ok())
     };
-    if !counters.iter().all(is_counter) {
-        return Err(FenError::Shape);
+    let lists = fields.filter(|field| !is_counter(field));
+    // The standard allows any number of lists. In what a person types, anything but two is a slip.
+    if strictness == Strictness::OwnNames {
+        let letters: Vec<_> = lists
+            .clone()
+            .take(3)
+            .map(|list| list.get(..1).and_then(color))
+            .collect();
+        if !matches!(letters[..], [first, second] if first != second || first.is_none()) {
+            return Err(FenError::Shape);
+        }
     }
     let mut position = Position::empty(turn);
-    let mut listed = None;
-    for field in [first, second]
-        .into_iter()
-        .filter(|field| !field.is_empty())
-    {
+    for field in lists.filter(|field| !field.is_empty()) {
         let (letter, list) = field.split_at_checked(1).ok_or(FenError::Shape)?;
-        let color = color(letter)
-            .filter(|&color| listed != Some(color))
-            .ok_or(FenError::Shape)?;
-        listed = Some(color);
+        let color = chart.color(color(letter).ok_or(FenError::Shape)?);
         for entry in list
             .split(',')
             .map(str::trim)
             .filter(|entry| !entry.is_empty())
         {
-            place(set, &mut position, color, entry, strictness)?;
+            place(set, chart, &mut position, color, entry, strictness)?;
         }
     }
     Ok(position)
+}
+
+/// The side that a null move, such as `W::`, hands the turn to.
+pub fn null_move(text: &str) -> Option<Color> {
+    color(text.trim().strip_suffix("::")?)
 }
 
 /// The FEN in a text that holds nothing else, bare or as a tag.
@@ -95,11 +106,9 @@ pub fn alone_in(text: &str) -> Option<&str> {
 }
 
 /// Whether a FEN that was read forgivingly had a man on the far row.
-pub fn has_uncrowned_man(set: &RuleSet, text: &str) -> bool {
-    matches!(
-        parse(set, text, Strictness::AnyNames),
-        Err(FenError::ManOnFarRow(_))
-    )
+pub fn has_uncrowned_man(set: &RuleSet, chart: Chart, text: &str) -> bool {
+    let strictly = parse_charted(set, chart, text, Strictness::AnyNames);
+    matches!(strictly, Err(FenError::ManOnFarRow(_)))
 }
 
 /// The first square that a FEN names, which shows the kind of names that it uses.
@@ -110,6 +119,10 @@ pub fn first_name(text: &str) -> Option<SquareName> {
         .filter_map(|field| field.trim().get(1..));
     let mut entries = lists.flat_map(|list| list.split([',', '-', '.']));
     entries.find_map(|entry| SquareName::parse(entry.trim().trim_start_matches(['K', 'k'])))
+}
+
+pub fn letter(color: Color) -> char {
+    if color == Color::White { 'W' } else { 'B' }
 }
 
 fn color(letter: &str) -> Option<Color> {
@@ -123,6 +136,7 @@ fn color(letter: &str) -> Option<Color> {
 /// Places one entry: `c3`, `K5` or the range `31-50`.
 fn place(
     set: &RuleSet,
+    chart: Chart,
     position: &mut Position,
     color: Color,
     entry: &str,
@@ -146,7 +160,11 @@ fn place(
         },
     };
     for name in names {
-        let square = set.square_named(name, strictness).ok_or_else(bad_entry)?;
+        let is_allowed = strictness != Strictness::OwnNames || set.uses(name);
+        let square = chart
+            .square(set, name)
+            .filter(|_| is_allowed)
+            .ok_or_else(bad_entry)?;
         let crowned = strictness == Strictness::Forgiving && set.far_row(color).contains(square);
         let piece = Piece {
             king: piece.king || crowned,

@@ -1,10 +1,15 @@
 //! Text for squares, moves and positions.
 
+mod chart;
 pub mod fen;
+pub mod marks;
 mod moves;
+mod short;
 mod squares;
 
+pub use chart::{Chart, Corner};
 pub use moves::{LONGEST_ROUTE, MoveError, MoveText};
+pub use short::ShortMove;
 pub use squares::{SquareName, Strictness};
 
 /// The start of a piece of foreign text, short and safe to show in a message.

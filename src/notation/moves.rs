@@ -8,7 +8,7 @@ use winnow::{
     token::{one_of, take_while},
 };
 
-use super::{SquareName, Strictness};
+use super::{Chart, SquareName, Strictness};
 use crate::rules::{Illegal, Position, Route, RoutedMove, RuleSet, Rules, Square, distinct_moves};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub enum MoveError {
     NoSuchSquare(String),
     #[error("it is written as a capture but takes nothing")]
     TakesNothing,
+    #[error("it fits no move that can be made")]
+    FitsNothing,
     #[error("it is ambiguous: it fits {}", .0.join(" and "))]
     Ambiguous(Vec<String>),
     #[error("it is illegal: {0}")]
@@ -35,8 +37,8 @@ pub enum MoveError {
 /// More squares than any move has. Reading stops there, so that no text takes long.
 pub const LONGEST_ROUTE: usize = 40;
 
-const CAPTURE_SIGNS: [char; 5] = ['x', 'X', ':', '×', 'х'];
-const DASHES: [char; 4] = ['-', '–', '—', '−'];
+pub(super) const CAPTURE_SIGNS: [char; 6] = ['x', 'X', ':', '×', 'х', 'Х'];
+pub(super) const DASHES: [char; 7] = ['-', '‐', '‑', '–', '—', '−', '→'];
 
 impl MoveText {
     pub fn parser(input: &mut &str) -> Result<Self, EmptyError> {
@@ -58,7 +60,9 @@ impl MoveText {
             text.capture_sign |= CAPTURE_SIGNS.contains(&written_sign);
             text.squares.push(landing);
             // After a whole move, a dash that stands apart is no longer part of it.
-            let spaced_capture = (padding(), one_of(CAPTURE_SIGNS), padding(), square());
+            // A capital X that stands apart is the sign of a win.
+            let small_sign = one_of(CAPTURE_SIGNS).verify(|sign: &char| !sign.is_uppercase());
+            let spaced_capture = (padding(), small_sign, padding(), square());
             step =
                 opt(alt((("", sign(), padding(), square()), spaced_capture))).parse_next(input)?;
         }
@@ -82,17 +86,21 @@ impl MoveText {
             .map_err(|_| MoveError::Unreadable)
     }
 
-    pub fn route(&self, set: &RuleSet, strictness: Strictness) -> Result<Route, MoveError> {
+    /// Its squares, as a file with this chart names them.
+    pub fn route(&self, set: &RuleSet, chart: Chart) -> Result<Route, MoveError> {
+        self.route_by(|name| chart.square(set, name))
+    }
+
+    fn route_by(&self, find: impl Fn(SquareName) -> Option<Square>) -> Result<Route, MoveError> {
         let square = |&name: &SquareName| {
-            set.square_named(name, strictness)
-                .ok_or_else(|| MoveError::NoSuchSquare(name.to_string()))
+            find(name).ok_or_else(|| MoveError::NoSuchSquare(name.to_string()))
         };
         self.squares.iter().map(square).collect()
     }
 
     /// The one legal move that this text means.
     pub fn resolve(&self, rules: &Rules, position: &Position) -> Result<RoutedMove, MoveError> {
-        let route = self.route(rules.set, Strictness::OwnNames)?;
+        let route = self.route_by(|name| rules.set.square_named(name, Strictness::OwnNames))?;
         let mut fitting = rules.routes_between(position, route[0], route[route.len() - 1]);
         let found_any = !fitting.is_empty();
         fitting.retain(|mv| !self.capture_sign || mv.effect.taken.any());
@@ -110,13 +118,6 @@ impl MoveText {
                 fitting.iter().map(|mv| rules.set.write(mv)).collect(),
             )),
         }
-    }
-}
-
-impl std::fmt::Display for MoveText {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let names: Vec<_> = self.squares.iter().map(SquareName::to_string).collect();
-        f.write_str(&names.join(if self.capture_sign { "x" } else { "-" }))
     }
 }
 

@@ -6,7 +6,7 @@ use winnow::{
     Parser,
     combinator::{alt, opt},
     error::EmptyError,
-    token::{one_of, take_while},
+    token::{any, one_of, take_while},
 };
 
 use crate::rules::{Naming, RuleSet, Square, SquareSet};
@@ -35,13 +35,7 @@ impl SquareName {
     pub fn parser(input: &mut &str) -> Result<Self, EmptyError> {
         let number = take_while(1..=2, '0'..='9').parse_to().map(Self::Number);
         let rank = (one_of('1'..='9'), opt('0')).take().parse_to::<u8>();
-        // Russian files mix in the Cyrillic letters that look like a, c and e.
-        let file = alt((
-            one_of(('a'..='j', 'A'..='J')).map(|c: char| c.to_ascii_lowercase() as u8 - b'a'),
-            'а'.value(0),
-            'с'.value(2),
-            'е'.value(4),
-        ));
+        let file = any.verify_map(file_of);
         let place = (file, rank).map(|(file, rank)| Self::Place {
             rank: rank - 1,
             file,
@@ -51,6 +45,19 @@ impl SquareName {
 
     pub fn parse(text: &str) -> Option<Self> {
         Self::parser.parse(text).ok()
+    }
+}
+
+/// Russian files mix in the Cyrillic letters that look like Latin ones.
+pub(super) fn file_of(letter: char) -> Option<u8> {
+    match letter {
+        'a'..='j' | 'A'..='J' => Some(letter.to_ascii_lowercase() as u8 - b'a'),
+        'а' | 'А' => Some(0),
+        'в' | 'В' | 'ь' | 'Ь' => Some(1),
+        'с' | 'С' => Some(2),
+        'е' | 'Е' => Some(4),
+        'Н' => Some(7),
+        _ => None,
     }
 }
 

@@ -185,14 +185,14 @@ impl App {
                 listing,
                 index,
                 set,
-            } => outbox.start(
-                Task::Loading,
-                Work::ReadListed {
-                    listing,
-                    index,
-                    set,
-                },
-            ),
+            } => self.opener.open_listed(listing, index, set, outbox),
+            Msg::LeaveListing {
+                listing,
+                bookmark,
+                is_chosen,
+            } => self
+                .opener
+                .leave_listing(listing, bookmark, is_chosen, outbox),
             Msg::OpenRecent(path) => outbox.start(Task::Loading, Work::ReadRecent(path)),
             Msg::Bring(incoming) => replacer.bring(*incoming),
             Msg::BringAnyway(incoming) => replacer.bring_anyway(*incoming),
@@ -318,6 +318,10 @@ impl App {
         let incoming = match fen::parse(rules.set, position, Strictness::OwnNames) {
             Ok(position) if self.activity.take_position(position, &mut self.desk) => None,
             Ok(position) => Some(self.same_players(Game::from_position(rules, position))),
+            // A file may list one side only.
+            Err(fen::FenError::Shape) if fen::first_name(position).is_some() => {
+                return self.outbox.start(Task::Loading, Work::Parse(text));
+            }
             Err(refusal) => {
                 Opener::under_other_rules(position, refusal, &self.desk, &mut self.outbox)
             }

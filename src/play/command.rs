@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Effect, Export, Incoming, Job, Listing, RecentGame, SaveOrder};
+use super::{Bookmark, Effect, Export, Incoming, Job, Listing, RecentGame, SaveOrder};
 use crate::{
     formats::{FileError, SaveError, pdn::GameError},
     notation::fen::FenError,
@@ -27,8 +27,8 @@ pub enum Request {
         export: Export,
         own_file: Option<PathBuf>,
     },
-    /// Answer with `Msg::OpenListed`.
-    ShowGames(Arc<Listing>),
+    /// Answer with `Msg::LeaveListing`.
+    ShowGames(Arc<Listing>, Bookmark),
     /// Answer with `Msg::OpenRecent`.
     ShowRecent(Vec<RecentGame>),
     Copy(String),

@@ -185,9 +185,12 @@ impl Document {
         self.live_clock().is_some_and(|clock| clock.paused)
     }
 
-    /// The clocks start with the first move.
+    /// The clocks start with the first move that is played at this board. Looking through a
+    /// recorded game costs nobody any time.
     pub fn clock_runs(&self) -> bool {
-        self.live_clock().is_some_and(|clock| !clock.paused) && self.game().has_begun()
+        let game = self.game();
+        let is_live = game.has_begun() && game.events() > game.recorded();
+        is_live && self.live_clock().is_some_and(|clock| !clock.paused)
     }
 
     pub fn toggle_pause(&mut self) {

@@ -21,6 +21,13 @@ pub struct Listing {
     entries: Vec<(Summary, String)>,
 }
 
+/// Where the user left the list.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bookmark {
+    pub query: String,
+    pub game: Option<usize>,
+}
+
 impl fmt::Debug for Listing {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} games of {:?}", self.games.count(), self.file)
@@ -43,15 +50,14 @@ impl Listing {
             let summary = games.summary(index);
             progress.advance(1);
             let Summary {
-                white,
-                black,
+                players: [first, second],
                 event,
                 date,
                 result,
             } = &summary;
             let dotted_date = date.replace('-', ".");
             let searchable = folded(&format!(
-                "{white} {black} {event} {date} {dotted_date} {result}"
+                "{first} {second} {event} {date} {dotted_date} {result}"
             ));
             (summary, searchable)
         };

@@ -32,7 +32,7 @@ pub use command::{Command, Question, Request, Trouble};
 pub use effect::Effect;
 pub use files::{Content, Export, Incoming, RecentGame, SaveOrder};
 pub use job::{Answer, Crash, Finished, Job, Task, Work};
-pub use listing::Listing;
+pub use listing::{Bookmark, Listing};
 pub use msg::{Gesture, Input, Msg};
 pub use options::{Helps, Options};
 pub use remark::{Notice, Problem, Remark};

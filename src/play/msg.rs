@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Action, Export, Finished, Incoming, Listing, Options, SaveOrder};
+use super::{Action, Bookmark, Export, Finished, Incoming, Listing, Options, SaveOrder};
 use crate::{
     game::{NodeId, Record},
     rules::{Color, Piece, RuleSet, Square},
@@ -18,6 +18,12 @@ pub enum Msg {
         listing: Arc<Listing>,
         index: usize,
         set: Option<&'static RuleSet>,
+    },
+    /// The list of games has closed, perhaps because the bookmarked game was chosen.
+    LeaveListing {
+        listing: Arc<Listing>,
+        bookmark: Bookmark,
+        is_chosen: bool,
     },
     OpenRecent(PathBuf),
     /// Puts a game on the board, once the present one is backed up.

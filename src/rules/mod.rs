@@ -22,7 +22,7 @@ pub use moves::{Candidates, Duty, Move, Route, RoutedMove, distinct_moves};
 pub use options::{Blocked, Captures, Men, UnknownValue};
 pub use perft::perft;
 pub use position::{Impossible, Position};
-pub use rule_set::{Crowning, Ending, Naming, Precedence, RuleSet};
+pub use rule_set::{Claims, Crowning, Ending, Naming, Precedence, RuleSet};
 pub use rule_sets::*;
 pub use settled::Rules;
 pub use turn::State;

@@ -35,10 +35,19 @@ pub struct RuleSet {
     pub offers_options: bool,
     /// A draw can be agreed only with kings alone on the board.
     pub draw_needs_kings: bool,
-    pub repetition_claim: bool,
-    /// King moves a side, without a capture, that allow a claim.
+    pub claims: Claims,
+    /// Wider claims that Dáma 1.0 allowed. A stored game may have ended by one of them.
+    pub former_claims: Option<Claims>,
+}
+
+/// When a player may claim a draw.
+#[derive(Debug)]
+pub struct Claims {
+    /// How often a position must have come up.
+    pub repetitions: Option<u8>,
+    /// King moves a side, without a capture.
     pub quiet_moves: Option<u16>,
-    /// Small endings, each with the moves a side that allow a claim.
+    /// Small endings, each with its moves a side.
     pub endings: &'static [(Ending, u16)],
 }
 
@@ -103,13 +112,23 @@ pub enum Ending {
 }
 
 impl RuleSet {
+    /// Its place in `RULE_SETS`.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
     #[inline]
     pub fn far_row(&self, color: Color) -> SquareSet {
         self.board.far_rows[color.index()]
     }
 
     pub fn has_claims(&self) -> bool {
-        self.repetition_claim || self.quiet_moves.is_some() || !self.endings.is_empty()
+        let Claims {
+            repetitions,
+            quiet_moves,
+            endings,
+        } = self.claims;
+        repetitions.is_some() || quiet_moves.is_some() || !endings.is_empty()
     }
 
     /// The most pieces that a side starts with, under any options.

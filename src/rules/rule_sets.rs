@@ -1,8 +1,8 @@
 //! The nine rule sets. Each states only how it differs from [`COMMON`].
 
 use super::{
-    Blocked, Captures, Color, Crowning,
-    Ending::{self, AgainstKing, AgainstKingOnLongDiagonal, Unchanged},
+    Blocked, Captures, Claims, Color, Crowning,
+    Ending::{AgainstKing, AgainstKingOnLongDiagonal, Unchanged},
     Men, Naming,
     Precedence::{ByKing, EarliestKing, MostKings, MostPieces},
     RuleSet, UnknownValue,
@@ -43,7 +43,12 @@ const COMMON: RuleSet = RuleSet {
     men: Men::Twelve,
     offers_options: false,
     draw_needs_kings: false,
-    repetition_claim: true,
+    claims: REPETITION,
+    former_claims: None,
+};
+
+const REPETITION: Claims = Claims {
+    repetitions: Some(3),
     quiet_moves: None,
     endings: &[],
 };
@@ -59,7 +64,10 @@ pub const SLOVAK: RuleSet = RuleSet {
     men: Men::Eight,
     offers_options: true,
     draw_needs_kings: true,
-    repetition_claim: false,
+    claims: Claims {
+        repetitions: None,
+        ..REPETITION
+    },
     ..COMMON
 };
 
@@ -68,19 +76,66 @@ pub const CZECH: RuleSet = RuleSet {
     name: "czech",
     game_type: "29,W,8,8,A0,0",
     precedence: &[ByKing],
+    claims: Claims {
+        quiet_moves: Some(15),
+        endings: &[
+            (
+                AgainstKing {
+                    pieces: 3..=3,
+                    kings: 3,
+                },
+                15,
+            ),
+            (
+                AgainstKingOnLongDiagonal {
+                    pieces: 3..=3,
+                    kings: 3,
+                },
+                5,
+            ),
+            (
+                AgainstKing {
+                    pieces: 1..=2,
+                    kings: 1,
+                },
+                5,
+            ),
+        ],
+        ..REPETITION
+    },
+    ..COMMON
+};
+
+pub const ENGLISH: RuleSet = RuleSet {
+    index: 2,
+    name: "english",
+    game_type: "21,B,8,8,N1,0",
+    naming: Naming::FromTopLeft,
+    first: Color::Black,
+    kings_fly: false,
+    claims: Claims {
+        quiet_moves: Some(40),
+        ..REPETITION
+    },
+    ..COMMON
+};
+
+const RUSSIAN_CLAIMS: Claims = Claims {
     quiet_moves: Some(15),
     endings: &[
         (
             AgainstKing {
-                pieces: 3..=3,
+                pieces: 3..=u32::MAX,
                 kings: 3,
             },
             15,
         ),
+        (Unchanged { pieces: 4..=5 }, 30),
+        (Unchanged { pieces: 6..=7 }, 60),
         (
             AgainstKingOnLongDiagonal {
                 pieces: 3..=3,
-                kings: 3,
+                kings: 1,
             },
             5,
         ),
@@ -92,45 +147,28 @@ pub const CZECH: RuleSet = RuleSet {
             5,
         ),
     ],
-    ..COMMON
+    ..REPETITION
 };
 
-pub const ENGLISH: RuleSet = RuleSet {
-    index: 2,
-    name: "english",
-    game_type: "21,B,8,8,N1,0",
-    naming: Naming::FromTopLeft,
-    first: Color::Black,
-    kings_fly: false,
-    quiet_moves: Some(40),
-    ..COMMON
+const FORMER_RUSSIAN_CLAIMS: Claims = Claims {
+    endings: &[
+        (
+            AgainstKingOnLongDiagonal {
+                pieces: 3..=3,
+                kings: 0,
+            },
+            5,
+        ),
+        (
+            AgainstKing {
+                pieces: 1..=2,
+                kings: 0,
+            },
+            5,
+        ),
+    ],
+    ..REPETITION
 };
-
-const RUSSIAN_ENDINGS: &[(Ending, u16)] = &[
-    (
-        AgainstKing {
-            pieces: 3..=u32::MAX,
-            kings: 3,
-        },
-        15,
-    ),
-    (Unchanged { pieces: 4..=5 }, 30),
-    (Unchanged { pieces: 6..=7 }, 60),
-    (
-        AgainstKingOnLongDiagonal {
-            pieces: 3..=3,
-            kings: 0,
-        },
-        5,
-    ),
-    (
-        AgainstKing {
-            pieces: 1..=2,
-            kings: 0,
-        },
-        5,
-    ),
-];
 
 pub const RUSSIAN: RuleSet = RuleSet {
     index: 3,
@@ -139,8 +177,8 @@ pub const RUSSIAN: RuleSet = RuleSet {
     capture_sign: ':',
     men_take_backward: true,
     crowning: Crowning::InPassing,
-    quiet_moves: Some(15),
-    endings: RUSSIAN_ENDINGS,
+    claims: RUSSIAN_CLAIMS,
+    former_claims: Some(FORMER_RUSSIAN_CLAIMS),
     ..COMMON
 };
 
@@ -150,8 +188,8 @@ pub const BRAZILIAN: RuleSet = RuleSet {
     game_type: "26,W,8,8,A0,0",
     men_take_backward: true,
     precedence: &[MostPieces],
-    quiet_moves: Some(15),
-    endings: RUSSIAN_ENDINGS,
+    claims: RUSSIAN_CLAIMS,
+    former_claims: Some(FORMER_RUSSIAN_CLAIMS),
     ..COMMON
 };
 
@@ -162,13 +200,16 @@ pub const POOL: RuleSet = RuleSet {
     naming: Naming::FromTopLeft,
     first: Color::Black,
     men_take_backward: true,
-    endings: &[(
-        AgainstKing {
-            pieces: 3..=3,
-            kings: 3,
-        },
-        13,
-    )],
+    claims: Claims {
+        endings: &[(
+            AgainstKing {
+                pieces: 3..=3,
+                kings: 3,
+            },
+            13,
+        )],
+        ..REPETITION
+    },
     ..COMMON
 };
 
@@ -181,7 +222,12 @@ pub const ITALIAN: RuleSet = RuleSet {
     men_take_kings: false,
     kings_fly: false,
     precedence: &[MostPieces, ByKing, MostKings, EarliestKing],
-    quiet_moves: Some(40),
+    claims: Claims {
+        repetitions: Some(4),
+        quiet_moves: Some(40),
+        ..REPETITION
+    },
+    former_claims: Some(REPETITION),
     ..COMMON
 };
 
@@ -192,7 +238,10 @@ pub const SPANISH: RuleSet = RuleSet {
     mirrored: true,
     naming: Naming::FromBottomRight,
     precedence: &[MostPieces, MostKings],
-    quiet_moves: Some(20),
+    claims: Claims {
+        quiet_moves: Some(20),
+        ..REPETITION
+    },
     ..COMMON
 };
 
@@ -206,23 +255,26 @@ pub const INTERNATIONAL: RuleSet = RuleSet {
     rows_of_men: 4,
     men_take_backward: true,
     precedence: &[MostPieces],
-    quiet_moves: Some(25),
-    endings: &[
-        (
-            AgainstKing {
-                pieces: 3..=3,
-                kings: 1,
-            },
-            16,
-        ),
-        (
-            AgainstKing {
-                pieces: 1..=2,
-                kings: 1,
-            },
-            5,
-        ),
-    ],
+    claims: Claims {
+        quiet_moves: Some(25),
+        endings: &[
+            (
+                AgainstKing {
+                    pieces: 3..=3,
+                    kings: 1,
+                },
+                16,
+            ),
+            (
+                AgainstKing {
+                    pieces: 1..=2,
+                    kings: 1,
+                },
+                5,
+            ),
+        ],
+        ..REPETITION
+    },
     ..COMMON
 };
 

@@ -73,12 +73,13 @@ impl Host {
             Request::ChooseFile { export, own_file } => {
                 self.answer(async move |host| host.export(export, own_file.as_deref()).await)
             }
-            Request::ShowGames(listing) => self.answer(async |host| {
-                let index = dialogs::game_list::choose(&host.window, listing.clone()).await?;
-                Some(Msg::OpenListed {
+            Request::ShowGames(listing, bookmark) => self.answer(async |host| {
+                let (bookmark, is_chosen) =
+                    dialogs::game_list::choose(&host.window, listing.clone(), bookmark).await;
+                Some(Msg::LeaveListing {
                     listing,
-                    index,
-                    set: None,
+                    bookmark,
+                    is_chosen,
                 })
             }),
             Request::ShowRecent(games) => self.answer(async |host| {

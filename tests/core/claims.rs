@@ -1,10 +1,11 @@
 use dama::{
     engine::Turn,
-    game::{Claim, Game, Reason},
+    formats::{kpr, pdn},
+    game::{Claim, Event, Game, Reason},
     rules::*,
 };
 
-use crate::support::game;
+use crate::support::{game, good};
 
 /// Plays king moves that take nothing, repeat nothing and allow no capture. Returns how many it
 /// took for a claim to fall due.
@@ -127,4 +128,67 @@ fn a_lone_king_on_the_long_diagonal_shortens_the_limit() {
             Some(10)
         );
     }
+}
+
+#[test]
+fn italian_repetition_is_claimed_at_the_fourth_occurrence() {
+    let claim_after = |rounds| {
+        game(
+            &ITALIAN,
+            "W:WK32:BK1",
+            &"32-28 1-5 28-32 5-1 ".repeat(rounds),
+        )
+        .claim()
+    };
+    assert_eq!([2, 3].map(claim_after), [None, Some(Claim::Repetition)]);
+}
+
+/// Five moves each, with no king on the stronger side.
+const WITHOUT_A_KING: [(&str, &str); 2] = [
+    (
+        "W:Wh2,a3:BKb8",
+        "a3-b4 b8-a7 b4-a5 a7-g1 h2-g3 g1-a7 g3-h4 a7-b8 h4-g5 b8-a7",
+    ),
+    (
+        "W:Wh2,a3,c1:BKh8",
+        "a3-b4 h8-g7 b4-a5 g7-h8 h2-g3 h8-g7 g3-h4 g7-h8 a5-b6 h8-g7",
+    ),
+];
+
+#[test]
+fn the_russian_five_move_claims_need_a_king() {
+    for set in [&RUSSIAN, &BRAZILIAN] {
+        for (position, moves) in WITHOUT_A_KING {
+            let mut played = game(set, position, moves);
+            assert_eq!(
+                played.apply(Event::Claim(Claim::MoveLimit)),
+                Err(Illegal::NoClaim)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_stored_game_that_ended_by_a_former_claim_opens_with_its_result() {
+    let stored = [
+        (
+            include_str!("../data/kpr-1/claim-without-king.kpr"),
+            Reason::MoveLimit,
+        ),
+        (
+            include_str!("../data/kpr-1/claim-on-long-diagonal.kpr"),
+            Reason::MoveLimit,
+        ),
+        (
+            include_str!("../data/kpr-1/claim-italian.kpr"),
+            Reason::Repetition,
+        ),
+    ];
+    for (text, reason) in stored {
+        let record = kpr::read(text).unwrap();
+        assert_eq!(record.game.outcome().unwrap().reason, reason);
+        assert_eq!(good(&pdn::write(&record)), record);
+    }
+    let unfounded = stored[2].0.replace("repetition", "move-limit");
+    assert!(kpr::read(&unfounded).is_err());
 }

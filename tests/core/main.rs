@@ -2,12 +2,15 @@
 
 mod claims;
 mod cli;
+mod code_pages;
 mod endgame;
 mod engine;
 mod kpr;
 mod layout;
 mod limits;
 mod pdn;
+mod pdn_spellings;
+mod pdn_writing;
 mod perft;
 mod play;
 mod properties;

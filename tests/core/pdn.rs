@@ -8,7 +8,7 @@ use dama::{
     progress::Progress,
     rules::*,
 };
-use encoding_rs::{WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+
 use proptest::prelude::*;
 
 use crate::support::{
@@ -54,25 +54,6 @@ fn a_multiple_jump_may_be_written_in_several_ways() {
             ("B:W12:B1,2,3".into(), 1),
             "{moves}"
         );
-    }
-}
-
-#[test]
-fn names_survive_every_code_page() {
-    let cases = [
-        (WINDOWS_1250, "Ľuboš Šťastný", "Jiří Dvořák"),
-        (WINDOWS_1251, "Иванов Сергей", "Петров"),
-        (WINDOWS_1252, "François Lefèvre", "Muñoz García"),
-    ];
-    for (encoding, white, black) in cases {
-        let text = format!("[White \"{white}\"]\n[Black \"{black}\"]\n1. 32-28 *");
-        let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [encoding.encode(&text).0.into_owned(), utf16] {
-            assert_eq!(
-                collection(bytes).read(0, None).record.names,
-                [white, black].map(String::from).into()
-            );
-        }
     }
 }
 

@@ -212,6 +212,37 @@ def test_a_collection_is_searched_and_a_bad_game_shows_its_first_moves(app):
     assert path.read_bytes() == games.encode("cp1250")
 
 
+def test_the_list_remembers_its_search_and_its_place(app):
+    (app.home / "a.pdn").write_text("".join(f'[White "Ann {n}"]\n1. 32-28 *\n' for n in range(1000, 1900)))
+    app.start(app.home / "a.pdn")
+    app.dialog()
+    app.type("1750")
+    app.says("1 game")
+    app.keys("Return")
+    app.shows("28, white man")
+    app.no_dialog()
+    app.keys("ctrl+l")
+    app.dialog()
+    app.says("1 game")
+    app.keys("BackSpace")
+    app.says("900 games")
+    assert "Ann 1749" not in app.texts()
+    app.keys("Escape")
+    app.no_dialog()
+    app.keys("ctrl+l")
+    app.says("Ann 1749")
+
+
+def test_open_lists_a_game_that_has_no_extension(app):
+    (app.home / "games").mkdir()
+    app.cli("play", "--save", app.home / "games/Sunday 25.12", "b2-c3")
+    app.start()
+    app.keys("ctrl+o")
+    app.choose_file(f"{app.home}/games/")
+    # The chooser's list is not accessible on GTK 4.8, so its only row is chosen by key.
+    wait(lambda: app.square("c3").name.startswith("c3, white man") or app.x("key", "Return", "sleep", 0.5))
+
+
 def test_the_user_chooses_where_several_rule_sets_fit(app):
     (app.home / "a.pdn").write_text("1. c3-d4 *")
     app.start(app.home / "a.pdn")

@@ -40,7 +40,7 @@ def test_a_draw_is_claimed(app):
     app.start(game=["--rules", "english", "--fen", "W:WK29:BK4", *["29-25", "4-8", "25-29", "8-4"] * 2])
     app.says("Either player may claim a draw by repetition")
     app.press("Draw")
-    app.says("The same position has come up three times")
+    app.says("The same position has come up too often")
 
 
 def test_a_position_is_set_up_by_mouse_and_keyboard(app):

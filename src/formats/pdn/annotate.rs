@@ -9,13 +9,14 @@ use super::{
     command::{self, Branch},
     fitting::fitting,
     line::{self, Kind, Line},
-    spelling::{move_text, one_line},
-    syntax::{Parsed, Part},
+    scanner::WrittenMove,
+    spelling::{one_line, respelled},
+    syntax::{Frame, Parsed, Part},
 };
 use crate::{
-    formats::limits::{DEEPEST, Limit, MOST_PARTS},
+    formats::limits::{Limit, MOST_PARTS},
     game::{Event, NodeId, Note, Tree},
-    notation::Strictness,
+    notation::Chart,
 };
 
 const MOST_WARNINGS: usize = 10;
@@ -28,6 +29,7 @@ pub struct Annotator<'t> {
     /// How many more parts the variations that a `.kpr` file keeps as text may unfold into.
     room: usize,
     in_pdn: bool,
+    chart: Chart,
 }
 
 /// The place in a line that notes go to.
@@ -46,10 +48,12 @@ impl<'t> Annotator<'t> {
             warnings: Vec::new(),
             room: MOST_PARTS,
             in_pdn: true,
+            chart: Chart::OWN,
         }
     }
 
-    pub(super) fn main_line(&mut self, parsed: &Parsed, line: &Line) {
+    pub(super) fn main_line(&mut self, parsed: &Parsed, line: &Line, chart: Chart) {
+        self.chart = chart;
         self.line(parsed, line, None);
     }
 
@@ -74,7 +78,7 @@ impl<'t> Annotator<'t> {
                 }
             };
             let bracketed = format!("({text})");
-            let parsed = Parsed::new(&bracketed, 1, false);
+            let parsed = Parsed::new(&bracketed, Frame::default());
             let played = if parsed.limit.is_some() || parsed.items.len() > self.room {
                 Err((0, Fault::OverLimit(Limit::Parts)))
             } else if parsed.main_line().count() == 1 {
@@ -117,7 +121,7 @@ impl<'t> Annotator<'t> {
             Part::Variation { .. } => {
                 let branch = before_first_move.then_some(Branch::Then);
                 if let Err((stop, fault)) = self.variation(parsed, item, place, branch) {
-                    let text = move_text(&written[1..written.len() - 1], DEEPEST - 1);
+                    let text = self.as_text(parsed, &written[1..written.len() - 1]);
                     self.keep_as_text(
                         place,
                         Note::Variation(text),
@@ -132,6 +136,7 @@ impl<'t> Annotator<'t> {
                     None => self.comment(place, one_line(text)),
                 }
             }
+            Part::Doubtful(text) => self.comment(place, one_line(text)),
             Part::Mark(mark) if !before_first_move => {
                 self.note(place.node, Note::Mark(mark.into()))
             }
@@ -157,7 +162,7 @@ impl<'t> Annotator<'t> {
         let mut first_stop = None;
         for (from, items) in self.starts(parsed, item + 1..parsed.after(item), place.node, branch) {
             let siblings = self.tree[from].children().len();
-            let line = line::play(parsed, items, self.tree, from, Kind::Variation);
+            let line = line::play(parsed, items, self.tree, from, Kind::Variation, self.chart);
             let Some(&first) = self.tree[from].children().get(siblings) else {
                 if line.stop.is_none() {
                     // It holds only words, as in "(see the next game)".
@@ -176,7 +181,7 @@ impl<'t> Annotator<'t> {
                 let rest = parsed.items[stop].range.start..parsed.items[item].range.end - 1;
                 self.note(
                     line.end,
-                    Note::Unplayed(move_text(&parsed.text[rest], DEEPEST - 1)),
+                    Note::Unplayed(self.as_text(parsed, &parsed.text[rest])),
                 );
                 self.warn(self.line_of(parsed, stop), fault);
             }
@@ -228,14 +233,14 @@ impl<'t> Annotator<'t> {
     /// Whether a variation repeats the node's move and goes on. So PDN continues a game's end.
     fn repeats_move(&self, parsed: &Parsed, items: Range<usize>, node: NodeId) -> bool {
         let mut parts = parsed.line(items).map(|item| &parsed.items[item].part);
-        let (Some(Part::Move(text)), Some(Event::Move(played))) =
+        let (Some(Part::Move(WrittenMove::Full(text))), Some(Event::Move(played))) =
             (parts.next(), self.tree[node].event())
         else {
             return false;
         };
         let before = self.tree.before(node).standing();
         let is_same = text
-            .route(before.rules.set, Strictness::AnyNames)
+            .route(before.rules.set, self.chart)
             .is_ok_and(|squares| {
                 let moves = fitting(
                     &before.rules,
@@ -250,6 +255,15 @@ impl<'t> Annotator<'t> {
             _ => matches!(part, Part::Move(_) | Part::SetUp(_)),
         };
         is_same && parts.any(is_event)
+    }
+
+    fn as_text(&self, parsed: &Parsed, moves: &str) -> String {
+        respelled(
+            moves,
+            parsed.style,
+            self.tree.root().standing().rules.set,
+            self.chart,
+        )
     }
 
     fn note(&mut self, node: NodeId, note: Note) {

@@ -4,12 +4,14 @@ use super::{
     Reading,
     infer::Inference,
     split::{Games, split},
+    tags,
 };
 use crate::{
     formats::{
         FileError,
         limits::{LARGEST_FILE, MIB},
     },
+    notation::Chart,
     progress::Progress,
     rules::Rules,
 };
@@ -22,8 +24,8 @@ pub struct Collection {
 /// What a list of games shows of each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Summary {
-    pub white: String,
-    pub black: String,
+    /// The one who starts comes first, as in the result.
+    pub players: [String; 2],
     pub event: String,
     pub date: String,
     pub result: String,
@@ -63,10 +65,15 @@ impl Collection {
 
     pub fn summary(&self, index: usize) -> Summary {
         let game = self.games.parsed(index);
-        let names = game.names();
+        let (set, names) = match self.inference.agreed(&self.games, &game) {
+            Some(set) => (set, tags::names(&game, set, Chart::OWN)),
+            None => {
+                let (replayed, _) = self.inference.replay(&self.games, &game, None);
+                (replayed.end().standing().rules.set, replayed.names(&game))
+            }
+        };
         Summary {
-            white: names.white,
-            black: names.black,
+            players: [set.first, set.first.other()].map(|color| names[color].clone()),
             event: game.tag(&["Event", "Dati"]).unwrap_or_default().into(),
             date: game.date(),
             result: game.stated_result().unwrap_or_default().into(),

@@ -6,7 +6,7 @@
 use std::{cmp::Reverse, sync::OnceLock};
 
 use super::{
-    Warning,
+    Fault, Warning,
     replay::{Replayed, replay},
     split::Games,
     syntax::Parsed,
@@ -14,10 +14,10 @@ use super::{
 };
 use crate::{
     game::Standing,
-    notation::SquareName,
+    notation::MoveError,
     rules::{
-        BRAZILIAN, CZECH, ENGLISH, INTERNATIONAL, ITALIAN, Naming, POOL, RUSSIAN, RuleSet, Rules,
-        SLOVAK, SPANISH,
+        BRAZILIAN, CZECH, ENGLISH, INTERNATIONAL, ITALIAN, Naming, POOL, RULE_SETS, RUSSIAN,
+        RuleSet, Rules, SLOVAK, SPANISH,
     },
 };
 
@@ -44,7 +44,7 @@ static HINTS: [(&RuleSet, &[&str]); 9] = [
     (&BRAZILIAN, &["brazil", "brasil", "бразил"]),
     (&POOL, &["pool"]),
     (&ITALIAN, &["italian", "bianco"]),
-    (&SPANISH, &["spanish", "español", "espanol"]),
+    (&SPANISH, &["spanish", "español", "espanol", "portuguese"]),
     (&ENGLISH, &["english", "american", "checkers"]),
     (&INTERNATIONAL, &["international", "internazional", "10x10"]),
 ];
@@ -54,6 +54,10 @@ static HINTS: [(&RuleSet, &[&str]); 9] = [
 pub struct Inference {
     /// For games in numbers and for games in letters.
     rankings: [OnceLock<Ranking>; 2],
+    /// The same, where the games vote whatever their tags say.
+    rankings_against_tags: [OnceLock<Ranking>; 2],
+    /// For each rule set, whether some game that names it also fits it.
+    is_rightly_named: [OnceLock<bool>; RULE_SETS.len()],
     is_in_letters: OnceLock<bool>,
 }
 
@@ -64,11 +68,6 @@ struct Ranking {
     tied: usize,
     /// Several games voted, and nearly all fit the first set.
     agreed: bool,
-}
-
-/// `None` for a game that names no square.
-fn in_letters(game: &Parsed) -> Option<bool> {
-    Some(matches!(game.first_name()?, SquareName::Place { .. }))
 }
 
 fn hinted(game: &Parsed) -> Vec<&'static RuleSet> {
@@ -93,6 +92,11 @@ fn hinted(game: &Parsed) -> Vec<&'static RuleSet> {
 /// With huffing almost any moves from a set-up are legal, which would hide real mistakes.
 fn may_be(set: &'static RuleSet, game: &Parsed) -> bool {
     !Rules::new(set).huffing() || game.tag(&["FEN"]).is_none() || hinted(game).contains(&set)
+}
+
+fn sample(games: &Games) -> impl Iterator<Item = Parsed<'_>> {
+    let indices = (0..games.count()).step_by(games.count().div_ceil(VOTERS));
+    indices.map(|index| games.parsed(index))
 }
 
 /// How a game went under one rule set. It holds no tree, so nine of them take no room.
@@ -125,15 +129,12 @@ impl Trial {
 
 impl Ranking {
     /// Lets the games that are written in letters, or those in numbers, vote.
-    fn of(games: &Games, letters: bool) -> Self {
+    fn of(games: &Games, letters: bool, against_tags: bool) -> Self {
         let mut votes = CANDIDATES.map(|set| (set, 0));
         let mut voters = 0;
-        for index in (0..games.count()).step_by(games.count().div_ceil(VOTERS)) {
-            let game = games.parsed(index);
-            if in_letters(&game) != Some(letters)
-                || game.is_fragment
-                || stated_rules(&game) != Ok(None)
-            {
+        for game in sample(games) {
+            let may_vote = against_tags || stated_rules(&game) == Ok(None);
+            if game.is_in_letters() != Some(letters) || game.is_fragment || !may_vote {
                 continue;
             }
             voters += 1;
@@ -164,10 +165,16 @@ impl Ranking {
     fn replay(&self, game: &Parsed) -> (Replayed, Option<Warning>) {
         let (mut fitting, mut failed) = (Vec::new(), Vec::new());
         let mut first_fit = None;
+        // One game alone is little evidence against a rule set that its tags speak of.
+        let favoured = if self.agreed {
+            Vec::new()
+        } else {
+            hinted(game)
+        };
         for (rank, &set) in self.sets.iter().enumerate() {
-            let is_last_resort = rank >= self.tied;
+            let is_last_resort = rank >= self.tied && !favoured.contains(&set);
             if is_last_resort && (!fitting.is_empty() || game.is_fragment) {
-                break;
+                continue;
             }
             if !may_be(set, game) {
                 continue;
@@ -235,20 +242,76 @@ impl Inference {
         let rules = match (chosen, stated_rules(game)) {
             // Naming the rule set that the file names anyway keeps the file's options.
             (Some(chosen), Ok(Some(stated))) if chosen == Rules::new(stated.set) => stated,
-            (Some(rules), _) | (None, Ok(Some(rules))) => rules,
-            (None, Ok(None)) => return self.ranking(games, game).replay(game),
+            (Some(rules), _) => rules,
+            (None, Ok(Some(rules))) => return self.replay_as_stated(games, game, rules),
+            (None, Ok(None)) => return self.ranking(games, game, false).replay(game),
             (None, Err(fault)) => return (Replayed::refused(Rules::default(), fault), None),
         };
         (replay(game, rules), None)
     }
 
-    fn ranking(&self, games: &Games, game: &Parsed) -> &Ranking {
+    /// The rule set that a whole file agrees on, for a game that names none.
+    pub fn agreed(&self, games: &Games, game: &Parsed) -> Option<&'static RuleSet> {
+        let ranking = (stated_rules(game) == Ok(None)).then(|| self.ranking(games, game, false))?;
+        ranking.agreed.then_some(ranking.sets[0])
+    }
+
+    /// A tag that fits none of the file's games gives way to a rule set that fits.
+    fn replay_as_stated(
+        &self,
+        games: &Games,
+        game: &Parsed,
+        rules: Rules,
+    ) -> (Replayed, Option<Warning>) {
+        let replayed = replay(game, rules);
+        let may_be_other_rules = match &replayed.fault {
+            Some((_, Fault::Move { cause, .. })) => {
+                !matches!(cause, MoveError::Ambiguous(_) | MoveError::Unreadable)
+            }
+            Some((_, Fault::Position(_))) => true,
+            _ => false,
+        };
+        if may_be_other_rules
+            && game.tag(&["DamaRules"]).is_none()
+            && !self.is_rightly_named(games, rules)
+        {
+            let (other, _) = self.ranking(games, game, true).replay(game);
+            if other.fault.is_none() {
+                let used = other.end().standing().rules.set.name;
+                return (
+                    other,
+                    Some(Warning::WrongRules {
+                        stated: rules.set.name,
+                        used,
+                    }),
+                );
+            }
+        }
+        (replayed, None)
+    }
+
+    fn is_rightly_named(&self, games: &Games, rules: Rules) -> bool {
+        let fits = |game: Parsed| {
+            game.first_move().is_some()
+                && stated_rules(&game) == Ok(Some(rules))
+                && replay(&game, rules).fault.is_none()
+        };
+        *self.is_rightly_named[rules.set.index()].get_or_init(|| sample(games).any(fits))
+    }
+
+    fn ranking(&self, games: &Games, game: &Parsed, against_tags: bool) -> &Ranking {
         let like_the_first_games = || {
             let mut first_games = 0..games.count().min(20);
-            first_games.find_map(|index| in_letters(&games.parsed(index))) == Some(true)
+            first_games.find_map(|index| games.parsed(index).is_in_letters()) == Some(true)
         };
-        let letters = in_letters(game)
+        let letters = game
+            .is_in_letters()
             .unwrap_or_else(|| *self.is_in_letters.get_or_init(like_the_first_games));
-        self.rankings[usize::from(letters)].get_or_init(|| Ranking::of(games, letters))
+        let rankings = if against_tags {
+            &self.rankings_against_tags
+        } else {
+            &self.rankings
+        };
+        rankings[usize::from(letters)].get_or_init(|| Ranking::of(games, letters, against_tags))
     }
 }

@@ -9,12 +9,13 @@ use super::{
     Fault, command,
     fitting::fitting,
     result,
+    scanner::WrittenMove,
     syntax::{Parsed, Part},
 };
 use crate::{
     formats::limits::Limit,
     game::{Event, NodeId, Tree},
-    notation::{LONGEST_ROUTE, MoveError, MoveText, Strictness, excerpt, fen},
+    notation::{Chart, LONGEST_ROUTE, MoveError, MoveText, Strictness, excerpt, fen},
     rules::{Candidates, Illegal, Route},
 };
 
@@ -46,6 +47,8 @@ struct Reading {
     item: usize,
     /// How often a text that spells out one move's route was taken to mean another.
     stretches: usize,
+    /// A reply in brackets has been played.
+    has_bracketed_reply: bool,
     /// Which of the fitting moves it took at each doubtful capture.
     choices: Vec<usize>,
 }
@@ -69,6 +72,7 @@ enum Plan<'a> {
 struct Reader<'a> {
     parsed: &'a Parsed<'a>,
     tree: &'a mut Tree,
+    chart: Chart,
     end: usize,
     kind: Kind,
     notes: Vec<(usize, NodeId)>,
@@ -81,17 +85,20 @@ pub fn play(
     tree: &mut Tree,
     from: NodeId,
     kind: Kind,
+    chart: Chart,
 ) -> Line {
     let first = Reading {
         node: from,
         item: items.start,
         stretches: 0,
+        has_bracketed_reply: false,
         choices: Vec::new(),
     };
     let events = tree.events();
     let mut reader = Reader {
         parsed,
         tree,
+        chart,
         end: items.end,
         kind,
         notes: Vec::new(),
@@ -185,22 +192,72 @@ impl Reader<'_> {
                     None => self.notes.push((item, node)),
                 },
                 Part::SetUp(text) => {
-                    let set = self.tree[node].standing().rules.set;
-                    let position = fen::parse(set, text, Strictness::AnyNames)?;
-                    if echoed != Some(position) {
+                    let standing = self.tree[node].standing();
+                    let (position, is_null) = match fen::null_move(text) {
+                        Some(turn) => (standing.position().with_turn(self.chart.color(turn)), true),
+                        None => (
+                            fen::parse_charted(
+                                standing.rules.set,
+                                self.chart,
+                                text,
+                                Strictness::AnyNames,
+                            )?,
+                            false,
+                        ),
+                    };
+                    let changes_nothing = is_null && position == *standing.position();
+                    if echoed != Some(position) && !changes_nothing {
                         let added = self.add(node, Event::SetUp(position));
                         reading.node =
                             added.map_err(|cause| self.fault(node, written, cause.into()))?;
                     }
                 }
                 Part::Unclosed => return Err(Fault::Unclosed),
-                Part::Mark(_) | Part::Variation { .. } | Part::Result | Part::Stray => {
-                    self.notes.push((item, node))
+                Part::Variation { .. } if self.is_bracketed_reply(reading) => {
+                    reading.has_bracketed_reply = true;
+                    reading.item += 1;
+                    continue;
                 }
+                Part::Mark(_)
+                | Part::Variation { .. }
+                | Part::Result
+                | Part::Stray
+                | Part::Doubtful(_) => self.notes.push((item, node)),
             }
             reading.item = self.parsed.after(item);
         }
         Ok(())
+    }
+
+    /// Dutch and French books put the opponent's moves in brackets: `32-28 (19-23) 28x19`.
+    fn is_bracketed_reply(&self, reading: &Reading) -> bool {
+        let (items, after) = (&self.parsed.items, self.parsed.after(reading.item));
+        let can_be_played = |item: usize| match &items[item].part {
+            Part::Move(text) => Some(
+                self.meant(
+                    text,
+                    &Reading {
+                        item,
+                        choices: Vec::new(),
+                        ..*reading
+                    },
+                )
+                .is_ok(),
+            ),
+            _ => None,
+        };
+        let is_one_move = (2..=3).contains(&(after - reading.item))
+            && items[reading.item + 2..after]
+                .iter()
+                .all(|item| matches!(item.part, Part::Mark(_)));
+        if !is_one_move || can_be_played(reading.item + 1) != Some(true) {
+            return false;
+        }
+        let mut later = self.parsed.line(after..self.end).take(4);
+        match later.find_map(can_be_played) {
+            Some(goes_on_without_it) => !goes_on_without_it,
+            None => reading.has_bracketed_reply,
+        }
     }
 
     fn add(&mut self, parent: NodeId, event: Event) -> Result<NodeId, Illegal> {
@@ -225,7 +282,7 @@ impl Reader<'_> {
 
     fn play_move(
         &mut self,
-        text: &MoveText,
+        text: &WrittenMove,
         reading: &mut Reading,
         plan: &mut Plan,
     ) -> Result<(), MoveError> {
@@ -284,11 +341,23 @@ impl Reader<'_> {
             .is_ok_and(|meant| meant.is_spelled_out)
     }
 
-    fn meant(&self, text: &MoveText, reading: &Reading) -> Result<Meant, MoveError> {
+    fn meant(&self, text: &WrittenMove, reading: &Reading) -> Result<Meant, MoveError> {
         let standing = self.tree[reading.node].standing();
         standing.ready_to_move()?;
         let (rules, position) = (&standing.rules, standing.position());
-        let alone = text.route(rules.set, Strictness::AnyNames)?;
+        let text: &MoveText = match text {
+            WrittenMove::Full(text) => text,
+            WrittenMove::Short(short) => {
+                let moves = short.fitting(rules, position, self.chart)?;
+                return Ok(Meant {
+                    moves,
+                    items: 1,
+                    is_spelled_out: false,
+                });
+            }
+            WrittenMove::Unreadable => return Err(MoveError::Unreadable),
+        };
+        let alone = text.route(rules.set, self.chart)?;
         let (mut squares, mut items) = self.joined_jumps(&alone, reading);
         let mut moves = fitting(rules, position, &squares, text.capture_sign);
         if moves.is_empty() && items > 1 {
@@ -314,11 +383,13 @@ impl Reader<'_> {
             .iter()
             .take(LONGEST_ROUTE)
         {
-            let Part::Move(text) = &item.part else { break };
-            if set.square_named(text.squares[0], Strictness::AnyNames) != squares.last().copied() {
+            let Part::Move(WrittenMove::Full(text)) = &item.part else {
+                break;
+            };
+            if self.chart.square(set, text.squares[0]) != squares.last().copied() {
                 break;
             }
-            let Ok(jump) = text.route(set, Strictness::AnyNames) else {
+            let Ok(jump) = text.route(set, self.chart) else {
                 break;
             };
             squares.extend_from_slice(&jump[1..]);

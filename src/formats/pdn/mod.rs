@@ -1,19 +1,23 @@
 //! Portable Draughts Notation, as people really write it. `docs/pdn.md` lists what is accepted.
 //!
-//! Text becomes tokens (`lexer`), which mark out the games (`split`) and their parts (`syntax`). A
+//! Text becomes tokens (`scanner`, `lexer`), which mark out the games (`split`) and their parts (`syntax`). A
 //! game finds its rule set (`infer`), its main line goes through the referee (`line`), and its
 //! notes and variations follow (`annotate`).
 
 mod annotate;
+mod clocks;
 mod collection;
 mod command;
+mod date;
 mod fitting;
+mod header;
 mod infer;
 mod lexer;
 mod line;
 mod replay;
 mod report;
 mod result;
+mod scanner;
 mod spelling;
 mod split;
 mod syntax;

@@ -1,7 +1,7 @@
 //! Makes a record of a game's text, under one rule set.
 
 use super::{
-    Annotator, Fault, GameError, Reading, Warning,
+    Annotator, Fault, GameError, Reading, Warning, clocks,
     line::{self, Kind, Line},
     result,
     spelling::one_line,
@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     game::{Game, Node, NodeId, Note, Record, Tree},
-    notation::{excerpt, fen},
-    rules::Rules,
+    notation::{Chart, excerpt, fen},
+    rules::{ByColor, Rules},
 };
 
 const MOST_STRAY_WARNINGS: usize = 10;
@@ -20,14 +20,35 @@ const MOST_STRAY_WARNINGS: usize = 10;
 pub struct Replayed {
     tree: Tree,
     line: Line,
+    chart: Chart,
     pub fault: Option<Located>,
 }
 
+/// Tries each way of naming the squares. If none fits, the one that got furthest tells why.
 pub fn replay(parsed: &Parsed, rules: Rules) -> Replayed {
+    let charts = tags::charts(parsed, rules.set);
+    let mut best = replay_charted(parsed, rules, charts[0]);
+    for &chart in &charts[1..] {
+        let Some((stopped_at, _)) = best.fault else {
+            break;
+        };
+        let other = replay_charted(parsed, rules, chart);
+        if other
+            .fault
+            .as_ref()
+            .is_none_or(|&(offset, _)| offset > stopped_at)
+        {
+            best = other;
+        }
+    }
+    best
+}
+
+fn replay_charted(parsed: &Parsed, rules: Rules, chart: Chart) -> Replayed {
     if let Some(limit) = parsed.limit {
         return Replayed::refused(rules, (0, Fault::OverLimit(limit)));
     }
-    let mut tree = match tags::start(parsed, &rules) {
+    let mut tree = match tags::start(parsed, &rules, chart) {
         Ok(position) => Tree::new(rules, position),
         Err(fault) => return Replayed::refused(rules, fault),
     };
@@ -38,12 +59,18 @@ pub fn replay(parsed: &Parsed, rules: Rules) -> Replayed {
         &mut tree,
         NodeId::ROOT,
         Kind::Main,
+        chart,
     );
     let fault = line
         .stop
         .take()
         .map(|(item, fault)| (parsed.items[item].range.start, fault));
-    Replayed { tree, line, fault }
+    Replayed {
+        tree,
+        line,
+        chart,
+        fault,
+    }
 }
 
 impl Replayed {
@@ -56,8 +83,13 @@ impl Replayed {
                 notes: Vec::new(),
                 stop: None,
             },
+            chart: Chart::OWN,
             fault: Some(fault),
         }
+    }
+
+    pub fn names(&self, parsed: &Parsed) -> ByColor<String> {
+        tags::names(parsed, self.end().standing().rules.set, self.chart)
     }
 
     pub fn end(&self) -> &Node {
@@ -70,15 +102,17 @@ impl Replayed {
         number: usize,
         about_rules: Option<Warning>,
     ) -> Reading {
+        let names = self.names(parsed);
         let Self {
             mut tree,
             line,
+            chart,
             fault,
         } = self;
         let mut warnings = strays(parsed);
         warnings.extend(about_rules);
         let mut annotator = Annotator::new(&mut tree, line.end);
-        annotator.main_line(parsed, &line);
+        annotator.main_line(parsed, &line, chart);
         warnings.append(&mut annotator.warnings);
 
         let stopped_at = fault.as_ref().map(|(offset, _)| *offset);
@@ -104,14 +138,22 @@ impl Replayed {
                 }
             }
         }
-        warnings.extend(about_start(parsed, tree.root()));
+        warnings.extend(about_start(parsed, tree.root(), chart));
         warnings.extend(state_result(parsed, tree.annotate(line.end)));
 
+        let mut tags = other_tags(parsed, stopped_at, chart);
+        let control = tags.iter().position(|(name, _)| name == clocks::TAG);
+        let mut clock = control.and_then(|place| clocks::read_control(&tags[place].1));
+        if let Some(clock) = &mut clock {
+            tags.retain(|(name, _)| name != clocks::TAG);
+            clocks::take_stamps(&mut tree, clock, line.end, chart);
+        }
         let events = tree[line.end].depth();
         let record = Record {
-            names: parsed.names(),
+            names,
             date: parsed.date(),
-            tags: other_tags(parsed, stopped_at),
+            clock,
+            tags,
             ..Record::new(Game::from_record(tree, events))
         };
         Reading {
@@ -123,9 +165,25 @@ impl Replayed {
 }
 
 fn strays(parsed: &Parsed) -> Vec<Warning> {
-    let strays = parsed
-        .main_line()
-        .filter(|item| matches!(item.part, Part::Stray));
+    let mut main_line = parsed.line(0..parsed.items.len()).peekable();
+    let is_unplayed = |item: &usize| {
+        let is_in_variation = main_line.next_if_eq(item).is_none();
+        match parsed.items[*item].part {
+            // Words in brackets are a remark, unless one of them may be a misspelt move.
+            Part::Stray => {
+                !is_in_variation
+                    || parsed
+                        .written(*item)
+                        .split_whitespace()
+                        .any(looks_like_move)
+            }
+            Part::Doubtful(_) => true,
+            _ => false,
+        }
+    };
+    let strays = (0..parsed.items.len())
+        .filter(is_unplayed)
+        .map(|item| &parsed.items[item]);
     strays
         .take(MOST_STRAY_WARNINGS)
         .map(|item| Warning::Stray {
@@ -133,6 +191,10 @@ fn strays(parsed: &Parsed) -> Vec<Warning> {
             text: excerpt(&parsed.text[item.range.clone()]),
         })
         .collect()
+}
+
+fn looks_like_move(word: &str) -> bool {
+    word.contains(|c: char| c.is_ascii_digit()) && word.contains(['-', '–', 'x', ':'])
 }
 
 /// The move text from an offset on.
@@ -144,12 +206,12 @@ fn unread_text<'a>(parsed: &Parsed<'a>, offset: usize) -> Option<&'a str> {
     Some(parsed.text[first.range.start..].trim_end())
 }
 
-fn about_start(parsed: &Parsed, root: &Node) -> Option<Warning> {
+fn about_start(parsed: &Parsed, root: &Node, chart: Chart) -> Option<Warning> {
     if root.position().occupied().is_empty() {
         return Some(Warning::EmptyBoard);
     }
     let text = parsed.tag(&["FEN"])?;
-    fen::has_uncrowned_man(root.standing().rules.set, text).then_some(Warning::Crowned)
+    fen::has_uncrowned_man(root.standing().rules.set, chart, text).then_some(Warning::Crowned)
 }
 
 /// Keeps the stated result, unless it only repeats the one on the board.
@@ -158,16 +220,16 @@ fn state_result(parsed: &Parsed, end: &mut Node) -> Option<Warning> {
     let standing = *end.standing();
     let on_board = standing.outcome.map(|outcome| outcome.winner);
     let is_same = on_board.is_some() && result::winner(standing.rules.set, stated) == on_board;
-    end.stated_result = (!is_same).then(|| stated.into());
+    end.stated_result = (!is_same || !result::is_plain(stated)).then(|| stated.into());
     (on_board.is_some() && !is_same).then(|| Warning::ResultDiffers(excerpt(stated)))
 }
 
 /// The tags with no field of their own. One at which reading stopped is kept under another name.
-fn other_tags(parsed: &Parsed, stopped_at: Option<usize>) -> Vec<(String, String)> {
+fn other_tags(parsed: &Parsed, stopped_at: Option<usize>, chart: Chart) -> Vec<(String, String)> {
     let mut others = Vec::new();
     for tag in &parsed.tags {
         if !tags::is_own(tag.name) {
-            others.push((tag.name.into(), tag.value.to_string()));
+            others.push((tags::own_name(tag.name, chart), tag.value.to_string()));
         } else if stopped_at == Some(tag.offset) {
             others.push((format!("Original{}", tag.name), tag.value.to_string()));
         }

@@ -58,6 +58,11 @@ pub enum Warning {
     },
     #[error("no GameType, and unlike the rest of the file it fits only {0} rules")]
     OtherRules(&'static str),
+    #[error("the tags name {stated} rules, which fit no game; it is read under {used} rules")]
+    WrongRules {
+        stated: &'static str,
+        used: &'static str,
+    },
     #[error("the FEN has a man on the far row, which is read as a king")]
     Crowned,
     #[error("the board is empty")]

@@ -1,8 +1,14 @@
 //! Text from anywhere, respelled so that it is standard PDN and cannot change the game around it.
 
-use std::borrow::Cow;
-
-use super::lexer::{Lexer, Spanned, Token};
+use super::{
+    lexer::{Lexer, Style},
+    scanner::{Spanned, Token, WrittenMove},
+};
+use crate::{
+    formats::limits::DEEPEST,
+    notation::{Chart, Strictness, fen, marks},
+    rules::RuleSet,
+};
 
 pub fn one_line(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
@@ -24,46 +30,131 @@ pub fn in_braces(text: &str) -> String {
     format!("{{{}}}", one_line(text).replace('{', "(").replace('}', ")"))
 }
 
-pub fn is_mark(text: &str) -> bool {
-    let first = Lexer::new(text).next();
-    first.is_some_and(|first| first.token == Token::Mark(text))
+/// A mark anywhere but straight after a move, where the standard allows only a number.
+pub fn detached(mark: &str) -> String {
+    marks::number(mark).map_or_else(|| braced(mark), |number| format!("${number}"))
 }
 
-/// The inside of a variation, with its brackets paired and nested at most `room` deep.
-pub fn move_text(text: &str, room: usize) -> String {
-    let mut moves = String::new();
-    let (mut depth, mut too_deep) = (0, 0);
-    for Spanned { token, text, .. } in Lexer::new(text) {
-        let word: Cow<str> = match token {
-            Token::Open if depth < room => {
-                depth += 1;
-                text.into()
+/// Moves that cannot be played, in the rule set's own notation as far as they name its squares.
+pub fn respelled(text: &str, style: Style, set: &RuleSet, chart: Chart) -> String {
+    let mut speller = Speller::new(set, chart, DEEPEST - 1);
+    speller.spell(Lexer::amid_moves(text, style))
+}
+
+/// The same as standard PDN, nested at most `room` deep. `None` if they have no such spelling.
+pub fn move_text(text: &str, set: &RuleSet, room: usize) -> Option<String> {
+    let mut speller = Speller::new(set, Chart::OWN, room);
+    let moves = speller.spell(Lexer::amid_moves(text, Style::default()));
+    (speller.is_standard && !moves.is_empty()).then_some(moves)
+}
+
+struct Speller<'a> {
+    set: &'a RuleSet,
+    chart: Chart,
+    room: usize,
+    depth: usize,
+    too_deep: usize,
+    is_standard: bool,
+}
+
+impl<'a> Speller<'a> {
+    fn new(set: &'a RuleSet, chart: Chart, room: usize) -> Self {
+        Self {
+            set,
+            chart,
+            room,
+            depth: 0,
+            too_deep: 0,
+            is_standard: true,
+        }
+    }
+
+    fn spell(&mut self, tokens: Lexer) -> String {
+        let mut moves = String::new();
+        let (mut number, mut follows_move) = (None, false);
+        for Spanned { token, text, .. } in tokens {
+            let is_move = matches!(token, Token::Move(_));
+            let word = match token {
+                Token::MoveNumber(value) => {
+                    let dots = if value.is_none() || text.ends_with("..") {
+                        "..."
+                    } else {
+                        "."
+                    };
+                    number = value
+                        .or(number.map(|(value, _)| value))
+                        .map(|value| (value, dots));
+                    continue;
+                }
+                Token::Mark(mark) if follows_move && marks::is_strength(mark) => {
+                    moves += mark;
+                    follows_move = false;
+                    continue;
+                }
+                token => self.word(token, text),
+            };
+            if word == ")" && moves.ends_with('(') {
+                moves += "{}";
+            }
+            if !(moves.is_empty() || moves.ends_with('(') || word == ")") {
+                moves.push(' ');
+            }
+            if let Some((value, dots)) = number.take().filter(|_| is_move) {
+                moves += &format!("{value}{dots} ");
+            }
+            moves += &word;
+            follows_move = is_move;
+        }
+        if moves.ends_with('(') {
+            moves += "{}";
+        }
+        moves + &")".repeat(self.depth)
+    }
+
+    fn word(&mut self, token: Token, text: &str) -> String {
+        let standard = match token {
+            Token::Open if self.depth < self.room => {
+                self.depth += 1;
+                Some("(".into())
             }
             Token::Open => {
-                too_deep += 1;
-                braced(text).into()
+                self.too_deep += 1;
+                Some(braced(text))
             }
-            Token::Close if too_deep > 0 => {
-                too_deep -= 1;
-                braced(text).into()
+            Token::Close if self.too_deep > 0 => {
+                self.too_deep -= 1;
+                Some(braced(text))
             }
-            Token::Close if depth > 0 => {
-                depth -= 1;
-                text.into()
+            Token::Close if self.depth > 0 => {
+                self.depth -= 1;
+                Some(")".into())
             }
-            Token::Move(mv) => mv.to_string().into(),
-            Token::Comment(text) | Token::UnclosedComment(text) => {
-                in_braces(&text.replace('\0', "")).into()
+            Token::Move(WrittenMove::Full(mv)) => {
+                let route = mv.route(self.set, self.chart).ok();
+                route.map(|route| {
+                    self.set
+                        .write_squares(&route, mv.capture_sign || route.len() > 2)
+                })
             }
-            Token::MoveNumber | Token::Mark(_) | Token::SetUp(_) => text.into(),
-            Token::Close | Token::Result | Token::Stray | Token::Tag(..) => braced(text).into(),
+            Token::Move(_) => None,
+            Token::SetUp(null) if fen::null_move(null).is_some() => fen::null_move(null)
+                .map(|turn| format!("/FEN \"{}::\"/", fen::letter(self.chart.color(turn)))),
+            Token::SetUp(position) => {
+                let position =
+                    fen::parse_charted(self.set, self.chart, position, Strictness::AnyNames);
+                position
+                    .ok()
+                    .map(|position| format!("/FEN \"{}\"/", fen::write(self.set, &position)))
+            }
+            Token::Comment(text) | Token::DoubtfulComment(text) | Token::UnclosedComment(text) => {
+                Some(in_braces(&text.replace('\0', "")))
+            }
+            Token::Mark(mark) => Some(detached(mark)),
+            Token::MoveNumber(_) | Token::Close | Token::Result | Token::Stray | Token::Tag(..) => {
+                Some(braced(text))
+            }
         };
-        // Two marks in a row would read as one.
-        let is_attached_mark = word.starts_with(['!', '?']) && !moves.ends_with(['!', '?']);
-        if !(moves.is_empty() || moves.ends_with('(') || word == ")" || is_attached_mark) {
-            moves.push(' ');
-        }
-        moves += &word;
+        self.is_standard &= standard.is_some();
+        standard.unwrap_or_else(|| one_line(text))
     }
-    moves + &")".repeat(depth)
 }

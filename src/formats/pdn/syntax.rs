@@ -2,23 +2,22 @@
 
 use std::{borrow::Cow, iter::successors, ops::Range};
 
-use chrono::NaiveDate;
-
 use super::{
-    lexer::{Lexer, Spanned, Token},
+    date,
+    lexer::{Lexer, Style},
     result,
+    scanner::{Spanned, Token, WrittenMove},
 };
 use crate::{
     formats::limits::{DEEPEST, LARGEST_GAME, Limit, MOST_PARTS},
-    notation::{MoveText, SquareName, fen},
-    rules::ByColor,
+    notation::{SquareName, fen},
 };
 
 /// Of a game that is too large, this much is read to find its players.
 const HEAD: usize = 4096;
 
 pub enum Part<'a> {
-    Move(MoveText),
+    Move(WrittenMove),
     Comment(&'a str),
     Mark(&'a str),
     SetUp(&'a str),
@@ -29,6 +28,8 @@ pub enum Part<'a> {
     /// A result in a variation, or one that looked like a move.
     Result,
     Stray,
+    /// A comment that seems to hold moves of the game.
+    Doubtful(&'a str),
     Unclosed,
 }
 
@@ -43,9 +44,21 @@ pub struct Tag<'a> {
     pub offset: usize,
 }
 
+/// How a game lies in its file.
+#[derive(Clone, Debug, Default)]
+pub struct Frame {
+    pub lines_before: usize,
+    pub follows_a_game: bool,
+    /// Prose above the game, which is not read for moves.
+    pub heading: Range<usize>,
+    /// Where such prose begins below it.
+    pub trailer: Option<usize>,
+}
+
 pub struct Parsed<'a> {
     pub text: &'a str,
-    first_line: usize,
+    lines_before: usize,
+    pub style: Style,
     pub tags: Vec<Tag<'a>>,
     /// In the order of the text, with those of the variations among them.
     pub items: Vec<Item<'a>>,
@@ -58,25 +71,28 @@ pub struct Parsed<'a> {
 
 /// Fails if a game that has been written could not be read again.
 pub fn check_limits(text: &str) -> Result<(), Limit> {
-    Parsed::new(text, 1, false).limit.map_or(Ok(()), Err)
+    Parsed::new(text, Frame::default())
+        .limit
+        .map_or(Ok(()), Err)
 }
 
 impl<'a> Parsed<'a> {
-    pub fn new(text: &'a str, first_line: usize, follows_a_game: bool) -> Self {
+    pub fn new(text: &'a str, frame: Frame) -> Self {
         let mut game = Self {
             text,
-            first_line,
+            lines_before: frame.lines_before,
+            style: Style::default(),
             tags: Vec::new(),
             items: Vec::with_capacity((text.len() / 7).min(512)),
             terminator: None,
-            is_fragment: follows_a_game,
+            is_fragment: frame.follows_a_game,
             limit: None,
         };
         if text.len() > LARGEST_GAME {
             game.limit = Some(Limit::GameSize);
-            game.read(&text[..text.floor_char_boundary(HEAD)]);
+            game.read(0..text.floor_char_boundary(HEAD));
         } else {
-            game.read(text);
+            game.read_framed(frame);
         }
         if game.limit.is_some() {
             game.items = Vec::new();
@@ -87,21 +103,50 @@ impl<'a> Parsed<'a> {
         game
     }
 
-    fn read(&mut self, text: &'a str) {
+    fn read_framed(
+        &mut self,
+        Frame {
+            heading, trailer, ..
+        }: Frame,
+    ) {
+        let end = trailer.unwrap_or(self.text.len());
+        self.read(0..heading.start);
+        let words = self.text[heading.clone()].trim();
+        if !words.is_empty() {
+            self.items.push(Item {
+                part: Part::Comment(words),
+                range: heading.clone(),
+            });
+        }
+        self.read(heading.end..end);
+        if trailer.is_some() {
+            self.items.push(Item {
+                part: Part::Stray,
+                range: end..self.text.trim_end().len().max(end),
+            });
+        }
+    }
+
+    fn read(&mut self, stretch: Range<usize>) {
         // The item of each variation that has not ended yet.
         let mut open: Vec<usize> = Vec::new();
         let mut follows_stray = false;
+        // Numbers that no move follows belong to the words after them.
+        let mut numbers_from = None;
+        let mut lexer = Lexer::new(&self.text[stretch.clone()]);
         for Spanned {
             token,
             text: written,
             offset,
-        } in Lexer::new(text)
+        } in &mut lexer
         {
+            let offset = stretch.start + offset;
+            let numbered = numbers_from.take();
             if self.items.len() + self.tags.len() > MOST_PARTS {
                 self.limit = Some(Limit::Parts);
                 return;
             }
-            let range = offset..offset + written.len();
+            let mut range = offset..offset + written.len();
             let part = match token {
                 Token::Tag(name, value) if open.is_empty() => {
                     self.tags.push(Tag {
@@ -112,8 +157,9 @@ impl<'a> Parsed<'a> {
                     self.is_fragment = false;
                     continue;
                 }
-                Token::MoveNumber => {
+                Token::MoveNumber(_) => {
                     self.is_fragment = false;
+                    numbers_from = numbered.or(Some(offset));
                     continue;
                 }
                 Token::Result if open.is_empty() => {
@@ -125,6 +171,7 @@ impl<'a> Parsed<'a> {
                 Token::Stray if written == "-" => continue,
                 Token::Move(text) => Part::Move(text),
                 Token::Comment(text) => Part::Comment(text),
+                Token::DoubtfulComment(text) => Part::Doubtful(text),
                 Token::Mark(mark) => Part::Mark(mark),
                 Token::SetUp(fen) => Part::SetUp(fen),
                 Token::UnclosedComment(_) => Part::Unclosed,
@@ -144,12 +191,16 @@ impl<'a> Parsed<'a> {
                 Token::Open | Token::Close | Token::Stray | Token::Tag(..) => Part::Stray,
             };
             let is_stray = matches!(part, Part::Stray);
+            if let Some(start) = numbered.filter(|_| is_stray) {
+                range.start = start;
+            }
             match self.items.last_mut() {
                 Some(words) if is_stray && follows_stray => words.range.end = range.end,
                 _ => self.items.push(Item { part, range }),
             }
             follows_stray = is_stray;
         }
+        self.style = lexer.style;
         if let Some(&unclosed) = open.first() {
             self.items.truncate(unclosed + 1);
         }
@@ -181,7 +232,7 @@ impl<'a> Parsed<'a> {
 
     pub fn line_at(&self, offset: usize) -> usize {
         let before = &self.text.as_bytes()[..offset];
-        self.first_line + before.iter().filter(|&&byte| byte == b'\n').count()
+        self.lines_before + 1 + before.iter().filter(|&&byte| byte == b'\n').count()
     }
 
     /// The first of these tags that has a value.
@@ -198,20 +249,8 @@ impl<'a> Parsed<'a> {
         self.find_tag(names).map(|tag| tag.value.as_ref())
     }
 
-    pub fn names(&self) -> ByColor<String> {
-        let tags = ByColor {
-            white: ["White", "Bianco"],
-            black: ["Black", "Nero"],
-        };
-        tags.map(|names| self.tag(&names).unwrap_or_default().into())
-    }
-
     pub fn date(&self) -> String {
-        let date = self.tag(&["Date", "Anno"]).unwrap_or_default();
-        match NaiveDate::parse_from_str(date, "%Y.%m.%d") {
-            Ok(day) if date.find('.') == Some(4) => day.to_string(),
-            _ => date.into(),
-        }
+        date::for_record(self.tag(&["Date", "Anno"]).unwrap_or_default())
     }
 
     pub fn stated_result(&self) -> Option<&str> {
@@ -225,17 +264,21 @@ impl<'a> Parsed<'a> {
             .find(|result| !matches!(*result, "*" | "?" | ""))
     }
 
-    pub fn first_move(&self) -> Option<&MoveText> {
+    pub fn first_move(&self) -> Option<&WrittenMove> {
         self.main_line().find_map(|item| match &item.part {
             Part::Move(text) => Some(text),
             _ => None,
         })
     }
 
-    /// The first square that the game names, in its moves or its FEN.
-    pub fn first_name(&self) -> Option<SquareName> {
-        let in_moves = self.first_move().map(|text| text.squares[0]);
-        in_moves.or_else(|| fen::first_name(self.tag(&["FEN"])?))
+    /// Whether the game names its squares by letters. `None` if it names none.
+    pub fn is_in_letters(&self) -> Option<bool> {
+        let name = match self.first_move() {
+            Some(WrittenMove::Short(short)) => return Some(short.is_in_letters()),
+            Some(WrittenMove::Full(text)) => text.squares[0],
+            _ => fen::first_name(self.tag(&["FEN"])?)?,
+        };
+        Some(matches!(name, SquareName::Place { .. }))
     }
 
     /// A result in points, such as `4-6`, looks like a move until the Result tag repeats it.

@@ -2,10 +2,15 @@
 
 use std::str::FromStr;
 
-use super::{Fault, syntax::Parsed};
+use smallvec::SmallVec;
+
+use super::{Fault, scanner::WrittenMove, syntax::Parsed};
 use crate::{
-    notation::{Strictness, excerpt, fen},
-    rules::{Position, RULE_SETS, RuleSet, Rules, UnknownValue},
+    notation::{Chart, Corner, Strictness, excerpt, fen},
+    rules::{
+        BRAZILIAN, ByColor, Color, ENGLISH, INTERNATIONAL, Position, RULE_SETS, RuleSet, Rules,
+        SPANISH, UnknownValue,
+    },
 };
 
 /// The tags that a record keeps in fields of its own.
@@ -34,7 +39,7 @@ pub fn stated_rules(game: &Parsed) -> Result<Option<Rules>, Located> {
     let game_type = game.find_tag(&["GameType"]);
     let variant = game.tag(&["Variant"]).filter(|_| game_type.is_none());
     let name = game.tag(&["DamaRules"]).or(variant);
-    let set = match (name.and_then(|name| RuleSet::named(name).ok()), game_type) {
+    let set = match (name.and_then(set_named), game_type) {
         (Some(set), _) => set,
         (None, None) => return Ok(None),
         (None, Some(tag)) => set_of_type(&tag.value)
@@ -47,14 +52,113 @@ pub fn stated_rules(game: &Parsed) -> Result<Option<Rules>, Located> {
     )))
 }
 
+fn set_named(name: &str) -> Option<&'static RuleSet> {
+    RuleSet::named(name.trim())
+        .ok()
+        .or_else(|| match name.trim().to_lowercase().as_str() {
+            "american/english" | "english/american" | "american" | "checkers" => Some(&ENGLISH),
+            "portuguese" => Some(&SPANISH),
+            "standard" => Some(&INTERNATIONAL),
+            _ => None,
+        })
+}
+
+fn fields(game_type: &str) -> impl Iterator<Item = &str> + Clone {
+    game_type.split(',').map(str::trim)
+}
+
 fn set_of_type(game_type: &str) -> Option<&'static RuleSet> {
-    fn number(game_type: &str) -> Option<&str> {
-        game_type.split(',').next().map(str::trim)
+    let mut stated = fields(game_type);
+    let set = match stated.next()? {
+        // Portuguese draughts has the Spanish rules.
+        "28" => &SPANISH,
+        number => {
+            let mut owners = RULE_SETS.into_iter().filter(|set| set.written_as.is_none());
+            owners
+                .find(|set| fields(set.game_type).next() == Some(number))
+                .or_else(|| set_named(number))?
+        }
+    };
+    let sides = stated
+        .skip(1)
+        .take(2)
+        .filter_map(|side| side.parse::<u32>().ok());
+    let has_its_size = |set: &RuleSet| sides.clone().all(|side| side == u32::from(set.board.size));
+    // The international rules on the small board are the Brazilian ones.
+    [set]
+        .into_iter()
+        .chain((*set == INTERNATIONAL).then_some(&BRAZILIAN))
+        .find(|set| has_its_size(set))
+}
+
+/// What the later fields of a GameType say of the colours and the squares.
+fn stated_chart(game_type: &str, set: &RuleSet) -> Option<Chart> {
+    let fields: SmallVec<[_; 6]> = fields(game_type).take(6).collect();
+    let first = match *fields.get(1)? {
+        "W" => Color::White,
+        "B" => Color::Black,
+        _ => return None,
+    };
+    let mut chart = Chart {
+        swaps_colors: first != set.first,
+        ..Chart::OWN
+    };
+    if let Some(&[kind, place @ b'0'..=b'3']) = fields.get(4).map(|notation| notation.as_bytes()) {
+        let is_inverted = fields.get(5).map_or(set.mirrored, |&flag| flag == "1");
+        let is_right = matches!(place, b'1' | b'3');
+        let corner = Some(Corner {
+            is_far: place >= b'2',
+            is_across: is_right != is_inverted,
+        });
+        match kind {
+            b'N' => chart.numbers = corner,
+            _ => chart.letters = corner,
+        }
     }
-    let mut owners = RULE_SETS.into_iter().filter(|set| set.written_as.is_none());
-    owners
-        .find(|set| number(set.game_type) == number(game_type))
-        .or_else(|| RuleSet::named(game_type.trim()).ok())
+    Some(chart)
+}
+
+/// The ways in which a game may name its squares, the likeliest first. The rule set's own comes
+/// even after a stated one, because some sites state a numbering that they do not use.
+pub fn charts(game: &Parsed, set: &'static RuleSet) -> SmallVec<[Chart; 4]> {
+    let mut charts = SmallVec::new();
+    let game_type = game
+        .tag(&["GameType"])
+        .filter(|&text| text != set.game_type && set_of_type(text) == Some(set));
+    charts.extend(game_type.and_then(|text| stated_chart(text, set)));
+    charts.push(Chart::OWN);
+    if (set.first == Color::Black || set.mirrored) && game.is_in_letters() == Some(true) {
+        let starter_is_white = Chart {
+            swaps_colors: set.first == Color::Black,
+            ..Chart::FROM_STARTER
+        };
+        charts.extend([Chart::FROM_STARTER, starter_is_white]);
+        // Sites that number their players do it this way.
+        if game.tag(&["P1"]).is_some() {
+            charts.insert(0, starter_is_white);
+        }
+    }
+    charts
+}
+
+pub fn names(game: &Parsed, set: &RuleSet, chart: Chart) -> ByColor<String> {
+    ByColor::from_fn(|color| {
+        let by_order = if color == set.first { "P1" } else { "P2" };
+        let tags = match chart.color(color) {
+            Color::White => ["White", "Bianco", by_order],
+            Color::Black => ["Black", "Nero", by_order],
+        };
+        game.tag(&tags).unwrap_or_default().into()
+    })
+}
+
+/// The name of a tag such as `WhiteElo`, in the rule set's own colours.
+pub fn own_name(name: &str, chart: Chart) -> String {
+    match (name.strip_prefix("White"), name.strip_prefix("Black")) {
+        (Some(rest), _) if chart.swaps_colors => format!("Black{rest}"),
+        (_, Some(rest)) if chart.swaps_colors => format!("White{rest}"),
+        _ => name.into(),
+    }
 }
 
 fn option<T: FromStr<Err = UnknownValue>>(game: &Parsed, name: &str) -> Result<Option<T>, Located> {
@@ -67,23 +171,21 @@ fn option<T: FromStr<Err = UnknownValue>>(game: &Parsed, name: &str) -> Result<O
     }
 }
 
-pub fn start(game: &Parsed, rules: &Rules) -> Result<Position, Located> {
+pub fn start(game: &Parsed, rules: &Rules, chart: Chart) -> Result<Position, Located> {
     let Some(tag) = game.find_tag(&["FEN"]) else {
         return Ok(rules.start());
     };
-    let position = fen::parse(rules.set, &tag.value, Strictness::Forgiving)
+    let position = fen::parse_charted(rules.set, chart, &tag.value, Strictness::Forgiving)
         .map_err(|cause| (tag.offset, cause.into()))?;
     if !tag.value.trim_start().starts_with('?') {
         return Ok(position);
     }
     // With `?` for the side to move, the first move tells.
-    let mover = game
-        .first_move()
-        .and_then(|text| {
-            rules
-                .set
-                .square_named(text.squares[0], Strictness::AnyNames)
-        })
+    let Some(WrittenMove::Full(text)) = game.first_move() else {
+        return Ok(position);
+    };
+    let mover = chart
+        .square(rules.set, text.squares[0])
         .and_then(|square| position.piece_at(square));
     Ok(mover.map_or(position, |piece| position.with_turn(piece.color)))
 }

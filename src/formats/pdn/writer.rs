@@ -1,35 +1,24 @@
 //! Writes a game as PDN 3.0.
 
-use chrono::NaiveDate;
-
 use super::{
+    clocks,
     command::{self, Branch},
-    result,
-    spelling::{braced, is_mark, move_text},
-    tags,
+    header,
+    spelling::{braced, detached, move_text},
 };
 use crate::{
     formats::limits::DEEPEST,
     game::{Event, Game, NodeId, Note, Record, Tree},
-    notation::fen,
-    rules::{Position, Rules},
+    notation::{fen, marks},
+    rules::{Position, RuleSet, Rules, distinct_moves},
 };
 
 const LINE_WIDTH: usize = 80;
 
 pub fn write(record: &Record) -> String {
-    let (game, set) = (&record.game, record.game.rules().set);
-    let stated = game.stated_result();
-    let winner = match stated {
-        Some(stated) => result::winner(set, stated),
-        None => game.outcome().map(|outcome| outcome.winner),
-    };
-    let terminator = winner.map_or("*", |winner| result::standard(set, winner));
-    // A result that says more than who won stays in the tag as it was written.
-    let result = stated.filter(|text| winner.is_none() || result::is_out_of_ten(text));
-    let mut text = tags(record, result.unwrap_or(terminator)) + "\n";
+    let mut text = header::write(record) + "\n";
     let mut width = 0;
-    for word in words(game).iter().map(String::as_str).chain([terminator]) {
+    for word in words(&record.game).iter().map(String::as_str).chain(["*"]) {
         if width > 0 {
             let wrap = width + 1 + word.len() > LINE_WIDTH;
             text.push(if wrap { '\n' } else { ' ' });
@@ -41,66 +30,13 @@ pub fn write(record: &Record) -> String {
     text + "\n"
 }
 
-fn tags(record: &Record, result: &str) -> String {
-    let (game, rules) = (&record.game, record.game.first_rules());
-    let date = match record.date.parse::<NaiveDate>() {
-        Ok(day) => day.format("%Y.%m.%d").to_string(),
-        Err(_) => record.date.clone(),
-    };
-    let foreign = record.tags.iter().map(|(name, value)| {
-        // The game may have been played on since it was read.
-        let value = if name == "PlyCount" {
-            game.turns().to_string()
-        } else {
-            value.clone()
-        };
-        (tag_name(name), value)
-    });
-    let (mut tags, later): (Vec<_>, Vec<_>) =
-        foreign.partition(|(name, _)| matches!(name.as_str(), "Event" | "Site" | "Round"));
-    let mut add = |name: &str, value: String| tags.push((name.into(), value));
-    if !date.is_empty() {
-        add("Date", date);
-    }
-    add("White", record.names.white.clone());
-    add("Black", record.names.black.clone());
-    add("Result", result.into());
-    add("GameType", rules.set.game_type.into());
-    if rules.set.written_as.is_some() || *game.start() != rules.start() {
-        add("FEN", fen::write(rules.set, game.start()));
-    }
-    if rules.set.written_as.is_some() {
-        add("DamaRules", rules.set.name.into());
-        add("DamaBlocked", rules.blocked.to_string());
-        add("DamaCaptures", rules.captures.to_string());
-        add("DamaMen", rules.men.to_string());
-    }
-    let line = |(name, value): (String, String)| {
-        let value = value
-            .replace('\\', "\\\\")
-            .replace('"', "\\\"")
-            .replace(char::is_control, " ");
-        format!("[{name} \"{value}\"]\n")
-    };
-    tags.into_iter().chain(later).map(line).collect()
-}
-
-/// A name from a `.kpr` file may be anything, even one that would change the game's meaning.
-fn tag_name(name: &str) -> String {
-    let name = name.replace(|c: char| !c.is_alphanumeric(), "_");
-    let reserved = tags::is_own(&name);
-    if reserved || name.is_empty() {
-        format!("Original{name}")
-    } else {
-        name
-    }
-}
-
 fn words(game: &Game) -> Vec<String> {
     let mut writer = Writer {
         game,
         tree: game.tree(),
         present: game.present(),
+        set: game.rules().set,
+        last_move: None,
         words: Vec::new(),
         depth: 0,
     };
@@ -116,7 +52,10 @@ struct Writer<'a> {
     game: &'a Game,
     tree: &'a Tree,
     present: NodeId,
+    set: &'static RuleSet,
     words: Vec<String>,
+    /// How many words there were just after the last move.
+    last_move: Option<usize>,
     /// How many variations are open.
     depth: usize,
 }
@@ -155,6 +94,7 @@ impl Writer<'_> {
         lead_in(self);
         self.line(self.tree.line_from(first));
         self.depth -= 1;
+        self.last_move = None;
         self.words[start].insert(0, '(');
         self.words
             .last_mut()
@@ -180,6 +120,7 @@ impl Writer<'_> {
             self.unplayed(id);
         }
         let text = self.words.split_off(start).join(" ");
+        self.last_move = None;
         self.words.push(braced(&text));
     }
 
@@ -194,6 +135,7 @@ impl Writer<'_> {
                     false if follows_move => text,
                     false => format!("{number}... {text}"),
                 });
+            self.last_move = Some(self.words.len());
             return true;
         }
         if let Some(event) = self.tree[id].event() {
@@ -206,9 +148,8 @@ impl Writer<'_> {
     }
 
     fn set_up(&mut self, position: &Position) {
-        let set = self.tree.root().standing().rules.set;
         self.words
-            .push(format!("/FEN \"{}\"/", fen::write(set, position)));
+            .push(format!("/FEN \"{}\"/", fen::write(self.set, position)));
     }
 
     /// `None` for another event, and for a move that the written game type forbids.
@@ -224,7 +165,9 @@ impl Writer<'_> {
         {
             return None;
         }
-        let ends_are_enough = routes_under(rules).len() == 1;
+        let mut moves = routes_under(rules);
+        distinct_moves(&mut moves);
+        let ends_are_enough = moves.len() == 1;
         let squares = if ends_are_enough {
             &[from, to][..]
         } else {
@@ -246,32 +189,36 @@ impl Writer<'_> {
 
     fn notes(&mut self, id: NodeId) {
         let node = &self.tree[id];
+        let mover = self.tree.before(id).standing().turn();
+        let mut stamp = node.times.map(|times| clocks::write_stamp(times[mover]));
         for note in &node.notes {
+            if !matches!(note, Note::Mark(_) | Note::Intro(_)) {
+                self.words.extend(stamp.take());
+            }
             match note {
-                Note::Mark(mark) if is_mark(mark) => self.mark(mark),
+                Note::Mark(mark) => self.mark(mark),
                 Note::Variation(text) if self.depth < DEEPEST => {
-                    let text = move_text(text, DEEPEST - self.depth - 1);
-                    self.words.push(format!("({text})"));
+                    let moves = move_text(text, self.set, DEEPEST - self.depth - 1);
+                    self.words
+                        .push(moves.map_or_else(|| braced(text), |moves| format!("({moves})")));
                 }
                 Note::Intro(_) | Note::Unplayed(_) if id != NodeId::ROOT => {}
                 Note::Comment(text)
-                | Note::Mark(text)
                 | Note::Variation(text)
                 | Note::Intro(text)
                 | Note::Unplayed(text) => self.words.push(braced(text)),
             }
         }
+        self.words.extend(stamp);
         let result = node.stated_result.as_deref().filter(|_| id != self.present);
         self.words.extend(result.map(command::write_result));
     }
 
     fn mark(&mut self, mark: &str) {
-        let is_move = |word: &&mut String| {
-            word.ends_with(|c: char| c.is_ascii_digit()) && !word.starts_with('$')
-        };
-        match self.words.last_mut().filter(is_move) {
-            Some(word) if !mark.starts_with('$') => word.push_str(mark),
-            _ => self.words.push(mark.into()),
+        let follows_move = self.last_move.take() == Some(self.words.len());
+        match self.words.last_mut() {
+            Some(word) if follows_move && marks::is_strength(mark) => word.push_str(mark),
+            _ => self.words.push(detached(mark)),
         }
     }
 
@@ -282,10 +229,9 @@ impl Writer<'_> {
         let mut ends_variation = self.depth > 0 && node.children().is_empty();
         for note in &node.notes {
             let Note::Unplayed(text) = note else { continue };
-            let word = match std::mem::take(&mut ends_variation) {
-                true => move_text(text, DEEPEST - self.depth),
-                false => braced(text),
-            };
+            let moves = std::mem::take(&mut ends_variation)
+                .then(|| move_text(text, self.set, DEEPEST - self.depth));
+            let word = moves.flatten().unwrap_or_else(|| braced(text));
             self.words.push(word);
         }
     }

@@ -11,14 +11,20 @@ use crate::{
     },
     game::Game,
     notation::{Strictness, fen},
-    play::{Answer, Listing, Question, Request, Trouble, desk::Desk, outbox::Outbox},
-    rules::RULE_SETS,
+    play::{
+        Answer, Bookmark, Listing, Question, Request, Task, Trouble, Work, desk::Desk,
+        outbox::Outbox,
+    },
+    rules::{RULE_SETS, RuleSet},
 };
 
 #[derive(Debug, Default)]
 pub struct Opener {
     /// The last file of several games.
     listing: Option<Arc<Listing>>,
+    bookmark: Bookmark,
+    /// The user's answer to which rules that file has.
+    rules: Option<&'static RuleSet>,
 }
 
 impl Opener {
@@ -28,8 +34,50 @@ impl Opener {
 
     pub fn show_listing(&self, outbox: &mut Outbox) {
         if let Some(listing) = &self.listing {
-            outbox.request(Request::ShowGames(listing.clone()));
+            outbox.request(Request::ShowGames(listing.clone(), self.bookmark.clone()));
         }
+    }
+
+    fn is_current(&self, listing: &Arc<Listing>) -> bool {
+        self.listing
+            .as_ref()
+            .is_some_and(|current| Arc::ptr_eq(current, listing))
+    }
+
+    pub fn leave_listing(
+        &mut self,
+        listing: Arc<Listing>,
+        bookmark: Bookmark,
+        is_chosen: bool,
+        outbox: &mut Outbox,
+    ) {
+        let chosen = bookmark.game.filter(|_| is_chosen);
+        if self.is_current(&listing) {
+            self.bookmark = bookmark;
+        }
+        if let Some(index) = chosen {
+            self.open_listed(listing, index, None, outbox);
+        }
+    }
+
+    pub fn open_listed(
+        &mut self,
+        listing: Arc<Listing>,
+        index: usize,
+        set: Option<&'static RuleSet>,
+        outbox: &mut Outbox,
+    ) {
+        if self.is_current(&listing) {
+            self.rules = set.or(self.rules);
+        }
+        outbox.start(
+            Task::Loading,
+            Work::ReadListed {
+                listing,
+                index,
+                set,
+            },
+        );
     }
 
     /// Returns the game, unless there is something to ask or to tell first.
@@ -43,7 +91,10 @@ impl Opener {
                 reading,
                 listing,
                 index,
-            } => return listed(*reading, listing, index, outbox),
+            } => {
+                let answered = self.rules.filter(|_| self.is_current(&listing));
+                return listed(*reading, listing, index, answered, outbox);
+            }
             Answer::Recent(sitting, path) => {
                 return Some(Incoming {
                     backup: Some(path),
@@ -51,7 +102,10 @@ impl Opener {
                 });
             }
             Answer::Listing(listing) => {
-                self.listing = Some(listing);
+                *self = Self {
+                    listing: Some(listing),
+                    ..Self::default()
+                };
                 self.show_listing(outbox);
             }
             Answer::RecentGames(games) => outbox.request(Request::ShowRecent(games)),
@@ -87,14 +141,25 @@ fn listed(
     reading: Reading,
     listing: Arc<Listing>,
     index: usize,
+    answered: Option<&'static RuleSet>,
     outbox: &mut Outbox,
 ) -> Option<Incoming> {
     for warning in &reading.warnings {
-        if let Warning::SeveralRules {
-            fitting,
-            matters: true,
-        } = warning
-        {
+        let Warning::SeveralRules { fitting, matters } = warning else {
+            continue;
+        };
+        if let Some(set) = answered.filter(|set| fitting.contains(set)) {
+            outbox.start(
+                Task::Loading,
+                Work::ReadListed {
+                    listing,
+                    index,
+                    set: Some(set),
+                },
+            );
+            return None;
+        }
+        if *matters {
             outbox.ask(Question::WhichRules {
                 fitting: fitting.clone(),
                 listing,
@@ -133,8 +198,12 @@ fn accept(
         fingerprint,
         saved_events: Some(record.game.events()),
     };
-    let concerns_players =
-        |warning: &Warning| !matches!(warning, Warning::Stray { .. } | Warning::EmptyBoard);
+    let concerns_players = |warning: &Warning| match warning {
+        // Words without figures hold no move.
+        Warning::Stray { text, .. } => text.contains(|c: char| c.is_ascii_digit() || c == '…'),
+        Warning::EmptyBoard => false,
+        _ => true,
+    };
     let incoming = Incoming {
         warning: warnings.into_iter().rfind(concerns_players),
         ..Sitting {

@@ -8,6 +8,7 @@ use std::{collections::HashSet, sync::Arc};
 use crate::{
     engine::review::{Mistake, Review},
     game::{Event, Game, NodeId, Note},
+    notation::marks,
     play::{
         desk::Desk,
         document::{Edition, Moment},
@@ -175,15 +176,19 @@ impl Rows {
     fn step(&self, id: NodeId, has_number: bool) -> Option<Step> {
         let (node, before) = (&self.game.tree()[id], self.game.tree().before(id));
         let event = node.event()?.clone();
-        let marks = node.notes.iter().filter_map(Note::sign);
+        let signs = node.notes.iter().filter_map(Note::sign);
+        let spaced = |sign: &str| {
+            let space = if marks::is_strength(sign) { "" } else { " " };
+            space
+                .chars()
+                .chain(sign.chars().take(4))
+                .collect::<String>()
+        };
         Some(Step {
             number: has_number.then(|| before.move_number()),
             side: is_on_board(&event).then(|| before.standing().turn()),
             event,
-            marks: marks
-                .take(MOST_MARKS)
-                .flat_map(|sign| sign.chars().take(4))
-                .collect(),
+            marks: signs.take(MOST_MARKS).map(spaced).collect(),
         })
     }
 

@@ -51,6 +51,9 @@ pub async fn open(parent: &gtk::Window) -> Option<gio::File> {
         patterns
             .iter()
             .for_each(|pattern| filter.add_pattern(pattern));
+        // A game that was saved with no extension looks like any other text.
+        filter.add_mime_type("text/plain");
+        filter.add_mime_type("application/json");
         chooser.add_filter(&filter);
     }
     choose(chooser).await

@@ -94,7 +94,7 @@ impl Content {
 }
 
 fn event(step: &Step, set: &RuleSet) -> String {
-    text::board::event(set, &step.event) + &text::shown(&step.marks)
+    text::board::event(set, &step.event) + &text::shown(&step.marks).replace(' ', "\u{a0}")
 }
 
 /// A variation's first moves, as a book prints them.

@@ -139,6 +139,10 @@ pub fn warning(warning: &Warning, set: &RuleSet) -> Option<String> {
             gettext("The file does not name its rules. These fit: {rules}."),
             &[("rules", &super::rule_set(set))],
         )),
+        Warning::WrongRules { .. } => Some(fill(
+            gettext("The rules that the file names do not fit its moves. These do: {rules}."),
+            &[("rules", &super::rule_set(set))],
+        )),
         Warning::Variation { fault: cause, .. } => Some(format!(
             "{} {}",
             gettext("A variation is kept as text."),
@@ -150,7 +154,11 @@ pub fn warning(warning: &Warning, set: &RuleSet) -> Option<String> {
         Warning::ResultDiffers(_) => Some(gettext(
             "The file’s result differs from the one on the board.",
         )),
-        Warning::Stray { .. } | Warning::EmptyBoard => None,
+        Warning::Stray { text, .. } => Some(fill(
+            gettext("“{text}” is not played, and is kept as a comment."),
+            &[("text", text)],
+        )),
+        Warning::EmptyBoard => None,
     }
 }
 
@@ -163,6 +171,7 @@ fn refused_move(number: usize, text: &str, cause: &MoveError) -> String {
         MoveError::Unreadable => gettext("It is not written as a move."),
         MoveError::NoSuchSquare(name) => no_such_square(name),
         MoveError::TakesNothing => gettext("It is written as a capture, but takes nothing."),
+        MoveError::FitsNothing => gettext("No piece can make such a move."),
         MoveError::Ambiguous(moves) => fill(
             gettext("It fits several moves: {moves}."),
             &[("moves", &moves.join(", "))],

@@ -173,19 +173,22 @@ fn draw(Rules { set, blocked, .. }: &Rules) -> Vec<String> {
         gettext("When only kings are left and careful play can win nothing more, the players agree to a draw with the Draw button."),
         gettext("The players may agree to a draw at any time."),
     ));
-    sentences.extend(
-        set.repetition_claim.then(|| {
-            gettext("Either may claim a draw when a position comes up for the third time.")
-        }),
-    );
-    if let Some(moves) = set.quiet_moves {
+    sentences.extend(set.claims.repetitions.map(|times| {
+        either(
+            times == 3,
+            gettext("Either may claim a draw when a position comes up for the third time."),
+            gettext("Either may claim a draw when a position comes up for the fourth time."),
+        )
+    }));
+    if let Some(moves) = set.claims.quiet_moves {
         let template = gettext(
             "A draw may also be claimed after {moves} moves each with kings only and no capture.",
         );
         sentences.push(fill(template, &[("moves", &moves)]));
     }
     sentences.extend(
-        set.endings
+        set.claims
+            .endings
             .iter()
             .map(|(ending, moves)| self::ending(ending, *moves)),
     );
@@ -204,11 +207,8 @@ fn ending(ending: &Ending, moves: u16) -> String {
             gettext("Three kings have {moves} moves to beat one king that holds the long diagonal.")
         }
         (Ending::AgainstKingOnLongDiagonal { .. }, _) => gettext(
-            "Three pieces have {moves} moves to beat one king that holds the long diagonal.",
+            "Three pieces with a king among them have {moves} moves to beat one king that holds the long diagonal.",
         ),
-        (Ending::AgainstKing { kings: 0, .. }, 2) => {
-            gettext("One or two pieces have {moves} moves to beat one king.")
-        }
         (_, 2) => {
             gettext("A king, alone or with one more piece, has {moves} moves to beat one king.")
         }

@@ -98,7 +98,7 @@ pub fn reason(Outcome { winner, reason }: Outcome, to_move: Color) -> String {
                 gettext("White cannot move (rule 9)."),
                 gettext("Black cannot move (rule 9)."),
             ),
-            Reason::Repetition => gettext("The same position has come up three times (rule 9)."),
+            Reason::Repetition => gettext("The same position has come up too often (rule 9)."),
             Reason::MoveLimit => {
                 gettext("The limit of moves without progress is reached (rule 9).")
             }

@@ -2,6 +2,7 @@
 
 mod clicks;
 mod clocks;
+mod collections;
 mod evening;
 mod files;
 mod partner;

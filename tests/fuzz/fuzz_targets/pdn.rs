@@ -3,15 +3,18 @@
 
 use dama::{
     formats::{
-        decode,
+        decode, kpr,
         pdn::{self, Collection},
     },
-    game::{Event, Game},
+    game::Game,
     progress::Progress,
+    rules::Position,
 };
 
-fn events(game: &Game) -> Vec<&Event> {
-    game.log().collect()
+/// Each position, since routes with the same effect are written alike.
+fn positions(game: &Game) -> Vec<Position> {
+    let nodes = game.main_line().iter();
+    nodes.map(|&id| *game.tree()[id].position()).collect()
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -22,13 +25,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     for index in 0..games.count() {
         std::hint::black_box(games.summary(index));
         let record = games.read(index, None).record;
+        kpr::read(&kpr::write(&record)).unwrap();
         let written = pdn::write(&record);
         let again = Collection::parse(written.clone(), &progress).unwrap();
         let reading = again.read(0, None);
         assert_eq!((again.count(), reading.error), (1, None), "{written}");
         assert_eq!(
-            events(&reading.record.game),
-            events(&record.game),
+            positions(&reading.record.game),
+            positions(&record.game),
             "{written}"
         );
     }

@@ -1,0 +1,72 @@
+//! The tags that are written above a game.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+use super::{clocks, date, result, tags};
+use crate::{
+    game::{Game, Record},
+    notation::fen,
+};
+
+pub fn write(record: &Record) -> String {
+    let (game, rules) = (&record.game, record.game.first_rules());
+    let foreign = record.tags.iter().map(|tag| foreign(tag, record));
+    let (mut tags, later): (Vec<_>, Vec<_>) =
+        foreign.partition(|(name, _)| matches!(name.as_str(), "Event" | "Site" | "Round"));
+    let mut add = |name: &str, value: String| tags.push((name.into(), value));
+    if !record.date.is_empty() {
+        add("Date", date::for_tag(&record.date));
+    }
+    add("White", record.names.white.clone());
+    add("Black", record.names.black.clone());
+    add("Result", result(game).into());
+    add("GameType", rules.set.game_type.into());
+    if rules.set.written_as.is_some() || *game.start() != rules.start() {
+        add("FEN", fen::write(rules.set, game.start()));
+    }
+    if let Some(clock) = &record.clock {
+        add(clocks::TAG, clocks::write_control(clock));
+    }
+    if rules.set.written_as.is_some() {
+        add("DamaRules", rules.set.name.into());
+        add("DamaBlocked", rules.blocked.to_string());
+        add("DamaCaptures", rules.captures.to_string());
+        add("DamaMen", rules.men.to_string());
+    }
+    let line = |(name, value): (String, String)| {
+        let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");
+        format!("[{name} \"{}\"]\n", escaped.replace(char::is_control, " "))
+    };
+    tags.into_iter().chain(later).map(line).collect()
+}
+
+/// A result that says more than who won stays as it was written.
+fn result(game: &Game) -> &str {
+    let set = game.rules().set;
+    let winner = match game.stated_result() {
+        Some(stated) if result::is_plain(stated) => result::winner(set, stated),
+        Some(stated) => return stated,
+        None => game.outcome().map(|outcome| outcome.winner),
+    };
+    winner.map_or("*", |winner| result::standard(set, winner))
+}
+
+/// A name from a `.kpr` file may be anything, even one that would change the game's meaning.
+fn foreign((name, value): &(String, String), record: &Record) -> (String, String) {
+    let letters = name.nfkd().filter(|&c| !is_combining_mark(c));
+    let mut standard: String = letters
+        .map(|c| if c.is_alphanumeric() { c } else { '_' })
+        .collect();
+    if !standard.is_ascii() || !standard.starts_with(char::is_alphabetic) {
+        return ("Tag".into(), format!("{name}: {value}"));
+    }
+    standard[..1].make_ascii_uppercase();
+    match standard.as_str() {
+        // The game may have been played on since it was read.
+        "PlyCount" => (standard, record.game.turns().to_string()),
+        name if tags::is_own(name) || name == clocks::TAG && record.clock.is_some() => {
+            (format!("Original{name}"), value.clone())
+        }
+        _ => (standard, value.clone()),
+    }
+}

@@ -1,0 +1,72 @@
+//! The signs with which annotators judge a move or a position, and their numbers in PDN.
+
+/// The first spelling of a number is the one that is shown.
+const NUMBERED: [(&str, u8); 27] = [
+    ("!", 1),
+    ("?", 2),
+    ("!!", 3),
+    ("??", 4),
+    ("!?", 5),
+    ("?!", 6),
+    ("*", 7),
+    ("□", 7),
+    ("=", 10),
+    ("∞", 13),
+    ("~", 13),
+    ("≈", 13),
+    ("+=", 14),
+    ("+/=", 14),
+    ("⩲", 14),
+    ("=+", 15),
+    ("=/+", 15),
+    ("⩱", 15),
+    ("±", 16),
+    ("+/-", 16),
+    ("-/+", 17),
+    ("−/+", 17),
+    ("∓", 17),
+    ("+-", 18),
+    ("+−", 18),
+    ("-+", 19),
+    ("−+", 19),
+];
+
+/// Signs for a win by the side that has just moved, which have no number.
+const UNNUMBERED: [&str; 5] = ["+", "#", "X", "Х", "++"];
+
+/// The verdict with which a text begins.
+pub fn verdict_at(text: &str) -> Option<&'static str> {
+    let signs = NUMBERED.iter().map(|&(sign, _)| sign).chain(UNNUMBERED);
+    let longest = signs
+        .filter(|sign| text.starts_with(sign))
+        .max_by_key(|sign| sign.len())?;
+    (!text[longest.len()..].starts_with(char::is_alphanumeric)).then_some(longest)
+}
+
+/// The number of a sign, or of a mark such as `$14`.
+pub fn number(mark: &str) -> Option<u8> {
+    match mark.strip_prefix('$') {
+        Some(digits) => digits.parse().ok(),
+        None => NUMBERED
+            .iter()
+            .find(|(sign, _)| *sign == mark)
+            .map(|&(_, number)| number),
+    }
+}
+
+/// How a mark is shown. Not every number has a sign.
+pub fn sign(mark: &str) -> Option<&str> {
+    if !mark.starts_with('$') {
+        return Some(mark);
+    }
+    let wanted = number(mark)?;
+    NUMBERED
+        .iter()
+        .find(|&&(_, number)| number == wanted)
+        .map(|&(sign, _)| sign)
+}
+
+/// `!`, `?!` and the like, which PDN writes straight after a move.
+pub fn is_strength(mark: &str) -> bool {
+    !mark.is_empty() && mark.chars().all(|c| matches!(c, '!' | '?'))
+}
