@@ -103,6 +103,7 @@ def awkward_files() -> Iterator[tuple[str, str]]:
     yield "300,000 short moves", '[GameType "25"][FEN "W:WKc1:BKb8"] 1. ' + "cd2 ba7 dc1 ab8 " * 75_000
     for sign in ("; 1-2 a", "[", "+", "1", "* 2.", "W:W,", "1) "):
         yield f"30 MiB of {sign!r}", "1. 32-28 " + sign * (30 * 2**20 // len(sign))
+        yield f"600,000 of {sign!r}", "1. 32-28 " + sign * 600_000
     yield "990,000 comments", "1. 32-28 " + "{a} " * 990_000
 
 

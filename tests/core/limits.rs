@@ -66,6 +66,10 @@ fn what_is_over_a_limit_is_refused_by_its_name() {
             format!("1. 32-28 {}", "{}".repeat(1_000_001)),
             "limit of 1000000 moves, notes and tags",
         ),
+        (
+            format!("1. 32-28 {}", "[".repeat(3 * MIB)),
+            "limit of 1000000 moves, notes and tags",
+        ),
         ("1. 32-28 *\n".repeat(1_000_001), "limit of 1000000 games"),
     ];
     for (text, limit) in cases {

@@ -1,7 +1,7 @@
 //! Gives a meaning to the signs that mean one thing among moves and another in prose: `;`, `*`,
 //! `[`, `1)`, verdicts and short moves.
 
-use super::scanner::{Scanner, Spanned, Token, WrittenMove, tag_name};
+use super::scanner::{Scanner, Spanned, Token, WrittenMove, starts_with_tag, tag_name};
 use crate::notation::{ShortMove, marks};
 
 /// No sign looks further ahead than so many bytes, which keeps reading linear.
@@ -73,7 +73,7 @@ impl<'a> Lexer<'a> {
         Self::with_style(text, Style::default())
     }
 
-    pub fn with_style(text: &'a str, style: Style) -> Self {
+    fn with_style(text: &'a str, style: Style) -> Self {
         Self {
             text,
             scanner: Scanner::new(text),
@@ -94,6 +94,17 @@ impl<'a> Lexer<'a> {
                 ..style
             },
         )
+    }
+
+    /// Passes over everything up to the next line that begins with a tag.
+    pub fn skip_to_tags(&mut self) {
+        let rest = self.scanner.rest();
+        let mut line_starts = rest.match_indices("\n[").map(|(at, _)| at + 1);
+        let length = line_starts
+            .find(|&at| starts_with_tag(&rest[at..]))
+            .unwrap_or(rest.len());
+        self.scanner
+            .resume_at(self.text.len() - rest.len() + length);
     }
 
     fn note(&mut self, spanned: &Spanned) {
@@ -325,12 +336,10 @@ fn bare(word: &str) -> &str {
 /// The text up to one of these signs, and in any case no more than its first words.
 fn within_sight<const N: usize>(text: &str, ends: [char; N]) -> &str {
     let near = &text[..text.floor_char_boundary(SIGHT)];
-    match near.find(ends) {
+    match ends.into_iter().filter_map(|end| near.find(end)).min() {
         Some(end) => &near[..end],
         None if near.len() == text.len() => near,
-        None => near
-            .rsplit_once(char::is_whitespace)
-            .map_or(near, |(words, _)| words),
+        None => &near[..near.rfind(' ').unwrap_or(near.len())],
     }
 }
 

@@ -188,7 +188,7 @@ fn strays(parsed: &Parsed) -> Vec<Warning> {
         .take(MOST_STRAY_WARNINGS)
         .map(|item| Warning::Stray {
             line: parsed.line_at(item.range.start),
-            text: excerpt(&parsed.text[item.range.clone()]),
+            text: excerpt(parsed.text[item.range.clone()].trim_end()),
         })
         .collect()
 }

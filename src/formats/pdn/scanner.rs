@@ -3,6 +3,7 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
 use winnow::{
     Parser,
     combinator::{alt, delimited, not, opt, preceded, terminated},
@@ -171,16 +172,52 @@ fn known_token<'a>(first: u8, input: &mut &'a str) -> Lexed<Token<'a>> {
             .parse_next(input),
         b'/' => set_up(input),
         b'*' => '*'.value(Token::Result).parse_next(input),
-        // Nearly all tokens are these, and need not be tried as the rarer results first.
-        b'3'..=b'9' => alt((move_number, move_or_result)).parse_next(input),
-        _ => alt((
-            decimal_result,
-            move_number,
-            fractional_result,
-            move_or_result,
-        ))
-        .parse_next(input),
+        b'0'..=b'9' => usual_token(input).map_or_else(|| unusual_token(input), Ok),
+        _ => unusual_token(input),
     }
+}
+
+fn unusual_token<'a>(input: &mut &'a str) -> Lexed<Token<'a>> {
+    alt((
+        decimal_result,
+        move_number,
+        fractional_result,
+        move_or_result,
+    ))
+    .parse_next(input)
+}
+
+/// Most of a large file is like `12. 32-28 19x28`, which this takes without trying the rarer forms.
+fn usual_token<'a>(input: &mut &'a str) -> Option<Token<'a>> {
+    fn number(bytes: &[u8]) -> Option<(u8, &[u8])> {
+        match *bytes {
+            [tens @ b'0'..=b'9', ones @ b'0'..=b'9', ..] => {
+                Some((10 * (tens - b'0') + (ones - b'0'), &bytes[2..]))
+            }
+            [ones @ b'0'..=b'9', ..] => Some((ones - b'0', &bytes[1..])),
+            _ => None,
+        }
+    }
+    let is_over = |rest: &[u8]| matches!(rest, [b'\n', ..] | [b' ', b'0'..=b'9', ..]);
+    let (token, rest) = match number(input.as_bytes())? {
+        (first, [b'.', rest @ ..]) => (Token::MoveNumber(Some(first.into())), rest),
+        (from @ 1.., [sign @ (b'-' | b'x'), rest @ ..]) => {
+            let (to, rest) = number(rest).filter(|&(to, _)| to != 0 && to != from)?;
+            let squares = SmallVec::from_slice(&[from, to].map(SquareName::Number));
+            (
+                Token::Move(WrittenMove::Full(MoveText {
+                    squares,
+                    capture_sign: *sign == b'x',
+                })),
+                rest,
+            )
+        }
+        _ => return None,
+    };
+    is_over(rest).then(|| {
+        *input = &input[input.len() - rest.len()..];
+        token
+    })
 }
 
 fn move_number<'a>(input: &mut &'a str) -> Lexed<Token<'a>> {
@@ -247,7 +284,7 @@ pub fn tag_name<'a>(input: &mut &'a str) -> Lexed<&'a str> {
     delimited(('[', space()), name, space()).parse_next(input)
 }
 
-fn starts_with_tag(mut line: &str) -> bool {
+pub fn starts_with_tag(mut line: &str) -> bool {
     preceded(tag_name, '"').parse_next(&mut line).is_ok()
 }
 

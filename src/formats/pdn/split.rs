@@ -10,10 +10,13 @@ use super::{
 use crate::{
     formats::{
         FileError,
-        limits::{DEEPEST, Limit, MOST_GAMES},
+        limits::{DEEPEST, Limit, MOST_GAMES, MOST_PARTS},
     },
     progress::Progress,
 };
+
+/// Room for a number before each part. A game with more is over the limit, and is not read on.
+const MOST_TOKENS: usize = 2 * MOST_PARTS;
 
 /// A file's text, with the place of each game in it.
 pub struct Games {
@@ -49,7 +52,8 @@ pub fn split(text: String, progress: &Progress) -> Result<Games, FileError> {
         spans: Vec::new(),
         stretch: Stretch::default(),
     };
-    for spanned in Lexer::new(&text) {
+    let mut lexer = Lexer::new(&text);
+    while let Some(spanned) = lexer.next() {
         if splitter.ends_game(&spanned) {
             splitter.close(spanned.offset);
             if splitter.spans.len() >= MOST_GAMES {
@@ -60,6 +64,10 @@ pub fn split(text: String, progress: &Progress) -> Result<Games, FileError> {
             }
         }
         splitter.take(&spanned)?;
+        splitter.stretch.tokens += 1;
+        if splitter.stretch.tokens == MOST_TOKENS {
+            lexer.skip_to_tags();
+        }
     }
     let spans = splitter.finish();
     Ok(Games { text, spans })
@@ -83,13 +91,14 @@ struct Stretch<'a> {
     has_words: bool,
     has_result: bool,
     last_number: u32,
+    tokens: usize,
     depth: usize,
 }
 
 impl Stretch<'_> {
     /// Prose may hold something like `1-5` without being a game.
     fn is_game(&self) -> bool {
-        self.heading.is_some() || self.has_moves && !self.has_words
+        self.heading.is_some() || self.has_moves && (!self.has_words || self.tokens >= MOST_TOKENS)
     }
 }
 
@@ -147,7 +156,10 @@ impl<'a> Splitter<'a> {
         if self.stretch.heading.is_none() {
             self.take_before_game(token, *offset..offset + text.len());
         }
-        if *token == Token::Stray && self.stretch.afterword.is_none() && self.stretch.depth == 0 {
+        if matches!(token, Token::Stray)
+            && self.stretch.afterword.is_none()
+            && self.stretch.depth == 0
+        {
             let stands_apart = self.line_ends_before(*offset) > usize::from(self.stretch.has_moves);
             self.stretch.afterword = stands_apart.then_some(*offset);
         }
@@ -240,6 +252,7 @@ impl<'a> Splitter<'a> {
             start,
             heading,
             afterword,
+            tokens,
             ..
         } = std::mem::take(&mut self.stretch);
         let end = afterword.unwrap_or(next);
@@ -247,6 +260,7 @@ impl<'a> Splitter<'a> {
         let frame = Frame {
             heading: heading.map_or(0..0, |heading| heading.start - start..heading.end - start),
             follows_a_game: !self.spans.is_empty(),
+            has_too_many_parts: tokens >= MOST_TOKENS,
             ..Frame::default()
         };
         self.spans.push(Span {

@@ -49,6 +49,7 @@ pub struct Tag<'a> {
 pub struct Frame {
     pub lines_before: usize,
     pub follows_a_game: bool,
+    pub has_too_many_parts: bool,
     /// Prose above the game, which is not read for moves.
     pub heading: Range<usize>,
     /// Where such prose begins below it.
@@ -88,8 +89,13 @@ impl<'a> Parsed<'a> {
             is_fragment: frame.follows_a_game,
             limit: None,
         };
-        if text.len() > LARGEST_GAME {
-            game.limit = Some(Limit::GameSize);
+        let is_too_large = text.len() > LARGEST_GAME;
+        if is_too_large || frame.has_too_many_parts {
+            game.limit = Some(if is_too_large {
+                Limit::GameSize
+            } else {
+                Limit::Parts
+            });
             game.read(0..text.floor_char_boundary(HEAD));
         } else {
             game.read_framed(frame);
