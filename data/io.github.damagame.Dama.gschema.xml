@@ -57,6 +57,22 @@
       <default>false</default>
       <summary>Finish a move by itself when it cannot go on</summary>
     </key>
+    <key name="warn-of-capture" type="b">
+      <default>false</default>
+      <summary>Warn before a capture is missed</summary>
+    </key>
+    <key name="hints" type="b">
+      <default>true</default>
+      <summary>Hints</summary>
+    </key>
+    <key name="undo" type="b">
+      <default>true</default>
+      <summary>Undo</summary>
+    </key>
+    <key name="sound" type="b">
+      <default>true</default>
+      <summary>Sound</summary>
+    </key>
     <key name="blocked" type="s">
       <choices>
         <choice value="draw"/>
@@ -137,6 +153,39 @@
       <range min="0" max="600"/>
       <default>5</default>
       <summary>Seconds added after each move</summary>
+    </key>
+    <key name="handicap" type="s">
+      <choices>
+        <choice value="none"/>
+        <choice value="white"/>
+        <choice value="black"/>
+      </choices>
+      <default>'none'</default>
+      <summary>Handicap</summary>
+    </key>
+    <key name="handicap-men" type="s">
+      <choices>
+        <choice value="0"/>
+        <choice value="1"/>
+        <choice value="2"/>
+        <choice value="3"/>
+      </choices>
+      <default>'1'</default>
+      <summary>Men fewer</summary>
+    </key>
+    <key name="handicap-minutes" type="i">
+      <range min="1" max="600"/>
+      <default>5</default>
+      <summary>Minutes for that player</summary>
+    </key>
+    <key name="helped" type="s">
+      <choices>
+        <choice value="both"/>
+        <choice value="white"/>
+        <choice value="black"/>
+      </choices>
+      <default>'both'</default>
+      <summary>Help</summary>
     </key>
     <key name="window-width" type="i">
       <range min="0" max="16384"/>

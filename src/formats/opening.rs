@@ -11,7 +11,7 @@ use crate::progress::Progress;
 
 pub enum Contents {
     Game(Box<Reading>),
-    Collection(Collection),
+    Collection(Box<Collection>),
 }
 
 pub fn open(path: &Path, progress: &Progress) -> Result<Contents, FileError> {
@@ -36,7 +36,9 @@ pub fn parse(text: String, progress: &Progress) -> Result<Contents, FileError> {
     if looks_like_json(start) {
         Ok(Contents::Game(Box::new(kpr::read_with_warnings(&text)?)))
     } else {
-        Ok(Contents::Collection(Collection::parse(text, progress)?))
+        Ok(Contents::Collection(Box::new(Collection::parse(
+            text, progress,
+        )?)))
     }
 }
 

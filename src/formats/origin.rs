@@ -8,7 +8,7 @@ use crate::game::Game;
 
 /// Enough of a file's bytes to notice a change. Times of change miss quick edits, and a copy or a
 /// backup alters them without altering the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fingerprint {
     length: usize,
     crc32: u32,

@@ -9,7 +9,8 @@ pub type Times = ByColor<Duration>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock {
-    pub minutes: u16,
+    /// What each side starts with.
+    pub minutes: ByColor<u16>,
     pub increment_seconds: u16,
     pub left: Times,
     pub paused: bool,
@@ -17,7 +18,11 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(minutes: u16, increment_seconds: u16) -> Self {
-        let left = ByColor::from_fn(|_| Duration::from_secs(60 * u64::from(minutes)));
+        Self::uneven(ByColor::from_fn(|_| minutes), increment_seconds)
+    }
+
+    pub fn uneven(minutes: ByColor<u16>, increment_seconds: u16) -> Self {
+        let left = minutes.map(|minutes| Duration::from_secs(60 * u64::from(minutes)));
         Self {
             minutes,
             increment_seconds,
@@ -28,7 +33,7 @@ impl Clock {
 
     /// The same time control, not yet started.
     pub fn reset(&self) -> Self {
-        Self::new(self.minutes, self.increment_seconds)
+        Self::uneven(self.minutes, self.increment_seconds)
     }
 
     /// Charges a side for its thinking. Returns whether its time has run out.

@@ -3,6 +3,7 @@
 mod claims;
 mod clock;
 mod event;
+mod handicap;
 mod played;
 mod record;
 mod script;
@@ -11,6 +12,7 @@ mod tree;
 
 pub use clock::{Clock, Times};
 pub use event::{Claim, Event, Note, Outcome, Reason};
+pub use handicap::Handicap;
 pub use played::{Game, RedoStop};
 pub use record::{Partner, Record, today};
 pub use script::ScriptAction;

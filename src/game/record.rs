@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Game, NodeId};
-use crate::rules::{ByColor, Color};
+use super::{Clock, Game, Handicap, NodeId};
+use crate::rules::{ByColor, Color, Rules};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
@@ -14,6 +14,10 @@ pub struct Record {
     pub date: String,
     pub clock: Option<Clock>,
     pub partner: Option<Partner>,
+    /// The only side that gets help, if not both do.
+    pub helped: Option<Color>,
+    /// Tells this game from others, so that it counts once in the score.
+    pub id: Option<u64>,
     /// PDN tags that have no field of their own, in their order.
     pub tags: Vec<(String, String)>,
 }
@@ -33,6 +37,8 @@ impl Record {
             date: String::new(),
             clock: None,
             partner: None,
+            helped: None,
+            id: None,
 
             tags: Vec::new(),
         }
@@ -45,7 +51,7 @@ impl Record {
         }
     }
 
-    /// The usual start with nothing played or noted, which is not worth keeping.
+    /// The usual start, or a handicap, with nothing played or noted, which is not worth keeping.
     pub fn is_untouched(&self) -> bool {
         let (game, tree) = (&self.game, self.game.tree());
         let is_played = tree
@@ -55,7 +61,7 @@ impl Record {
         !is_played
             && tree.is_bare(NodeId::ROOT)
             && self.tags.is_empty()
-            && *game.start() == game.rules().start()
+            && Handicap::of(&game.rules(), game.start()).is_some()
     }
 
     /// A fresh record of `game`, between the same players and with their time control.
@@ -64,7 +70,32 @@ impl Record {
             names: self.names.clone(),
             clock: self.clock.map(|clock| clock.reset()),
             partner: self.partner,
+            helped: self.helped,
             ..Self::dated_today(game)
+        }
+    }
+
+    /// The next game: the players change colours, and each takes their handicap and help along.
+    pub fn rematch(&self, rules: Rules) -> Self {
+        let start = match Handicap::of(&self.game.first_rules(), self.game.start()) {
+            Some(Handicap { side, men }) => Handicap {
+                side: side.other(),
+                men,
+            }
+            .start(&rules),
+            None => *self.game.start(),
+        };
+        Self {
+            names: self.names.clone().swapped(),
+            clock: self
+                .clock
+                .map(|clock| Clock::uneven(clock.minutes.swapped(), clock.increment_seconds)),
+            partner: self.partner.map(|partner| Partner {
+                side: partner.side.other(),
+                ..partner
+            }),
+            helped: self.helped.map(Color::other),
+            ..Self::dated_today(Game::from_position(rules, start))
         }
     }
 

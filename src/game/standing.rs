@@ -78,6 +78,11 @@ impl Standing {
         !self.is_over() && (kings_alone || !self.rules.set.draw_needs_kings)
     }
 
+    /// Whether a move would let the opponent huff.
+    pub fn is_punishable(&self, mv: &RoutedMove) -> bool {
+        self.after_generated(mv).huffable().any()
+    }
+
     /// Fails unless the side to move may now make a move.
     pub fn ready_to_move(&self) -> Result<(), Illegal> {
         if self.is_over() {

@@ -22,6 +22,19 @@ impl NodeId {
     }
 }
 
+/// For a widget that has to name a node. `Tree::contains` says whether such an id is any good.
+impl From<u32> for NodeId {
+    fn from(number: u32) -> Self {
+        Self(number)
+    }
+}
+
+impl From<NodeId> for u32 {
+    fn from(id: NodeId) -> Self {
+        id.0
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Node {
     parent: Option<NodeId>,
@@ -362,6 +375,17 @@ impl Tree {
         let mut path = self.path_to_root(id);
         path.find(|&id| !self[id].is_option_change())
             .unwrap_or(NodeId::ROOT)
+    }
+
+    /// The huff with which the turn began that ends in this node's move.
+    pub fn huff_before(&self, id: NodeId) -> Option<NodeId> {
+        let moved = &self[self.last_action(id)];
+        let earlier = self.last_action(moved.parent?);
+        let is_turn = matches!(
+            (&self[earlier].event, &moved.event),
+            (Some(Event::Huff(_)), Some(Event::Move(_)))
+        );
+        is_turn.then_some(earlier)
     }
 
     /// The capture that the piece huffed at this node should have made.

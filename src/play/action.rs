@@ -20,5 +20,5 @@ actions! {
     FinishMove, TakeBack, Huff, Draw, AcceptDraw, DeclineDraw, AskReferee, Resign, Pause,
     Undo, Redo, FirstPosition, PreviousPosition, NextPosition, PresentPosition,
     Hint, Review, NextMistake,
-    SetUp, ClearBoard, ResetBoard, PlayPosition,
+    TellLastMove, TellClocks, TellOwnPieces, TellOtherPieces, TellMoves, ResetScore, SetUp, ClearBoard, ResetBoard, PlayPosition,
 }

@@ -3,7 +3,7 @@
 use std::{io, path::PathBuf, sync::Arc, time::Duration};
 
 use super::{
-    Action, Answer, Command, Crash, Effect, Export, Incoming, Input, Msg, Notice, Options,
+    Action, Answer, Command, Crash, Effect, Export, Incoming, Input, Msg, Name, Notice, Options,
     Question, Remark, Request, Rows, Task, Trouble, View, Work,
     activity::{Activity, Context, SetUp, Transition},
     adviser,
@@ -15,16 +15,18 @@ use super::{
     job::written,
     outbox::Outbox,
     remark::{Availability, only_if},
+    scorekeeper::Scorekeeper,
     start::Start,
     view::{self, Sources},
 };
 use crate::{
     formats::{
         self, Sitting, pdn,
-        store::{Restored, Store},
+        store::{Change, Player, Restored, Store},
     },
     game::{Game, Record},
     notation::{Strictness, fen},
+    rules::ByColor,
 };
 
 /// How often a progress bar moves.
@@ -54,6 +56,7 @@ pub struct App {
     replacer: Replacer,
     saver: Saver,
     autosaver: Autosaver,
+    scorekeeper: Scorekeeper,
     outbox: Outbox,
     store: Arc<Store>,
     rows: Arc<Rows>,
@@ -76,8 +79,9 @@ impl App {
             is_stored,
             notice,
         } = Start::new(restored, &options);
-        let document = Document::new(sitting.record, sitting.origin);
+        let mut document = Document::new(sitting.record, sitting.origin);
         let stored = is_stored.then(|| document.revision());
+        document.pause_if_running();
         let desk = Desk {
             notice,
             ..Desk::new(document, options)
@@ -91,6 +95,7 @@ impl App {
             replacer: Replacer::new(places.store.clone()),
             saver: Saver::default(),
             autosaver: Autosaver::new(places.store.clone(), stored),
+            scorekeeper: Scorekeeper::new(places.store.clone()),
             outbox: Outbox::default(),
             store: places.store,
             life: Life::Running,
@@ -127,6 +132,7 @@ impl App {
                 .map(|&action| self.check(action))
                 .collect(),
             autosave_fault: self.autosaver.fault(),
+            scorekeeper: &self.scorekeeper,
             inputs: self.inputs,
         })
     }
@@ -201,6 +207,15 @@ impl App {
             Msg::SaveAnyway(order) => saver.save_anyway(order, outbox),
             Msg::Options(options) => self.set_options(options),
             Msg::Shown => outbox.start(Task::Housekeeping, Work::ConfirmStart(self.store.clone())),
+            Msg::Type(text) => {
+                self.note_input();
+                self.in_activity(|activity, context| activity.typed(&text, context));
+            }
+            Msg::ChangeScore(change) => {
+                self.scorekeeper.change(change);
+                desk.notice = Some(Notice::ScoreReset);
+            }
+            Msg::Covered(is_covered) => desk.is_covered = is_covered,
             Msg::Wake => {}
             Msg::Done(finished) => {
                 if let Some(task) = outbox.finish(finished.ticket) {
@@ -210,6 +225,7 @@ impl App {
             Msg::Quit => {
                 self.life = Life::Quitting;
                 self.autosaver.write_soon();
+                self.scorekeeper.write_soon();
             }
             Msg::QuitAnyway => self.close(),
         }
@@ -226,6 +242,11 @@ impl App {
             Action::CopyPosition | Action::ExportPng | Action::ExportSvg => {
                 only_if(self.activity.position(&self.desk).is_some())
             }
+            Action::ResetScore => only_if(
+                self.scorekeeper
+                    .score(self.desk.document.record())
+                    .is_some(),
+            ),
             Action::GameList => only_if(self.opener.has_listing()),
             Action::Cancel => only_if(self.outbox.progress().is_some()),
             _ => self.activity.check(action, &self.desk, &self.outbox),
@@ -269,9 +290,14 @@ impl App {
         let Self { desk, outbox, .. } = self;
         let (document, set) = (&desk.document, desk.game().rules().set);
         match action {
-            Action::PlayAgain => {
-                let game = Game::new(desk.options.rules(set));
-                self.replacer.bring(self.same_players(game));
+            Action::PlayAgain => self
+                .replacer
+                .bring(document.record().rematch(desk.options.rules(set)).into()),
+            Action::ResetScore => {
+                if let Some(pair) = Player::pair(document.record()) {
+                    let names = ByColor::from_fn(|color| Name::of(color, document.record()));
+                    outbox.ask(Question::ResetScore(Change::Reset(pair), names));
+                }
             }
             Action::RecentGames => {
                 outbox.start(Task::Listing, Work::ListRecent(self.store.clone()))
@@ -333,6 +359,10 @@ impl App {
 
     fn set_options(&mut self, options: Options) {
         let before = std::mem::replace(&mut self.desk.options, options);
+        if options.flipped != before.flipped {
+            self.note_input();
+            self.desk.remark = Remark::Flipped(self.desk.near_side());
+        }
         if let Some(blocked) = options
             .blocked
             .filter(|_| options.blocked != before.blocked)
@@ -367,6 +397,7 @@ impl App {
             Task::Saving => self.saver.receive(written(result), desk, outbox),
             Task::BackingUp => self.replacer.receive(written(result).err(), outbox),
             Task::Autosaving => self.autosaver.receive(written(result).err()),
+            Task::Scoring => desk.notice = self.scorekeeper.receive(result).or(desk.notice.take()),
             Task::Housekeeping => {}
             Task::Loading | Task::Listing => match result {
                 Ok(answer) => {
@@ -395,7 +426,11 @@ impl App {
             origin,
             set_up,
         } = incoming.sitting;
+        if incoming.is_chosen {
+            self.scorekeeper.remember_names(&record);
+        }
         self.desk.document.replace(record, origin);
+        self.desk.document.pause_if_running();
         self.desk.cursor = Cursor::Present;
         self.desk.left_set_up = None;
         self.desk.begin_turn();
@@ -409,6 +444,7 @@ impl App {
 
     /// Does whatever has fallen due, whichever message brought it about.
     fn settle(&mut self) {
+        self.keep_score();
         let Self {
             desk,
             activity,
@@ -434,6 +470,7 @@ impl App {
             }
             Life::Closed => return,
         }
+        self.keep_score();
         let Self {
             desk,
             activity,
@@ -452,6 +489,12 @@ impl App {
         if self.life == Life::Quitting && outbox.is_idle() {
             self.finish_quitting();
         }
+    }
+
+    /// It comes before a game is backed up or stored, which must have its id by then.
+    fn keep_score(&mut self) {
+        self.scorekeeper
+            .settle(&mut self.desk.document, self.seed, &mut self.outbox);
     }
 
     fn finish_quitting(&mut self) {

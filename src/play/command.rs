@@ -2,11 +2,11 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Bookmark, Effect, Export, Incoming, Job, Listing, RecentGame, SaveOrder};
+use super::{Bookmark, Effect, Export, Incoming, Job, Listing, Name, RecentGame, SaveOrder, Sound};
 use crate::{
-    formats::{FileError, SaveError, pdn::GameError},
+    formats::{FileError, SaveError, pdn::GameError, store::Change},
     notation::fen::FenError,
-    rules::{Color, RuleSet},
+    rules::{ByColor, Color, RuleSet},
 };
 
 #[derive(Debug)]
@@ -14,6 +14,8 @@ pub enum Command {
     /// Run it off the main thread, and answer with `Msg::Done`.
     Run(Box<Job>),
     Animate(Effect),
+    /// Those of one update follow one another.
+    Sound(Sound),
     Request(Request),
 }
 
@@ -43,7 +45,11 @@ pub enum Request {
 #[derive(Debug)]
 pub enum Question {
     /// Answer with `Input::Resign`.
-    WhoResigns(Vec<Color>),
+    WhoResigns(Vec<(Color, Name)>),
+    /// Nobody at the board would answer for the computer. Answer with `Input::ConfirmDraw`.
+    DrawWithComputer { is_claim: bool },
+    /// Answer with `Msg::ChangeScore`.
+    ResetScore(Change, ByColor<Name>),
     /// Answer with `Msg::OpenListed`.
     WhichRules {
         fitting: Vec<&'static RuleSet>,

@@ -33,6 +33,8 @@ pub struct Desk {
     pub review: Option<Arc<Review>>,
     /// The set-up that was last cancelled. Undo in the next one leads back to it.
     pub left_set_up: Option<SetUpHistory>,
+    /// A dialog is in front of the board.
+    pub is_covered: bool,
     pub options: Options,
 }
 
@@ -47,6 +49,7 @@ impl Desk {
             hint: None,
             review: None,
             left_set_up: None,
+            is_covered: false,
             options,
         }
     }
@@ -59,6 +62,21 @@ impl Desk {
         Seat::of(color, self.document.record(), &self.options)
     }
 
+    /// The person who plays the computer, or else the one who starts.
+    pub fn near_side(&self) -> Color {
+        let first = self.game().rules().set.first;
+        let near = if self.seat(first).is_computer() {
+            first.other()
+        } else {
+            first
+        };
+        if self.options.flipped {
+            near.other()
+        } else {
+            near
+        }
+    }
+
     pub fn is_at_present(&self) -> bool {
         self.cursor == Cursor::Present
     }
@@ -66,6 +84,17 @@ impl Desk {
     /// A step has been made on the position that is shown.
     pub fn is_mid_move(&self) -> bool {
         self.is_at_present() && self.input.is_mid_move()
+    }
+
+    /// The computer's huff in its last turn. It stays in sight until the player does something.
+    pub fn computers_huff(&self) -> Option<NodeId> {
+        let game = self.game();
+        let is_waiting = self.is_at_present()
+            && self.input == MoveInput::Idle
+            && self.seat(game.turn().other()).is_computer();
+        game.tree()
+            .huff_before(game.present())
+            .filter(|_| is_waiting)
     }
 
     /// Forgets all that belonged to the present before it changed.
@@ -151,7 +180,11 @@ impl Desk {
     }
 
     pub fn can_navigate(&self, action: Action) -> Availability {
-        only_if(self.destination(action).is_some())
+        only_if(self.destination(action).is_some()).or(Err(match action {
+            Action::FirstPosition | Action::PreviousPosition => Remark::NothingEarlier,
+            Action::NextPosition | Action::PresentPosition => Remark::NothingLater,
+            _ => Remark::None,
+        }))
     }
 
     pub fn navigate(&mut self, action: Action, outbox: &mut Outbox) {

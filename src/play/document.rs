@@ -36,6 +36,8 @@ pub struct Document {
     edition: Edition,
     /// Grows with every change that the autosave must follow, but for a running clock.
     revision: u64,
+    /// Someone has played since the scorekeeper last looked.
+    is_played: bool,
 }
 
 impl Document {
@@ -48,6 +50,7 @@ impl Document {
                 edits: 0,
             },
             revision: 0,
+            is_played: false,
         }
     }
 
@@ -132,8 +135,25 @@ impl Document {
                 .times
                 .get_or_insert(clock.left);
         }
+        self.is_played = true;
         self.edited();
         Ok(())
+    }
+
+    pub fn take_played(&mut self) -> bool {
+        std::mem::take(&mut self.is_played)
+    }
+
+    /// The game's id, which is `fresh` if it had none.
+    pub fn identify(&mut self, fresh: u64) -> u64 {
+        *self.record.id.get_or_insert(fresh)
+    }
+
+    /// For a game that comes back, whose players may not be at the board yet.
+    pub fn pause_if_running(&mut self) {
+        if self.clock_runs() {
+            self.toggle_pause();
+        }
     }
 
     pub fn choose_blocked(&mut self, blocked: Blocked) {

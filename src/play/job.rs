@@ -17,7 +17,9 @@ use crate::{
         review::{self, Review},
     },
     formats::{
-        self, Contents, FileError, Fingerprint, SaveError, Sitting, pdn::Reading, store::Store,
+        self, Contents, FileError, Fingerprint, SaveError, Sitting,
+        pdn::Reading,
+        store::{Change, People, Store},
     },
     game::Game,
     progress::Progress,
@@ -36,6 +38,7 @@ pub enum Task {
     Saving,
     BackingUp,
     Autosaving,
+    Scoring,
     Housekeeping,
 }
 
@@ -78,6 +81,7 @@ pub enum Work {
         earlier: Option<PathBuf>,
     },
     Autosave(Arc<Store>, Box<Sitting>),
+    UpdatePeople(Arc<Store>, Vec<Change>),
     /// The restored game has been shown and has done no harm.
     ConfirmStart(Arc<Store>),
 }
@@ -105,6 +109,7 @@ pub enum Answer {
         cause: FileError,
     },
     RecentGames(Vec<RecentGame>),
+    People(People),
     Recent(Box<Sitting>, PathBuf),
     /// With the fingerprint of a game's file.
     Written(Result<Option<Fingerprint>, SaveError>),
@@ -232,6 +237,10 @@ impl Work {
             Self::Autosave(store, sitting) => {
                 Answer::Written(store.autosave(&sitting).map(|()| None))
             }
+            Self::UpdatePeople(store, changes) => match store.update_people(&changes) {
+                Ok(people) => Answer::People(people),
+                Err(cause) => Answer::Written(Err(cause)),
+            },
             Self::ConfirmStart(store) => {
                 store.game_is_shown();
                 Answer::Nothing
@@ -244,7 +253,7 @@ fn opened(contents: Contents, file: Option<(PathBuf, Fingerprint)>, progress: &P
     match contents {
         Contents::Game(reading) => Answer::Game { reading, file },
         Contents::Collection(games) => {
-            let listing = Arc::new(Listing::new(games, file, progress));
+            let listing = Arc::new(Listing::new(*games, file, progress));
             if listing.games.count() == 1 {
                 listed(listing, 0, None)
             } else {

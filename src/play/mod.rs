@@ -22,23 +22,25 @@ mod options;
 mod outbox;
 mod remark;
 mod scene;
+mod scorekeeper;
 mod seat;
 mod start;
+mod typing;
 mod view;
 
 pub use action::Action;
 pub use app::{App, Places};
 pub use command::{Command, Question, Request, Trouble};
-pub use effect::Effect;
+pub use effect::{Effect, Sound};
 pub use files::{Content, Export, Incoming, RecentGame, SaveOrder};
 pub use job::{Answer, Crash, Finished, Job, Task, Work};
 pub use listing::{Bookmark, Listing};
 pub use msg::{Gesture, Input, Msg};
 pub use options::{Helps, Options};
-pub use remark::{Notice, Problem, Remark};
+pub use remark::{Notice, Problem, Remark, Topic};
 pub use scene::{Arrow, ArrowKind, Mark, Scene};
 pub use seat::Name;
 pub use view::{
-    Card, Graph, Heading, Panel, Row, RowNote, Rows, Sentence, SetUpControls, Step, Strip, Title,
-    Tone, View,
+    Card, Cell, Graph, Heading, Panel, Row, RowNote, Rows, Sentence, SetUpControls, Step, Strip,
+    Title, Tone, View,
 };

@@ -1,9 +1,11 @@
 //! The piece in hand and its steps so far, or the huff being chosen. It does not know who plays.
 
-use super::{Effect, Helps, Remark};
+use super::{Effect, Helps, Remark, typing};
 use crate::{
     game::{Event, Standing},
-    rules::{Illegal, Partial, Piece, Route, RoutedMove, Square, SquareSet},
+    rules::{
+        Candidates, Illegal, Partial, Piece, Route, RoutedMove, Square, SquareSet, distinct_moves,
+    },
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -69,16 +71,110 @@ impl MoveInput {
             {
                 self.choose(square, standing).into()
             }
-            (_, Some(square)) => self.why_not(square, standing).into(),
+            (Self::Moving(route), Some(square)) if route[..route.len() - 1].contains(&square) => {
+                self.step_back(square)
+            }
+            (_, Some(square)) => match &self.chains_to(square, standing)[..] {
+                [] => self.why_not(square, standing).into(),
+                [chain] => self.advance(chain.route.clone(), standing, helps),
+                _ => Remark::SeveralRoutes.into(),
+            },
         }
     }
 
     /// Space or Enter steps where it can, and otherwise finishes the move.
     pub fn key(&mut self, square: Square, standing: &Standing, helps: Helps) -> Reaction {
-        if self.is_mid_move() && !self.targets(standing).contains(square) {
+        let is_left_behind = self
+            .route()
+            .split_last()
+            .is_some_and(|(_, left)| left.contains(&square));
+        let leads_on =
+            self.targets(standing).contains(square) || !self.chains_to(square, standing).is_empty();
+        if self.is_mid_move() && !leads_on && !is_left_behind {
             self.finish(standing)
         } else {
             self.click(Some(square), standing, helps)
+        }
+    }
+
+    /// Goes to the nearest square in that direction that the piece in hand can reach.
+    pub fn toward(&mut self, neighbour: Square, standing: &Standing, helps: Helps) -> Reaction {
+        let way = |to: Square| self.route().last()?.line_to(to);
+        let direction = way(neighbour).map(|(direction, _)| direction);
+        let ahead = self
+            .targets(standing)
+            .into_iter()
+            .filter(|&target| way(target).is_some_and(|(way, _)| Some(way) == direction));
+        let nearest = ahead.min_by_key(|&target| way(target).map(|(_, distance)| distance));
+        let is_back = self.route().contains(&neighbour);
+        self.click(
+            Some(nearest.filter(|_| !is_back).unwrap_or(neighbour)),
+            standing,
+            helps,
+        )
+    }
+
+    /// Takes a typed move or huff in hand, and finishes it.
+    pub fn typed(&mut self, text: &str, standing: &Standing) -> Reaction {
+        if text.trim().is_empty() && self.is_mid_move() {
+            return self.finish(standing);
+        }
+        match typing::event(text, standing) {
+            Ok(Event::Move(mv)) => {
+                let king = standing.position().kings().contains(mv.effect.from);
+                let travel = Effect::Travel(
+                    Piece {
+                        color: standing.turn(),
+                        king,
+                    },
+                    mv.route.clone(),
+                );
+                *self = Self::Moving(mv.route);
+                Reaction {
+                    effect: Some(travel),
+                    ..self.finish(standing)
+                }
+            }
+            Ok(event) => Reaction::completing(event),
+            Err(remark) => remark.into(),
+        }
+    }
+
+    /// Whether a click on this square would make a jump.
+    pub fn jumps_to(&self, square: Square, standing: &Standing) -> bool {
+        let mut routes = routes_beginning(self.stem(standing), standing);
+        routes.any(|mv| {
+            mv.effect.taken.any() && mv.route[self.stem(standing).len()..].contains(&square)
+        })
+    }
+
+    /// The moves that would end on a square after more jumps.
+    fn chains_to(&self, square: Square, standing: &Standing) -> Candidates {
+        let stem = self.stem(standing);
+        let chains = routes_beginning(stem, standing)
+            .filter(|mv| mv.effect.to == square && mv.route.len() > stem.len() + 1);
+        let mut chains = chains
+            .filter(|_| self.route().last() != Some(&square))
+            .collect();
+        distinct_moves(&mut chains);
+        chains
+    }
+
+    fn step_back(&mut self, to: Square) -> Reaction {
+        let kept = self
+            .route()
+            .iter()
+            .position(|&square| square == to)
+            .unwrap_or(0);
+        *self = Self::Moving(Route::from_slice(&self.route()[..=kept]));
+        let remark = if self.is_mid_move() {
+            Remark::Stepped(to)
+        } else {
+            Remark::TakenBack
+        };
+        Reaction {
+            effect: Some(Effect::Cut),
+            ..remark.into()
         }
     }
 
@@ -107,7 +203,13 @@ impl MoveInput {
     fn step(&mut self, to: Square, standing: &Standing, helps: Helps) -> Reaction {
         let mut route = Route::from_slice(self.stem(standing));
         route.push(to);
-        let leg = Route::from_slice(&route[route.len() - 2..]);
+        self.advance(route, standing, helps)
+    }
+
+    /// `route` is the stem with at least one more square.
+    fn advance(&mut self, route: Route, standing: &Standing, helps: Helps) -> Reaction {
+        let to = route[route.len() - 1];
+        let leg = Route::from_slice(&route[self.stem(standing).len() - 1..]);
         let king = self.partial(standing).is_some_and(|partial| partial.king);
         let travel = Effect::Travel(
             Piece {
@@ -134,6 +236,7 @@ impl MoveInput {
         let position = standing.position();
         match self.route() {
             [_, .., last] if *last == square => Remark::Stepped(square),
+            [_, _, ..] if position.theirs().contains(square) => Remark::OtherSideWaits,
             [first, _, ..] if *first != square && position.occupied().contains(square) => {
                 Remark::FinishFirst
             }

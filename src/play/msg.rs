@@ -4,6 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use super::{Action, Bookmark, Export, Finished, Incoming, Listing, Options, SaveOrder};
 use crate::{
+    formats::store::Change,
     game::{NodeId, Record},
     rules::{Color, Piece, RuleSet, Square},
 };
@@ -33,6 +34,11 @@ pub enum Msg {
     SavePicture(Vec<u8>, PathBuf),
     SaveAnyway(SaveOrder),
     Options(Options),
+    /// A move that was typed.
+    Type(String),
+    ChangeScore(Change),
+    /// A dialog has come in front of the board, or the last one has gone.
+    Covered(bool),
     /// The window has drawn the game for the first time.
     Shown,
     /// The time that `App::next_wake` named has come.
@@ -52,6 +58,7 @@ pub enum Input {
     /// A point of the review's graph: the position after so many events.
     ShowAfter(usize),
     Resign(Color),
+    ConfirmDraw,
     /// The piece that a click places while setting up; `None` removes.
     Brush(Option<Piece>),
     SideToMove(Color),
@@ -65,6 +72,8 @@ pub enum Gesture {
     Drop(Option<Square>),
     /// Space or Enter.
     Key(Square),
+    /// A key for a diagonal: the piece in hand goes the way of this neighbouring square.
+    Toward(Square),
     /// A right click, or Delete: takes back, or empties a square while setting up.
     Erase(Option<Square>),
 }

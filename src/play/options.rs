@@ -5,8 +5,22 @@ use crate::rules::{Blocked, Captures, Men, RuleSet, Rules};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Helps {
     pub mark_huffable: bool,
-    pub show_targets: bool,
     pub auto_finish: bool,
+    pub show_targets: bool,
+    pub hints: bool,
+    pub undo: bool,
+    pub warn_of_capture: bool,
+}
+
+impl Helps {
+    /// What is left for a player whose opponent alone gets help.
+    pub fn withheld(self) -> Self {
+        Self {
+            mark_huffable: self.mark_huffable,
+            auto_finish: self.auto_finish,
+            ..Self::default()
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

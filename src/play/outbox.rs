@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Command, Effect, Job, Question, Request, Task, Trouble, Work, document::Moment};
+use super::{
+    Command, Effect, Job, Question, Request, Sound, Task, Trouble, Work, document::Moment,
+};
 use crate::progress::Progress;
 
 #[derive(Debug, Default)]
@@ -35,6 +37,10 @@ impl Outbox {
     pub fn animate(&mut self, effects: impl IntoIterator<Item = Effect>) {
         self.commands
             .extend(effects.into_iter().map(Command::Animate));
+    }
+
+    pub fn sound(&mut self, sound: Sound) {
+        self.commands.push(Command::Sound(sound));
     }
 
     pub fn request(&mut self, request: Request) {
@@ -103,7 +109,11 @@ impl Outbox {
         self.running.retain(|job| {
             matches!(
                 job.task,
-                Task::Saving | Task::BackingUp | Task::Autosaving | Task::Housekeeping
+                Task::Saving
+                    | Task::BackingUp
+                    | Task::Autosaving
+                    | Task::Scoring
+                    | Task::Housekeeping
             )
         });
     }

@@ -4,8 +4,9 @@ use std::{io, path::PathBuf, sync::Arc};
 
 use super::Task;
 use crate::{
-    formats::{pdn::Warning, store::SetAside},
-    rules::{Illegal, Square},
+    formats::{SaveError, pdn::Warning, store::SetAside},
+    game::Times,
+    rules::{Color, Illegal, Square},
 };
 
 /// The answer to the last input, or the reason why an action is off.
@@ -19,7 +20,23 @@ pub enum Remark {
     Refused(Illegal),
     ChooseFirst,
     FinishFirst,
+    /// The same, after a click on one of the other side's pieces.
+    OtherSideWaits,
     PressHuffFirst,
+    SeveralRoutes,
+    CaptureMissed,
+    NotAMove,
+    NoSuchMove,
+    NothingToFinish,
+    NothingToUndo,
+    NothingToRedo,
+    NothingEarlier,
+    NothingLater,
+    HelpIsOff,
+    ResumeFirst,
+    /// The side that is now at the near edge.
+    Flipped(Color),
+    Tell(Topic),
     TakenBack,
     Undone,
     DrawDeclined,
@@ -29,6 +46,15 @@ pub enum Remark {
     Hint,
     Placed(Square),
     Impossible(Problem),
+}
+
+/// What a player can ask to hear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    LastMove,
+    Clocks(Option<Times>),
+    Pieces(Color),
+    Moves,
 }
 
 impl From<Illegal> for Remark {
@@ -74,6 +100,8 @@ pub enum Notice {
     /// The computer played while another position was shown.
     PartnerPlayed,
     TablesNotKept(Arc<io::Error>),
+    ScoreNotKept(Arc<SaveError>),
+    ScoreReset,
     /// A background job panicked.
     Crashed(Task),
 }

@@ -14,6 +14,7 @@ pub enum Mark {
     Target,
     /// A square that the unfinished move has left.
     Trail,
+    Winner,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -15,7 +15,16 @@ impl Seat {
             Some(partner) => Self::Computer {
                 level: partner.level,
             },
+            None if record.helped == Some(color.other()) => Self::Person(options.helps.withheld()),
             None => Self::Person(options.helps),
+        }
+    }
+
+    /// The computer needs none.
+    pub fn helps(self) -> Helps {
+        match self {
+            Self::Person(helps) => helps,
+            Self::Computer { .. } => Helps::default(),
         }
     }
 

@@ -5,7 +5,7 @@ use std::io;
 use super::{Notice, Options};
 use crate::{
     formats::{Sitting, store::Restored},
-    game::{Game, Record, today},
+    game::{Game, Handicap, Record, today},
     rules::SLOVAK,
 };
 
@@ -47,7 +47,13 @@ impl Start {
         let mut is_stored = true;
         // A board that nobody has touched is today's next game.
         if sitting.record.is_untouched() && sitting.origin.file.is_none() {
-            let game = Game::new(options.rules(sitting.record.game.rules().set));
+            let old = &sitting.record.game;
+            let rules = options.rules(old.rules().set);
+            let handicap = Handicap::of(&old.rules(), old.start());
+            let game = Game::from_position(
+                rules,
+                handicap.map_or(rules.start(), |handicap| handicap.start(&rules)),
+            );
             let record = Record {
                 game,
                 date: today(),

@@ -66,6 +66,13 @@ impl<T> ByColor<T> {
         }
     }
 
+    pub fn swapped(self) -> Self {
+        Self {
+            white: self.black,
+            black: self.white,
+        }
+    }
+
     pub fn map<U>(self, mut change: impl FnMut(T) -> U) -> ByColor<U> {
         ByColor {
             white: change(self.white),

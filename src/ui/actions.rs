@@ -16,6 +16,7 @@ pub enum Target {
     Flip,
     Fullscreen,
     ReadPosition,
+    TypeMove,
     Preferences,
     Rules,
     Shortcuts,
@@ -87,12 +88,22 @@ pub const ACTIONS: &[Entry] = {
         (Target::Flip, "flip", &["f"]),
         (Target::Fullscreen, "fullscreen", &["F11"]),
         (Target::ReadPosition, "read-position", &["r"]),
+        (Target::TypeMove, "type-move", &["i", "slash"]),
+        (Play(Action::TellLastMove), "tell-last-move", &["l"]),
+        (Play(Action::TellClocks), "tell-clocks", &["c"]),
+        (Play(Action::TellOwnPieces), "tell-own-pieces", &["k"]),
+        (Play(Action::TellOtherPieces), "tell-other-pieces", &["j"]),
+        (Play(Action::TellMoves), "tell-moves", &["v"]),
+        (Play(Action::ResetScore), "reset-score", &[]),
         (Target::Preferences, "preferences", &["<Control>comma"]),
         (Target::Rules, "rules", &["F1"]),
         (Target::Shortcuts, "shortcuts", &["<Control>question"]),
         (Target::About, "about", &[]),
     ]
 };
+
+pub const APP_KEYS: [(&str, &str); 2] =
+    [("<Control>q", "app.quit"), ("<Control>w", "window.close")];
 
 impl Target {
     pub fn keys(self) -> &'static [&'static str] {

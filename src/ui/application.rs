@@ -5,7 +5,7 @@ use gettextrs::gettext;
 use gtk::{gdk, gio};
 
 use super::{
-    actions::{ACTIONS, is_bare},
+    actions::{ACTIONS, APP_KEYS, is_bare},
     common::{APP_ID, RESOURCES},
     settings::Settings,
     window::Window,
@@ -78,8 +78,9 @@ fn start_up(app: &adw::Application) {
         app.windows().iter().for_each(|window| window.close())
     };
     app.add_action_entries([gio::ActionEntry::builder("quit").activate(quit).build()]);
-    app.set_accels_for_action("app.quit", &["<Control>q"]);
-    app.set_accels_for_action("window.close", &["<Control>w"]);
+    for (key, name) in APP_KEYS {
+        app.set_accels_for_action(name, &[key]);
+    }
     for (_, name, keys) in ACTIONS {
         let keys: Vec<_> = keys.iter().copied().filter(|key| !is_bare(key)).collect();
         app.set_accels_for_action(&format!("win.{name}"), &keys);

@@ -1,6 +1,6 @@
 //! The program's names, and small helpers for widgets.
 
-use gtk::prelude::*;
+use gtk::{gdk, prelude::*};
 
 pub const APP_ID: &str = "io.github.damagame.Dama";
 pub const APP_NAME: &str = "Dáma";
@@ -39,4 +39,30 @@ pub fn descendants(widget: &gtk::Widget) -> impl Iterator<Item = gtk::Widget> + 
         ));
         Some(widget)
     })
+}
+
+/// The small Latin letter on the same key, for a capital and for the Russian and Ukrainian layouts.
+pub fn latin(key: gdk::Key) -> gdk::Key {
+    let mut layout = "йцукенгшщзфыівапролдячсмитьб"
+        .chars()
+        .zip("qwertyuiopassdfghjklzxcvbnm,".chars());
+    let small = key.to_lower();
+    let found = layout.find(|&(cyrillic, _)| small.to_unicode() == Some(cyrillic));
+    let name = found.map(|(_, letter)| {
+        if letter == ',' {
+            "comma".into()
+        } else {
+            letter.to_string()
+        }
+    });
+    name.and_then(gdk::Key::from_name).unwrap_or(small)
+}
+
+/// A doubled underscore stands for a real one.
+pub fn without_mnemonic(label: &str) -> String {
+    let parts: Vec<_> = label
+        .split("__")
+        .map(|part| part.replace('_', ""))
+        .collect();
+    parts.join("_")
 }

@@ -13,7 +13,7 @@ shown_object! {
         subtitle: String,
         tooltip: Option<String>,
         has_pause: bool,
-        has_hint: bool,
+
         trouble: String,
         has_trouble: bool,
     }
@@ -40,7 +40,7 @@ impl Header {
             subtitle: details.join(" · "),
             tooltip: title.is_modified.then(|| gettext("Unsaved changes")),
             has_pause: view.panel.pause,
-            has_hint: view.panel.hint,
+
             trouble: text::errors::autosave(view.autosave_fault.as_deref()),
             has_trouble: view.autosave_fault.is_some(),
         }

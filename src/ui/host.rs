@@ -16,6 +16,7 @@ use gtk::{gio, prelude::*};
 use super::{
     actions::Target,
     board::{Board, diagram},
+    cover::Cover,
     dialogs::{self, chooser, messages, questions},
     model::Model,
     settings::Settings,
@@ -30,6 +31,7 @@ pub struct Host {
     pub model: Model,
     pub settings: Settings,
     pub speaker: Rc<Speaker>,
+    pub cover: Rc<Cover>,
     /// What was chosen in New Game, until that game has started.
     pub choices: RefCell<Option<Settings>>,
 }
@@ -54,6 +56,7 @@ impl Host {
                 let text = host.window.clipboard().read_text_future().await;
                 Some(Msg::Paste(text.ok().flatten().unwrap_or_default().into()))
             }),
+            Target::TypeMove => self.panel.start_typing(),
             Target::Flip => settings.store("flipped", !settings.boolean("flipped")),
             Target::Fullscreen => window.set_fullscreened(!window.is_fullscreen()),
             Target::ReadPosition => self.speaker.read_position(&view),
@@ -109,14 +112,16 @@ impl Host {
     fn answer(self: &Rc<Self>, ask: impl AsyncFnOnce(&Self) -> Option<Msg> + 'static) {
         let host = self.clone();
         glib::spawn_future_local(async move {
-            if let Some(msg) = ask(&host).await {
+            if let Some(msg) = host.cover.during(ask(&host)).await {
                 host.model.send(msg);
             }
         });
     }
 
     async fn new_game(&self) -> Option<Msg> {
-        let choices = dialogs::new_game::choose(&self.window, &self.settings).await?;
+        let view = self.model.current()?;
+        let choices =
+            dialogs::new_game::choose(&self.window, &self.settings, &view.known_names).await?;
         let record = choices.new_record();
         self.choices.replace(Some(choices));
         Some(Msg::NewGame(Box::new(record)))

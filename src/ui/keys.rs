@@ -5,8 +5,9 @@ use dama::play::{Action, Gesture};
 use gtk::{PropagationPhase, prelude::*};
 
 use super::{
-    actions::{ACTIONS, Target, is_bare},
+    actions::{ACTIONS, APP_KEYS, Target, is_bare},
     board::Board,
+    common::latin,
     model::Model,
 };
 
@@ -40,8 +41,36 @@ pub fn install(board: &Board, model: &Model, run: impl Fn(Target) + Clone + 'sta
     // A button would answer only after its pressed look, by when the next key may be in.
     let model = model.clone();
     add(&early, CONFIRM, move |board| confirm(board, &model));
+    accept_other_letters(board, run);
     board.add_controller(early);
     board.add_controller(late);
+}
+
+/// Lets a letter count with Caps Lock, and on a Cyrillic layout, where no shortcut has matched.
+fn accept_other_letters(board: &Board, run: impl Fn(Target) + 'static) {
+    let Some(window) = board.root() else { return };
+    let keys = gtk::EventControllerKey::new();
+    let board = board.downgrade();
+    keys.connect_key_pressed(move |_, key, _, held| {
+        let pressed = Some((latin(key), held & gtk::accelerator_get_default_mod_mask()));
+        let matches = |shortcut: &&str| gtk::accelerator_parse(*shortcut) == pressed;
+        let is_typing = board.upgrade().is_none_or(|board| focus_needs_keys(&board));
+        if let Some((_, name)) = APP_KEYS.iter().find(|(shortcut, _)| matches(shortcut)) {
+            return board
+                .upgrade()
+                .is_some_and(|board| board.activate_action(name, None).is_ok())
+                .into();
+        }
+        let found = ACTIONS
+            .iter()
+            .find(|(.., shortcuts)| shortcuts.iter().any(matches));
+        found
+            .filter(|_| latin(key) != key && !is_typing)
+            .map(|&(target, ..)| run(target))
+            .is_some()
+            .into()
+    });
+    window.add_controller(keys);
 }
 
 /// `handle` returns whether it has used the key.

@@ -32,6 +32,10 @@ pub fn set_up(choice: &str, data: &Data) {
         if choice != "system" {
             env::set_var("LANGUAGE", choice);
         }
+        // gettext would pass over English, which has no catalogue, to a language that comes after it.
+        if let Some(list) = env::var("LANGUAGE").ok().as_deref().and_then(up_to_english) {
+            env::set_var("LANGUAGE", list);
+        }
         setlocale(LocaleCategory::LcAll, "");
         let messages = setlocale(LocaleCategory::LcMessages, "").unwrap_or_default();
         let is_plain_c =
@@ -46,13 +50,21 @@ pub fn set_up(choice: &str, data: &Data) {
     let _ = textdomain(DOMAIN);
 }
 
+fn up_to_english(list: &str) -> Option<String> {
+    let languages: Vec<_> = list.split(':').collect();
+    let english = languages
+        .iter()
+        .position(|language| language.starts_with("en"))?;
+    Some(languages[..=english].join(":"))
+}
+
 fn wants_slovak() -> bool {
     let mut values = ["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"]
         .into_iter()
         .flat_map(env::var);
     values
         .find(|value| !value.is_empty())
-        .is_some_and(|value| value.starts_with("sk"))
+        .is_some_and(|value| value.split(':').any(|language| language.starts_with("sk")))
 }
 
 /// gettext translates nothing in the C locale. Any other will do, even C.UTF-8 under another name.

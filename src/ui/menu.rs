@@ -5,7 +5,7 @@ use gtk::{gio, prelude::*};
 
 use super::{
     board::Board,
-    common::{descendants, set_accessible_name},
+    common::{descendants, set_accessible_name, without_mnemonic},
 };
 
 /// The menu is made on first use, which keeps its widgets out of the start-up time.
@@ -28,12 +28,12 @@ pub fn install(button: &gtk::MenuButton, menu: &gio::MenuModel, board: &Board) {
 }
 
 /// On GTK 4.22 the items have no accessible name.
-fn name_the_items(popover: &gtk::Popover) {
+pub fn name_the_items(popover: &gtk::Popover) {
     for item in descendants(popover.upcast_ref()) {
         if item.type_().name() == "GtkModelButton" {
             let text: Option<String> = item.property("text");
             item.reset_relation(gtk::AccessibleRelation::LabelledBy);
-            set_accessible_name(&item, &text.unwrap_or_default().replace('_', ""));
+            set_accessible_name(&item, &without_mnemonic(&text.unwrap_or_default()));
         }
     }
 }

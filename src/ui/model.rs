@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use dama::play::{App, Command, Effect, Job, Msg, Request, View};
+use dama::play::{App, Command, Effect, Job, Msg, Request, Sound, View};
 use glib::{clone, subclass::Signal};
 use gtk::{gio, prelude::*, subclass::prelude::*};
 
@@ -30,6 +30,7 @@ mod imp {
         pub view: RefCell<Option<SharedView>>,
         pub app: OnceCell<RefCell<App>>,
         pub host: OnceCell<Box<dyn Fn(Request)>>,
+        pub loudspeaker: OnceCell<Box<dyn Fn(Vec<Sound>)>>,
         /// Signals fire at once, so a widget may send a message while it is being shown a view.
         pub inbox: RefCell<VecDeque<Msg>>,
         pub is_busy: Cell<bool>,
@@ -96,6 +97,10 @@ impl Model {
         self.connect_closure("effect", false, handler);
     }
 
+    pub fn on_sounds(&self, play: impl Fn(Vec<Sound>) + 'static) {
+        self.imp().loudspeaker.get_or_init(|| Box::new(play));
+    }
+
     pub fn send(&self, msg: impl Into<Msg>) {
         let imp = self.imp();
         let Some(app) = imp.app.get() else { return };
@@ -106,6 +111,7 @@ impl Model {
         let next = || imp.inbox.borrow_mut().pop_front();
         while let Some(msg) = next() {
             let commands = app.borrow_mut().update(msg, now());
+            self.play_sounds(&commands);
             let view = app.borrow().view();
             imp.view.replace(Some(SharedView(Rc::new(view))));
             self.notify_view();
@@ -115,8 +121,21 @@ impl Model {
         self.set_alarm(app.borrow().next_wake());
     }
 
+    /// They go ahead of the view, because the ear is quicker than the eye.
+    fn play_sounds(&self, commands: &[Command]) {
+        let sound = |command: &Command| match command {
+            Command::Sound(sound) => Some(*sound),
+            _ => None,
+        };
+        let sounds: Vec<_> = commands.iter().filter_map(sound).collect();
+        if let Some(play) = self.imp().loudspeaker.get().filter(|_| !sounds.is_empty()) {
+            play(sounds);
+        }
+    }
+
     fn run(&self, command: Command) {
         match command {
+            Command::Sound(_) => {}
             Command::Run(job) => self.spawn(*job),
             Command::Animate(effect) => self.emit_by_name("effect", &[&BoxedEffect(effect)]),
             Command::Request(request) => {

@@ -4,13 +4,13 @@ use std::{ops::Deref, path::Path, str::FromStr};
 
 use adw::prelude::*;
 use dama::{
-    game::{Clock, Game, Partner, Record},
+    game::{Clock, Game, Handicap, Partner, Record},
     play::{Helps, Options},
     rules::{ByColor, Color, RuleSet, Rules, SLOVAK},
 };
 use gtk::gio;
 
-use super::common::APP_ID;
+use super::common::{APP_ID, set_accessible_name};
 
 #[derive(Clone, Debug)]
 pub struct Settings(gio::Settings);
@@ -62,6 +62,9 @@ impl Settings {
                 mark_huffable: self.boolean("mark-huffable"),
                 show_targets: self.boolean("show-targets"),
                 auto_finish: self.boolean("auto-finish"),
+                hints: self.boolean("hints"),
+                undo: self.boolean("undo"),
+                warn_of_capture: self.boolean("warn-of-capture"),
             },
             flipped: self.boolean("flipped"),
             blocked: self.parsed("blocked"),
@@ -94,14 +97,34 @@ impl Settings {
             Some(side) if side == color => String::new(),
             _ => self.string(&format!("{}-name", color.name())).into(),
         };
+        let (rules, weakened) = (self.rules(self.rule_set()), self.side("handicap"));
+        let handicap = weakened.map(|side| Handicap {
+            side,
+            men: self.parsed("handicap-men").unwrap_or(0),
+        });
+        let start = handicap.map_or(rules.start(), |handicap| handicap.start(&rules));
+        let minutes = ByColor::from_fn(|color| {
+            number(if weakened == Some(color) {
+                "handicap-minutes"
+            } else {
+                "clock-minutes"
+            })
+        });
         Record {
             names: ByColor::from_fn(name),
             clock: self
                 .boolean("clock")
-                .then(|| Clock::new(number("clock-minutes"), number("clock-increment"))),
+                .then(|| Clock::uneven(minutes, number("clock-increment"))),
             partner,
-            ..Record::dated_today(Game::new(self.rules(self.rule_set())))
+            helped: self.side("helped").filter(|_| partner.is_none()),
+            ..Record::dated_today(Game::from_position(rules, start))
         }
+    }
+
+    fn side(&self, key: &str) -> Option<Color> {
+        Color::BOTH
+            .into_iter()
+            .find(|color| self.string(key) == color.name())
     }
 
     /// Ties a row to a key. The row lists its items in the order of the key's choices in the schema.
@@ -110,6 +133,7 @@ impl Settings {
         let choices =
             range.and_then(|range| range.child_value(1).as_variant()?.get::<Vec<String>>());
         let choices = choices.unwrap_or_default();
+        name_row(row);
         let listed = choices.clone();
         self.bind(key, row, "selected")
             .mapping(move |value, _| {
@@ -130,6 +154,21 @@ impl Settings {
             })
             .build();
     }
+}
+
+/// A screen reader hears nothing of a combo row on GTK 4.8 unless its name has the choice too.
+fn name_row(row: &adw::ComboRow) {
+    let name = |row: &adw::ComboRow| {
+        let choice = row
+            .selected_item()
+            .and_downcast::<gtk::StringObject>()
+            .map(|item| item.string())
+            .unwrap_or_default();
+        row.reset_relation(gtk::AccessibleRelation::LabelledBy);
+        set_accessible_name(row, &format!("{}: {choice}", row.title()));
+    };
+    name(row);
+    row.connect_selected_item_notify(name);
 }
 
 /// The desktop's backend, or a key file where that one would forget: there is no dconf, or no

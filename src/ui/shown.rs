@@ -2,7 +2,7 @@
 
 /// Defines a plain struct of values, and an object with a read-only property for each.
 macro_rules! shown_object {
-    ($object:ident = $type_name:literal, $values:ident { $($field:ident: $type:ty,)+ }) => {
+    ($object:ident = $type_name:literal, $values:ident { $($field:ident: $type:ty $(as $variant:expr)?,)+ }) => {
         pub struct $values {
             $(pub $field: $type,)+
         }
@@ -15,7 +15,7 @@ macro_rules! shown_object {
             #[derive(Default, glib::Properties)]
             #[properties(wrapper_type = super::$object)]
             pub struct $object {
-                $(#[property(get)] pub $field: RefCell<$type>,)+
+                $(#[property(get $(, builder($variant))?)] pub $field: RefCell<$type>,)+
             }
 
             #[glib::object_subclass]

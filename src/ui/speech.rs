@@ -9,7 +9,11 @@ use std::{
     time::Duration,
 };
 
-use dama::play::View;
+use dama::{
+    game::NodeId,
+    play::{Remark, Sentence, View},
+    rules::{ByColor, Color},
+};
 use glib::clone;
 use gtk::{accessible::Property, prelude::*};
 
@@ -23,14 +27,17 @@ const INTRODUCTION: Duration = Duration::from_millis(700);
 #[derive(Default, PartialEq)]
 struct Said {
     heading: String,
-    message: String,
+    /// All that has been said since this node came to be shown, and just before.
+    sentences: Vec<String>,
+    node: Option<NodeId>,
     trouble: String,
-    answers: u64,
+    remarks: u64,
 }
 
 #[derive(Default)]
 pub struct Speaker {
     window: glib::WeakRef<gtk::Window>,
+    board: glib::WeakRef<Board>,
     said: RefCell<Said>,
     /// The latest words, while they wait for [`DELAY`] to pass.
     waiting: RefCell<Option<String>>,
@@ -45,6 +52,7 @@ impl Speaker {
     pub fn new(window: &gtk::Window, board: &Board, model: &Model) -> Rc<Self> {
         let speaker = Rc::new(Self::default());
         speaker.window.set(Some(window));
+        speaker.board.set(Some(board));
         model.on_view(
             window,
             clone!(
@@ -73,50 +81,83 @@ impl Speaker {
     }
 
     fn speak_changes(self: &Rc<Self>, view: &View) {
-        let now = Said {
-            heading: text::status::heading(view.heading),
-            message: text::status::message(view),
-            trouble: text::errors::autosave(view.autosave_fault.as_deref()),
-            answers: view.remarks,
+        let heading = text::status::heading(view);
+        let trouble = text::errors::autosave(view.autosave_fault.as_deref());
+        let sentences = text::status::sentences(view);
+        let mut said = self.said.borrow_mut();
+        // An answer to an input is given each time, even if it is the same refusal.
+        let is_answer = view.remarks != 0 && view.remarks != said.remarks
+            || matches!(view.message[..], [Sentence::Notice(_)])
+                && said.sentences.last() != sentences.last();
+        let is_new = |sentence: &&String| is_answer || !said.sentences.contains(sentence);
+        let mut words: Vec<_> = sentences.iter().filter(is_new).cloned().collect();
+        if self.square_says_it(view) {
+            words.clear();
+        }
+        if heading != said.heading {
+            words.push(format!("{heading}."));
+            words.extend(text::status::score(view).filter(|_| view.panel.score));
+        }
+        words.extend((trouble != said.trouble && !trouble.is_empty()).then(|| trouble.clone()));
+        let mut known = if said.node == Some(view.shown_node) {
+            std::mem::take(&mut said.sentences)
+        } else {
+            Vec::new()
         };
-        let said = self.said.borrow();
-        let Said {
+        known.retain(|sentence| !sentences.contains(sentence));
+        known.extend(sentences);
+        *said = Said {
             heading,
-            message,
+            sentences: known,
+            node: Some(view.shown_node),
             trouble,
-            answers,
-        } = &now;
-        // The same refusal twice is said twice.
-        let is_repeated = *answers != 0 && *answers != said.answers;
-        let mut words = Vec::new();
-        if *heading != said.heading {
-            words.push(format!("{message} {heading}."));
-        } else if *message != said.message || is_repeated {
-            words.push(message.clone());
-        }
-        if *trouble != said.trouble && !trouble.is_empty() {
-            // The autosave fails just after the move, whose words may still be waiting.
-            words.extend(self.waiting.borrow().clone().filter(|_| words.is_empty()));
-            words.push(trouble.clone());
-        }
+            remarks: view.remarks,
+        };
         drop(said);
-        self.said.replace(now);
         if !words.is_empty() {
             self.speak(words.join(" "));
         }
     }
 
+    /// The focused square's own name tells of a choice or a step.
+    fn square_says_it(&self, view: &View) -> bool {
+        let is_on_board = self
+            .board
+            .upgrade()
+            .is_some_and(|board| board.focused_square().is_some());
+        is_on_board
+            && matches!(
+                view.message[..],
+                [Sentence::Remark(
+                    Remark::Chosen(_) | Remark::Stepped(_) | Remark::Placed(_)
+                )]
+            )
+    }
+
     pub fn read_position(self: &Rc<Self>, view: &View) {
         let mut sentences = vec![
-            text::board::position(&view.scene),
-            text::status::heading(view.heading) + ".",
+            text::board::position(&view.scene, &Color::BOTH),
+            text::status::heading(view) + ".",
         ];
-        sentences.extend(text::board::clocks(&view.players));
+        if let ByColor {
+            white: Some(white),
+            black: Some(black),
+        } = view.players.clone().map(|card| card.time_left)
+        {
+            sentences.push(text::board::clocks(&view.players, [white, black].into()));
+        }
         self.speak(sentences.join(" "));
     }
 
     fn speak(self: &Rc<Self>, words: String) {
-        if self.waiting.replace(Some(words)).is_none() {
+        // What is still waiting is said too: a huff and a move may follow each other at once.
+        let earlier = self.waiting.take();
+        let is_first = earlier.is_none();
+        let earlier = earlier.filter(|earlier| *earlier != words && earlier.len() < 400);
+        self.waiting.replace(Some(
+            earlier.map_or(words.clone(), |earlier| format!("{earlier} {words}")),
+        ));
+        if is_first {
             let speaker = self.clone();
             glib::timeout_add_local_once(DELAY, move || speaker.utter());
         }

@@ -1,6 +1,10 @@
 //! The main window. It only ties the model, the settings and the widgets together.
 
-use std::{cell::RefCell, rc::Rc, sync::Arc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    sync::Arc,
+};
 
 use adw::{prelude::*, subclass::prelude::*};
 use dama::{
@@ -15,13 +19,17 @@ use gtk::{CompositeTemplate, gdk, gio};
 use super::{
     actions,
     board::{self, Board, Style},
+    cover::{self, Cover},
     header::{Header, HeaderState},
     host::Host,
     keys, menu,
     model::Model,
+    off_buttons,
     settings::Settings,
     side_panel::SidePanel,
+    sound,
     speech::Speaker,
+    table::Table,
     window_size,
 };
 
@@ -39,6 +47,8 @@ mod imp {
         pub menu_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
         pub menu: TemplateChild<gio::MenuModel>,
+        #[template_child]
+        pub table: TemplateChild<Table>,
         #[template_child]
         pub board: TemplateChild<Board>,
         #[template_child]
@@ -107,6 +117,9 @@ impl Window {
         );
         actions::install(window.upcast_ref(), model, run.clone());
         keys::install(board, model, run);
+        off_buttons::install(window.upcast_ref(), model);
+        cover::keep_awake_while_a_clock_runs(window.upcast_ref(), model);
+        window.play_sounds(settings);
         model.on_view(&*imp.header, |header, view| header.show(Header::of(view)));
         model.on_view(&window, |window, _| window.keep_the_keyboard());
         imp.host.replace(Some(Rc::new(Host {
@@ -116,6 +129,7 @@ impl Window {
             model: model.clone(),
             settings: settings.clone(),
             speaker: Speaker::new(window.upcast_ref(), board, model),
+            cover: Cover::watch(model),
             choices: RefCell::default(),
         })));
         window.start(settings);
@@ -187,11 +201,9 @@ impl Window {
                 }
             ),
         );
-        let others: [(glib::Object, &str); 4] = [
+        let others: [(glib::Object, &str); 2] = [
             (adw::StyleManager::default().upcast(), "high-contrast"),
             (WidgetExt::settings(self).upcast(), "gtk-enable-animations"),
-            (self.clone().upcast(), "fullscreened"),
-            (self.clone().upcast(), "maximized"),
         ];
         for (object, property) in others {
             object.connect_notify_local(
@@ -203,6 +215,24 @@ impl Window {
                 ),
             );
         }
+    }
+
+    fn play_sounds(&self, settings: &Settings) {
+        let (player, settings) = (Rc::new(sound::Player::default()), settings.clone());
+        let play = move |sounds| {
+            if settings.boolean("sound") {
+                player.play(sounds);
+            }
+        };
+        self.imp().model.on_sounds(play.clone());
+        // A step is about to follow when a piece is picked up.
+        let was_held = Cell::new(false);
+        self.imp().model.on_view(self, move |_, view| {
+            let is_held = view.scene.held.is_some();
+            if !was_held.replace(is_held) && is_held {
+                play(Vec::new());
+            }
+        });
     }
 
     fn accept_dropped_files(&self) {

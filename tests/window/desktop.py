@@ -389,3 +389,11 @@ class App:
         """The milliseconds and the frame rate of each animation that has run to its end."""
         logged = re.findall(r"animation: (\d+) ms, ([\d.]+) frames", self.log.read_text())
         return [(int(milliseconds), float(rate)) for milliseconds, rate in logged]
+
+
+def new_game(app):
+    """Starts the game that the settings describe."""
+    app.activate("new-game")
+    app.dialog()
+    app.keys("Return")
+    app.no_dialog()

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import pytest
-from desktop import APP_ID, SENSITIVE, wait
+from desktop import APP_ID, SENSITIVE, new_game, wait
 from PIL import Image
 
 NAME = '<b>&" Žofia Иван'
@@ -16,12 +16,6 @@ NAME = '<b>&" Žofia Иван'
 
 def title(app):
     return app.x("getwindowname", app.window).strip()
-
-
-def new_game(app):
-    app.keys("ctrl+n")
-    app.dialog()
-    app.keys("Return")
 
 
 def test_save_and_reopen_through_the_chooser(app):

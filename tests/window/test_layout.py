@@ -1,43 +1,68 @@
 """Sizes, and every window opened once."""
 
 import pytest
-from desktop import FOCUSED, wait
+from desktop import FOCUSED, new_game, wait
 
 
 def board_width(app):
     return app.square("h8").extents()[0] + app.square("h8").extents()[2] - app.square("a1").extents()[0]
 
 
-def test_the_board_stays_square_and_stops_growing_unless_maximised(app):
+def is_inside(app, node, window=None):
+    x, y, width, height = node.extents()
+    return x + width <= app.size(window)[0] and y + height <= app.size(window)[1]
+
+
+def test_the_board_stops_growing_unless_maximised_and_then_the_panel_grows_beside_it(app):
     app.start()
-    seen = []
-    for size in [(100, 100), (960, 820), (1300, 950), (1400, 1000)]:
+    boards = []
+    for size in [(560, 420), (960, 820), (1300, 950), (1400, 1000)]:
         app.resize(*size)
         _, _, width, height = app.square("a1").extents()
         assert width == height
-        seen.append(
-            (board_width(app), app.find("Finish Move").extents()[2], app.find("Board", "").extents()[1])
-        )
-    boards, panels, headers = zip(*seen, strict=True)
+        boards.append(board_width(app))
     assert boards[0] < boards[1] < boards[2] == boards[3] < 800
-    assert len(set(panels)) == len(set(headers)) == 1
+    heading = app.find("White to move", "label")
+    usual = heading.extents()
     app.keys("F11")
-    wait(lambda: board_width(app) > 900)
+    wait(lambda: board_width(app) > 900 and heading.extents()[3] > 1.2 * usual[3])
+    x, _, width, _ = app.square("h8").extents()
+    assert 0 < heading.extents()[0] - x - width < 100
 
 
 @pytest.mark.parametrize("language", ["en", "sk"])
-def test_the_panel_fits_the_smallest_window(app, language):
-    app.start(
-        game=["--fen", "W:Wc3,h2:Bd4,f6,b8", "c3xe5"], language=language, window_width=100, window_height=100
-    )
-    for action in [None, "huff", "review", "set-up"]:
-        if action:
-            app.activate(action)
-        app.resize(100, 100)
-        assert 560 <= app.size()[0] <= 570 and 420 <= app.size()[1] <= 430
-        for node in app.main.walk():
-            x, y, width, height = node.extents() if "button" in node.role else (0, 0, 0, 0)
-            assert x + width <= app.size()[0] and y + height <= app.size()[1], node.name
+def test_the_three_sizes(app, language):
+    app.start(language=language, clock=True)
+    new_game(app)
+    for size, span, is_below in [((560, 420), 300, False), ((600, 950), 500, True), ((360, 640), 310, True)]:
+        app.resize(*size)
+        assert app.size()[0] <= size[0] + 10
+        assert board_width(app) >= span
+        buttons = [node for node in app.main.walk() if "button" in node.role]
+        assert all(is_inside(app, node) for node in buttons)
+        assert (buttons[-1].extents()[0] < app.square("h8").extents()[0]) == is_below
+
+
+@pytest.mark.parametrize("language", ["en", "sk"])
+def test_large_text_loses_nothing_in_a_small_window(app, language):
+    (app.home / ".config/gtk-4.0").mkdir(parents=True)
+    (app.home / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-font-name=Cantarell 16\n")
+    app.start(game=["--fen", "W:Wc3,h2:Bd4,f6,b8", "c3xe5"], language=language)
+    for action in ["huff", "review", "previous-position"]:
+        app.activate(action)
+        app.resize(560, 420)
+        assert app.size() <= (570, 430) and board_width(app) > 270
+        assert all(is_inside(app, node) for node in app.main.walk() if node.role in ("button", "push button"))
+
+
+def test_dialogs_fit_a_narrow_window(app):
+    app.start(language="sk", window_width=360, window_height=640, clock=True, handicap="white")
+    for action in ["new-game", "recent-games", "preferences", "rules", "shortcuts", "about", "resign"]:
+        app.activate(action)
+        app.dialog()
+        assert app.size(app.x("getactivewindow").strip())[0] <= app.size()[0], action
+        app.keys("Escape")
+        app.no_dialog()
 
 
 def test_the_size_survives_a_crash(app):

@@ -135,7 +135,7 @@ def test_blocked_applies_now_and_the_other_rule_options_next_game(app):
     app.says("White wins")
     crash_and_restart(app, "men")
     app.press("Play Again")
-    app.shows("c3, white man")
+    app.shows("b4, black man")
     wait(lambda: app.stored()["options"] == {"blocked": "loss", "captures": "compulsory", "men": 12})
     assert "Huff" not in app.texts()
 
@@ -149,6 +149,12 @@ def test_a_copied_binary_keeps_its_language_with_nothing_installed(app):
     pick(app, preferences(app), "Language", 1)
     crash_and_restart(app, "language")
     app.shows("b2, biely pešiak")
+
+
+def test_english_before_slovak_in_the_list_of_languages_gives_english(app):
+    app.desktop.run("localedef", "-i", "sk_SK", "-f", "UTF-8", app.home / "sk_SK.UTF-8")
+    app.env |= {"LOCPATH": str(app.home), "LANG": "sk_SK.UTF-8", "LANGUAGE": "en:sk"}
+    app.start().shows("b2, white man")
 
 
 def test_no_english_is_left_in_a_slovak_locale(app):
@@ -180,7 +186,7 @@ def test_no_english_is_left_in_a_slovak_locale(app):
     english = words("msgid") - words("msgstr")
     # GTK names a widget that has no name after its type, and a few other names are its own too.
     ours = {
-        SQUARE.sub("", text)
+        SQUARE.sub("", text).removesuffix(": End")
         for text in seen
         if not re.fullmatch(r"(Gtk|Adw|Dama)\w+|Close|Minimize|Maximize|End|\(None\)", text)
     }

@@ -71,6 +71,10 @@ pub fn read_with_warnings(text: &str) -> Result<Reading, FileError> {
         date: file.date,
         clock,
         partner: file.partner,
+        helped: file.helped,
+        id: file
+            .game_id
+            .and_then(|id| u64::from_str_radix(&id, 16).ok()),
         tags: file.tags,
     };
     Ok(Reading {
@@ -96,11 +100,12 @@ fn rules(name: &str, options: Option<Options>) -> Result<Rules, FileError> {
 }
 
 fn clock(stored: StoredClock) -> Result<Clock, FileError> {
-    if stored.minutes == 0 {
+    let minutes = stored.uneven_minutes.unwrap_or([stored.minutes; 2]);
+    if minutes.contains(&0) {
         return Err(FileError::BadValue("minutes"));
     }
     Ok(Clock {
-        minutes: stored.minutes,
+        minutes: minutes.into(),
         increment_seconds: stored.increment_seconds,
         left: from_milliseconds(stored.left_ms),
         paused: stored.paused,

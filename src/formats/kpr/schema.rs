@@ -46,6 +46,11 @@ pub struct File<Extra> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partner: Option<Partner>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub helped: Option<Color>,
+    /// In hexadecimal, because many JSON tools round large numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game_id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub stated_result: Option<String>,
     #[serde(
         default,
@@ -91,6 +96,9 @@ pub struct Options {
 #[derive(Serialize, Deserialize)]
 pub struct StoredClock {
     pub minutes: u16,
+    /// White's and Black's, where they differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub uneven_minutes: Option<[u16; 2]>,
     pub increment_seconds: u16,
     pub left_ms: Milliseconds,
     #[serde(default)]

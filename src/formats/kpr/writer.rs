@@ -50,12 +50,16 @@ pub(super) fn write_with(record: &Record, autosave: Option<impl Serialize>) -> S
         players: record.names.clone(),
         date: record.date.clone(),
         clock: record.clock.map(|clock| StoredClock {
-            minutes: clock.minutes,
+            minutes: clock.minutes.white.max(clock.minutes.black),
+            uneven_minutes: (clock.minutes.white != clock.minutes.black)
+                .then(|| clock.minutes.into()),
             increment_seconds: clock.increment_seconds,
             left_ms: to_milliseconds(clock.left),
             paused: clock.paused,
         }),
         partner: record.partner,
+        helped: record.helped,
+        game_id: record.id.map(|id| format!("{id:x}")),
         stated_result: game.stated_result().map(String::from),
         tags: record.tags.clone(),
         notes: notes(game, NodeId::ROOT),

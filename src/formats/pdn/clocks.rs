@@ -5,26 +5,48 @@ use std::time::Duration;
 use crate::{
     game::{Clock, NodeId, Note, Times, Tree},
     notation::Chart,
-    rules::Color,
+    rules::{ByColor, Color},
 };
 
-pub const TAG: &str = "TimeControl";
+/// For both sides, for White and for Black.
+pub const TAGS: [&str; 3] = ["TimeControl", "TimeControlWhite", "TimeControlBlack"];
 
-/// `None` for a time control that Dáma's clocks cannot follow. That stays an ordinary tag.
-pub fn read_control(value: &str) -> Option<Clock> {
+/// Takes the time control out of the tags. One that Dáma's clocks cannot follow stays there.
+pub fn take_control(tags: &mut Vec<(String, String)>) -> Option<Clock> {
+    let value = |wanted| {
+        tags.iter()
+            .find(|(name, _)| name == wanted)
+            .map(|(_, value)| value)
+    };
+    let [both, white, black] = TAGS.map(value);
+    let (white, increment) = read_control(white.or(both)?)?;
+    let (black, _) = read_control(black.or(both)?).filter(|&(_, other)| other == increment)?;
+    tags.retain(|(name, _)| !TAGS.contains(&name.as_str()));
+    Some(Clock::uneven([white, black].into(), increment))
+}
+
+/// The minutes and the increment.
+fn read_control(value: &str) -> Option<(u16, u16)> {
     let (seconds, increment) = value.trim().split_once('+').unwrap_or((value.trim(), "0"));
     let seconds: u32 = seconds.parse().ok()?;
     let minutes = u16::try_from(seconds / 60)
         .ok()
         .filter(|_| seconds > 0 && seconds.is_multiple_of(60))?;
-    Some(Clock::new(minutes, increment.parse().ok()?))
+    Some((minutes, increment.parse().ok()?))
 }
 
-pub fn write_control(clock: &Clock) -> String {
-    let seconds = 60 * u32::from(clock.minutes);
-    match clock.increment_seconds {
-        0 => seconds.to_string(),
-        increment => format!("{seconds}+{increment}"),
+pub fn write_control(clock: &Clock) -> Vec<(&'static str, String)> {
+    let ByColor { white, black } = clock.minutes.map(|minutes| {
+        let seconds = 60 * u32::from(minutes);
+        match clock.increment_seconds {
+            0 => seconds.to_string(),
+            increment => format!("{seconds}+{increment}"),
+        }
+    });
+    if white == black {
+        vec![(TAGS[0], white)]
+    } else {
+        vec![(TAGS[1], white), (TAGS[2], black)]
     }
 }
 

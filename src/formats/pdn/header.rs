@@ -24,8 +24,11 @@ pub fn write(record: &Record) -> String {
     if rules.set.written_as.is_some() || *game.start() != rules.start() {
         add("FEN", fen::write(rules.set, game.start()));
     }
-    if let Some(clock) = &record.clock {
-        add(clocks::TAG, clocks::write_control(clock));
+    for (name, value) in record.clock.iter().flat_map(clocks::write_control) {
+        add(name, value);
+    }
+    if let Some(id) = record.id {
+        add("DamaId", format!("{id:x}"));
     }
     if rules.set.written_as.is_some() {
         add("DamaRules", rules.set.name.into());
@@ -64,7 +67,7 @@ fn foreign((name, value): &(String, String), record: &Record) -> (String, String
     match standard.as_str() {
         // The game may have been played on since it was read.
         "PlyCount" => (standard, record.game.turns().to_string()),
-        name if tags::is_own(name) || name == clocks::TAG && record.clock.is_some() => {
+        name if tags::is_own(name) || clocks::TAGS.contains(&name) && record.clock.is_some() => {
             (format!("Original{name}"), value.clone())
         }
         _ => (standard, value.clone()),

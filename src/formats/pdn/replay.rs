@@ -142,10 +142,8 @@ impl Replayed {
         warnings.extend(state_result(parsed, tree.annotate(line.end)));
 
         let mut tags = other_tags(parsed, stopped_at, chart);
-        let control = tags.iter().position(|(name, _)| name == clocks::TAG);
-        let mut clock = control.and_then(|place| clocks::read_control(&tags[place].1));
+        let mut clock = clocks::take_control(&mut tags);
         if let Some(clock) = &mut clock {
-            tags.retain(|(name, _)| name != clocks::TAG);
             clocks::take_stamps(&mut tree, clock, line.end, chart);
         }
         let events = tree[line.end].depth();
@@ -154,6 +152,9 @@ impl Replayed {
             date: parsed.date(),
             clock,
             tags,
+            id: parsed
+                .tag(&["DamaId"])
+                .and_then(|id| u64::from_str_radix(id, 16).ok()),
             ..Record::new(Game::from_record(tree, events))
         };
         Reading {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The tags that a record keeps in fields of its own.
-const OWN_TAGS: [&str; 10] = [
+const OWN_TAGS: [&str; 11] = [
     "White",
     "Black",
     "Date",
@@ -25,6 +25,7 @@ const OWN_TAGS: [&str; 10] = [
     "DamaBlocked",
     "DamaCaptures",
     "DamaMen",
+    "DamaId",
 ];
 
 pub fn is_own(name: &str) -> bool {
@@ -154,9 +155,18 @@ pub fn names(game: &Parsed, set: &RuleSet, chart: Chart) -> ByColor<String> {
 
 /// The name of a tag such as `WhiteElo`, in the rule set's own colours.
 pub fn own_name(name: &str, chart: Chart) -> String {
-    match (name.strip_prefix("White"), name.strip_prefix("Black")) {
-        (Some(rest), _) if chart.swaps_colors => format!("Black{rest}"),
-        (_, Some(rest)) if chart.swaps_colors => format!("White{rest}"),
+    match name
+        .split_once("White")
+        .or_else(|| name.split_once("Black"))
+    {
+        Some((before, after)) if chart.swaps_colors => {
+            let other = if name.contains("White") {
+                "Black"
+            } else {
+                "White"
+            };
+            format!("{before}{other}{after}")
+        }
         _ => name.into(),
     }
 }

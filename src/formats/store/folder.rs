@@ -8,6 +8,7 @@ use std::{
 };
 
 use super::{
+    Change, People,
     recent::{self, Recent, files_in},
     slot::{SLOTS, Slot},
 };
@@ -153,6 +154,10 @@ impl Store {
     /// The recent games that can be read, newest first, each with its file.
     pub fn recent(&self) -> impl Iterator<Item = (PathBuf, Sitting)> + use<> {
         Recent::within(&self.folder).games()
+    }
+
+    pub fn update_people(&self, changes: &[Change]) -> Result<People, SaveError> {
+        People::update(&self.folder, changes)
     }
 
     pub fn read_recent(path: &Path) -> Result<Sitting, FileError> {

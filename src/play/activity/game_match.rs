@@ -3,25 +3,24 @@
 use std::time::Duration;
 
 use super::{
-    Context, Transition,
+    Context, Transition, history,
     thinker::{Decision, Matter, Thinker},
     timekeeper::Timekeeper,
 };
 use crate::{
     endgame::Stage,
     engine::Turn,
-    game::{Event, Node},
+    game::Event,
     play::{
-        Action, Answer, Crash, Effect, Gesture, Helps, Input, Notice, Question, Remark, Request,
-        Task, adviser,
-        cursor::Cursor,
+        Action, Answer, Crash, Effect, Gesture, Helps, Input, Name, Notice, Question, Remark,
+        Request, Sound, Task, Topic, adviser,
         desk::Desk,
         move_input::{MoveInput, Reaction},
         outbox::Outbox,
         remark::{Availability, only_if},
         seat::Seat,
     },
-    rules::{Color, Illegal},
+    rules::{Color, Illegal, Route, Square},
 };
 
 #[derive(Debug, Default)]
@@ -29,8 +28,10 @@ pub struct Match {
     offer: Option<Offer>,
     thinker: Thinker,
     timekeeper: Timekeeper,
-    /// An answer to the question who resigns is for this match only if it has asked.
-    has_asked_who_resigns: bool,
+    /// An answer from a dialog is for this match only if it has asked.
+    has_asked: bool,
+    /// The move that its player has been warned of, and may now make all the same.
+    warned_of: Option<Route>,
 }
 
 /// A draw that the side to move has offered.
@@ -49,8 +50,8 @@ impl Match {
 
     /// The helps of the person who is to play, or what stands in that person's way.
     pub fn player(&self, desk: &Desk) -> Result<Helps, Remark> {
-        only_if(!desk.document.is_paused())?;
         match desk.seat(desk.game().turn()) {
+            _ if desk.document.is_paused() => Err(Remark::ResumeFirst),
             _ if !desk.is_at_present() => Err(Remark::ReturnFirst),
             _ if desk.game().is_over() => Err(Illegal::GameOver.into()),
             _ if self.offer.is_some() => Err(Remark::AnswerFirst),
@@ -72,10 +73,22 @@ impl Match {
     pub fn check(&self, action: Action, desk: &Desk, outbox: &Outbox) -> Availability {
         let game = desk.game();
         match action {
+            Action::Pause if game.is_over() => Err(Illegal::GameOver.into()),
             Action::Pause => only_if(desk.document.live_clock().is_some()),
             Action::Resign => only_if(!game.is_over()),
-            _ if desk.document.is_paused() => Err(Remark::None),
-            Action::FinishMove => only_if(desk.is_mid_move()),
+            Action::TellClocks => Ok(()),
+            Action::TakeBack if desk.document.is_paused() => Err(Remark::None),
+            _ if desk.document.is_paused() => Err(Remark::ResumeFirst),
+            Action::TellLastMove | Action::TellOwnPieces | Action::TellOtherPieces => Ok(()),
+            Action::TellMoves => {
+                self.player(desk)?;
+                only_if(desk.document.record().helped != Some(game.turn().other()))
+                    .or(Err(Remark::HelpIsOff))
+            }
+            Action::FinishMove => {
+                self.player(desk)?;
+                only_if(desk.is_mid_move()).or(Err(Remark::NothingToFinish))
+            }
             Action::TakeBack => only_if(
                 !desk.is_at_present() || desk.input != MoveInput::Idle || self.offer.is_some(),
             ),
@@ -90,10 +103,11 @@ impl Match {
             Action::AcceptDraw | Action::DeclineDraw | Action::AskReferee => {
                 only_if(desk.is_at_present() && self.offer.is_some_and(|offer| offer.to_person))
             }
-            Action::Undo => only_if(desk.input.is_mid_move() || undo_target(desk).is_some()),
-            Action::Redo => only_if(game.undone().is_some()),
+            Action::Undo => history::can_undo(desk),
+            Action::Redo => history::can_redo(desk),
             Action::Hint => {
                 self.before_moving(desk)?;
+                only_if(desk.seat(game.turn()).helps().hints).or(Err(Remark::HelpIsOff))?;
                 only_if(!outbox.is_running(Task::Hint))
             }
             Action::Review => only_if(game.has_begun() && !outbox.is_running(Task::Review)),
@@ -107,14 +121,19 @@ impl Match {
         match input {
             Input::Act(Action::SetUp) => return Some(Transition::SetUp(desk.shown_position())),
             Input::Act(action) => self.act(action, context),
-            Input::Resign(loser) if self.has_asked_who_resigns && !desk.game().is_over() => {
+            Input::Resign(loser) if self.has_asked && !desk.game().is_over() => {
                 self.end(Event::Resignation(loser), context)
             }
             _ if desk.document.is_paused() => {}
+            Input::ConfirmDraw
+                if self.has_asked && self.check(Action::Draw, desk, outbox).is_ok() =>
+            {
+                self.offer_or_claim(context)
+            }
             Input::Board(gesture) => self.gesture(gesture, context),
             Input::Show(id) => desk.show(id, outbox),
             Input::ShowAfter(events) => desk.show(desk.game().id_after(events), outbox),
-            Input::Resign(_) | Input::Brush(_) | Input::SideToMove(_) => {}
+            Input::Resign(_) | Input::ConfirmDraw | Input::Brush(_) | Input::SideToMove(_) => {}
         }
         None
     }
@@ -141,7 +160,23 @@ impl Match {
                 };
                 desk.remark = Remark::None;
             }
+            Action::Draw if desk.seat(desk.game().turn().other()).is_computer() => {
+                self.has_asked = true;
+                outbox.ask(Question::DrawWithComputer {
+                    is_claim: desk.game().claim().is_some(),
+                });
+            }
             Action::Draw => self.offer_or_claim(context),
+            Action::TellLastMove => desk.remark = Remark::Tell(Topic::LastMove),
+            Action::TellClocks => {
+                let times = desk.document.record().clock.map(|clock| clock.left);
+                desk.remark = Remark::Tell(Topic::Clocks(times));
+            }
+            Action::TellOwnPieces => desk.remark = Remark::Tell(Topic::Pieces(listener(desk))),
+            Action::TellOtherPieces => {
+                desk.remark = Remark::Tell(Topic::Pieces(listener(desk).other()))
+            }
+            Action::TellMoves => desk.remark = Remark::Tell(Topic::Moves),
             Action::AcceptDraw => self.answer_offer(true, context),
             Action::DeclineDraw => self.answer_offer(false, context),
             Action::AskReferee => {
@@ -159,12 +194,22 @@ impl Match {
                 let people = Color::BOTH
                     .into_iter()
                     .filter(|&color| !desk.seat(color).is_computer());
-                self.has_asked_who_resigns = true;
-                outbox.ask(Question::WhoResigns(people.collect()));
+                self.has_asked = true;
+                let named = people.map(|color| (color, Name::of(color, desk.document.record())));
+                outbox.ask(Question::WhoResigns(named.collect()));
             }
-            Action::Pause => desk.document.toggle_pause(),
-            Action::Undo => self.undo(context),
-            Action::Redo => self.redo(context),
+            Action::Pause => {
+                desk.document.toggle_pause();
+                desk.remark = Remark::None;
+            }
+            Action::Undo => {
+                self.offer = None;
+                history::undo(desk, outbox);
+            }
+            Action::Redo => {
+                self.offer = None;
+                history::redo(desk, outbox);
+            }
             Action::Hint => adviser::ask_for_hint(desk, endgames, outbox),
             Action::Review => adviser::ask_for_review(desk, endgames, outbox),
             _ => desk.navigate(action, outbox),
@@ -174,50 +219,86 @@ impl Match {
     fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
         let player = self.player(context.desk);
         let standing = *context.desk.game().standing();
+        if let Gesture::Click(square) = gesture
+            && is_other_sides_click(square, context.desk)
+        {
+            context.desk.remark = Remark::FinishFirst;
+            return;
+        }
         let input = &mut context.desk.input;
         let reaction = match (gesture, player) {
             (Gesture::Erase(_), _) => return self.take_back(context),
             (_, Err(obstacle)) => obstacle.into(),
             (Gesture::Click(square), Ok(helps)) => input.click(square, &standing, helps),
             (Gesture::Key(square), Ok(helps)) => input.key(square, &standing, helps),
+            (Gesture::Toward(square), Ok(helps)) => input.toward(square, &standing, helps),
             (Gesture::Drop(square), Ok(helps)) => {
-                let reaction = input.click(square, &standing, helps);
-                Reaction {
-                    effect: reaction.effect.map(|_| Effect::Cut),
-                    ..reaction
+                let mut reaction = input.click(square, &standing, helps);
+                if reaction.effect.take().is_some() {
+                    context.outbox.animate([Effect::Cut]);
+                    context.outbox.sound(Sound::Step);
                 }
+                reaction
             }
+        };
+        self.react(reaction, context);
+    }
+
+    pub fn typed(&mut self, text: &str, context: &mut Context) {
+        let standing = *context.desk.game().standing();
+        let reaction = match self.player(context.desk) {
+            Ok(_) => context.desk.input.typed(text, &standing),
+            Err(obstacle) => obstacle.into(),
         };
         self.react(reaction, context);
     }
 
     fn react(&mut self, reaction: Reaction, context: &mut Context) {
         let Context { desk, outbox, .. } = context;
+        if reaction.effect.is_some() {
+            outbox.sound(Sound::Step);
+        }
         outbox.animate(reaction.effect);
         desk.remark = reaction.remark;
-        if let Some(event) = reaction.event
-            && self.play(event, desk)
-        {
-            // The piece stands where its steps took it, so only what follows is left to show.
-            outbox.animate(Effect::aftermath(desk.game().tree(), desk.game().present()));
+        match reaction.event {
+            Some(event) if self.warns_of(&event, desk) => desk.remark = Remark::CaptureMissed,
+            Some(event) if self.play(event.clone(), desk, outbox) => {
+                // The piece stands where its steps took it, so only what follows is left to show.
+                outbox.animate(Effect::aftermath(desk.game().tree(), desk.game().present()));
+            }
+            _ => {}
         }
     }
 
+    /// A player who has that help is stopped once before a move that could be huffed.
+    fn warns_of(&mut self, event: &Event, desk: &Desk) -> bool {
+        let (Event::Move(mv), standing) = (event, desk.game().standing()) else {
+            return false;
+        };
+        desk.seat(standing.turn()).helps().warn_of_capture
+            && standing.is_punishable(mv)
+            && self.warned_of.replace(mv.route.clone()).as_ref() != Some(&mv.route)
+    }
+
     /// Puts an event to the referee, and returns whether it stands.
-    fn play(&mut self, event: Event, desk: &mut Desk) -> bool {
+    fn play(&mut self, event: Event, desk: &mut Desk, outbox: &mut Outbox) -> bool {
         if let Err(cause) = desk.document.play(event) {
             desk.remark = cause.into();
             return false;
         }
-        self.offer = None;
+        (self.offer, self.warned_of) = (None, None);
         desk.begin_turn();
+        Sound::of(desk.game().tree(), desk.game().present()).for_each(|sound| outbox.sound(sound));
         true
     }
 
     /// Ends the game and shows that, whatever was being looked at.
     fn end(&mut self, event: Event, context: &mut Context) {
-        context.desk.return_to_present(context.outbox);
-        self.play(event, context.desk);
+        let Context { desk, outbox, .. } = context;
+        desk.return_to_present(outbox);
+        if self.play(event, desk, outbox) {
+            outbox.animate(Effect::aftermath(desk.game().tree(), desk.game().present()));
+        }
     }
 
     /// Leaves one thing at a time: another position, then the offer or the move in hand.
@@ -263,47 +344,12 @@ impl Match {
         }
     }
 
-    fn undo(&mut self, context: &mut Context) {
-        let Context { desk, outbox, .. } = context;
-        if desk.input.is_mid_move() {
-            desk.return_to_present(outbox);
-            desk.remark = Remark::TakenBack;
-        } else if let Some(events) = undo_target(desk) {
-            desk.document.undo_to(events);
-            self.jumped(desk, outbox);
-            desk.remark = Remark::Undone;
-        }
-    }
-
-    fn redo(&mut self, context: &mut Context) {
-        let Context { desk, outbox, .. } = context;
-        // With no Undo to return from, it goes on to the person's turn, as Undo goes back to it.
-        let is_exact = !desk.game().redo_stops().is_empty();
-        desk.document.redo();
-        while !is_exact && desk.game().undone().is_some() && is_computers_turn(desk) {
-            desk.document.redo();
-        }
-        self.jumped(desk, outbox);
-        desk.replay(desk.game().present(), outbox);
-    }
-
-    /// Starts afresh after Undo or Redo has moved the present.
-    fn jumped(&mut self, desk: &mut Desk, outbox: &mut Outbox) {
-        self.offer = None;
-        desk.begin_turn();
-        desk.cursor = Cursor::Present;
-        outbox.animate([Effect::Cut]);
-    }
-
     pub fn clock_runs(&self) -> bool {
         self.timekeeper.is_running()
     }
 
     pub fn charge_clock(&mut self, context: &mut Context) {
-        if self
-            .timekeeper
-            .charge(&mut context.desk.document, context.now)
-        {
+        if self.timekeeper.charge(context) {
             self.end(Event::OutOfTime, context);
         }
     }
@@ -321,7 +367,7 @@ impl Match {
         while let Some(decision) = self.thinker.poll(self.matter(context.desk), context) {
             self.carry_out(decision, context);
         }
-        self.timekeeper.settle(&context.desk.document, context.now);
+        self.timekeeper.settle(context.desk, context.now);
     }
 
     /// What the computer has to decide now. Which position is shown makes no difference.
@@ -365,7 +411,10 @@ impl Match {
     fn play_for_partner(&mut self, events: impl Iterator<Item = Event>, context: &mut Context) {
         let Context { desk, outbox, .. } = context;
         for event in events {
-            if !self.play(event, desk) {
+            if matches!(event, Event::Move(_)) {
+                outbox.sound(Sound::Step);
+            }
+            if !self.play(event, desk, outbox) {
                 return;
             }
             if desk.is_at_present() {
@@ -385,18 +434,30 @@ impl Match {
     }
 }
 
-fn is_computers_turn(desk: &Desk) -> bool {
-    !desk.game().is_over() && desk.seat(desk.game().turn()).is_computer()
+/// Whose pieces are "mine" to the person who asks.
+fn listener(desk: &Desk) -> Color {
+    let turn = desk.shown_position().turn();
+    if desk.seat(turn).is_computer() {
+        turn.other()
+    } else {
+        turn
+    }
 }
 
-/// The length of the log after Undo. Against the computer it goes back to the person's turn:
-/// undoing only the computer's move would just make it play again.
-fn undo_target(desk: &Desk) -> Option<usize> {
-    let game = desk.game();
-    let is_persons_turn = |node: &&Node| !desk.seat(node.standing().turn()).is_computer();
-    let before_the_end = || game.undo_points().next().filter(|_| game.is_over());
-    game.undo_points()
-        .find(is_persons_turn)
-        .or_else(before_the_end)
-        .map(Node::depth)
+/// Whether a click carries on a move that the other player has begun too early.
+fn is_other_sides_click(square: Option<Square>, desk: &Desk) -> bool {
+    let (input, standing) = (&desk.input, desk.game().standing());
+    let is_free = |square: &Square| {
+        !input.route().contains(square)
+            && !standing.position().theirs().contains(*square)
+            && !input.jumps_to(*square, standing)
+    };
+    let Some(square) = square.filter(is_free).filter(|_| desk.is_mid_move()) else {
+        return false;
+    };
+    match desk.remark {
+        Remark::OtherSideWaits => true,
+        Remark::FinishFirst => !input.targets(standing).contains(square),
+        _ => false,
+    }
 }

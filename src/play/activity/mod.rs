@@ -2,6 +2,7 @@
 
 mod context;
 mod game_match;
+mod history;
 mod set_up;
 mod thinker;
 mod timekeeper;
@@ -11,6 +12,7 @@ use std::time::Duration;
 pub use context::{Context, Transition};
 pub use game_match::{Match, Offer};
 pub use set_up::SetUp;
+pub use timekeeper::SHORT_OF_TIME;
 
 use super::{Action, Answer, Crash, Input, desk::Desk, outbox::Outbox, remark::Availability};
 use crate::{formats::SetUpHistory, rules::Position};
@@ -50,6 +52,13 @@ impl Activity {
         match self {
             Self::Match(game) => game.handle(input, context),
             Self::SetUp(set_up) => set_up.handle(input, context),
+        }
+    }
+
+    pub fn typed(&mut self, text: &str, context: &mut Context) {
+        match self {
+            Self::Match(game) => game.typed(text, context),
+            Self::SetUp(_) => {}
         }
     }
 

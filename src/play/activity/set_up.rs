@@ -40,14 +40,16 @@ impl SetUp {
     }
 
     pub fn check(&self, action: Action) -> Availability {
-        only_if(match action {
+        match action {
             Action::TakeBack | Action::ClearBoard | Action::ResetBoard | Action::PlayPosition => {
-                true
+                Ok(())
             }
-            Action::Undo => !self.history.earlier.is_empty(),
-            Action::Redo => !self.history.undone.is_empty(),
-            _ => false,
-        })
+            Action::Undo => {
+                only_if(!self.history.earlier.is_empty()).or(Err(Remark::NothingToUndo))
+            }
+            Action::Redo => only_if(!self.history.undone.is_empty()).or(Err(Remark::NothingToRedo)),
+            _ => Err(Remark::None),
+        }
     }
 
     pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {

@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use crate::play::document::Document;
+use super::Context;
+use crate::play::{Sound, desk::Desk, document::Document};
+
+pub const SHORT_OF_TIME: Duration = Duration::from_secs(20);
 
 #[derive(Debug, Default)]
 pub struct Timekeeper {
@@ -16,21 +19,31 @@ impl Timekeeper {
     }
 
     /// Returns whether the time of the side to move has run out.
-    pub fn charge(&mut self, document: &mut Document, now: Duration) -> bool {
+    pub fn charge(&mut self, context: &mut Context) -> bool {
         let Some(since) = &mut self.charged_until else {
             return false;
         };
         // Files keep whole milliseconds, so the rest stays to be charged next time.
-        let elapsed = now.saturating_sub(*since);
+        let elapsed = context.now.saturating_sub(*since);
         let elapsed = elapsed - Duration::from_nanos((elapsed.subsec_nanos() % 1_000_000).into());
         *since += elapsed;
-        document.charge(elapsed)
+        let is_short = |desk: &Desk| {
+            desk.document
+                .live_clock()
+                .is_some_and(|clock| clock.left[desk.game().turn()] <= SHORT_OF_TIME)
+        };
+        let was_short = is_short(context.desk);
+        let has_run_out = context.desk.document.charge(elapsed);
+        if is_short(context.desk) && !was_short && !has_run_out {
+            context.outbox.sound(Sound::LowTime);
+        }
+        has_run_out
     }
 
     /// Starts or stops, as the game calls for.
-    pub fn settle(&mut self, document: &Document, now: Duration) {
+    pub fn settle(&mut self, desk: &Desk, now: Duration) {
         let since = self.charged_until.unwrap_or(now);
-        self.charged_until = document.clock_runs().then_some(since);
+        self.charged_until = (desk.document.clock_runs() && !desk.is_covered).then_some(since);
     }
 
     /// When the clock's face changes. It shows whole seconds, rounded up.

@@ -33,7 +33,18 @@ pub fn scene(activity: &Match, desk: &Desk) -> Scene {
         scene.mark(route, Mark::LastMove);
     }
     if !desk.is_mid_move() {
-        add_missed_capture(&mut scene, game.tree(), shown);
+        add_missed_capture(
+            &mut scene,
+            game.tree(),
+            desk.computers_huff().unwrap_or(shown),
+        );
+    }
+    if let Some(winner) = game
+        .outcome()
+        .and_then(|outcome| outcome.winner)
+        .filter(|_| desk.is_at_present())
+    {
+        scene.mark(game.position().side(winner), Mark::Winner);
     }
     if let Ok(helps) = activity.player(desk) {
         add_input(&mut scene, desk, helps);

@@ -1,6 +1,6 @@
 //! Puts the view together: what every activity shows, and then what each adds.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use super::{
     Card, Graph, Heading, Panel, Rows, Sentence, SetUpControls, Strip, Title, Tone, View, board,
@@ -10,17 +10,16 @@ use crate::{
     formats::SaveError,
     play::{
         Action, Name, Remark, Scene, Task,
-        activity::{Activity, Match, SetUp},
+        activity::{Activity, Match, SHORT_OF_TIME, SetUp},
         desk::Desk,
         endgames::Endgames,
         move_input::MoveInput,
         outbox::Outbox,
         remark::Availability,
+        scorekeeper::Scorekeeper,
     },
     rules::{ByColor, Color, Position, Rules},
 };
-
-const SHORT_OF_TIME: Duration = Duration::from_secs(20);
 
 pub struct Sources<'a> {
     pub desk: &'a Desk,
@@ -30,6 +29,7 @@ pub struct Sources<'a> {
     pub rows: &'a Arc<Rows>,
     pub actions: Vec<Availability>,
     pub autosave_fault: Option<&'a Arc<SaveError>>,
+    pub scorekeeper: &'a Scorekeeper,
     pub inputs: u64,
 }
 
@@ -43,7 +43,11 @@ pub fn build(sources: &Sources) -> View {
         view.message = vec![Sentence::Notice(notice.clone())];
     } else if matches!(
         sources.desk.remark,
-        Remark::Refused(_) | Remark::Impossible(_)
+        Remark::Refused(_)
+            | Remark::Impossible(_)
+            | Remark::CaptureMissed
+            | Remark::NotAMove
+            | Remark::NoSuchMove
     ) && view.heading != Heading::Paused
     {
         view.tone = Tone::Refused;
@@ -62,8 +66,11 @@ fn common(sources: &Sources) -> View {
         rules,
         scene: diagram.clone(),
         diagram,
-        near: near_side(desk),
+        near: desk.near_side(),
         players: ByColor::from_fn(|color| card(color, desk)),
+        score: sources.scorekeeper.score(record),
+        known_names: sources.scorekeeper.names().into(),
+        clock_runs: sources.activity.clock_runs(),
         heading: Heading::ToMove(game.turn()),
         message: Vec::new(),
         tone: Tone::Plain,
@@ -74,13 +81,16 @@ fn common(sources: &Sources) -> View {
         },
         autosave_fault: sources.autosave_fault.cloned(),
         rows: sources.rows.clone(),
+        shown_node: desk.cursor.node(game),
         selected_row: sources.rows.place_of(desk.cursor.node(game)),
         graph: None,
         set_up: None,
         strip: None,
         panel: Panel {
             pause: record.clock.is_some(),
-            hint: record.partner.is_some(),
+            hint: desk.options.helps.hints
+                && desk.is_at_present()
+                && (record.partner.is_some() || record.helped.is_some()),
             ..Panel::default()
         },
         actions: sources.actions.clone(),
@@ -103,21 +113,6 @@ fn title(desk: &Desk) -> Title {
     }
 }
 
-/// The person who plays the computer, or else the one who starts.
-fn near_side(desk: &Desk) -> Color {
-    let first = desk.game().rules().set.first;
-    let near = if desk.seat(first).is_computer() {
-        first.other()
-    } else {
-        first
-    };
-    if desk.options.flipped {
-        near.other()
-    } else {
-        near
-    }
-}
-
 fn card(color: Color, desk: &Desk) -> Card {
     let (game, record) = (desk.game(), desk.document.record());
     let position = desk.shown_position();
@@ -129,7 +124,7 @@ fn card(color: Color, desk: &Desk) -> Card {
         kings: position.kings_of(color).len(),
         is_to_move: position.turn() == color && !has_ended,
         time_left,
-        is_short_of_time: time_left.is_some_and(|left| left < SHORT_OF_TIME),
+        is_short_of_time: time_left.is_some_and(|left| left <= SHORT_OF_TIME),
     }
 }
 
@@ -174,6 +169,9 @@ fn add_match(view: &mut View, activity: &Match, sources: &Sources) {
         answers,
         ask_referee: answers && activity.offer().is_some_and(|offer| !offer.is_referred),
         play_again: has_ended,
+        score: has_ended && desk.review.is_none(),
+        urges_finish: desk.is_mid_move()
+            && matches!(desk.remark, Remark::FinishFirst | Remark::OtherSideWaits),
         review: has_ended && desk.review.is_none() && game.has_begun(),
         next_mistake: view.is_on(Action::NextMistake) && !answers,
         resume: desk.document.is_paused(),

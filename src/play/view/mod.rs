@@ -8,5 +8,5 @@ mod status;
 
 pub use build::{Sources, build};
 pub use parts::{Card, Graph, Panel, SetUpControls, Strip, Title, View};
-pub use rows::{Row, RowNote, Rows, Step};
+pub use rows::{Cell, Row, RowNote, Rows, Step};
 pub use status::{Heading, Sentence, Tone};

@@ -5,7 +5,8 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 use super::{Heading, Rows, Sentence, Tone};
 use crate::{
     engine::review::Review,
-    formats::SaveError,
+    formats::{SaveError, store::Score},
+    game::NodeId,
     play::{Action, Name, Scene, Task, remark::Availability},
     rules::{ByColor, Color, Piece, RuleSet, Rules},
 };
@@ -20,6 +21,10 @@ pub struct View {
     /// The side at the near edge of the board.
     pub near: Color,
     pub players: ByColor<Card>,
+    pub score: Option<Score>,
+    /// The names to offer for a new game.
+    pub known_names: Vec<String>,
+    pub clock_runs: bool,
     pub heading: Heading,
     pub message: Vec<Sentence>,
     pub tone: Tone,
@@ -28,6 +33,7 @@ pub struct View {
     /// Shown for as long as the game cannot be stored.
     pub autosave_fault: Option<Arc<SaveError>>,
     pub rows: Arc<Rows>,
+    pub shown_node: NodeId,
     pub selected_row: Option<usize>,
     pub graph: Option<Graph>,
     pub set_up: Option<SetUpControls>,
@@ -106,6 +112,9 @@ pub struct Panel {
     pub answers: bool,
     pub ask_referee: bool,
     pub play_again: bool,
+    pub score: bool,
+    /// Finish Move has been forgotten.
+    pub urges_finish: bool,
     pub review: bool,
     pub next_mistake: bool,
     pub resume: bool,

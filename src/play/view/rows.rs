@@ -40,21 +40,36 @@ struct Slot {
     is_folded: bool,
     /// Only the first row of a move number shows it.
     has_number: bool,
+    /// The reply that shares the row.
+    reply: Option<NodeId>,
+}
+
+impl Slot {
+    fn last(self) -> NodeId {
+        self.reply.unwrap_or(self.node)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Row {
     /// How many variations deep it lies.
     pub level: usize,
-    /// The row's event; none for the start. A folded variation has its first few.
-    pub steps: Vec<Step>,
+    /// One, or a move and its reply.
+    pub cells: Vec<Cell>,
     pub is_folded: bool,
-    /// A folded variation has more events than `steps`.
+    /// A folded variation has more events than are named.
     pub goes_on: bool,
     pub mistakes: Vec<Mistake>,
     pub notes: Vec<RowNote>,
     /// How many notes there is no room for.
     pub notes_left_out: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub node: NodeId,
+    /// Its event; none for the start. A folded variation has its first few.
+    pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,13 +107,47 @@ enum Next {
 impl Rows {
     pub(in crate::play) fn of(desk: &Desk) -> Self {
         let (game, unfolded) = (desk.game().clone(), unfolded(desk));
-        Self {
-            slots: lay_out(&game, &unfolded.iter().copied().collect()),
+        let singles = lay_out(&game, &unfolded.iter().copied().collect());
+        let mut rows = Self {
+            slots: Vec::with_capacity(singles.len() / 2 + 1),
             game,
             review: desk.review.clone(),
             made_for: (desk.document.edition(), desk.document.moment()),
             unfolded,
+        };
+        for slot in singles {
+            match rows.slots.last() {
+                Some(&first) if rows.is_pair(first, slot) => rows
+                    .slots
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|first| first.reply = Some(slot.node)),
+                _ => rows.slots.push(slot),
+            }
         }
+        rows
+    }
+
+    /// A move shares its row with the reply, unless something is to be read between them.
+    fn is_pair(&self, first: Slot, second: Slot) -> bool {
+        let tree = self.game.tree();
+        let is_played =
+            |slot: Slot| !slot.is_folded && tree[slot.node].event().is_some_and(is_on_board);
+        let is_starters =
+            |slot: Slot| tree.before(slot.node).standing().turn() == self.game.rules().set.first;
+        let is_intro = |note: &Note| matches!(note, Note::Intro(_));
+        is_played(first)
+            && is_played(second)
+            && is_starters(first)
+            && !is_starters(second)
+            && first.reply.is_none()
+            && tree[second.node].parent() == Some(first.node)
+            && tree[first.node]
+                .notes
+                .iter()
+                .all(|note| is_intro(note) || !note.is_for_readers())
+            && !tree[second.node].notes.iter().any(is_intro)
+            && self.mistakes(first).is_empty()
     }
 
     pub(in crate::play) fn are_for(&self, desk: &Desk) -> bool {
@@ -113,11 +162,13 @@ impl Rows {
 
     /// The node that a click on a row shows.
     pub fn node(&self, index: usize) -> Option<NodeId> {
-        self.slots.get(index).map(|slot| slot.node)
+        self.slots.get(index).map(|slot| slot.last())
     }
 
     pub fn place_of(&self, node: NodeId) -> Option<usize> {
-        self.slots.iter().rposition(|slot| slot.node == node)
+        self.slots
+            .iter()
+            .rposition(|slot| slot.node == node || slot.reply == Some(node))
     }
 
     /// How many of the first rows, and of the last, are as they were in an earlier list.
@@ -126,16 +177,17 @@ impl Rows {
             return (0, 0);
         }
         let is_same = |&(&ours, &theirs): &(&Slot, &Slot)| {
-            let [new_node, old_node] =
-                [&self.game.tree()[ours.node], &old.game.tree()[theirs.node]];
+            let is_same_node = |id| {
+                let (new, old) = (&self.game.tree()[id], &old.game.tree()[id]);
+                new.event() == old.event()
+                    && new.standing() == old.standing()
+                    && new.notes == old.notes
+            };
             let same_edition = self.made_for.0 == old.made_for.0;
             ours == theirs
                 && self.mistakes(ours) == old.mistakes(theirs)
                 && (same_edition
-                    || !ours.is_folded
-                        && new_node.event() == old_node.event()
-                        && new_node.standing() == old_node.standing()
-                        && new_node.notes == old_node.notes)
+                    || !ours.is_folded && is_same_node(ours.node) && is_same_node(ours.last()))
         };
         let first = self
             .slots
@@ -159,16 +211,26 @@ impl Rows {
         };
         if slot.is_folded {
             let mut line = self.game.tree().line_from(slot.node);
-            let mut last_number = 0;
+            let (mut steps, mut last_number) = (Vec::new(), 0);
             for id in line.by_ref().take(PREVIEW) {
                 let has_number = takes_number(&self.game, id, &mut last_number);
-                row.steps.extend(self.step(id, has_number));
+                steps.extend(self.step(id, has_number));
             }
+            row.cells.push(Cell {
+                node: slot.node,
+                steps,
+            });
             row.goes_on = line.next().is_some();
         } else {
-            row.steps.extend(self.step(slot.node, slot.has_number));
+            for node in [slot.node].into_iter().chain(slot.reply) {
+                let step = self.step(node, slot.has_number && node == slot.node);
+                row.cells.push(Cell {
+                    node,
+                    steps: step.into_iter().collect(),
+                });
+                add_notes(&mut row, &self.game.tree()[node].notes);
+            }
             row.mistakes = self.mistakes(slot);
-            add_notes(&mut row, &self.game.tree()[slot.node].notes);
         }
         Some(row)
     }
@@ -196,7 +258,7 @@ impl Rows {
         let Some(review) = self.review.as_ref().filter(|_| slot.level == 0) else {
             return Vec::new();
         };
-        let findings = review.findings_after(self.game.tree()[slot.node].depth());
+        let findings = review.findings_after(self.game.tree()[slot.last()].depth());
         findings.iter().map(|finding| finding.mistake).collect()
     }
 }
@@ -215,7 +277,7 @@ fn takes_number(game: &Game, id: NodeId, last_number: &mut usize) -> bool {
 fn add_notes(row: &mut Row, notes: &[Note]) {
     let mut room = MOST_TEXT;
     for note in notes.iter().filter(|note| note.is_for_readers()) {
-        if row.notes.len() == MOST_NOTES || room == 0 {
+        if row.notes.len() >= MOST_NOTES || room == 0 {
             row.notes_left_out += 1;
             continue;
         }
@@ -265,6 +327,7 @@ fn lay_out(game: &Game, unfolded: &HashSet<NodeId>) -> Vec<Slot> {
                     level,
                     is_folded: true,
                     has_number: true,
+                    reply: None,
                 });
                 continue;
             }
@@ -275,6 +338,7 @@ fn lay_out(game: &Game, unfolded: &HashSet<NodeId>) -> Vec<Slot> {
             level,
             is_folded: false,
             has_number,
+            reply: None,
         });
         let variation = |&first: &NodeId| Next::Variation {
             first,

@@ -9,7 +9,7 @@ use crate::{
     formats::pdn,
     game::{Claim, Event, Game, NodeId, Note, Outcome, Tree},
     play::{
-        Notice, Remark, Task,
+        Notice, Remark, Task, Topic,
         activity::{Match, Offer},
         cursor::Cursor,
         desk::Desk,
@@ -17,7 +17,7 @@ use crate::{
         move_input::MoveInput,
         outbox::Outbox,
     },
-    rules::{Color, Illegal, RoutedMove, Square},
+    rules::{Color, Illegal, RoutedMove, Square, SquareSet},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +46,9 @@ pub enum Sentence {
     Notice(Notice),
     Remark(Remark),
     HowToBegin,
+    NothingPlayed,
+    Moves(Vec<RoutedMove>),
+    WhenToAgree,
     HowToSetUp,
     HowToHuff {
         is_marked: bool,
@@ -58,7 +61,7 @@ pub enum Sentence {
         side: Color,
         from: Square,
         to: Square,
-        taken: u32,
+        taken: SquareSet,
     },
     Crowned,
     Huffed {
@@ -121,7 +124,7 @@ pub fn message(
     endgames: &Endgames,
     outbox: &Outbox,
 ) -> Vec<Sentence> {
-    if desk.document.is_paused() {
+    if desk.document.is_paused() && !matches!(desk.remark, Remark::Tell(_) | Remark::ResumeFirst) {
         return vec![Sentence::ClocksStopped];
     }
     if outbox.is_running(Task::Hint) {
@@ -134,13 +137,31 @@ pub fn message(
             let undone = Sentence::Remark(Remark::Undone);
             return [undone].into_iter().chain(prospects(desk.game())).collect();
         }
+        (Remark::Tell(Topic::LastMove), _) => {
+            let told = last_turn(desk.game().tree(), desk.cursor.node(desk.game()));
+            return if told.is_empty() {
+                vec![Sentence::NothingPlayed]
+            } else {
+                told
+            };
+        }
+        (Remark::Tell(Topic::Moves), _) => return possible_moves(desk),
+        (remark @ Remark::Refused(Illegal::DrawUnavailable), _) => {
+            return vec![Sentence::Remark(remark), Sentence::WhenToAgree];
+        }
         (remark, _) => return vec![Sentence::Remark(remark)],
     }
     if let Cursor::At(id) = desk.cursor {
         return other_position(desk, id);
     }
     if let Some(offer) = activity.offer() {
-        return vec![draw_offer(offer, desk.game(), endgames, outbox)];
+        let is_explained =
+            offer.to_person && !offer.is_referred && desk.game().rules().set.draw_needs_kings;
+        let question = draw_offer(offer, desk.game(), endgames, outbox);
+        return [question]
+            .into_iter()
+            .chain(is_explained.then_some(Sentence::WhenToAgree))
+            .collect();
     }
     match (&desk.input, activity.player(desk)) {
         (MoveInput::Huffing, Ok(helps)) => vec![Sentence::HowToHuff {
@@ -179,7 +200,10 @@ fn present(desk: &Desk) -> Vec<Sentence> {
     let stated = game
         .stated_result()
         .and_then(|text| pdn::winner(game.rules().set, text));
-    let mut sentences = last_event(game.tree(), game.present());
+    let mut sentences = match desk.computers_huff() {
+        Some(_) => last_turn(game.tree(), game.present()),
+        None => last_event(game.tree(), game.present()),
+    };
     sentences.extend(match (game.outcome(), stated) {
         (Some(outcome), _) => Some(Sentence::Ended {
             outcome,
@@ -206,6 +230,39 @@ fn prospects(game: &Game) -> Option<Sentence> {
     }
 }
 
+/// Those of the piece in hand, if there is one.
+fn possible_moves(desk: &Desk) -> Vec<Sentence> {
+    let mut moves = desk.game().moves();
+    moves.retain(|mv| {
+        desk.input
+            .route()
+            .first()
+            .is_none_or(|&from| mv.effect.from == from)
+    });
+    [Sentence::Moves(moves)]
+        .into_iter()
+        .chain(prospects(desk.game()))
+        .collect()
+}
+
+/// The last move, after the huff that began its turn.
+fn last_turn(tree: &Tree, id: NodeId) -> Vec<Sentence> {
+    let huff = tree
+        .huff_before(id)
+        .into_iter()
+        .flat_map(|huff| last_event(tree, huff));
+    let mut on_board = tree
+        .path_to_root(id)
+        .filter(|&id| tree[id].event().is_some_and(Event::changes_board));
+    huff.chain(
+        on_board
+            .next()
+            .into_iter()
+            .flat_map(|id| last_event(tree, id)),
+    )
+    .collect()
+}
+
 /// What a player did last, if it was done on the board.
 fn last_event(tree: &Tree, id: NodeId) -> Vec<Sentence> {
     let id = tree.last_action(id);
@@ -217,7 +274,7 @@ fn last_event(tree: &Tree, id: NodeId) -> Vec<Sentence> {
                 side,
                 from: mv.effect.from,
                 to: mv.effect.to,
-                taken: mv.effect.taken.len(),
+                taken: mv.effect.taken,
             };
             let crowned = before.is_crowning(&mv.effect).then_some(Sentence::Crowned);
             [moved].into_iter().chain(crowned).collect()

@@ -35,7 +35,10 @@ impl Pace {
         }
     }
 
-    fn fade(self) -> Duration {
+    fn change(self, effect: &Effect) -> Duration {
+        if matches!(effect, Effect::Cheer(_)) {
+            return Duration::from_millis(1400);
+        }
         Duration::from_millis(if self == Self::Classic { 400 } else { 260 })
     }
 
@@ -110,7 +113,9 @@ impl Animation {
                     changes: Vec::new(),
                 };
             }
-            Effect::Vanish(..) | Effect::Crown(_) => self.changes.push((effect, Duration::ZERO)),
+            Effect::Vanish(..) | Effect::Crown(_) | Effect::Cheer(_) => {
+                self.changes.push((effect, Duration::ZERO))
+            }
         }
     }
 
@@ -124,7 +129,8 @@ impl Animation {
             self.changes
                 .iter_mut()
                 .for_each(|(_, elapsed)| *elapsed += by);
-            self.changes.retain(|&(_, elapsed)| elapsed < pace.fade());
+            self.changes
+                .retain(|(effect, elapsed)| *elapsed < pace.change(effect));
         }
     }
 
@@ -152,9 +158,12 @@ impl Animation {
 
     /// Each vanishing or crowning, with how far it has come, from 0 to 1.
     pub fn changes(&self, pace: Pace) -> impl Iterator<Item = (&Effect, f64)> {
-        self.changes
-            .iter()
-            .map(move |(effect, elapsed)| (effect, elapsed.div_duration_f64(pace.fade()).min(1.0)))
+        self.changes.iter().map(move |(effect, elapsed)| {
+            (
+                effect,
+                elapsed.div_duration_f64(pace.change(effect)).min(1.0),
+            )
+        })
     }
 }
 

@@ -262,6 +262,21 @@ fn compose_pieces(stage: &Stage, frame: &mut Frame) {
                 1.0,
             );
             frame.put(Sprite::Piece(piece), centre, swell, share);
+        } else if let Some((_, share)) = animation
+            .changes(pace)
+            .find(|(effect, _)| **effect == Effect::Cheer(piece.color))
+        {
+            // A wave runs across the board, and lifts each of the winner's pieces twice.
+            let delay = 0.3 * f64::from(layout.place(square).0) / f64::from(layout.size());
+            let lift = (2.0 * PI * ((share - delay) / 0.7).clamp(0.0, 1.0))
+                .sin()
+                .abs();
+            frame.put(
+                Sprite::Piece(piece),
+                layout.centre(square),
+                1.0 + 0.22 * lift,
+                1.0,
+            );
         } else {
             frame.put_on(
                 square,

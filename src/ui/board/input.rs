@@ -8,7 +8,7 @@ use glib::clone;
 use gtk::{gdk, prelude::*};
 
 use super::{Board, compose::Drag};
-use crate::ui::model::Model;
+use crate::ui::{common::latin, model::Model};
 
 /// A press that wanders less than this many pixels is still a click.
 const DRAG_THRESHOLD: f64 = 8.0;
@@ -129,6 +129,17 @@ fn use_key(board: &Board, key: gdk::Key) -> bool {
     let Some(square) = board.focused_square() else {
         return false;
     };
+    let diagonal = match latin(key) {
+        Key::q => Some((-1, -1)),
+        Key::w => Some((1, -1)),
+        Key::a => Some((-1, 1)),
+        Key::s => Some((1, 1)),
+        _ => None,
+    };
+    if let Some(way) = diagonal {
+        go_diagonally(board, square, way);
+        return board.show_cursor();
+    }
     let way = match key {
         Key::Left | Key::KP_Left => (-1, 0),
         Key::Right | Key::KP_Right => (1, 0),
@@ -143,4 +154,20 @@ fn use_key(board: &Board, key: gdk::Key) -> bool {
     let (layout, _) = board.layout();
     board.move_cursor(layout.neighbour(square, way).unwrap_or(square));
     board.show_cursor()
+}
+
+/// Takes the piece along if the cursor is on it.
+fn go_diagonally(board: &Board, from: Square, (right, down): (i32, i32)) {
+    let (layout, _) = board.layout();
+    let (column, row) = layout.place(from);
+    let Some(neighbour) = layout.square_in((column + right, row + down)) else {
+        return;
+    };
+    let held = || board.model().current().and_then(|view| view.scene.held);
+    if held() == Some(from) {
+        board.model().send(Gesture::Toward(neighbour));
+        board.move_cursor(held().unwrap_or(neighbour));
+    } else {
+        board.move_cursor(neighbour);
+    }
 }

@@ -15,11 +15,15 @@ const GREEN: Rgb = Rgb::hex(0x1fa845);
 const RED: Rgb = Rgb::hex(0xdb2a22);
 const BLUE: Rgb = Rgb::hex(0x1c71e8);
 const AMBER: Rgb = Rgb::hex(0xf58a00);
+const GOLD: Rgb = Rgb::hex(0xf2b01e);
 /// Surrounds every mark, so that it shows on a board of its own colour.
 const HALO: Rgb = Rgb::hex(0xfffaf0);
 
 pub fn lies_under_pieces(mark: Mark) -> bool {
-    matches!(mark, Mark::LastMove | Mark::Trail | Mark::Target)
+    matches!(
+        mark,
+        Mark::LastMove | Mark::Trail | Mark::Target | Mark::Winner
+    )
 }
 
 /// Draws a mark, centred on the origin of a square one unit wide.
@@ -36,9 +40,9 @@ pub fn paint(cr: &Context, mark: Mark) -> Painted {
     match mark {
         Mark::LastMove => {
             cr.rectangle(-0.5, -0.5, 1.0, 1.0);
-            Rgb::hex(0xffcb45).set(cr, 0.42);
+            // Nearly opaque, because a tint turns to mud on a blue board.
+            Rgb::hex(0xcf9a3f).set(cr, 0.9);
             cr.fill_preserve()?;
-            // The tint alone turns to mud on a blue board.
             cr.clip_preserve();
             cr.set_line_width(0.07);
             Rgb::hex(0xf7c948).set(cr, 0.85);
@@ -47,6 +51,10 @@ pub fn paint(cr: &Context, mark: Mark) -> Painted {
         Mark::Movable => {
             circle(cr, 0.0, 0.435);
             outline(cr, GREEN, 0.06)
+        }
+        Mark::Winner => {
+            circle(cr, 0.0, 0.44);
+            outline(cr, GOLD, 0.05)
         }
         Mark::Blocked => {
             cr.rectangle(-0.435, -0.435, 0.87, 0.87);

@@ -9,7 +9,6 @@ pub struct Style {
     pub look: Look,
     /// `None` if nothing is animated.
     pub pace: Option<Pace>,
-    pub fills_space: bool,
 }
 
 impl Style {
@@ -23,7 +22,6 @@ impl Style {
         Self {
             look: Look::from_settings(settings),
             pace: is_animated.then_some(pace),
-            fills_space: window.is_maximized() || window.is_fullscreen(),
         }
     }
 }

@@ -24,9 +24,7 @@ use crate::ui::{
     text,
 };
 
-const SMALLEST: i32 = 280;
-/// The board's side in a window that is neither maximised nor full screen.
-const ORDINARY_LIMIT: i32 = 800;
+const SMALLEST: i32 = 100;
 
 struct SquareButton {
     square: Square,
@@ -151,12 +149,7 @@ impl Board {
 
     /// The layout, and where its top left corner lies in the widget.
     pub(super) fn layout(&self) -> (Layout, (i32, i32)) {
-        let (style, room) = (self.style(), self.width().min(self.height()));
-        let side = if style.fills_space {
-            room
-        } else {
-            room.min(ORDINARY_LIMIT)
-        };
+        let side = self.width().min(self.height());
         let layout = Layout::new(self.imp().scene.borrow().set, self.near(), side);
         (
             layout,

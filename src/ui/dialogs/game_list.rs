@@ -25,7 +25,7 @@ Content {
     number: String,
     title: String,
     details: String,
-    result: String, classes: Vec<String>, } }
+    result: String, classes: Vec<String>, name: String, } }
 
 impl Content {
     fn of(number: usize, summary: &Summary, is_bookmarked: bool) -> Self {
@@ -36,7 +36,8 @@ impl Content {
             known.map(shown).collect::<Vec<_>>().join(between)
         };
         let players = joined([&summary.players[0], &summary.players[1]], " – ");
-        Self {
+        let content = Self {
+            name: String::new(),
             number: number.to_string(),
             title: if players.is_empty() {
                 fill(gettext("Game {number}"), &[("number", &number)])
@@ -46,7 +47,12 @@ impl Content {
             details: joined([&summary.event, &text::date(&summary.date)], " · "),
             result: excerpt(&summary.result),
             classes: classes([("horizontal", true), ("bookmarked", is_bookmarked)]),
-        }
+        };
+        let name = format!(
+            "{number}. {}, {}, {}",
+            content.title, content.result, content.details
+        );
+        Self { name, ..content }
     }
 }
 

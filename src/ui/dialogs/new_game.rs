@@ -3,20 +3,40 @@
 use adw::prelude::*;
 use dama::rules::RULE_SETS;
 use glib::clone;
+use gtk::gio;
 
 use super::parts::{choosing, rule_set_names};
 use crate::ui::{
-    common::{builder, object},
+    common::{builder, descendants, object, set_accessible_name},
+    menu,
     settings::Settings,
+    text,
 };
 
+/// The helps that one player can have alone.
+pub const HELPS: [&str; 4] = ["show-targets", "warn-of-capture", "hints", "undo"];
+
 /// Ends with the chosen settings, which are to be applied once the old game is out of the way.
-pub async fn choose(parent: &gtk::Window, settings: &Settings) -> Option<Settings> {
+pub async fn choose(
+    parent: &gtk::Window,
+    settings: &Settings,
+    names: &[String],
+) -> Option<Settings> {
     let (builder, choices) = (builder("new-game"), settings.draft());
     let window: adw::Window = object(&builder, "window");
     let widget = |id| object::<gtk::Widget>(&builder, id);
     object::<adw::ComboRow>(&builder, "rules").set_model(Some(&rule_set_names(&RULE_SETS)));
-    for key in ["rules", "opponent", "level", "blocked", "captures", "men"] {
+    for key in [
+        "rules",
+        "opponent",
+        "level",
+        "blocked",
+        "captures",
+        "men",
+        "handicap",
+        "handicap-men",
+        "helped",
+    ] {
         choices.bind_choice(key, &object(&builder, key));
     }
     let bound = [
@@ -25,36 +45,31 @@ pub async fn choose(parent: &gtk::Window, settings: &Settings) -> Option<Setting
         ("clock", "active"),
         ("clock-minutes", "value"),
         ("clock-increment", "value"),
+        ("handicap-minutes", "value"),
     ];
+    for key in HELPS {
+        choices.bind(key, &widget(key), "active").build();
+    }
     for (key, property) in bound {
         choices.bind(key, &widget(key), property).build();
     }
-    let shown_when = |id, key, test: fn(&glib::Variant) -> bool| {
-        choices
-            .bind(key, &widget(id), "visible")
-            .get_only()
-            .no_sensitivity()
-            .mapping(move |value, _| Some(test(value).to_value()))
-            .build();
-    };
-    shown_when("white-name", "opponent", |value| {
-        value.str() != Some("computer-white")
-    });
-    shown_when("black-name", "opponent", |value| {
-        value.str() != Some("computer-black")
-    });
-    shown_when("level", "opponent", |value| value.str() != Some("person"));
-    for id in ["blocked", "captures", "men"] {
-        shown_when(id, "rules", |value| {
-            RULE_SETS
-                .iter()
-                .any(|set| set.offers_options && value.str() == Some(set.name))
-        });
+    for side in ["white", "black"] {
+        offer_names(
+            &object(&builder, &format!("{side}-name")),
+            &object(&builder, &format!("{side}-names")),
+            names,
+        );
     }
-
+    let show_rows = clone!(
+        #[strong]
+        builder,
+        move |choices: &gio::Settings| show_what_matters(&builder, choices)
+    );
+    show_rows(&choices);
+    let watch = choices.connect_changed(None, move |choices, _| show_rows(choices));
     let button: gtk::Button = object(&builder, "start");
-    let numbers =
-        ["clock-minutes", "clock-increment"].map(|id| object::<gtk::SpinButton>(&builder, id));
+    let numbers = ["clock-minutes", "clock-increment", "handicap-minutes"]
+        .map(|id| object::<gtk::SpinButton>(&builder, id));
     let (choose, choice) = choosing(&window, parent);
     button.connect_clicked(move |_| {
         // A number that is still being typed counts too.
@@ -84,5 +99,63 @@ pub async fn choose(parent: &gtk::Window, settings: &Settings) -> Option<Setting
     ));
     window.add_controller(keys);
     button.grab_focus();
-    choice.await.map(|()| choices)
+    let answer = choice.await;
+    choices.disconnect(watch);
+    answer.map(|()| choices)
+}
+
+fn show_what_matters(builder: &gtk::Builder, choices: &gio::Settings) {
+    let show = |id, is_shown| object::<gtk::Widget>(builder, id).set_visible(is_shown);
+    let opponent = choices.string("opponent");
+    show("white-name", opponent != "computer-white");
+    show("black-name", opponent != "computer-black");
+    show("level", opponent != "person");
+    show("helped", opponent == "person");
+    let has_handicap = choices.string("handicap") != "none";
+    show("handicap-men", has_handicap);
+    show(
+        "handicap-minutes-row",
+        has_handicap && choices.boolean("clock"),
+    );
+    for key in HELPS {
+        if let Some(row) =
+            object::<gtk::Widget>(builder, key).ancestor(adw::ActionRow::static_type())
+        {
+            row.set_visible(opponent == "person" && choices.string("helped") != "both");
+        }
+    }
+    let has_options = RULE_SETS
+        .iter()
+        .any(|set| set.offers_options && choices.string("rules") == set.name);
+    for id in ["blocked", "captures", "men"] {
+        show(id, has_options);
+    }
+}
+
+fn offer_names(field: &adw::EntryRow, button: &gtk::MenuButton, names: &[String]) {
+    for text in descendants(field.upcast_ref()).filter(|widget| widget.is::<gtk::Text>()) {
+        set_accessible_name(&text, &field.title());
+    }
+    let menu = gio::Menu::new();
+    for name in names {
+        let name = text::shown(name);
+        // In a menu, an underscore would mark a mnemonic.
+        let item = gio::MenuItem::new(Some(&name.replace('_', "__")), None);
+        item.set_action_and_target_value(Some("names.choose"), Some(&name.to_variant()));
+        menu.append_item(&item);
+    }
+    let choose = gio::SimpleAction::new("choose", Some(glib::VariantTy::STRING));
+    choose.connect_activate(clone!(
+        #[weak]
+        field,
+        move |_, name| field.set_text(name.and_then(glib::Variant::str).unwrap_or_default())
+    ));
+    let actions = gio::SimpleActionGroup::new();
+    actions.add_action(&choose);
+    button.insert_action_group("names", Some(&actions));
+    button.set_menu_model(Some(&menu));
+    button.set_visible(!names.is_empty());
+    button
+        .popover()
+        .inspect(|popover| _ = popover.connect_map(menu::name_the_items));
 }

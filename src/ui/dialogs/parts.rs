@@ -7,7 +7,7 @@ use futures_channel::oneshot;
 use gtk::gdk;
 
 use crate::ui::{
-    common::{descendants, set_accessible_name},
+    common::{descendants, set_accessible_name, without_mnemonic},
     text,
 };
 
@@ -57,7 +57,7 @@ impl Choose for adw::MessageDialog {
     }
 }
 
-/// Shows a window over its parent, no larger than a small screen allows. Escape closes it.
+/// Shows a window over its parent, no wider than that and no taller than the screen. Escape closes it.
 pub fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
     let (window, parent) = (window.as_ref(), parent.as_ref());
     let monitor = parent
@@ -69,6 +69,9 @@ pub fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
                 .default_height()
                 .min(monitor.geometry().height() - 60),
         );
+    }
+    if window.default_width() > 0 {
+        window.set_default_width(window.default_width().min(parent.width()));
     }
     let escape = gtk::KeyvalTrigger::new(gdk::Key::Escape, gdk::ModifierType::empty());
     let shortcuts = gtk::ShortcutController::new();
@@ -91,7 +94,7 @@ pub fn name_buttons_plainly(widget: &gtk::Widget) {
         button.reset_relation(gtk::AccessibleRelation::LabelledBy);
         set_accessible_name(
             &button,
-            &button.label().unwrap_or_default().replace('_', ""),
+            &without_mnemonic(&button.label().unwrap_or_default()),
         );
     }
 }

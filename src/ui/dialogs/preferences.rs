@@ -6,7 +6,7 @@ use dama::{
     rules::{Color, Piece, SLOVAK, Square},
 };
 
-use super::parts::present;
+use super::{new_game::HELPS, parts::present};
 use crate::ui::{
     board::{
         diagram,
@@ -18,14 +18,15 @@ use crate::ui::{
 
 pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
     let builder = builder("preferences");
-    for key in [
+    let switches = [
         "textures",
         "square-names",
         "animation",
+        "sound",
         "mark-huffable",
-        "show-targets",
         "auto-finish",
-    ] {
+    ];
+    for key in switches.into_iter().chain(HELPS) {
         settings
             .bind(key, &object::<gtk::Switch>(&builder, key), "active")
             .build();
@@ -48,7 +49,7 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
     };
     for theme in &THEMES {
         let current = settings.clone();
-        let preview = diagram::corner(84, 3, scene.clone(), move || Look {
+        let preview = diagram::corner(66, 3, scene.clone(), move || Look {
             theme,
             ..Look::from_settings(&current)
         });

@@ -6,8 +6,8 @@ use adw::{
 };
 use dama::{
     formats::{SaveError, pdn::GameError},
-    play::{Action, Incoming, Input, Msg, Question, SaveOrder},
-    rules::{Color, RuleSet},
+    play::{Action, Incoming, Input, Msg, Name, Question, SaveOrder},
+    rules::{ByColor, Color, RuleSet},
 };
 use gettextrs::gettext;
 
@@ -15,11 +15,20 @@ use super::{
     messages::{Response, dialog, naming},
     parts::{Choose, rule_set_names},
 };
-use crate::ui::{common::set_accessible_name, text::errors};
+use crate::ui::{
+    common::set_accessible_name,
+    text::{self, errors},
+};
 
 pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
     match question {
         Question::WhoResigns(people) => who_resigns(parent, &people).await,
+        Question::DrawWithComputer { is_claim } => draw_with_computer(parent, is_claim)
+            .await
+            .then_some(Input::ConfirmDraw.into()),
+        Question::ResetScore(change, names) => reset_score(parent, names)
+            .await
+            .then_some(Msg::ChangeScore(change)),
         Question::WhichRules {
             fitting,
             listing,
@@ -57,19 +66,57 @@ fn save_as() -> Response {
     ("save-as", gettext("Save _As…"), Default)
 }
 
-async fn who_resigns(parent: &gtk::Window, people: &[Color]) -> Option<Msg> {
+async fn draw_with_computer(parent: &gtk::Window, is_claim: bool) -> bool {
+    let (heading, body, verb) = match is_claim {
+        true => (
+            gettext("Claim a Draw?"),
+            gettext("The game ends with no winner."),
+            gettext("C_laim"),
+        ),
+        false => (
+            gettext("Offer a Draw?"),
+            gettext("If the computer accepts, the game ends with no winner."),
+            gettext("_Offer"),
+        ),
+    };
+    let dialog = dialog(
+        parent,
+        &heading,
+        &body,
+        &[cancel(), ("draw", verb, Suggested)],
+    );
+    dialog.choose_future().await == "draw"
+}
+
+async fn reset_score(parent: &gtk::Window, names: ByColor<Name>) -> bool {
+    let [white, black] = names.map(|name| text::player(&name)).into();
+    let body = format!(
+        "{white} – {black}\n{}",
+        gettext("The count starts again from zero.")
+    );
+    let responses = [cancel(), ("reset", gettext("_Reset"), Destructive)];
+    dialog(parent, &gettext("Reset the Score?"), &body, &responses)
+        .choose_future()
+        .await
+        == "reset"
+}
+
+async fn who_resigns(parent: &gtk::Window, people: &[(Color, Name)]) -> Option<Msg> {
     let mut responses = vec![cancel()];
-    for color in people {
-        let label = match color {
-            Color::White => gettext("_White Resigns"),
-            Color::Black => gettext("_Black Resigns"),
+    for (color, name) in people {
+        let label = match (name, color) {
+            (Name::Given(_), _) => {
+                text::about(name, gettext("{name} Resigns"), &[]).replace('_', "__")
+            }
+            (_, Color::White) => gettext("_White Resigns"),
+            (_, Color::Black) => gettext("_Black Resigns"),
         };
         responses.push((color.name(), label, Destructive));
     }
     let body = gettext("The other player wins the game.");
     let dialog = dialog(parent, &gettext("Who Resigns?"), &body, &responses);
     let response = dialog.choose_future().await;
-    let loser = people.iter().find(|color| color.name() == response)?;
+    let (loser, _) = people.iter().find(|(color, _)| color.name() == response)?;
     Some(Input::Resign(*loser).into())
 }
 

@@ -48,7 +48,7 @@ fn row(game: &RecentGame, look: Look) -> gtk::ListBoxRow {
         [set.first, set.first.other()].map(|color| text::player(&game.names[color]));
     let players = format!("{first} – {second}");
     let progress = match game.standing.outcome {
-        Some(outcome) => text::rulings::result(outcome.winner),
+        Some(outcome) => text::rulings::result(outcome.winner.map(|winner| &game.names[winner])),
         None => text::turns(game.turns),
     };
     let mut details = vec![text::date(&game.date), text::rule_set(set), progress];

@@ -7,12 +7,12 @@ use gettextrs::gettext;
 use super::parts::present;
 use crate::ui::{
     actions::Target::{self, Play},
-    common::{builder, object},
+    common::{builder, object, set_accessible_name},
 };
 
 type Group = (String, Vec<(String, &'static str)>);
 
-fn groups() -> [Group; 4] {
+fn groups() -> [Group; 5] {
     let of =
         |title: String, target: Target| (title, target.keys().first().copied().unwrap_or_default());
     let playing = vec![
@@ -21,12 +21,27 @@ fn groups() -> [Group; 4] {
             gettext("Choose a piece, step, or finish the move"),
             "space Return",
         ),
+        (
+            gettext("Go along a diagonal, with the chosen piece"),
+            "q w a s",
+        ),
+        of(gettext("Type a move"), Target::TypeMove),
         of(gettext("Take the move back"), Play(Action::TakeBack)),
         of(gettext("Huff"), Play(Action::Huff)),
         of(gettext("Offer or claim a draw"), Play(Action::Draw)),
         of(gettext("Hint"), Play(Action::Hint)),
         of(gettext("Pause"), Play(Action::Pause)),
+    ];
+    let listening = vec![
         of(gettext("Read out the position"), Target::ReadPosition),
+        of(gettext("The last move"), Play(Action::TellLastMove)),
+        of(gettext("The clocks"), Play(Action::TellClocks)),
+        of(gettext("My pieces"), Play(Action::TellOwnPieces)),
+        of(
+            gettext("The opponent’s pieces"),
+            Play(Action::TellOtherPieces),
+        ),
+        of(gettext("The possible moves"), Play(Action::TellMoves)),
     ];
     let history = vec![
         of(gettext("Undo"), Play(Action::Undo)),
@@ -60,6 +75,7 @@ fn groups() -> [Group; 4] {
     ];
     [
         (gettext("Playing"), playing),
+        (gettext("Asking the Referee"), listening),
         (gettext("History"), history),
         (gettext("Games"), games),
         (gettext("General"), general),
@@ -72,7 +88,14 @@ pub fn show(parent: &impl IsA<gtk::Window>) {
     for (title, shortcuts) in groups() {
         let group = adw::PreferencesGroup::builder().title(title).build();
         for (title, keys) in shortcuts {
-            let row = adw::ActionRow::builder().title(title).build();
+            let row = adw::ActionRow::builder().title(&title).build();
+            let spoken: Vec<_> = keys
+                .split(' ')
+                .filter_map(gtk::accelerator_parse)
+                .map(|(key, held)| gtk::accelerator_get_label(key, held))
+                .collect();
+            row.reset_relation(gtk::AccessibleRelation::LabelledBy);
+            set_accessible_name(&row, &format!("{title}: {}", spoken.join(", ")));
             row.add_suffix(
                 &gtk::ShortcutLabel::builder()
                     .accelerator(keys)

@@ -6,12 +6,15 @@ use std::{
 };
 
 use adw::{prelude::*, subclass::prelude::*};
-use dama::play::{Input, Rows, View};
+use dama::{
+    game::NodeId,
+    play::{Action, Input, Rows, View},
+};
 use glib::clone;
-use gtk::CompositeTemplate;
+use gtk::{CompositeTemplate, DirectionType, gdk, gio};
 
 use super::move_row::{Content, MoveRow};
-use crate::ui::{lazy_list::LazyList, model::Model};
+use crate::ui::{lazy_list::LazyList, model::Model, named_row::NamedRow};
 
 mod imp {
     use super::*;
@@ -40,6 +43,7 @@ mod imp {
 
         fn class_init(class: &mut Self::Class) {
             MoveRow::ensure_type();
+            NamedRow::ensure_type();
             class.bind_template();
         }
 
@@ -49,7 +53,16 @@ mod imp {
     }
 
     impl ObjectImpl for MoveList {}
-    impl WidgetImpl for MoveList {}
+    impl WidgetImpl for MoveList {
+        /// The list is one stop for Tab; the arrow keys move within it.
+        fn focus(&self, direction: DirectionType) -> bool {
+            if self.obj().focus_child().is_some() {
+                return matches!(direction, DirectionType::Up | DirectionType::Down);
+            }
+            self.obj().focus_selection() || self.parent_focus(direction)
+        }
+    }
+
     impl BinImpl for MoveList {}
 }
 
@@ -81,6 +94,44 @@ impl MoveList {
             ));
         }
         self.watch_for_scrolling();
+        self.serve_cells(model);
+    }
+
+    /// Each move is a toggle button for one action, whose state is the node that is shown.
+    fn serve_cells(&self, model: &Model) {
+        let show = gio::SimpleAction::new_stateful(
+            "show",
+            Some(glib::VariantTy::UINT32),
+            &0_u32.to_variant(),
+        );
+        show.connect_activate(clone!(
+            #[weak]
+            model,
+            move |_, node| {
+                node.and_then(u32::from_variant)
+                    .inspect(|&node| show_soon(&model, node.into()));
+            }
+        ));
+        model.on_view(&show, |show, view| {
+            show.set_state(&u32::from(view.shown_node).to_variant())
+        });
+        let actions = gio::SimpleActionGroup::new();
+        actions.add_action(&show);
+        self.insert_action_group("moves", Some(&actions));
+        let keys = gtk::EventControllerKey::builder()
+            .propagation_phase(gtk::PropagationPhase::Capture)
+            .build();
+        let model = model.clone();
+        keys.connect_key_pressed(move |_, key, _, _| {
+            let action = match key {
+                gdk::Key::Left => Action::PreviousPosition,
+                gdk::Key::Right => Action::NextPosition,
+                _ => return glib::Propagation::Proceed,
+            };
+            model.send(action);
+            glib::Propagation::Stop
+        });
+        self.add_controller(keys);
     }
 
     fn send_choice(&self, model: &Model) {
@@ -93,12 +144,7 @@ impl MoveList {
         let Some(node) = rows.and_then(|rows| rows.node(imp.selection.selected() as usize)) else {
             return;
         };
-        // The choice may unfold or fold rows, which GTK cannot take in the middle of a click.
-        let model = model.clone();
-        glib::idle_add_local_full(glib::Priority::HIGH, move || {
-            model.send(Input::Show(node));
-            glib::ControlFlow::Break
-        });
+        show_soon(model, node);
     }
 
     fn watch_for_scrolling(&self) {
@@ -146,12 +192,11 @@ impl MoveList {
     }
 
     /// The row that had the keyboard may have been replaced, and GTK 4.8 cannot focus by position.
-    fn focus_selection(&self) {
+    fn focus_selection(&self) -> bool {
         let list = &*self.imp().list;
         let mut rows = std::iter::successors(list.first_child(), gtk::Widget::next_sibling);
-        if let Some(row) = rows.find(|row| row.state_flags().contains(gtk::StateFlags::SELECTED)) {
-            row.grab_focus();
-        }
+        rows.find(|row| row.state_flags().contains(gtk::StateFlags::SELECTED))
+            .is_some_and(|row| row.grab_focus())
     }
 
     fn scroll_to_selection(&self) {
@@ -175,4 +220,13 @@ impl MoveList {
             ));
         }
     }
+}
+
+/// The choice may unfold or fold rows, which GTK cannot take in the middle of a click.
+fn show_soon(model: &Model, node: NodeId) {
+    let model = model.clone();
+    glib::idle_add_local_full(glib::Priority::HIGH, move || {
+        model.send(Input::Show(node));
+        glib::ControlFlow::Break
+    });
 }

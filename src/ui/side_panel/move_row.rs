@@ -2,10 +2,11 @@
 
 use dama::{
     game::Event,
-    play::{Row, RowNote, Step},
-    rules::{Color, RuleSet},
+    play::{Cell, Row, RowNote, Step},
+    rules::RuleSet,
 };
 use gettextrs::gettext;
+use glib::prelude::*;
 
 use crate::ui::{common::classes, shown::shown_object, text};
 
@@ -22,9 +23,7 @@ shown_object! {
         has_intro: bool,
         number: String,
         has_number: bool,
-        dot_classes: Vec<String>,
-        text: String,
-        text_classes: Vec<String>,
+        name: String, has_columns: bool, first: String, has_first: bool, first_node: Option<glib::Variant> as glib::VariantTy::UINT32, first_classes: Vec<String>, second: String, has_second: bool, second_node: Option<glib::Variant> as glib::VariantTy::UINT32, second_classes: Vec<String>,
         mistakes: String,
         has_mistakes: bool,
         comments: String,
@@ -36,8 +35,40 @@ shown_object! {
 
 impl Content {
     pub fn of(row: &Row, set: &RuleSet) -> Self {
-        let step = row.steps.first().filter(|_| !row.is_folded);
+        let step = row
+            .cells
+            .first()
+            .and_then(|cell| cell.steps.first())
+            .filter(|_| !row.is_folded);
         let side = step.and_then(|step| step.side);
+        let mut cells = row.cells.iter();
+        let is_reply_alone = side.is_some_and(|side| side != set.first);
+        let [first, second] = [
+            (!is_reply_alone).then(|| cells.next()).flatten(),
+            cells.next(),
+        ];
+        let words = |cell: Option<&Cell>| {
+            cell.map(|cell| match cell.steps.first() {
+                _ if row.is_folded => preview(&cell.steps, row.goes_on, set),
+                Some(step) => event(step, set),
+                None => gettext("Start"),
+            })
+        };
+        let node =
+            |cell: Option<&Cell>| Some(cell.map_or(u32::MAX, |cell| cell.node.into()).to_variant());
+        let style = |cell: Option<&Cell>| {
+            let event = cell
+                .and_then(|cell| cell.steps.first())
+                .map(|step| &step.event);
+            classes([
+                ("folded", row.is_folded),
+                (
+                    "huff",
+                    !row.is_folded && matches!(event, Some(Event::Huff(_))),
+                ),
+                ("event", !row.is_folded && side.is_none()),
+            ])
+        };
         let [mut intro, mut comments, mut unplayed] = [const { Vec::new() }; 3];
         for note in &row.notes {
             match note {
@@ -55,34 +86,31 @@ impl Content {
             .copied()
             .map(text::board::mistake)
             .collect();
-        let number = step.and_then(|step| step.number);
+        let number = step
+            .and_then(|step| step.number)
+            .map(|number| format!("{number}."));
+        let spoken = [number.clone(), words(first), words(second)]
+            .into_iter()
+            .flatten()
+            .chain(mistakes.clone())
+            .chain(comments.clone());
         Self {
             indent: INDENT * row.level.min(DEEPEST_INDENT) as i32,
             classes: classes([("branch", row.level > 0), ("apart", row.is_folded)]),
             intro: intro.join("\n"),
             has_intro: !intro.is_empty(),
-            number: number
-                .map(|number| format!("{number}."))
-                .unwrap_or_default(),
+            name: spoken.collect::<Vec<_>>().join(" "),
+            number: number.unwrap_or_default(),
             has_number: !row.is_folded,
-            dot_classes: classes([
-                ("dot", true),
-                ("white", side == Some(Color::White)),
-                ("black", side == Some(Color::Black)),
-            ]),
-            text: match step {
-                _ if row.is_folded => preview(row, set),
-                Some(step) => event(step, set),
-                None => gettext("Start"),
-            },
-            text_classes: classes([
-                ("folded", row.is_folded),
-                (
-                    "huff",
-                    step.is_some_and(|step| matches!(step.event, Event::Huff(_))),
-                ),
-                ("event", !row.is_folded && side.is_none()),
-            ]),
+            has_columns: side.is_some(),
+            first: words(first).unwrap_or_default(),
+            has_first: first.is_some(),
+            first_node: node(first),
+            first_classes: style(first),
+            second: words(second).unwrap_or_default(),
+            has_second: second.is_some(),
+            second_node: node(second),
+            second_classes: style(second),
             mistakes: mistakes.join("\n"),
             has_mistakes: !mistakes.is_empty(),
             comments: comments.join("\n"),
@@ -98,7 +126,7 @@ fn event(step: &Step, set: &RuleSet) -> String {
 }
 
 /// A variation's first moves, as a book prints them.
-fn preview(row: &Row, set: &RuleSet) -> String {
+fn preview(steps: &[Step], goes_on: bool, set: &RuleSet) -> String {
     let numbered = |step: &Step| {
         // A word joiner keeps a line from breaking at the dash of a move.
         let event = event(step, set).replace('-', "-\u{2060}");
@@ -108,6 +136,6 @@ fn preview(row: &Row, set: &RuleSet) -> String {
             None => event,
         }
     };
-    let words: Vec<_> = row.steps.iter().map(numbered).collect();
-    words.join(" ") + if row.goes_on { "\u{a0}…" } else { "" }
+    let words: Vec<_> = steps.iter().map(numbered).collect();
+    words.join(" ") + if goes_on { "\u{a0}…" } else { "" }
 }

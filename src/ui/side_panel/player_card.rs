@@ -18,7 +18,7 @@ shown_object! {
         pieces: String,
         classes: Vec<String>,
         clock: String,
-        has_clock: bool,
+        has_clock: bool, wins: String, has_wins: bool,
     }
 }
 
@@ -62,7 +62,7 @@ glib::wrapper! {
 }
 
 impl PlayerCard {
-    pub fn show_player(&self, color: Color, card: &Card) {
+    pub fn show_player(&self, color: Color, card: &Card, wins: Option<usize>) {
         let imp = self.imp();
         if imp.color.replace(Some(color)) != Some(color) {
             let man = diagram::piece(30, Piece { color, king: false });
@@ -78,6 +78,8 @@ impl PlayerCard {
             ]),
             clock: card.time_left.map(text::clock).unwrap_or_default(),
             has_clock: card.time_left.is_some(),
+            wins: wins.unwrap_or(0).to_string(),
+            has_wins: wins.is_some(),
         });
     }
 }

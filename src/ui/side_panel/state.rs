@@ -27,22 +27,26 @@ shown_object! {
         is_elsewhere: bool,
         has_buttons: bool,
         has_huff: bool,
-        draw_classes: Vec<String>,
+        draw_classes: Vec<String>, finish_classes: Vec<String>, score: String, has_score: bool, has_hint: bool,
     }
 }
 
 impl Parts {
-    pub fn of(view: &View) -> Self {
+    pub fn of(view: &View, is_typing: bool) -> Self {
         let panel = &view.panel;
         let (strip_page, task, progress) = match view.strip {
+            _ if is_typing => ("typing", None, 0.0),
             None | Some(Strip::History) => ("history", None, 0.0),
             Some(Strip::TakeBack) => ("take-back", None, 0.0),
             Some(Strip::Progress(task, fraction)) => ("progress", Some(task), fraction),
         };
         Self {
             has_game: panel.game,
-            heading: text::status::heading(view.heading),
-            message: text::status::message(view),
+            heading: text::status::heading(view),
+            message: text::status::sentences(view).join(" "),
+            score: text::status::score(view).unwrap_or_default(),
+            has_score: panel.score && view.score.is_some(),
+            has_hint: panel.hint,
             referee_classes: classes([
                 ("referee", true),
                 ("refused", view.tone == Tone::Refused),
@@ -58,13 +62,20 @@ impl Parts {
             is_paused: panel.resume,
             has_graph: view.graph.is_some(),
             has_set_up: view.set_up.is_some(),
-            has_strip: view.strip.is_some(),
+            has_strip: view.strip.is_some() || is_typing,
             strip_page: strip_page.into(),
             task: task.map(text::status::task).unwrap_or_default(),
             progress,
             is_elsewhere: panel.back_to_game,
             has_buttons: panel.turn_buttons,
             has_huff: panel.huff,
+            finish_classes: classes([
+                ("finish-move", true),
+                (
+                    ["urge-0", "urge-1"][view.remarks as usize % 2],
+                    panel.urges_finish,
+                ),
+            ]),
             draw_classes: classes([("draw", true), ("due", panel.is_claim_due)]),
         }
     }

@@ -1,9 +1,13 @@
 //! The panel's widget. `side-panel.ui` binds its parts to the state.
 
-use std::cell::RefCell;
+use std::{
+    cell::{Cell, RefCell},
+    time::Duration,
+};
 
-use dama::play::View;
-use gtk::{CompositeTemplate, prelude::*, subclass::prelude::*};
+use dama::play::{Msg, Remark, Sentence, Strip, View};
+use glib::clone;
+use gtk::{CompositeTemplate, gdk, prelude::*, subclass::prelude::*};
 
 use super::{
     graph,
@@ -12,9 +16,10 @@ use super::{
     set_up::SetUp,
     state::{PanelState, Parts},
 };
-use crate::ui::{common::set_accessible_name, model::Model};
-
-const WIDTH: i32 = 236;
+use crate::ui::{
+    common::{descendants, set_accessible_name},
+    model::Model,
+};
 
 mod imp {
     use super::*;
@@ -43,6 +48,16 @@ mod imp {
         pub set_up: TemplateChild<SetUp>,
         #[template_child]
         pub progress: TemplateChild<gtk::ProgressBar>,
+        #[template_child]
+        pub players: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub strip: TemplateChild<gtk::Stack>,
+        #[template_child]
+        pub entry: TemplateChild<gtk::Entry>,
+        pub is_typing: Cell<bool>,
+        pub offers_take_back: Cell<bool>,
+        /// Whether it is below the board, and its step of zoom.
+        pub shape: Cell<(bool, usize)>,
     }
 
     impl SidePanel {
@@ -51,6 +66,7 @@ mod imp {
             graph::attach(&self.graph, &model);
             self.moves.attach(&model);
             self.set_up.attach(&model);
+            self.obj().attach_entry(&model);
             self.model.replace(Some(model));
         }
     }
@@ -75,6 +91,16 @@ mod imp {
     impl ObjectImpl for SidePanel {
         fn constructed(&self) {
             self.parent_constructed();
+            // With large text, a button's words wrap before they widen the panel.
+            for label in descendants(self.column.upcast_ref())
+                .filter_map(|widget| widget.downcast::<gtk::Label>().ok())
+            {
+                if label.ancestor(gtk::Button::static_type()).is_some() {
+                    label.set_wrap(true);
+                    label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
+                    label.set_justify(gtk::Justification::Center);
+                }
+            }
             self.progress.connect_text_notify(|bar| {
                 set_accessible_name(bar, &bar.text().unwrap_or_default())
             });
@@ -86,16 +112,12 @@ mod imp {
     }
 
     impl WidgetImpl for SidePanel {
-        /// One width whatever the panel says. Only a very large font can widen it.
+        /// The least that it can do with. Wrapped words would ask for a great height at the least width.
         fn measure(&self, orientation: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
-            let width = self
-                .column
-                .measure(gtk::Orientation::Horizontal, -1)
-                .0
-                .max(WIDTH);
+            let width = self.column.measure(gtk::Orientation::Horizontal, -1).0;
             let size = match orientation {
                 gtk::Orientation::Horizontal => width,
-                _ => self.column.measure(orientation, width).0,
+                _ => self.column.measure(orientation, width.max(200)).0,
             };
             (size, size, -1, -1)
         }
@@ -116,10 +138,105 @@ impl SidePanel {
     fn show_view(&self, view: &View) {
         let imp = self.imp();
         let far = view.near.other();
-        imp.far_player.show_player(far, &view.players[far]);
-        imp.near_player
-            .show_player(view.near, &view.players[view.near]);
-        imp.state.show(Parts::of(view));
+        for (card, color) in [(&imp.far_player, far), (&imp.near_player, view.near)] {
+            card.show_player(
+                color,
+                &view.players[color],
+                view.score.map(|score| score.wins[color]),
+            );
+        }
+        imp.state.show(Parts::of(view, imp.is_typing.get()));
+        let is_taken_back =
+            |sentence: &Sentence| matches!(sentence, Sentence::Remark(Remark::TakenBack));
+        let offers_take_back = view.strip == Some(Strip::TakeBack);
+        if imp.offers_take_back.replace(offers_take_back) && view.message.iter().any(is_taken_back)
+        {
+            self.let_a_double_click_pass();
+        }
+    }
+
+    /// Its second half would land on the history buttons, which have taken Take Back's place.
+    fn let_a_double_click_pass(&self) {
+        let strip = self.imp().strip.get();
+        strip.set_can_target(false);
+        let wait = Duration::from_millis(
+            self.settings()
+                .gtk_double_click_time()
+                .unsigned_abs()
+                .into(),
+        );
+        glib::timeout_add_local_once(wait, move || strip.set_can_target(true));
+    }
+
+    /// It is called during a layout, which must not be disturbed.
+    pub fn adapt(&self, is_stacked: bool, zoom: usize) {
+        if self.imp().shape.replace((is_stacked, zoom)) == (is_stacked, zoom) {
+            return;
+        }
+        glib::idle_add_local_once(clone!(
+            #[weak(rename_to = panel)]
+            self,
+            move || {
+                panel.set_css_classes(&[
+                    &format!("zoom-{zoom}"),
+                    if is_stacked { "stacked" } else { "beside" },
+                ]);
+                panel.imp().players.set_orientation(if is_stacked {
+                    gtk::Orientation::Horizontal
+                } else {
+                    gtk::Orientation::Vertical
+                });
+            }
+        ));
+    }
+
+    pub fn start_typing(&self) {
+        self.set_typing(true);
+        self.imp().entry.grab_focus();
+    }
+
+    fn set_typing(&self, is_typing: bool) {
+        self.imp().is_typing.set(is_typing);
+        if let Some(view) = self.model().and_then(|model| model.current()) {
+            self.show_view(&view);
+        }
+    }
+
+    /// The field stays open from move to move, until Escape or a click elsewhere.
+    fn attach_entry(&self, model: &Model) {
+        let entry = &*self.imp().entry;
+        entry.connect_activate(clone!(
+            #[weak]
+            model,
+            move |entry| {
+                let text = entry.text().into();
+                entry.set_text("");
+                model.send(Msg::Type(text));
+            }
+        ));
+        let keys = gtk::EventControllerKey::new();
+        keys.connect_key_pressed(|keys, key, _, _| {
+            let board = keys
+                .widget()
+                .and_then(|entry| entry.ancestor(SidePanel::static_type())?.prev_sibling());
+            (key == gdk::Key::Escape && board.is_some_and(|board| board.grab_focus())).into()
+        });
+        entry.add_controller(keys);
+        let focus = gtk::EventControllerFocus::new();
+        focus.connect_leave(clone!(
+            #[weak(rename_to = panel)]
+            self,
+            move |_| {
+                glib::idle_add_local_once(move || panel.stop_typing_unless_focused());
+            }
+        ));
+        entry.add_controller(focus);
+    }
+
+    /// The focus also leaves the field when another window comes in front.
+    fn stop_typing_unless_focused(&self) {
+        let focus = self.root().and_then(|root| root.focus());
+        self.set_typing(focus.is_some_and(|focus| focus.is_ancestor(&*self.imp().entry)));
     }
 
     /// Puts the keyboard on Decline, the answer that cannot end the game by a slip.

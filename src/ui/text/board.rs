@@ -2,13 +2,13 @@
 
 use dama::{
     engine::review::Mistake,
-    game::{Claim, Event},
+    game::{Claim, Event, Times},
     play::{Card, Mark, Scene},
     rules::{Blocked, ByColor, Color, Piece, RuleSet, Square},
 };
 use gettextrs::{gettext, ngettext};
 
-use super::{by_color, clock, count, fill, shown};
+use super::{about, by_color, clock, count, fill, shown, squares};
 
 pub fn piece(piece: Piece) -> String {
     match (piece.color, piece.king) {
@@ -44,13 +44,13 @@ pub fn square(scene: &Scene, square: Square) -> String {
         Mark::Huffable => Some(gettext("can be huffed")),
         Mark::MustCapture => Some(gettext("must capture")),
         Mark::Target => Some(gettext("possible step")),
-        Mark::LastMove | Mark::Trail => None,
+        Mark::LastMove | Mark::Trail | Mark::Winner => None,
     }));
     parts.join(", ")
 }
 
-/// The whole position, for a screen reader.
-pub fn position(scene: &Scene) -> String {
+/// Where the pieces of these sides stand.
+pub fn position(scene: &Scene, sides: &[Color]) -> String {
     let kinds = [
         (Color::White, false, gettext("White men: {squares}.")),
         (Color::White, true, gettext("White kings: {squares}.")),
@@ -62,14 +62,9 @@ pub fn position(scene: &Scene) -> String {
             .pieces
             .iter()
             .filter(|(_, piece)| *piece == Piece { color, king });
-        let squares = scene
-            .set
-            .in_name_order(pieces.map(|&(square, _)| square).collect());
-        let names: Vec<_> = squares
-            .iter()
-            .map(|&square| scene.set.name_of(square).to_string())
-            .collect();
-        (!names.is_empty()).then(|| fill(template, &[("squares", &names.join(", "))]))
+        let names = squares(scene.set, pieces.map(|&(square, _)| square).collect());
+        (sides.contains(&color) && !names.is_empty())
+            .then(|| fill(template, &[("squares", &names)]))
     };
     kinds
         .into_iter()
@@ -78,12 +73,15 @@ pub fn position(scene: &Scene) -> String {
         .join(" ")
 }
 
-pub fn clocks(players: &ByColor<Card>) -> Option<String> {
-    let [white, black] = [players.white.time_left?, players.black.time_left?].map(clock);
-    Some(fill(
-        gettext("White has {white} left, and Black {black}."),
-        &[("white", &white), ("black", &black)],
-    ))
+pub fn clocks(players: &ByColor<Card>, times: Times) -> String {
+    let sentence = |color| {
+        about(
+            &players[color].name,
+            gettext("{name} has {time} left."),
+            &[("time", &clock(times[color]))],
+        )
+    };
+    Color::BOTH.map(sentence).join(" ")
 }
 
 /// A line of the move list.

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod errors;
+pub mod remarks;
 pub mod rules_page;
 pub mod rulings;
 pub mod status;

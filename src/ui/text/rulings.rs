@@ -3,12 +3,12 @@
 use dama::{
     formats::limits::Limit,
     game::{Outcome, Reason},
-    play::Problem,
-    rules::{Color, Illegal},
+    play::{Name, Problem},
+    rules::Illegal,
 };
 use gettextrs::gettext;
 
-use super::{by_color, fill};
+use super::{about, fill};
 
 pub fn illegal(cause: Illegal) -> String {
     match cause {
@@ -83,45 +83,29 @@ pub fn problem(problem: Problem) -> String {
     }
 }
 
-pub fn result(winner: Option<Color>) -> String {
-    match winner {
-        Some(winner) => by_color(winner, gettext("White wins"), gettext("Black wins")),
-        None => gettext("The game is drawn"),
-    }
+pub fn result(winner: Option<&Name>) -> String {
+    winner.map_or_else(
+        || gettext("The game is drawn"),
+        |name| about(name, gettext("{name} wins"), &[]),
+    )
 }
 
-pub fn reason(Outcome { winner, reason }: Outcome, to_move: Color) -> String {
-    let Some(loser) = winner.map(Color::other) else {
-        return match reason {
-            Reason::Blocked => by_color(
-                to_move,
-                gettext("White cannot move (rule 9)."),
-                gettext("Black cannot move (rule 9)."),
-            ),
-            Reason::Repetition => gettext("The same position has come up too often (rule 9)."),
-            Reason::MoveLimit => {
-                gettext("The limit of moves without progress is reached (rule 9).")
-            }
-            Reason::NoPieces => gettext("The board is empty."),
-            _ => gettext("The players agreed to a draw (rule 9)."),
-        };
+/// `name` is the loser's, or in a draw that of the player to move.
+pub fn reason(outcome: Outcome, name: &Name) -> String {
+    let template = match (outcome.reason, outcome.winner) {
+        (Reason::Blocked, None) => gettext("{name} cannot move (rule 9)."),
+        (Reason::Blocked, _) => gettext("{name} cannot move (rule 8)."),
+        (Reason::NoPieces, None) => gettext("The board is empty."),
+        (Reason::NoPieces, _) => gettext("{name} has no pieces left (rule 8)."),
+        (Reason::Repetition, _) => gettext("The same position has come up too often (rule 9)."),
+        (Reason::MoveLimit, _) => {
+            gettext("The limit of moves without progress is reached (rule 9).")
+        }
+        (Reason::Agreement, _) => gettext("The players agreed to a draw (rule 9)."),
+        (Reason::Resignation, _) => gettext("{name} resigned."),
+        (Reason::Time, _) => gettext("{name} ran out of time."),
     };
-    let (white, black) = match reason {
-        Reason::Blocked => (
-            gettext("White cannot move (rule 8)."),
-            gettext("Black cannot move (rule 8)."),
-        ),
-        Reason::Resignation => (gettext("White resigned."), gettext("Black resigned.")),
-        Reason::Time => (
-            gettext("White ran out of time."),
-            gettext("Black ran out of time."),
-        ),
-        _ => (
-            gettext("White has no pieces left (rule 8)."),
-            gettext("Black has no pieces left (rule 8)."),
-        ),
-    };
-    by_color(loser, white, black)
+    about(name, template, &[])
 }
 
 pub fn limit(limit: Limit) -> String {

@@ -1,30 +1,31 @@
 //! The side panel's heading and the referee's message.
 
-use std::path::Path;
-
 use dama::{
     engine::{
         Turn,
         review::{Finding, Mistake},
     },
-    formats::store::SetAside,
     game::Claim,
-    play::{Heading, Notice, Remark, Scene, Sentence, Task, View},
-    rules::{Color, RuleSet, Square},
+    play::{Heading, Name, Sentence, Task, View},
+    rules::{Color, RuleSet, Square, SquareSet},
 };
 use gettextrs::{gettext, ngettext};
 
-use super::{board, by_color, count, errors, file_name, fill, rulings, shown};
+use super::{
+    about, board, count, fill,
+    remarks::{notice, remark, review_summary},
+    rulings, shown, squares,
+};
 
-pub fn heading(heading: Heading) -> String {
-    match heading {
-        Heading::ToMove(side) => by_color(side, gettext("White to move"), gettext("Black to move")),
-        Heading::Result(winner) => rulings::result(winner),
-        Heading::DrawOffered(by) => by_color(
-            by,
-            gettext("White offers a draw"),
-            gettext("Black offers a draw"),
-        ),
+/// The move list has the whole of a comment.
+const LONGEST_COMMENT: usize = 200;
+
+pub fn heading(view: &View) -> String {
+    let name = |side: Color| &view.players[side].name;
+    match view.heading {
+        Heading::ToMove(side) => about(name(side), gettext("{name} to move"), &[]),
+        Heading::Result(winner) => rulings::result(winner.map(name)),
+        Heading::DrawOffered(by) => about(name(by), gettext("{name} offers a draw"), &[]),
         Heading::Paused => gettext("Paused"),
         Heading::SettingUp => gettext("Set up a position"),
         Heading::Start => gettext("The start"),
@@ -36,16 +37,60 @@ pub fn heading(heading: Heading) -> String {
     }
 }
 
-pub fn message(view: &View) -> String {
-    let sentences = view.message.iter().map(|fact| sentence(fact, &view.scene));
-    sentences.collect::<Vec<_>>().join(" ")
+/// The one who leads comes first.
+pub fn score(view: &View) -> Option<String> {
+    let score = view.score?;
+    let leader = if score.wins.black > score.wins.white {
+        Color::Black
+    } else {
+        Color::White
+    };
+    let [first, second] =
+        [leader, leader.other()].map(|side| about(&view.players[side].name, "{name}".into(), &[]));
+    let wins = format!(
+        "{first} {}\u{a0}:\u{a0}{} {second}",
+        score.wins[leader],
+        score.wins[leader.other()]
+    );
+    let draws = fill(
+        ngettext("{n} draw", "{n} draws", count(score.draws)),
+        &[("n", &score.draws)],
+    );
+    Some(if score.draws == 0 {
+        wins
+    } else {
+        format!("{wins}, {draws}")
+    })
 }
 
-fn sentence(sentence: &Sentence, scene: &Scene) -> String {
-    let set = scene.set;
+pub fn sentences(view: &View) -> Vec<String> {
+    view.message
+        .iter()
+        .map(|fact| sentence(fact, view))
+        .collect()
+}
+
+fn sentence(sentence: &Sentence, view: &View) -> String {
+    let set = view.scene.set;
+    let name = |side: Color| &view.players[side].name;
     match *sentence {
         Sentence::Notice(ref what) => notice(what, set),
-        Sentence::Remark(what) => remark(what, scene),
+        Sentence::Remark(what) => remark(what, view),
+        Sentence::NothingPlayed => gettext("Nothing has been played yet."),
+        Sentence::WhenToAgree => gettext("A draw is for when careful play can win nothing more."),
+        Sentence::Moves(ref moves) if moves.is_empty() => gettext("No move is possible."),
+        Sentence::Moves(ref moves) => {
+            let mut moves: Vec<_> = moves
+                .iter()
+                .map(|mv| (set.name_of(mv.effect.from), set.write(mv)))
+                .collect();
+            moves.sort();
+            let moves: Vec<_> = moves.into_iter().map(|(_, text)| text).collect();
+            fill(
+                gettext("Possible moves: {moves}."),
+                &[("moves", &moves.join(", "))],
+            )
+        }
         Sentence::HowToBegin => {
             gettext("Choose a piece, then the squares it goes to, and finish the move.")
         }
@@ -65,19 +110,26 @@ fn sentence(sentence: &Sentence, scene: &Scene) -> String {
             from,
             to,
             taken,
-        } => moved(set, side, [from, to], taken),
+        } => moved(set, name(side), [from, to], taken),
         Sentence::Crowned => gettext("The man is now a king."),
         Sentence::Huffed {
             side,
             square,
             ref missed,
         } => {
-            let white = gettext("White huffed the piece on {square}, which missed {capture}.");
-            let black = gettext("Black huffed the piece on {square}, which missed {capture}.");
-            let (square, capture) = (set.name_of(square), set.write(missed));
-            fill(
-                by_color(side, white, black),
-                &[("square", &square), ("capture", &capture)],
+            let [square, from, to] =
+                [square, missed.effect.from, missed.effect.to].map(|square| set.name_of(square));
+            // Translators: you can also use {from} and {to}, the ends of that capture.
+            let template = gettext("{name} huffed the piece on {square}, which missed {capture}.");
+            about(
+                name(side),
+                template,
+                &[
+                    ("square", &square),
+                    ("capture", &set.write(missed)),
+                    ("from", &from),
+                    ("to", &to),
+                ],
             )
         }
         Sentence::CanHuff => gettext("A capture was missed, so a piece can be huffed (rule 7)."),
@@ -87,29 +139,26 @@ fn sentence(sentence: &Sentence, scene: &Scene) -> String {
         Sentence::CanClaim(Claim::MoveLimit) => {
             gettext("Either player may claim a draw by the move limit (rule 9).")
         }
-        Sentence::Ended { outcome, to_move } => rulings::reason(outcome, to_move),
-        Sentence::ByRecord(Some(Color::White)) => gettext("By the record, White won."),
-        Sentence::ByRecord(Some(Color::Black)) => gettext("By the record, Black won."),
+        Sentence::Ended { outcome, to_move } => {
+            rulings::reason(outcome, name(outcome.winner.map_or(to_move, Color::other)))
+        }
+        Sentence::ByRecord(Some(winner)) => {
+            about(name(winner), gettext("By the record, {name} won."), &[])
+        }
         Sentence::ByRecord(None) => gettext("By the record, the game was drawn."),
-        Sentence::DoesAccept(side) => by_color(
-            side,
-            gettext("Does White accept?"),
-            gettext("Does Black accept?"),
-        ),
+        Sentence::DoesAccept(side) => about(name(side), gettext("Does {name} accept?"), &[]),
         Sentence::ProvedDraw => gettext("A draw with careful play."),
         Sentence::CanWin { side, moves } => {
             let n = u32::from(moves);
-            let white = ngettext(
-                "White can win in {n} move.",
-                "White can win in {n} moves.",
-                n,
-            );
-            let black = ngettext(
-                "Black can win in {n} move.",
-                "Black can win in {n} moves.",
-                n,
-            );
-            fill(by_color(side, white, black), &[("n", &n)])
+            about(
+                name(side),
+                ngettext(
+                    "{name} can win in {n} move.",
+                    "{name} can win in {n} moves.",
+                    n,
+                ),
+                &[("n", &n)],
+            )
         }
         Sentence::WorkingItOut => gettext("The referee does not know yet, and is working it out."),
         Sentence::ResultUnknown => {
@@ -117,127 +166,45 @@ fn sentence(sentence: &Sentence, scene: &Scene) -> String {
         }
         Sentence::EarlierPosition => gettext("This is an earlier position."),
         Sentence::InVariation => gettext("This line is not part of the game."),
-        Sentence::Comment(ref words) => shown(words),
+        Sentence::Comment(ref words) => match words.char_indices().nth(LONGEST_COMMENT) {
+            Some((end, _)) => shown(&words[..end]) + "…",
+            None => shown(words),
+        },
         Sentence::Finding(ref found) => finding(set, found),
         Sentence::ReviewSummary { mistakes } => review_summary(mistakes),
     }
 }
 
-fn remark(remark: Remark, scene: &Scene) -> String {
-    let on = |template, square| fill(template, &[("square", &scene.set.name_of(square))]);
-    match remark {
-        // The view has sentences of its own for these.
-        Remark::None | Remark::Hint => String::new(),
-        Remark::Chosen(square) => on(
-            gettext("The piece on {square} is chosen. Now choose where it goes."),
-            square,
-        ),
-        // The same words after every step, so that they never give a capture away.
-        Remark::Stepped(square) => on(
-            gettext("The piece is on {square}. Finish the move when you are ready."),
-            square,
-        ),
-        Remark::Refused(cause) => rulings::illegal(cause),
-        Remark::ChooseFirst => gettext("First choose one of your own pieces (rule 2)."),
-        Remark::FinishFirst => gettext("First finish the move, or take it back (rule 2)."),
-        Remark::PressHuffFirst => gettext("To huff a piece, first press the red X (rule 7)."),
-        Remark::TakenBack => gettext("The move is taken back."),
-        Remark::Undone => gettext("Undone."),
-        Remark::DrawDeclined => gettext("The draw is declined. Play goes on."),
-        Remark::AnswerFirst => gettext("First accept or decline the draw (rule 9)."),
-        Remark::ReturnFirst => gettext("This is an earlier position. Go back to the game to play."),
-        Remark::WaitForPartner => gettext("It is the computer’s turn (rule 2)."),
-        Remark::Placed(square) => board::square(scene, square),
-        Remark::Impossible(problem) => rulings::problem(problem),
-    }
-}
-
-fn notice(notice: &Notice, set: &RuleSet) -> String {
-    match notice {
-        Notice::Saved(path) => fill(gettext("Saved as {file}."), &[("file", &file_name(path))]),
-        Notice::GameCopied => gettext("The game is copied as PDN."),
-        Notice::PositionCopied => gettext("The position is copied as a FEN."),
-        Notice::Warning(warning) => errors::warning(warning, set).unwrap_or_default(),
-        Notice::SetAside {
-            why,
-            kept_as,
-            shows_backup,
-        } => set_aside(*why, kept_as, *shows_backup),
-        Notice::Reviewed { mistakes } => review_summary(*mistakes),
-        Notice::PartnerPlayed => gettext("The computer has played. Go back to the game to see it."),
-        Notice::TablesNotKept(cause) => {
-            let failure = gettext("The solved endgames could not be kept for next time.");
-            format!("{failure} {}", errors::io(cause))
-        }
-        Notice::Crashed(Task::Partner) => {
-            gettext("The computer ran into a fault, and played without thinking. The game goes on.")
-        }
-        Notice::Crashed(Task::Hint) => {
-            gettext("The hint failed through a fault in Dáma. The game goes on.")
-        }
-        Notice::Crashed(Task::Review) => {
-            gettext("The review failed through a fault in Dáma. The game goes on.")
-        }
-        Notice::Crashed(Task::Tables) => {
-            gettext("Solving endgames failed through a fault in Dáma. The game goes on.")
-        }
-        Notice::Crashed(_) => gettext("Reading failed through a fault in Dáma. The game goes on."),
-    }
-}
-
-fn set_aside(why: SetAside, kept_as: &Path, shows_backup: bool) -> String {
-    let template = match why {
-        SetAside::Damaged if shows_backup => gettext(
-            "The stored game was damaged and is set aside as {file}. This is the newest backup.",
-        ),
-        SetAside::Damaged => {
-            gettext("The stored game was damaged and is set aside as {file}. This is a new game.")
-        }
-        SetAside::Newer => gettext(
-            "The stored game is from a newer Dáma, and is kept as {file}. This is a new game.",
-        ),
-        SetAside::Unshowable => gettext(
-            "The stored game is too large to show, and is kept as {file}. This is a new game.",
+fn moved(set: &RuleSet, name: &Name, ends: [Square; 2], taken: SquareSet) -> String {
+    let template = match taken.len() {
+        0 => gettext("{name} moved from {from} to {to}."),
+        n => ngettext(
+            "{name} went from {from} to {to} and took the piece on {squares}.",
+            "{name} went from {from} to {to} and took the pieces on {squares}.",
+            n,
         ),
     };
-    fill(template, &[("file", &file_name(kept_as))])
+    let [from, to] = ends.map(|square| set.name_of(square));
+    about(
+        name,
+        template,
+        &[
+            ("from", &from),
+            ("to", &to),
+            ("squares", &squares(set, taken)),
+        ],
+    )
 }
 
-fn moved(set: &RuleSet, side: Color, squares: [Square; 2], taken: u32) -> String {
-    let template = match (side, taken) {
-        (Color::White, 0) => gettext("White moved from {from} to {to}."),
-        (Color::Black, 0) => gettext("Black moved from {from} to {to}."),
-        (Color::White, _) => ngettext(
-            "White went from {from} to {to} and took {n} piece.",
-            "White went from {from} to {to} and took {n} pieces.",
-            taken,
-        ),
-        (Color::Black, _) => ngettext(
-            "Black went from {from} to {to} and took {n} piece.",
-            "Black went from {from} to {to} and took {n} pieces.",
-            taken,
-        ),
-    };
-    let [from, to] = squares.map(|square| set.name_of(square));
-    fill(template, &[("from", &from), ("to", &to), ("n", &taken)])
-}
-
-fn review_summary(mistakes: usize) -> String {
-    if mistakes == 0 {
-        return gettext("The review finds no mistakes.");
-    }
-    let template = ngettext(
-        "The review marks {n} mistake.",
-        "The review marks {n} mistakes.",
-        count(mistakes),
-    );
-    fill(template, &[("n", &mistakes)])
-}
-
-/// Fills `{square}` and `{move}` of the template that fits the turn.
+/// Fills `{square}`, `{move}`, `{from}` and `{to}` of the template that fits the turn.
 fn about_turn(set: &RuleSet, turn: &Turn, [plain, huff, both]: [String; 3]) -> String {
     let square = turn.huff.map(|square| set.name_of(square).to_string());
     let mv = turn.mv.as_ref().map(|mv| set.write(mv));
+    let ends = turn
+        .mv
+        .as_ref()
+        .map(|mv| [mv.effect.from, mv.effect.to].map(|end| set.name_of(end).to_string()));
+    let [from, to] = ends.unwrap_or_default();
     let template = match (&square, &mv) {
         (None, _) => plain,
         (_, None) => huff,
@@ -248,6 +215,8 @@ fn about_turn(set: &RuleSet, turn: &Turn, [plain, huff, both]: [String; 3]) -> S
         &[
             ("square", &square.unwrap_or_default()),
             ("move", &mv.unwrap_or_default()),
+            ("from", &from),
+            ("to", &to),
         ],
     )
 }

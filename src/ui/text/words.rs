@@ -4,9 +4,9 @@ use std::{fmt::Display, path::Path};
 
 use dama::{
     play::Name,
-    rules::{Color, RULE_SETS, RuleSet},
+    rules::{Color, RULE_SETS, RuleSet, SquareSet},
 };
-use gettextrs::{gettext, ngettext};
+use gettextrs::{gettext, ngettext, pgettext};
 
 /// Puts values in place of `{name}`. The values themselves are never searched for braces.
 pub fn fill(template: String, values: &[(&str, &dyn Display)]) -> String {
@@ -51,6 +51,43 @@ pub fn player(name: &Name) -> String {
         Name::Side(color) => side(*color),
         Name::Computer { level } => fill(gettext("Computer, level {level}"), &[("level", level)]),
     }
+}
+
+/// Fills a sentence about a player. A translation must suit any name: in Slovak that means the
+/// nominative and the present tense, which has no gender.
+pub fn about(name: &Name, template: String, values: &[(&str, &dyn Display)]) -> String {
+    const LONGEST: usize = 30;
+    let mut word = match name {
+        Name::Given(name) => {
+            let name = shown(name.trim());
+            match name.char_indices().nth(LONGEST) {
+                Some((end, _)) => format!("{}…", &name[..end]),
+                None => name,
+            }
+        }
+        Name::Side(Color::White) => pgettext("inside a sentence", "White"),
+        Name::Side(Color::Black) => pgettext("inside a sentence", "Black"),
+        Name::Computer { .. } => pgettext("inside a sentence", "Computer"),
+    };
+    if template.starts_with("{name}") && !matches!(name, Name::Given(_)) {
+        let mut letters = word.chars();
+        word = letters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(letters)
+            .collect();
+    }
+    let named: (&str, &dyn Display) = ("name", &word);
+    fill(template, &[&[named], values].concat())
+}
+
+pub fn squares(set: &RuleSet, squares: SquareSet) -> String {
+    let names = set
+        .in_name_order(squares)
+        .into_iter()
+        .map(|square| set.name_of(square).to_string());
+    names.collect::<Vec<_>>().join(", ")
 }
 
 pub fn file_name(path: &Path) -> String {

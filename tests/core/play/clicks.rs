@@ -124,7 +124,7 @@ fn looking_back_changes_nothing() {
 fn a_click_on_the_other_sides_piece_is_told_what_comes_first() {
     let mut evening = Evening::slovak("W:Wc3,g3:Bd4,h8", "");
     evening.click("g3 h4 h8");
-    assert_eq!(evening.remark(), Remark::FinishFirst);
+    assert_eq!(evening.remark(), Remark::OtherSideWaits);
     evening.send(Action::FinishMove);
     evening.click("c3");
     assert_eq!(evening.remark(), Remark::PressHuffFirst);

@@ -8,7 +8,7 @@ use dama::{
     game::{Game, Record},
     play::{
         Action, Answer, App, Command, Effect, Gesture, Helps, Job, Mark, Msg, Notice, Options,
-        Places, Remark, Request, Sentence, Task, View, Work,
+        Places, Remark, Request, Sentence, Sound, Task, View, Work,
     },
     progress::Progress,
     rules::{SLOVAK, Square},
@@ -22,6 +22,9 @@ pub const OPTIONS: Options = Options {
         mark_huffable: true,
         show_targets: false,
         auto_finish: false,
+        hints: true,
+        undo: true,
+        warn_of_capture: false,
     },
     flipped: false,
     blocked: None,
@@ -34,10 +37,12 @@ pub struct Evening {
     pub store: Arc<Store>,
     pub requests: Vec<Request>,
     pub effects: Vec<Effect>,
+    pub sounds: Vec<Sound>,
     /// Jobs of these kinds wait in `jobs` until the test runs them.
     pub held: Vec<Task>,
     pub jobs: VecDeque<Job>,
     pub now: Duration,
+    starts: u64,
     folder: TempDir,
 }
 
@@ -46,13 +51,15 @@ impl Evening {
         let folder = TempDir::new().unwrap();
         let store = Arc::new(Store::new(&folder.path().join("store")));
         let mut evening = Self {
-            app: launch(&store),
+            app: launch(&store, 1),
             store,
             requests: Vec::new(),
             effects: Vec::new(),
+            sounds: Vec::new(),
             held: vec![Task::Tables],
             jobs: VecDeque::new(),
             now: Duration::ZERO,
+            starts: 1,
             folder,
         };
         evening.send(Msg::Shown);
@@ -62,6 +69,9 @@ impl Evening {
     pub fn with(record: Record) -> Self {
         let mut evening = Self::new();
         evening.send(Msg::NewGame(Box::new(record)));
+        if evening.view().panel.resume {
+            evening.send(Action::Pause);
+        }
         evening.requests.clear();
         evening.effects.clear();
         evening
@@ -74,7 +84,8 @@ impl Evening {
     /// Starts again with no warning, as after a power cut.
     pub fn restart(&mut self) {
         self.jobs.clear();
-        self.app = launch(&self.store);
+        self.starts += 1;
+        self.app = launch(&self.store, self.starts);
         self.send(Msg::Shown);
     }
 
@@ -95,6 +106,7 @@ impl Evening {
         for command in self.app.update(msg, self.now) {
             match command {
                 Command::Run(job) => self.jobs.push_back(*job),
+                Command::Sound(sound) => self.sounds.push(sound),
                 Command::Animate(effect) => self.effects.push(effect),
                 Command::Request(Request::FocusBoard | Request::KeepChoices) => {}
                 Command::Request(request) => self.requests.push(request),
@@ -190,12 +202,12 @@ impl Evening {
     }
 }
 
-fn launch(store: &Arc<Store>) -> App {
+fn launch(store: &Arc<Store>, starts: u64) -> App {
     let places = Places {
         store: store.clone(),
         tables: None,
     };
-    App::new(places, store.restore(), OPTIONS, 1)
+    App::new(places, store.restore(), OPTIONS, starts << 32)
 }
 
 /// Does a job, with a search that counts nodes and not real time.

@@ -25,6 +25,8 @@ fn any_record(rules: Rules, random: &mut Pcg64) -> Record {
     Record {
         clock: random.random_bool(0.5).then(|| Clock::new(1, 1)),
         partner: random.random_bool(0.4).then_some(partner),
+        names: ["a", "b"].map(String::from).into(),
+        helped: random.random_bool(0.3).then_some(partner.side),
         ..Record::new(random_tree(rules, random.random()))
     }
 }
@@ -35,6 +37,9 @@ fn any_options(random: &mut Pcg64) -> Options {
             mark_huffable: random.random(),
             show_targets: random.random(),
             auto_finish: random.random(),
+            hints: random.random(),
+            undo: random.random_bool(0.8),
+            warn_of_capture: random.random(),
         },
         flipped: random.random(),
         blocked: [Blocked::Draw, Blocked::Loss].choose(random).copied(),
@@ -63,7 +68,14 @@ fn any_messages(evening: &mut Evening, random: &mut Pcg64) -> Vec<Msg> {
         55..63 => Action::TakeBack.into(),
         63..68 => Action::Undo.into(),
         68..72 => Gesture::Click(game.huffable().first()).into(),
-        72..76 => Gesture::Key(square).into(),
+        72 => Gesture::Key(square).into(),
+        73 => Gesture::Toward(square).into(),
+        74 => Msg::Covered(random.random()),
+        75 => Msg::Type(
+            game.moves()
+                .choose(random)
+                .map_or("xc3".into(), |mv| game.rules().set.write(mv)),
+        ),
         76 => Gesture::Drop(Some(square)).into(),
         77 => Gesture::Erase(Some(square)).into(),
         78..82 => Input::Show(
@@ -97,6 +109,8 @@ fn any_messages(evening: &mut Evening, random: &mut Pcg64) -> Vec<Msg> {
 
 fn answer(request: Request) -> Option<Msg> {
     Some(match request {
+        Request::Ask(Question::DrawWithComputer { .. }) => Input::ConfirmDraw.into(),
+        Request::Ask(Question::ResetScore(change, _)) => Msg::ChangeScore(change),
         Request::Copy(text) => Msg::Paste(text),
         Request::ShowRecent(mut games) => Msg::OpenRecent(games.pop()?.path),
         Request::Ask(Question::Overwrite(order)) => Msg::SaveAnyway(order),
@@ -163,8 +177,9 @@ proptest! {
         evening.send(Msg::Wake);
         evening.send(Msg::Quit);
         prop_assert!(matches!(evening.requests.last(), Some(Request::Close)));
-        let last = evening.app.sitting();
-        evening.restart();
+        let mut last = evening.app.sitting(); evening.restart();
+// A running clock comes back paused.
+if let Some(clock) = last.record.clock.as_mut().filter(|_| evening.record().clock.is_some_and(|clock| clock.paused)) { clock.paused = true; }
         if !last.record.is_untouched() {
             prop_assert_eq!(evening.app.sitting(), last);
         }

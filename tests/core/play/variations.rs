@@ -13,7 +13,8 @@ fn rows(evening: &Evening) -> Vec<String> {
     let rows = evening.view().rows;
     let text = |index| {
         let row = rows.get(index).unwrap();
-        let moves = row.steps.iter().map(|step| match &step.event {
+        let steps = row.cells.iter().flat_map(|cell| &cell.steps);
+        let moves = steps.map(|step| match &step.event {
             Event::Move(mv) => INTERNATIONAL.write(mv),
             other => panic!("{other:?}"),
         });
@@ -36,17 +37,17 @@ fn a_variation_is_entered_from_the_list_and_stepped_through() {
         "1. 32-28 19-23 (1... 18-22 2. 37-32 (2. 31-27)) 2. 28x19 *",
     );
     let (before, folded) = (evening.record(), rows(&evening));
-    assert_eq!(folded, ["32-28", "19-23", ".(18-22 37-32)", "28x19"]);
-    evening.send(Input::Show(evening.view().rows.node(3).unwrap()));
+    assert_eq!(folded, ["32-28 19-23", ".(18-22 37-32)", "28x19"]);
+    evening.send(Input::Show(evening.view().rows.node(2).unwrap()));
     assert_eq!(
         rows(&evening),
-        ["32-28", "19-23", ".18-22", ".37-32", "..(31-27)", "28x19"]
+        ["32-28 19-23", ".18-22", ".37-32", "..(31-27)", "28x19"]
     );
     evening.send(Action::NextPosition);
     let view = evening.view();
     assert_eq!(
         (view.heading, view.selected_row),
-        (Heading::VariationMove(2), Some(4))
+        (Heading::VariationMove(2), Some(3))
     );
     assert!(
         view.scene

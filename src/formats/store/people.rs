@@ -1,0 +1,163 @@
+//! The names that have been used, and the running score of each pair of players.
+
+use std::{
+    collections::BTreeMap,
+    fs::{self, File},
+    io,
+    path::Path,
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    formats::{FileError, SaveError, decode, disk, limits::LARGEST_GAME},
+    game::Record,
+    rules::{ByColor, Color},
+};
+
+const VERSION: u64 = 1;
+const MOST_NAMES: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Player {
+    /// In lower case, and empty for a person who has given none.
+    Name(String),
+    Level(u8),
+}
+
+impl Player {
+    /// `None` if the two cannot be told apart once they change colours.
+    pub fn pair(record: &Record) -> Option<ByColor<Self>> {
+        let pair = ByColor::from_fn(|color| match record.partner {
+            Some(partner) if partner.side == color => Self::Level(partner.level),
+            _ => Self::Name(folded(&record.names[color])),
+        });
+        (pair.white != pair.black).then_some(pair)
+    }
+}
+
+fn folded(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    pub wins: ByColor<usize>,
+    pub draws: usize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    Remember(String),
+    /// It replaces an earlier result of the same game.
+    Count {
+        pair: ByColor<Player>,
+        game: u64,
+        winner: Option<Color>,
+    },
+    Reset(ByColor<Player>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct People {
+    version: u64,
+    /// The latest first.
+    pub names: Vec<String>,
+    scores: Vec<Rivalry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Rivalry {
+    players: [Player; 2],
+    /// By each game's id: the winner's place in `players`, or null for a draw.
+    games: BTreeMap<String, Option<usize>>,
+}
+
+impl Rivalry {
+    fn is_between(&self, pair: &ByColor<Player>) -> bool {
+        self.players.contains(&pair.white) && self.players.contains(&pair.black)
+    }
+
+    fn place_of(&self, player: &Player) -> Option<usize> {
+        self.players.iter().position(|known| known == player)
+    }
+}
+
+impl People {
+    /// `None` until the two have finished a game.
+    pub fn score(&self, pair: &ByColor<Player>) -> Option<Score> {
+        let rivalry = self
+            .scores
+            .iter()
+            .find(|rivalry| rivalry.is_between(pair))?;
+        let count = |winner| rivalry.games.values().filter(|&&won| won == winner).count();
+        Some(Score {
+            wins: ByColor::from_fn(|color| count(rivalry.place_of(&pair[color]))),
+            draws: count(None),
+        })
+    }
+
+    pub fn apply(&mut self, change: &Change) {
+        match change {
+            Change::Remember(name) => {
+                self.names.retain(|known| folded(known) != folded(name));
+                self.names.insert(0, name.trim().into());
+                self.names.truncate(MOST_NAMES);
+            }
+            Change::Count { pair, game, winner } => {
+                let known = self
+                    .scores
+                    .iter()
+                    .position(|rivalry| rivalry.is_between(pair));
+                let place = known.unwrap_or_else(|| {
+                    self.scores.push(Rivalry {
+                        players: pair.clone().into(),
+                        games: BTreeMap::new(),
+                    });
+                    self.scores.len() - 1
+                });
+                let rivalry = &mut self.scores[place];
+                let winner = winner.and_then(|winner| rivalry.place_of(&pair[winner]));
+                rivalry.games.insert(format!("{game:x}"), winner);
+            }
+            Change::Reset(pair) => self.scores.retain(|rivalry| !rivalry.is_between(pair)),
+        }
+    }
+
+    /// Makes the changes in the file as it is now, for another copy of Dáma may have made its own.
+    pub(super) fn update(folder: &Path, changes: &[Change]) -> Result<Self, SaveError> {
+        let path = folder.join("people.json");
+        if changes.is_empty() {
+            return Ok(Self::read(&path).unwrap_or_default());
+        }
+        fs::create_dir_all(folder)?;
+        let lock = File::create(path.with_extension("lock"))?;
+        lock.lock()?;
+        let mut people = match Self::read(&path) {
+            Ok(people) => people,
+            Err(FileError::Io(cause)) if cause.kind() == io::ErrorKind::NotFound => Self::default(),
+            Err(FileError::Io(cause)) => return Err(cause.into()),
+            Err(_) => {
+                let mut names = (1..).map(|n| folder.join(format!("people-{n}.json")));
+                fs::rename(&path, names.find(|name| !name.exists()).unwrap_or_default())?;
+                Self::default()
+            }
+        };
+        people.version = VERSION;
+        changes.iter().for_each(|change| people.apply(change));
+        let text = serde_json::to_string_pretty(&people).map_err(io::Error::from)?;
+        disk::write_atomically(&path, (text + "\n").as_bytes())?;
+        Ok(people)
+    }
+
+    fn read(path: &Path) -> Result<Self, FileError> {
+        let text = decode(disk::read(path, LARGEST_GAME)?);
+        match serde_json::from_str::<Self>(&text) {
+            Ok(people) if people.version > VERSION => Err(FileError::Newer(people.version)),
+            Ok(people) => Ok(people),
+            Err(_) => Err(FileError::Foreign),
+        }
+    }
+}

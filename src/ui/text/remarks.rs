@@ -1,0 +1,138 @@
+//! The referee's answers to an input, and the program's word on its own work.
+
+use std::path::Path;
+
+use dama::{
+    formats::store::SetAside,
+    play::{Notice, Remark, Task, Topic, View},
+    rules::RuleSet,
+};
+use gettextrs::{gettext, ngettext};
+
+use super::{about, board, count, errors, file_name, fill, rulings};
+
+pub fn remark(remark: Remark, view: &View) -> String {
+    let scene = &view.scene;
+    let on = |template, square| fill(template, &[("square", &scene.set.name_of(square))]);
+    match remark {
+        // The view has sentences of its own for these.
+        Remark::None | Remark::Hint | Remark::Tell(Topic::LastMove | Topic::Moves) => String::new(),
+        Remark::Chosen(square) => on(
+            gettext("The piece on {square} is chosen. Now choose where it goes."),
+            square,
+        ),
+        // The same words after every step, so that they never give a capture away.
+        Remark::Stepped(square) => on(
+            gettext("The piece is on {square}. Finish the move when you are ready."),
+            square,
+        ),
+        Remark::Refused(cause) => rulings::illegal(cause),
+        Remark::ChooseFirst => gettext("First choose one of your own pieces (rule 2)."),
+        Remark::FinishFirst | Remark::OtherSideWaits => {
+            gettext("First finish the move, or take it back (rule 2).")
+        }
+        Remark::SeveralRoutes => gettext("More than one move fits. Give each square on the way."),
+        Remark::CaptureMissed => {
+            gettext("Wait, there is a capture! Take the move back, or finish it all the same.")
+        }
+        Remark::NotAMove => gettext("Type a move like c3-d4, cd4 or 32-28, or a huff like xc3."),
+        Remark::NoSuchMove => gettext("No piece can make such a move."),
+        Remark::NothingToFinish => {
+            gettext("There is no move to finish yet. First make a step with a piece.")
+        }
+        Remark::NothingToUndo => gettext("There is nothing to undo."),
+        Remark::NothingToRedo => gettext("There is nothing to redo."),
+        Remark::NothingEarlier => gettext("There is no earlier position."),
+        Remark::NothingLater => gettext("There is no later position."),
+        Remark::HelpIsOff => gettext("This help is turned off."),
+        Remark::ResumeFirst => gettext("The game is paused. Resume it first."),
+        Remark::Flipped(near) => about(
+            &view.players[near].name,
+            gettext("{name} is now at the bottom."),
+            &[],
+        ),
+        Remark::Tell(Topic::Clocks(Some(times))) => board::clocks(&view.players, times),
+        Remark::Tell(Topic::Clocks(None)) => gettext("This game has no clock."),
+        Remark::Tell(Topic::Pieces(side)) => Some(board::position(scene, &[side]))
+            .filter(|words| !words.is_empty())
+            .unwrap_or_else(|| gettext("No pieces")),
+        Remark::PressHuffFirst => gettext("To huff a piece, first press the red X (rule 7)."),
+        Remark::TakenBack => gettext("The move is taken back."),
+        Remark::Undone => gettext("Undone."),
+        Remark::DrawDeclined => gettext("The draw is declined. Play goes on."),
+        Remark::AnswerFirst => gettext("First accept or decline the draw (rule 9)."),
+        Remark::ReturnFirst => gettext("This is an earlier position. Go back to the game to play."),
+        Remark::WaitForPartner => gettext("It is the computer’s turn (rule 2)."),
+        Remark::Placed(square) => board::square(scene, square),
+        Remark::Impossible(problem) => rulings::problem(problem),
+    }
+}
+
+pub fn notice(notice: &Notice, set: &RuleSet) -> String {
+    match notice {
+        Notice::Saved(path) => fill(gettext("Saved as {file}."), &[("file", &file_name(path))]),
+        Notice::GameCopied => gettext("The game is copied as PDN."),
+        Notice::PositionCopied => gettext("The position is copied as a FEN."),
+        Notice::Warning(warning) => errors::warning(warning, set).unwrap_or_default(),
+        Notice::SetAside {
+            why,
+            kept_as,
+            shows_backup,
+        } => set_aside(*why, kept_as, *shows_backup),
+        Notice::Reviewed { mistakes } => review_summary(*mistakes),
+        Notice::PartnerPlayed => gettext("The computer has played. Go back to the game to see it."),
+        Notice::TablesNotKept(cause) => {
+            let failure = gettext("The solved endgames could not be kept for next time.");
+            format!("{failure} {}", errors::io(cause))
+        }
+        Notice::ScoreNotKept(cause) => format!(
+            "{} {}",
+            gettext("The score could not be stored."),
+            errors::save(cause)
+        ),
+        Notice::ScoreReset => gettext("The score is reset."),
+        Notice::Crashed(Task::Partner) => {
+            gettext("The computer ran into a fault, and played without thinking. The game goes on.")
+        }
+        Notice::Crashed(Task::Hint) => {
+            gettext("The hint failed through a fault in Dáma. The game goes on.")
+        }
+        Notice::Crashed(Task::Review) => {
+            gettext("The review failed through a fault in Dáma. The game goes on.")
+        }
+        Notice::Crashed(Task::Tables) => {
+            gettext("Solving endgames failed through a fault in Dáma. The game goes on.")
+        }
+        Notice::Crashed(_) => gettext("Reading failed through a fault in Dáma. The game goes on."),
+    }
+}
+
+fn set_aside(why: SetAside, kept_as: &Path, shows_backup: bool) -> String {
+    let template = match why {
+        SetAside::Damaged if shows_backup => gettext(
+            "The stored game was damaged and is set aside as {file}. This is the newest backup.",
+        ),
+        SetAside::Damaged => {
+            gettext("The stored game was damaged and is set aside as {file}. This is a new game.")
+        }
+        SetAside::Newer => gettext(
+            "The stored game is from a newer Dáma, and is kept as {file}. This is a new game.",
+        ),
+        SetAside::Unshowable => gettext(
+            "The stored game is too large to show, and is kept as {file}. This is a new game.",
+        ),
+    };
+    fill(template, &[("file", &file_name(kept_as))])
+}
+
+pub fn review_summary(mistakes: usize) -> String {
+    if mistakes == 0 {
+        return gettext("The review finds no mistakes.");
+    }
+    let template = ngettext(
+        "The review marks {n} mistake.",
+        "The review marks {n} mistakes.",
+        count(mistakes),
+    );
+    fill(template, &[("n", &mistakes)])
+}

@@ -1,0 +1,73 @@
+//! Playing without sight: typed moves, steps along the diagonals, and questions.
+
+use dama::{
+    play::{Action, Gesture, Msg, Remark, Sentence, Topic},
+    rules::{Color, Illegal},
+};
+
+use super::evening::Evening;
+use crate::support::{lines, square};
+
+#[test]
+fn moves_and_huffs_are_typed_in_any_usual_way() {
+    let mut evening = Evening::new();
+    for text in ["b2-c3", "GF6", " c3 d4 ", "fe5", "h2g3", "xd4", "e5-d4"] {
+        evening.send(Msg::Type(text.into()));
+    }
+    assert_eq!(
+        lines(&evening.game()),
+        ["b2-c3 g7-f6 c3-d4 f6-e5 h2-g3 huff:d4 e5-d4"]
+    );
+}
+
+#[test]
+fn a_typed_move_that_is_wrong_is_explained() {
+    let mut evening = Evening::slovak("W:Wc1:Bb2,d2,b4,d4", "");
+    let cases = [
+        ("hello", Remark::NotAMove),
+        ("gh4", Remark::NoSuchMove),
+        ("c1xc5", Remark::SeveralRoutes),
+        ("c1-b2", Illegal::Occupied.into()),
+        ("xb2", Illegal::NothingToHuff.into()),
+    ];
+    for (text, remark) in cases {
+        evening.send(Msg::Type(text.into()));
+        assert_eq!(
+            (evening.remark(), evening.game().turns()),
+            (remark, 0),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_key_for_a_diagonal_steps_slides_jumps_and_goes_back() {
+    let mut evening = Evening::slovak("W:WKa1:Bd4,b8", "");
+    evening.click("a1");
+    let mut held_after = |neighbour| {
+        evening.send(Gesture::Toward(square(neighbour)));
+        evening.view().scene.held.unwrap()
+    };
+    assert_eq!(
+        ["b2", "c3", "b2", "c3", "d4"].map(&mut held_after),
+        ["b2", "c3", "b2", "c3", "e5"].map(square)
+    );
+}
+
+#[test]
+fn the_referee_answers_questions() {
+    let mut evening = Evening::slovak("W:Wc3,g3:Bd4,h8", "g3-h4 huff:c3 d4-e3");
+    let mut answer = |question| {
+        evening.send(question);
+        evening.view().message
+    };
+    assert!(matches!(
+        answer(Action::TellLastMove)[..],
+        [Sentence::Huffed { .. }, Sentence::Moved { .. }]
+    ));
+    assert!(matches!(&answer(Action::TellMoves)[..], [Sentence::Moves(moves)] if moves.len() == 1));
+    assert!(matches!(
+        answer(Action::TellOtherPieces)[..],
+        [Sentence::Remark(Remark::Tell(Topic::Pieces(Color::Black)))]
+    ));
+}

@@ -1,0 +1,83 @@
+"""Playing by keys alone, and what a screen reader is given."""
+
+import pytest
+from desktop import FOCUSED, wait
+
+
+def focused(app, top=None):
+    return wait(lambda: [node for node in (top or app.main).walk() if node.has(FOCUSED)])[-1]
+
+
+def hears(app, words):
+    wait(lambda: focused(app).get("Description").strip() == words, lambda: focused(app).get("Description"))
+
+
+def test_moves_are_typed_and_questions_answered(app):
+    app.start(game=["--fen", "W:Wc3,g3:Bd4,f6,b8"])
+    app.keys("v")
+    hears(app, "Possible moves: c3-b4, c3xe5, c3xe5xg7, g3-f4, g3-h4.")
+    app.keys("i")
+    app.type("cg7\n")
+    hears(app, "White went from c3 to g7 and took the pieces on d4, f6. Black to move.")
+    app.type("ba7\n")
+    hears(app, "Black moved from b8 to a7. White to move.")
+    app.keys("Escape", "k")
+    hears(app, "White men: g3, g7.")
+    app.keys("l")
+    hears(app, "Black moved from b8 to a7.")
+
+
+def test_four_keys_go_along_the_diagonals(app):
+    app.start(game=["--fen", "W:Wc3:Bd4,b8"])
+    app.shows("c3, white man")
+    assert focused(app).name.startswith("d2")
+    app.keys("q", "space", "w", "space")
+    wait(lambda: app.stored_log() == ["c3xe5"])
+
+
+@pytest.mark.parametrize(
+    ("huff", "undo"), [("Caps_Lock h", "ctrl+z Caps_Lock"), ("Cyrillic_er", "ctrl+Cyrillic_ya")]
+)
+def test_shortcuts_work_with_caps_lock_and_in_cyrillic(app, huff, undo):
+    app.start(game=["--fen", "W:Wc3,g3:Bd4,h8", "g3-h4"])
+    if "Cyrillic" in huff:
+        app.desktop.run("setxkbmap", "ru")
+    try:
+        app.keys(*huff.split())
+        app.shows("c3, white man, can be huffed")
+    finally:
+        app.keys(*undo.split())
+        app.desktop.run("setxkbmap", "us")
+    app.shows("g3, white man")
+
+
+def test_the_move_list_is_one_tab_stop_with_named_rows(app):
+    app.start(game=["b2-c3", "g7-f6", "d2-e3", "a7-b6"])
+    names = []
+    for _ in range(3):
+        before = focused(app).address
+        app.keys("Tab")
+        wait(lambda before=before: focused(app).address != before)
+        names.append(focused(app).name)
+    assert names == ["2. d2-e3 a7-b6", "First Position", "Previous Position"]
+    app.keys("shift+Tab", "shift+Tab", "Up")
+    app.shows("e3, empty", "f6, black man")
+    app.keys("Left")
+    app.shows("f6, empty")
+
+
+def test_rows_and_fields_of_the_dialogs_have_names_and_a_flip_is_told(app):
+    app.start()
+    app.keys("f")
+    hears(app, "Black is now at the bottom.")
+    expected = {
+        "new-game": [("Players: Two people", ""), ("White’s name", "text")],
+        "preferences": [("Pace: Quick", ""), ("Green", "button")],
+        "shortcuts": [("Type a move: I", "")],
+    }
+    for action, controls in expected.items():
+        app.activate(action)
+        for name, role in controls:
+            app.find(name, role, app.dialog())
+        app.keys("Escape")
+        app.no_dialog()
