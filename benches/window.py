@@ -20,6 +20,7 @@ os.environ.setdefault("DAMA_BIN", str(ROOT / "target/release"))
 sys.path.append(str(ROOT / "tests/window"))
 
 from desktop import BIN, App, Desktop, wait  # noqa: E402
+from sound_server import SoundServer  # noqa: E402
 
 RUNS = 7
 IDLE_SECONDS = 2
@@ -89,6 +90,26 @@ def animation(app: App) -> None:
     app.kill()
 
 
+def sound(app: App) -> None:
+    """From just before the click that makes a step to its first loud sample at the server's output."""
+    with SoundServer(app) as server:
+        app.start(men="12")
+        delays = []
+        for move in ["a3-b4", "h6-g5", "b4-a5", "g5-h4", "b2-a3", "g7-h6", "a1-b2", "h8-g7"]:
+            start, end = move.split("-")
+            app.click(start)
+            # Long enough for the stream to close again, which is the slower case.
+            time.sleep(1.5)
+            app.x("mousemove", "--window", app.window, *app.point(app.square(end)))
+            heard, began = server.knocks(), time.perf_counter()
+            app.x("mousedown", 1, "sleep", 0.1, "mouseup", 1)
+            wait(lambda heard=heard: server.knocks() > heard)
+            delays.append(1000 * (server.onsets[-1] - began))
+            app.keys("space")
+        print(f"a step is heard after: median {statistics.median(delays):.0f} ms, longest {max(delays):.0f} ms")
+        app.kill()
+
+
 def large_file(app: App) -> None:
     moves = "1. 32-28 19-23 2. 28x19 14x23 {a remark} " + "3. 37-32 10-14 " * 45
     path = app.home / "large.pdn"
@@ -111,7 +132,7 @@ def large_file(app: App) -> None:
 def main() -> None:
     desktop = Desktop()
     try:
-        for benchmark in (cost, animation, large_file):
+        for benchmark in (cost, animation, sound, large_file):
             if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
                 with tempfile.TemporaryDirectory() as home:
                     benchmark(App(desktop, Path(home)))

@@ -6,7 +6,7 @@
 use std::{
     cell::{Cell, RefCell},
     rc::Rc,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use dama::{
@@ -21,6 +21,8 @@ use super::{board::Board, model::Model, text};
 
 /// Lets a change of focus or of a square's name be announced first, or it would cut the words off.
 const DELAY: Duration = Duration::from_millis(120);
+/// Words that come sooner after a move of the focus are read with that widget, and then again.
+const AFTER_FOCUS: Duration = Duration::from_millis(600);
 const INTRODUCTION: Duration = Duration::from_millis(700);
 
 /// What the window says in words.
@@ -46,6 +48,7 @@ pub struct Speaker {
     carried: RefCell<String>,
     /// How often the focus has moved since the window was mapped.
     focus_moves: Cell<u32>,
+    focus_moved_at: Cell<Option<Instant>>,
 }
 
 impl Speaker {
@@ -64,7 +67,12 @@ impl Speaker {
         window.connect_focus_widget_notify(clone!(
             #[strong]
             speaker,
-            move |window| speaker.focus_moved(window)
+            move |_| speaker.focus_moved()
+        ));
+        window.connect_is_active_notify(clone!(
+            #[strong]
+            speaker,
+            move |_| speaker.start_afresh()
         ));
         window.connect_map(clone!(
             #[strong]
@@ -114,8 +122,10 @@ impl Speaker {
             remarks: view.remarks,
         };
         drop(said);
-        if !words.is_empty() {
-            self.speak(words.join(" "));
+        match words.join(" ") {
+            words if words.is_empty() => {}
+            words if is_answer => self.answer(words),
+            words => self.speak(words),
         }
     }
 
@@ -146,7 +156,13 @@ impl Speaker {
         {
             sentences.push(text::board::clocks(&view.players, [white, black].into()));
         }
-        self.speak(sentences.join(" "));
+        self.answer(sentences.join(" "));
+    }
+
+    /// For the answer to an input, which must not wait for the focus to have been announced.
+    fn answer(self: &Rc<Self>, words: String) {
+        self.focus_moved_at.take();
+        self.speak(words);
     }
 
     fn speak(self: &Rc<Self>, words: String) {
@@ -163,12 +179,23 @@ impl Speaker {
         }
     }
 
-    fn utter(&self) {
+    fn utter(self: Rc<Self>) {
+        let too_soon = self
+            .focus_moved_at
+            .get()
+            .and_then(|then| AFTER_FOCUS.checked_sub(then.elapsed()));
+        if let Some(wait) = too_soon {
+            glib::timeout_add_local_once(wait, move || self.utter());
+            return;
+        }
+
         let mut words = self.waiting.take().unwrap_or_default();
         let window = self.window.upgrade();
         let Some(focus) = window.as_ref().and_then(GtkWindowExt::focus) else {
             return;
         };
+        // A screen reader knows a field, and not the text widget inside it.
+        let focus = focus.ancestor(gtk::Entry::static_type()).unwrap_or(focus);
         // Only a change is announced.
         if *self.carried.borrow() == words {
             words.push('\u{a0}');
@@ -195,17 +222,19 @@ impl Speaker {
         }
     }
 
-    /// Old words must not be read again when the focus comes back to their widget.
-    fn focus_moved(&self, window: &gtk::Window) {
+    fn focus_moved(&self) {
         self.focus_moves
             .set(self.focus_moves.get().saturating_add(1));
-        let focus = GtkWindowExt::focus(window);
-        if let Some(carrier) = self
-            .carrier
-            .upgrade()
-            .filter(|carrier| Some(carrier) != focus.as_ref())
-        {
+        self.start_afresh();
+    }
+
+    /// Old words must not be read again when the focus comes back to their widget.
+    fn start_afresh(&self) {
+        self.focus_moved_at.set(Some(Instant::now()));
+        if let Some(carrier) = self.carrier.upgrade() {
             carrier.update_property(&[Property::Description("")]);
         }
+        self.carrier.set(None);
+        self.carried.take();
     }
 }

@@ -18,7 +18,7 @@ def resign(app, name):
 
 
 def test_two_games_with_a_handicap_and_help_for_one(app):
-    names = {"white_name": "Babka", "black_name": "Ján_<b>"}
+    names = {"white_name": "Babka", "black_name": "Ján <b>"}
     app.start(
         **names, handicap="white", handicap_men="2", helped="black", show_targets=True, warn_of_capture=True
     )
@@ -40,19 +40,19 @@ def test_two_games_with_a_handicap_and_help_for_one(app):
     app.says("Wait, there is a capture!")
     app.click("b6")
     app.move("f6xd4")
-    app.says("Ján_<b> went from f6 to d4 and took the piece on e5.")
+    app.says("Ján <b> went from f6 to d4 and took the piece on e5.")
     resign(app, "Babka")
-    app.says("Ján_<b> wins")
-    app.says("Ján_<b> 1\xa0:\xa00 Babka")
+    app.says("Ján <b> wins")
+    app.says("Ján <b> 1\xa0:\xa00 Babka")
 
     app.press("Play Again")
-    app.says("Ján_<b> to move")
+    app.says("Ján <b> to move")
     assert (men(app, "white"), men(app, "black")) == (8, 6)
     app.click("b2")
     app.shows("c3, empty, possible step")
     app.move("b2-c3")
     resign(app, "Babka")
-    app.says("Ján_<b> 2\xa0:\xa00 Babka")
+    app.says("Ján <b> 2\xa0:\xa00 Babka")
 
     app.quit()
     app.start(white_name="")
@@ -63,9 +63,9 @@ def test_two_games_with_a_handicap_and_help_for_one(app):
     app.no_dialog()
     app.activate("new-game")
     app.press("Earlier Names", "", app.dialog())
-    app.find("Ján_<b>", "menu item").act()
+    app.find("Ján <b>", "menu item").act()
     app.press("Start", within=app.dialog())
-    app.says("Ján_<b> to move")
+    app.says("Ján <b> to move")
 
 
 def test_a_double_click_on_take_back_takes_back_only_the_step(app):

@@ -9,7 +9,11 @@ def focused(app, top=None):
 
 
 def hears(app, words):
-    wait(lambda: focused(app).get("Description").strip() == words, lambda: focused(app).get("Description"))
+    def descriptions():
+        carriers = (node for node in app.main.walk() if node.has(FOCUSED) or node.role == "text box")
+        return [node.get("Description").strip() for node in carriers]
+
+    wait(lambda: words in descriptions(), descriptions)
 
 
 def test_moves_are_typed_and_questions_answered(app):
@@ -17,9 +21,9 @@ def test_moves_are_typed_and_questions_answered(app):
     app.keys("v")
     hears(app, "Possible moves: c3-b4, c3xe5, c3xe5xg7, g3-f4, g3-h4.")
     app.keys("i")
-    app.type("cg7\n")
+    app.keys(*"cg7", "Return")
     hears(app, "White went from c3 to g7 and took the pieces on d4, f6. Black to move.")
-    app.type("ba7\n")
+    app.keys(*"ba7", "Return")
     hears(app, "Black moved from b8 to a7. White to move.")
     app.keys("Escape", "k")
     hears(app, "White men: g3, g7.")
@@ -71,7 +75,7 @@ def test_rows_and_fields_of_the_dialogs_have_names_and_a_flip_is_told(app):
     app.keys("f")
     hears(app, "Black is now at the bottom.")
     expected = {
-        "new-game": [("Players: Two people", ""), ("White’s name", "text")],
+        "new-game": [("Players: Two people", ""), ("White’s name", "text box")],
         "preferences": [("Pace: Quick", ""), ("Green", "button")],
         "shortcuts": [("Type a move: I", "")],
     }

@@ -31,6 +31,15 @@ pub fn dialog(
         .iter()
         .find(|(.., appearance)| *appearance == ResponseAppearance::Suggested);
     dialog.set_default_response(suggested.or(responses.first()).map(|(id, ..)| *id));
+    // Where the buttons are stacked, the focus would begin on the most harmful one.
+    dialog.connect_map(|dialog| {
+        if let Some(button) = dialog
+            .default_widget()
+            .filter(|_| dialog.extra_child().is_none())
+        {
+            button.grab_focus();
+        }
+    });
     name_buttons_plainly(dialog.upcast_ref());
     dialog
 }

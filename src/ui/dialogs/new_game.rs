@@ -7,7 +7,7 @@ use gtk::gio;
 
 use super::parts::{choosing, rule_set_names};
 use crate::ui::{
-    common::{builder, descendants, object, set_accessible_name},
+    common::{builder, object},
     menu,
     settings::Settings,
     text,
@@ -107,8 +107,8 @@ pub async fn choose(
 fn show_what_matters(builder: &gtk::Builder, choices: &gio::Settings) {
     let show = |id, is_shown| object::<gtk::Widget>(builder, id).set_visible(is_shown);
     let opponent = choices.string("opponent");
-    show("white-name", opponent != "computer-white");
-    show("black-name", opponent != "computer-black");
+    show("white-name-row", opponent != "computer-white");
+    show("black-name-row", opponent != "computer-black");
     show("level", opponent != "person");
     show("helped", opponent == "person");
     let has_handicap = choices.string("handicap") != "none";
@@ -132,10 +132,7 @@ fn show_what_matters(builder: &gtk::Builder, choices: &gio::Settings) {
     }
 }
 
-fn offer_names(field: &adw::EntryRow, button: &gtk::MenuButton, names: &[String]) {
-    for text in descendants(field.upcast_ref()).filter(|widget| widget.is::<gtk::Text>()) {
-        set_accessible_name(&text, &field.title());
-    }
+fn offer_names(field: &gtk::Entry, button: &gtk::MenuButton, names: &[String]) {
     let menu = gio::Menu::new();
     for name in names {
         let name = text::shown(name);

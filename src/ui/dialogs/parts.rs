@@ -73,6 +73,10 @@ pub fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
     if window.default_width() > 0 {
         window.set_default_width(window.default_width().min(parent.width()));
     }
+    // libadwaita's own windows ask for 360 px inside their frame.
+    for widget in descendants(window.upcast_ref()).filter(|widget| widget.width_request() == 360) {
+        widget.set_width_request(350);
+    }
     let escape = gtk::KeyvalTrigger::new(gdk::Key::Escape, gdk::ModifierType::empty());
     let shortcuts = gtk::ShortcutController::new();
     shortcuts.add_shortcut(gtk::Shortcut::new(

@@ -6,6 +6,8 @@ use dama::{
     rules::{Color, Piece, SLOVAK, Square},
 };
 
+use gettextrs::gettext;
+
 use super::{new_game::HELPS, parts::present};
 use crate::ui::{
     board::{
@@ -49,7 +51,7 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
     };
     for theme in &THEMES {
         let current = settings.clone();
-        let preview = diagram::corner(66, 3, scene.clone(), move || Look {
+        let preview = diagram::corner(60, 3, scene.clone(), move || Look {
             theme,
             ..Look::from_settings(&current)
         });
@@ -59,11 +61,25 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
             preview,
             move |_| preview.queue_draw()
         ));
-        object::<gtk::Box>(&builder, &format!("{}-preview", theme.name)).prepend(&preview);
+        let content: gtk::Box = object(&builder, &format!("{}-preview", theme.name));
+        content.prepend(&preview);
+        if let Some(button) = content.parent() {
+            button.connect_notify_local(Some("active"), |button, _| tell_if_chosen(button));
+        }
     }
     let window: adw::PreferencesWindow = object(&builder, "window");
     let actions = gtk::gio::SimpleActionGroup::new();
     actions.add_action(&settings.create_action("theme"));
     window.insert_action_group("settings", Some(&actions));
     present(&window, parent);
+}
+
+/// GTK 4.8 tells a screen reader nothing of a toggle button's state.
+fn tell_if_chosen(button: &gtk::Widget) {
+    let words = if button.property("active") {
+        gettext("This theme is chosen.")
+    } else {
+        String::new()
+    };
+    button.update_property(&[gtk::accessible::Property::Description(&words)]);
 }

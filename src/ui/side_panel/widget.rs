@@ -1,11 +1,8 @@
 //! The panel's widget. `side-panel.ui` binds its parts to the state.
 
-use std::{
-    cell::{Cell, RefCell},
-    time::Duration,
-};
+use std::cell::{Cell, RefCell};
 
-use dama::play::{Msg, Remark, Sentence, Strip, View};
+use dama::play::{Msg, View};
 use glib::clone;
 use gtk::{CompositeTemplate, gdk, prelude::*, subclass::prelude::*};
 
@@ -55,7 +52,10 @@ mod imp {
         #[template_child]
         pub entry: TemplateChild<gtk::Entry>,
         pub is_typing: Cell<bool>,
-        pub offers_take_back: Cell<bool>,
+        #[template_child]
+        pub scroller: TemplateChild<gtk::ScrolledWindow>,
+        #[template_child]
+        pub referee: TemplateChild<gtk::Box>,
         /// Whether it is below the board, and its step of zoom.
         pub shape: Cell<(bool, usize)>,
     }
@@ -91,6 +91,8 @@ mod imp {
     impl ObjectImpl for SidePanel {
         fn constructed(&self) {
             self.parent_constructed();
+            self.obj().swallow_double_clicks();
+            self.obj().keep_the_referee_in_sight();
             // With large text, a button's words wrap before they widen the panel.
             for label in descendants(self.column.upcast_ref())
                 .filter_map(|widget| widget.downcast::<gtk::Label>().ok())
@@ -146,26 +148,50 @@ impl SidePanel {
             );
         }
         imp.state.show(Parts::of(view, imp.is_typing.get()));
-        let is_taken_back =
-            |sentence: &Sentence| matches!(sentence, Sentence::Remark(Remark::TakenBack));
-        let offers_take_back = view.strip == Some(Strip::TakeBack);
-        if imp.offers_take_back.replace(offers_take_back) && view.message.iter().any(is_taken_back)
-        {
-            self.let_a_double_click_pass();
-        }
     }
 
-    /// Its second half would land on the history buttons, which have taken Take Back's place.
-    fn let_a_double_click_pass(&self) {
-        let strip = self.imp().strip.get();
-        strip.set_can_target(false);
-        let wait = Duration::from_millis(
-            self.settings()
-                .gtk_double_click_time()
-                .unsigned_abs()
-                .into(),
+    /// The second half of a double click on Take Back would land on the history buttons, which have
+    /// taken its place by then.
+    fn swallow_double_clicks(&self) {
+        let click = gtk::GestureClick::builder()
+            .propagation_phase(gtk::PropagationPhase::Capture)
+            .build();
+        let (strip, took_back_at) = (self.imp().strip.downgrade(), Cell::new(None));
+        click.connect_pressed(move |click, _, _, _| {
+            let Some(strip) = strip.upgrade() else { return };
+            let (now, patience) = (
+                click.current_event_time(),
+                strip.settings().gtk_double_click_time().unsigned_abs(),
+            );
+            if strip.visible_child_name().as_deref() == Some("take-back") {
+                took_back_at.set(Some(now));
+            } else if took_back_at
+                .get()
+                .is_some_and(|then| now.wrapping_sub(then) <= patience)
+            {
+                click.set_state(gtk::EventSequenceState::Claimed);
+            }
+        });
+        self.imp().strip.add_controller(click);
+    }
+
+    /// Where not all fits, as with large text, the referee's words come into sight first.
+    fn keep_the_referee_in_sight(&self) {
+        let scroll = clone!(
+            #[weak(rename_to = panel)]
+            self,
+            move |scroll: &gtk::Adjustment| {
+                let card = panel.imp().referee.allocation();
+                scroll.clamp_page(f64::from(card.y()), f64::from(card.y() + card.height() + 4));
+            }
         );
-        glib::timeout_add_local_once(wait, move || strip.set_can_target(true));
+        self.imp()
+            .scroller
+            .vadjustment()
+            .connect_changed(move |adjustment| {
+                let (adjustment, scroll) = (adjustment.clone(), scroll.clone());
+                glib::idle_add_local_once(move || scroll(&adjustment));
+            });
     }
 
     /// It is called during a layout, which must not be disturbed.
