@@ -4,6 +4,7 @@ mod actions;
 mod application;
 mod board;
 mod bundle;
+mod combo_row;
 mod common;
 mod cover;
 mod dialogs;

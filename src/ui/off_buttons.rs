@@ -1,4 +1,6 @@
-//! A button that is off says why, when it is pointed at or pressed.
+//! A button that is off says why, when it is pointed at or pressed. A double click counts once.
+
+use std::cell::Cell;
 
 use dama::play::{Action, Remark, View};
 use glib::clone;
@@ -10,6 +12,9 @@ use super::{
     model::Model,
     text,
 };
+
+/// Quicker than anyone changes their mind.
+const HASTY_MILLISECONDS: u32 = 220;
 
 pub fn install(window: &gtk::Window, model: &Model) {
     for button in descendants(window.upcast_ref()) {
@@ -28,20 +33,31 @@ pub fn install(window: &gtk::Window, model: &Model) {
     let press = gtk::GestureClick::builder()
         .propagation_phase(gtk::PropagationPhase::Capture)
         .build();
+    let last_press = Cell::new(0);
     press.connect_pressed(clone!(
         #[weak]
         window,
         #[weak]
         model,
-        move |_, _, x, y| {
+        move |press, presses, x, y| {
+            let now = press.current_event_time();
+            let is_hasty = now.wrapping_sub(last_press.replace(now)) < HASTY_MILLISECONDS;
             let picked = window.pick(x, y, gtk::PickFlags::INSENSITIVE);
-            let button = picked.and_then(|picked| picked.ancestor(gtk::Button::static_type()));
-            if let Some(action) = button
-                .filter(|button| !button.is_sensitive())
-                .as_ref()
-                .and_then(action_of)
-            {
-                model.send(action);
+            let Some(button) =
+                picked.and_then(|picked| picked.ancestor(gtk::Button::static_type()))
+            else {
+                return;
+            };
+            match action_of(&button) {
+                // The second click would pass over the warning of a missed capture, or put the red X away.
+                Some(Action::FinishMove) if presses > 1 => {
+                    _ = press.set_state(gtk::EventSequenceState::Claimed)
+                }
+                Some(Action::Huff) if presses > 1 && is_hasty => {
+                    _ = press.set_state(gtk::EventSequenceState::Claimed)
+                }
+                Some(action) if !button.is_sensitive() => model.send(action),
+                _ => {}
             }
         }
     ));

@@ -10,7 +10,7 @@ use dama::{
 };
 use gtk::gio;
 
-use super::common::{APP_ID, set_accessible_name};
+use super::{combo_row, common::APP_ID};
 
 #[derive(Clone, Debug)]
 pub struct Settings(gio::Settings);
@@ -133,7 +133,7 @@ impl Settings {
         let choices =
             range.and_then(|range| range.child_value(1).as_variant()?.get::<Vec<String>>());
         let choices = choices.unwrap_or_default();
-        name_row(row);
+        combo_row::improve(row);
         let listed = choices.clone();
         self.bind(key, row, "selected")
             .mapping(move |value, _| {
@@ -154,21 +154,6 @@ impl Settings {
             })
             .build();
     }
-}
-
-/// A screen reader hears nothing of a combo row on GTK 4.8 unless its name has the choice too.
-fn name_row(row: &adw::ComboRow) {
-    let name = |row: &adw::ComboRow| {
-        let choice = row
-            .selected_item()
-            .and_downcast::<gtk::StringObject>()
-            .map(|item| item.string())
-            .unwrap_or_default();
-        row.reset_relation(gtk::AccessibleRelation::LabelledBy);
-        set_accessible_name(row, &format!("{}: {choice}", row.title()));
-    };
-    name(row);
-    row.connect_selected_item_notify(name);
 }
 
 /// The desktop's backend, or a key file where that one would forget: there is no dconf, or no

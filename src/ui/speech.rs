@@ -43,6 +43,8 @@ pub struct Speaker {
     said: RefCell<Said>,
     /// The latest words, while they wait for [`DELAY`] to pass.
     waiting: RefCell<Option<String>>,
+    /// They are only the first words of all, which whoever has begun to play has no need of.
+    is_greeting: Cell<bool>,
     /// The widget that carries the last words, and those words.
     carrier: glib::WeakRef<gtk::Widget>,
     carried: RefCell<String>,
@@ -107,6 +109,7 @@ impl Speaker {
             words.extend(text::status::score(view).filter(|_| view.panel.score));
         }
         words.extend((trouble != said.trouble && !trouble.is_empty()).then(|| trouble.clone()));
+        let is_greeting = said.node.is_none();
         let mut known = if said.node == Some(view.shown_node) {
             std::mem::take(&mut said.sentences)
         } else {
@@ -125,7 +128,10 @@ impl Speaker {
         match words.join(" ") {
             words if words.is_empty() => {}
             words if is_answer => self.answer(words),
-            words => self.speak(words),
+            words => {
+                self.speak(words);
+                self.is_greeting.set(is_greeting);
+            }
         }
     }
 
@@ -169,7 +175,9 @@ impl Speaker {
         // What is still waiting is said too: a huff and a move may follow each other at once.
         let earlier = self.waiting.take();
         let is_first = earlier.is_none();
-        let earlier = earlier.filter(|earlier| *earlier != words && earlier.len() < 400);
+        let was_greeting = self.is_greeting.take();
+        let earlier =
+            earlier.filter(|earlier| !was_greeting && *earlier != words && earlier.len() < 400);
         self.waiting.replace(Some(
             earlier.map_or(words.clone(), |earlier| format!("{earlier} {words}")),
         ));

@@ -77,6 +77,16 @@ def test_a_double_click_on_take_back_takes_back_only_the_step(app):
     assert app.stored_log() == ["b2-c3", "a7-b6"]
 
 
+def test_a_double_click_on_finish_move_does_not_pass_over_the_warning(app):
+    app.start(game=["--fen", "W:Wc3,g3:Bd4,h8"], warn_of_capture=True)
+    app.click("g3", "h4")
+    at = app.point(app.find("Finish Move"))
+    app.x("mousemove", "--window", app.window, *at, "click", "--repeat", 2, "--delay", 100, 1)
+    app.click("g3")
+    app.move("c3xe5")
+    assert app.stored_log() == ["c3xe5"]
+
+
 def test_a_button_that_is_off_says_why(app):
     app.start()
     draw = app.find("Draw")

@@ -225,6 +225,18 @@ impl Match {
             context.desk.remark = Remark::FinishFirst;
             return;
         }
+        // A hint to huff marks the piece, and a click on that is plain enough.
+        if let Gesture::Click(Some(square)) | Gesture::Key(square) = gesture
+            && context.desk.input == MoveInput::Idle
+            && context
+                .desk
+                .hint
+                .as_ref()
+                .is_some_and(|hint| hint.huff == Some(square))
+            && player.is_ok()
+        {
+            context.desk.input = MoveInput::Huffing;
+        }
         let input = &mut context.desk.input;
         let reaction = match (gesture, player) {
             (Gesture::Erase(_), _) => return self.take_back(context),
@@ -364,6 +376,8 @@ impl Match {
     }
 
     pub fn settle(&mut self, context: &mut Context) {
+        self.warned_of
+            .take_if(|_| !context.desk.input.is_mid_move());
         while let Some(decision) = self.thinker.poll(self.matter(context.desk), context) {
             self.carry_out(decision, context);
         }

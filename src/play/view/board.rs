@@ -104,9 +104,15 @@ fn add_input(scene: &mut Scene, desk: &Desk, helps: Helps) {
     scene.mark(left_behind, Mark::Trail);
 
     let mut obliged = SquareSet::EMPTY;
-    if !desk.input.is_mid_move() && broke_the_duty(desk.remark) {
+    if !desk.input.is_mid_move() && broke_the_duty(desk.remark)
+        || desk.remark == Remark::CaptureMissed
+    {
         let captures = scene.set.routes(standing.position(), Duty::Enforced);
-        obliged = captures.iter().map(|mv| mv.effect.from).collect();
+        let standing_on = |from| if from == route[0] { partial.at } else { from };
+        obliged = captures
+            .iter()
+            .map(|mv| standing_on(mv.effect.from))
+            .collect();
     }
     let targets = desk.input.targets(standing);
     if !desk.input.is_mid_move() && targets.is_empty() {

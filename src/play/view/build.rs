@@ -49,6 +49,7 @@ pub fn build(sources: &Sources) -> View {
             | Remark::NotAMove
             | Remark::NoSuchMove
     ) && view.heading != Heading::Paused
+        && view.tone != Tone::Ended
     {
         view.tone = Tone::Refused;
     }

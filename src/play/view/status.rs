@@ -49,6 +49,7 @@ pub enum Sentence {
     NothingPlayed,
     Moves(Vec<RoutedMove>),
     WhenToAgree,
+    HowToJump,
     HowToSetUp,
     HowToHuff {
         is_marked: bool,
@@ -148,6 +149,9 @@ pub fn message(
         (Remark::Tell(Topic::Moves), _) => return possible_moves(desk),
         (remark @ Remark::Refused(Illegal::DrawUnavailable), _) => {
             return vec![Sentence::Remark(remark), Sentence::WhenToAgree];
+        }
+        (remark @ Remark::Refused(Illegal::Occupied), _) if desk.input != MoveInput::Idle => {
+            return vec![Sentence::Remark(remark), Sentence::HowToJump];
         }
         (remark, _) => return vec![Sentence::Remark(remark)],
     }

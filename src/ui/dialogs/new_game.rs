@@ -66,7 +66,15 @@ pub async fn choose(
         move |choices: &gio::Settings| show_what_matters(&builder, choices)
     );
     show_rows(&choices);
-    let watch = choices.connect_changed(None, move |choices, _| show_rows(choices));
+    let watch = choices.connect_changed(None, move |choices, key| {
+        // Whoever singles one player out means them to have the helps that are off by default too.
+        if key == "helped" && choices.string(key) != "both" {
+            for help in HELPS {
+                let _ = choices.set_boolean(help, true);
+            }
+        }
+        show_rows(choices);
+    });
     let button: gtk::Button = object(&builder, "start");
     let numbers = ["clock-minutes", "clock-increment", "handicap-minutes"]
         .map(|id| object::<gtk::SpinButton>(&builder, id));
@@ -117,12 +125,8 @@ fn show_what_matters(builder: &gtk::Builder, choices: &gio::Settings) {
         "handicap-minutes-row",
         has_handicap && choices.boolean("clock"),
     );
-    for key in HELPS {
-        if let Some(row) =
-            object::<gtk::Widget>(builder, key).ancestor(adw::ActionRow::static_type())
-        {
-            row.set_visible(opponent == "person" && choices.string("helped") != "both");
-        }
+    if choices.string("helped") != "both" {
+        object::<adw::ExpanderRow>(builder, "helps").set_expanded(true);
     }
     let has_options = RULE_SETS
         .iter()

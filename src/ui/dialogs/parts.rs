@@ -67,7 +67,8 @@ pub fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
         window.set_default_height(
             window
                 .default_height()
-                .min(monitor.geometry().height() - 60),
+                .min(monitor.geometry().height() - 60)
+                .min(parent.height().max(600)),
         );
     }
     if window.default_width() > 0 {

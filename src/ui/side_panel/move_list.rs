@@ -178,7 +178,9 @@ impl MoveList {
         if !is_same_list {
             let unchanged = old.map_or((0, 0), |old| view.rows.unchanged_since(&old));
             let (rows, set) = (view.rows.clone(), view.rules.set);
-            let item = move |index| Some(MoveRow::from(Content::of(&rows.get(index)?, set)));
+            let names = view.players.clone().map(|card| card.name);
+            let item =
+                move |index| Some(MoveRow::from(Content::of(&rows.get(index)?, set, &names)));
             imp.selection.set_selected(gtk::INVALID_LIST_POSITION);
             imp.items.replace(view.rows.count(), unchanged, item);
         }

@@ -2,8 +2,8 @@
 
 use dama::{
     game::Event,
-    play::{Cell, Row, RowNote, Step},
-    rules::RuleSet,
+    play::{Cell, Name, Row, RowNote, Step},
+    rules::{ByColor, RuleSet},
 };
 use gettextrs::gettext;
 use glib::prelude::*;
@@ -34,7 +34,7 @@ shown_object! {
 }
 
 impl Content {
-    pub fn of(row: &Row, set: &RuleSet) -> Self {
+    pub fn of(row: &Row, set: &RuleSet, names: &ByColor<Name>) -> Self {
         let step = row
             .cells
             .first()
@@ -50,6 +50,10 @@ impl Content {
         let words = |cell: Option<&Cell>| {
             cell.map(|cell| match cell.steps.first() {
                 _ if row.is_folded => preview(&cell.steps, row.goes_on, set),
+                Some(Step {
+                    event: Event::Resignation(loser),
+                    ..
+                }) => text::about(&names[*loser], gettext("{name} resigns"), &[]),
                 Some(step) => event(step, set),
                 None => gettext("Start"),
             })

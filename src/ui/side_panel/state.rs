@@ -32,7 +32,7 @@ shown_object! {
 }
 
 impl Parts {
-    pub fn of(view: &View, is_typing: bool) -> Self {
+    pub fn of(view: &View, is_typing: bool, is_stacked: bool) -> Self {
         let panel = &view.panel;
         let (strip_page, task, progress) = match view.strip {
             _ if is_typing => ("typing", None, 0.0),
@@ -67,7 +67,8 @@ impl Parts {
             task: task.map(text::status::task).unwrap_or_default(),
             progress,
             is_elsewhere: panel.back_to_game,
-            has_buttons: panel.turn_buttons,
+            // Below the board, the result needs their room.
+            has_buttons: panel.turn_buttons && !(is_stacked && panel.play_again),
             has_huff: panel.huff,
             finish_classes: classes([
                 ("finish-move", true),

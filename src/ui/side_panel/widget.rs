@@ -147,7 +147,8 @@ impl SidePanel {
                 view.score.map(|score| score.wins[color]),
             );
         }
-        imp.state.show(Parts::of(view, imp.is_typing.get()));
+        imp.state
+            .show(Parts::of(view, imp.is_typing.get(), imp.shape.get().0));
     }
 
     /// The second half of a double click on Take Back would land on the history buttons, which have
@@ -212,6 +213,7 @@ impl SidePanel {
                 } else {
                     gtk::Orientation::Vertical
                 });
+                panel.refresh();
             }
         ));
     }
@@ -223,6 +225,10 @@ impl SidePanel {
 
     fn set_typing(&self, is_typing: bool) {
         self.imp().is_typing.set(is_typing);
+        self.refresh();
+    }
+
+    fn refresh(&self) {
         if let Some(view) = self.model().and_then(|model| model.current()) {
             self.show_view(&view);
         }

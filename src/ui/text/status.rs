@@ -77,6 +77,7 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::Notice(ref what) => notice(what, set),
         Sentence::Remark(what) => remark(what, view),
         Sentence::NothingPlayed => gettext("Nothing has been played yet."),
+        Sentence::HowToJump => gettext("To jump, choose the free square behind the piece."),
         Sentence::WhenToAgree => gettext("A draw is for when careful play can win nothing more."),
         Sentence::Moves(ref moves) if moves.is_empty() => gettext("No move is possible."),
         Sentence::Moves(ref moves) => {

@@ -250,6 +250,10 @@ fn a_child_can_have_every_help_while_the_adult_has_none() {
         (evening.game().turns(), evening.remark()),
         (1, Remark::CaptureMissed)
     );
+    assert_eq!(evening.marked(Mark::MustCapture), [square("d4")]);
+    evening.send(Action::TakeBack);
+    evening.play("h8 g7");
+    assert_eq!(evening.remark(), Remark::CaptureMissed);
     evening.send(Action::FinishMove);
     evening.play("c3 e5");
     evening.send(Action::Undo);

@@ -33,7 +33,6 @@ fn a_whole_game_is_played_by_following_the_hints() {
         evening.send(Action::Hint);
         let scene = evening.view().scene;
         if let Some(&(square, _)) = scene.marks.iter().find(|(_, mark)| *mark == Mark::Huffable) {
-            evening.send(Action::Huff);
             evening.click(&SLOVAK.name_of(square).to_string());
         } else if let Some(arrow) = scene.arrows.last() {
             let names: Vec<_> = arrow
