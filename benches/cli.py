@@ -1,6 +1,6 @@
 """Measures a release build of dama-cli. `docs/performance.md` has the method and the results.
 
-Usage: benches/cli.py [perft] [kpr] [pdn] [limits] [tables] [endings] [review]
+Usage: benches/cli.py [perft] [kpr] [pdn] [limits] [nodes] [tables] [endings] [review]
 `perft` needs dame-rs on the PATH.
 """
 
@@ -128,10 +128,35 @@ def limits(folder: Path) -> None:
 
 
 def tables(folder: Path) -> None:
-    for name, fen in [("four pieces", "W:WKa1:BKb8"), ("five kings", "W:WKa1,Kc1,Ke1,Kg1:BKb8")]:
-        seconds, megabytes = measure(CLI, "solve", fen)
-        on_disk = sum(path.stat().st_size for path in folder.glob("dama/endgames/*")) / 2**20
-        print(f"tables, {name}: {seconds:.1f} s, {megabytes:.0f} MB, {on_disk:.1f} MB on disk so far")
+    cases = [
+        ("slovak", "four pieces", "W:WKa1,Kc1:BKb8,Kd8"),
+        ("russian", "four pieces", "W:WKa1,Kc1:BKb8,Kd8"),
+        ("english", "four pieces", "W:WK29,K30:BK1,K2"),
+        ("international", "four pieces", "W:WK47,K48:BK1,K2"),
+        ("slovak", "five kings", "W:WKa1,Kc1,Ke1,Kg1:BKb8"),
+        ("slovak", "five pieces", "W:Wa1,c1,e1:Bb8,d8"),
+        ("slovak", "five pieces, from disk", "W:Wa1,c1,e1:Bb8,d8"),
+    ]
+    for rules, name, fen in cases:
+        seconds, megabytes = measure(CLI, "solve", "--rules", rules, fen)
+        on_disk = sum(path.stat().st_size for path in folder.glob(f"dama/endgames/{rules}-*/*")) / 2**20
+        print(f"{rules}, {name}: {seconds:.1f} s, {megabytes:.0f} MB, {on_disk:.1f} MB on disk so far")
+
+
+def nodes(_: Path) -> None:
+    """Beside the build in the folder DAMA_OTHER_BIN, on positions all through a game."""
+    programs = [Path(CLI), Path(os.environ.get("DAMA_OTHER_BIN", Path(CLI).parent)) / "dama-cli"]
+    for rules in ("slovak", "english", "russian", "international"):
+        actions = played(rules, 80, 1)
+        totals = [[0.0, 0.0], [0.0, 0.0]]
+        for length in range(0, len(actions), max(len(actions) // 12, 1)):
+            for program, total in zip(programs, totals, strict=True):
+                began = time.perf_counter()
+                answer = run(program, "best", "--json", "--rules", rules, "--time", "250", *actions[:length])
+                total[0] += json.loads(answer)["nodes"]
+                total[1] += time.perf_counter() - began
+        ours, other = (count / seconds / 1e6 for count, seconds in totals)
+        print(f"{rules}: {ours:.1f} million nodes a second, {ours / other:.2f} times the other build's")
 
 
 def endings(_: Path) -> None:
@@ -163,7 +188,7 @@ def review(folder: Path) -> None:
 
 
 def main() -> None:
-    benchmarks: list[Callable[[Path], None]] = [perft, kpr, pdn, limits, review, tables, endings]
+    benchmarks: list[Callable[[Path], None]] = [perft, kpr, pdn, limits, nodes, review, tables, endings]
     with tempfile.TemporaryDirectory() as folder:
         os.environ["XDG_CACHE_HOME"] = folder
         for benchmark in benchmarks:

@@ -106,7 +106,9 @@ def sound(app: App) -> None:
             wait(lambda heard=heard: server.knocks() > heard)
             delays.append(1000 * (server.onsets[-1] - began))
             app.keys("space")
-        print(f"a step is heard after: median {statistics.median(delays):.0f} ms, longest {max(delays):.0f} ms")
+        print(
+            f"a step is heard after: median {statistics.median(delays):.0f} ms, longest {max(delays):.0f} ms"
+        )
         app.kill()
 
 

@@ -14,6 +14,7 @@
     <file>ui/player-card.ui</file>
     <file>ui/preferences.ui</file>
     <file>ui/recent.ui</file>
+    <file>ui/referee-buttons.ui</file>
     <file>ui/rules.ui</file>
     <file>ui/set-up.ui</file>
     <file>ui/shortcuts.ui</file>

@@ -1,57 +1,73 @@
-//! `dama-cli best` and `review`.
+//! `dama-cli best` and `analyse`.
 
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
 use super::{
-    args::{Best, Source},
-    output::{Done, Failure, Output, with_progress},
+    args::{Analyse, Best, Effort},
+    output::{Done, Failure, Output},
     play::side,
-    source::Games,
 };
 use crate::{
     endgame::{Stage, Tables, cache},
-    engine::{
-        self, Limits, STRONGEST,
-        review::{self, Finding, Mistake, Point, Review},
-    },
-    game::Game,
+    engine::{self, Aim, Engine, FINISHER, Limits, Line, Score, in_men},
+    game::{Game, Situation},
     progress::Progress,
-    rules::{Color, Rules},
+    rules::{Color, RuleSet},
 };
 
 const USUAL_MILLISECONDS: u64 = 1000;
 
 /// The tables on disk, if the game is near enough to them to be worth the reading.
-fn cached_tables(game: &Game) -> Option<Tables> {
-    let near = Stage::exists_for(&game.rules()) && game.position().occupied().len() <= 8;
-    near.then(|| cache::load(cache::folder().as_deref(), &game.rules()))
+pub fn cached_tables(game: &Game) -> Option<Tables> {
+    let rules = game.rules();
+    let stage = Stage::near(&rules, game.position())?;
+    Some(cache::load(
+        cache::folder().as_deref(),
+        Tables::empty(&rules),
+        stage,
+    ))
+}
+
+impl Effort {
+    fn limits(&self) -> Limits {
+        let usual = self.nodes.is_none().then_some(USUAL_MILLISECONDS);
+        Limits {
+            time: self.time.or(usual).map(Duration::from_millis),
+            nodes: self.nodes,
+        }
+    }
+
+    fn engine(&self, limits: Limits) -> Engine {
+        let mut engine = Engine::suited_to(limits);
+        engine.threads = self.threads.into();
+        engine
+    }
+}
+
+fn game_is_over() -> Failure {
+    Failure::Refused("the game is over, so there is no turn to play".into())
 }
 
 pub fn best(args: &Best, output: &mut Output) -> Done {
     let game = args.line.record()?.game;
-    let is_repeatable = args.seed.is_some() && args.nodes.is_some();
-    let milliseconds = match (args.time, args.nodes) {
-        _ if is_repeatable => None,
-        (None, None) => Some(USUAL_MILLISECONDS),
-        (time, _) => time,
-    };
-    let limits = Limits {
-        time: milliseconds.map(Duration::from_millis),
-        nodes: args.nodes,
-    };
-    let uses_tables = args.level == STRONGEST && !is_repeatable;
+    let repeatable = args.effort.nodes.filter(|_| args.seed.is_some());
+    let limits = repeatable.map_or(args.effort.limits(), Limits::nodes);
+    let uses_tables = args.level >= FINISHER && repeatable.is_none();
     let tables = uses_tables.then(|| cached_tables(&game)).flatten();
     let seed = args.seed.unwrap_or_else(engine::fresh_seed);
-
-    let progress = Progress::default();
-    let choice = engine::choose(&game, args.level, limits, seed, tables.as_ref(), &progress);
-    let Some(choice) = choice else {
-        return Err(Failure::Refused(
-            "the game is over, so there is no turn to play".into(),
-        ));
-    };
+    let (engine, progress) = (args.effort.engine(limits), Progress::default());
+    let choice = engine::choose(
+        &engine,
+        &game,
+        args.level,
+        limits,
+        seed,
+        tables.as_ref(),
+        &progress,
+    );
+    let choice = choice.ok_or_else(game_is_over)?;
     let actions = choice.turn.actions(game.rules().set);
     let (depth, nodes) = (choice.depth, choice.nodes);
     let report = json!({"actions": actions, "depth": depth, "nodes": nodes});
@@ -59,82 +75,86 @@ pub fn best(args: &Best, output: &mut Output) -> Done {
     Ok(output.line(&report, text)?)
 }
 
-pub fn review(source: &Source, output: &mut Output) -> Done {
-    let games = Games::open(&source.file, source.rules)?;
-    let game = games.one(&source.file, source.game)?.game;
-    let tables = cached_tables(&game);
-    let job = |progress: &Progress| review::review(&game, tables.as_ref(), progress);
-    let review = with_progress("Reviewing", job).unwrap_or_default();
-
-    let findings = review
-        .findings
-        .iter()
-        .map(|finding| finding_json(&game, &review, finding));
-    let advantage = review.points.iter().enumerate().map(point_json);
-    let report = json!({
-        "rules": game.rules().set.name,
-        "turns": game.turns(),
-        "findings": findings.collect::<Vec<_>>(),
-        "advantage": advantage.collect::<Vec<_>>(),
-    });
-    Ok(output.line(&report, || review_text(&game, &review))?)
-}
-
-fn finding_json(game: &Game, review: &Review, finding: &Finding) -> Value {
-    let rules = game.rules();
-    let turns_before = review
-        .points
-        .partition_point(|point| point.events < finding.begins);
-    json!({
-        "turn": turns_before + 1,
-        "move": game.node_after(finding.ends).move_number(),
-        "side": finding.side,
-        "kind": finding.mistake,
-        "played": finding.played.actions(rules.set),
-        "better": finding.better.actions(rules.set),
-        "proved": finding.proved,
-        "text": sentence(&rules, finding),
-    })
-}
-
-fn point_json((turns, point): (usize, &Point)) -> Value {
-    let result = match point.advantage.signum() {
-        1 => Color::White.name(),
-        -1 => Color::Black.name(),
-        _ => "draw",
-    };
-    let proved = point.proved.then_some(result);
-    let estimate = (!point.proved).then_some(f64::from(point.advantage) / 100.0);
-    json!({"turns": turns, "proved": proved, "estimate": estimate})
-}
-
-fn review_text(game: &Game, review: &Review) -> String {
-    if review.findings.is_empty() {
-        return "No mistakes found.".into();
+pub fn analyse(args: &Analyse, output: &mut Output) -> Done {
+    let game = args.line.record()?.game;
+    if game.is_over() {
+        return Err(game_is_over());
     }
-    let rules = game.rules();
-    let line = |finding: &Finding| {
-        let number = game.node_after(finding.ends).move_number();
-        let played = finding.played.actions(rules.set).join(" ");
-        let basis = if finding.proved { "proved" } else { "estimate" };
+    let (situation, limits) = (Situation::of(&game), args.effort.limits());
+    let aim = Aim {
+        lines: args.lines.into(),
+        ..Aim::best(limits)
+    };
+    let (engine, tables) = (args.effort.engine(limits), cached_tables(&game));
+    let analysis = engine.analyse(
+        &situation,
+        situation.turns(),
+        aim,
+        tables.as_ref(),
+        &Progress::default(),
+    );
+
+    let verdict = |line: &Line| Verdict {
+        advantage: if game.turn() == Color::White {
+            line.score
+        } else {
+            -line.score
+        },
+        is_proved: line.is_proved,
+    };
+    let actions = |line: &Line| actions_of(&line.turns, game.rules().set);
+    let as_json = |line: &Line| verdict(line).added_to(json!({"actions": actions(line)}));
+    let lines: Vec<_> = analysis.lines.iter().map(as_json).collect();
+    let (depth, nodes) = (analysis.depth, analysis.nodes);
+    let text = || {
+        let lines = analysis
+            .lines
+            .iter()
+            .map(|line| format!("{}: {}\n", verdict(line).text(), actions(line).join(" ")));
         format!(
-            "{number}. {played}: {} ({basis})",
-            sentence(&rules, finding)
+            "{}(depth {depth}, {nodes} nodes)",
+            lines.collect::<String>()
         )
     };
-    let lines: Vec<_> = review.findings.iter().map(line).collect();
-    lines.join("\n")
+    Ok(output.line(
+        &json!({"depth": depth, "nodes": nodes, "lines": lines}),
+        text,
+    )?)
 }
 
-fn sentence(rules: &Rules, finding: &Finding) -> String {
-    let (side, better) = (
-        side(finding.side),
-        finding.better.actions(rules.set).join(" "),
-    );
-    match finding.mistake {
-        Mistake::MissedCapture => format!("{side} missed a capture: {better}."),
-        Mistake::MissedHuff => format!("{side} missed a huff: {better}."),
-        Mistake::Blunder => format!("{side} made a blunder; {better} was better."),
-        Mistake::WinThrownAway => format!("{side} threw away a win: {better} wins."),
+pub fn actions_of(turns: &[engine::Turn], set: &RuleSet) -> Vec<String> {
+    turns.iter().flat_map(|turn| turn.actions(set)).collect()
+}
+
+/// How a game stands for White.
+pub struct Verdict {
+    pub advantage: Score,
+    pub is_proved: bool,
+}
+
+impl Verdict {
+    fn leader(&self) -> Option<Color> {
+        (self.advantage != 0).then_some(if self.advantage > 0 {
+            Color::White
+        } else {
+            Color::Black
+        })
+    }
+
+    pub fn added_to(&self, mut object: Value) -> Value {
+        object["proved"] = json!(
+            self.is_proved
+                .then(|| self.leader().map_or("draw", Color::name))
+        );
+        object["estimate"] = json!((!self.is_proved).then(|| in_men(self.advantage)));
+        object
+    }
+
+    fn text(&self) -> String {
+        match self.leader() {
+            _ if !self.is_proved => format!("{:+.2}", in_men(self.advantage)),
+            Some(winner) => format!("{} wins", side(winner)),
+            None => "Draw".into(),
+        }
     }
 }

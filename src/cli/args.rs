@@ -48,7 +48,7 @@ pub enum Command {
         #[arg(value_name = "OUT", value_hint = ValueHint::FilePath)]
         output: PathBuf,
     },
-    /// Give the exact values of small Slovak endings
+    /// Give the exact values of small endings
     Solve {
         /// Positions; with none, one a line is read from standard input
         #[arg(id = "fens", value_name = "FEN")]
@@ -58,6 +58,8 @@ pub enum Command {
     },
     /// Give the practice partner's turn after the actions
     Best(Best),
+    /// Give the best lines after the actions
+    Analyse(Analyse),
     /// Find the mistakes in a game
     Review(Source),
     /// Print the completion script for a shell
@@ -117,16 +119,36 @@ pub struct Play {
 }
 
 #[derive(Args)]
-pub struct Best {
-    /// From 1, for a small child, to 5
-    #[arg(long, default_value_t = 5, value_parser = value_parser!(u8).range(1..=5))]
-    pub level: u8,
+pub struct Effort {
     /// Milliseconds to think [default: 1000, unless --nodes is given]
     #[arg(long, value_name = "MS")]
     pub time: Option<u64>,
     /// Positions to look at
     #[arg(long, value_name = "N")]
     pub nodes: Option<u64>,
+    /// Threads to search with. With more than one, no answer is sure to repeat
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: u16,
+}
+
+#[derive(Args)]
+pub struct Analyse {
+    #[command(flatten)]
+    pub effort: Effort,
+    /// How many lines to give, each with another first turn
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..))]
+    pub lines: u16,
+    #[command(flatten)]
+    pub line: Line,
+}
+
+#[derive(Args)]
+pub struct Best {
+    /// From 1, for a small child, to 5
+    #[arg(long, default_value_t = 5, value_parser = value_parser!(u8).range(1..=5))]
+    pub level: u8,
+    #[command(flatten)]
+    pub effort: Effort,
     /// With --nodes, makes the answer repeat
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -6,6 +6,7 @@ mod files;
 mod lines;
 mod output;
 mod play;
+mod review;
 mod solve;
 mod source;
 
@@ -50,7 +51,8 @@ fn run(command: Command, output: &mut Output) -> Done {
         } => files::convert(&source, &target, output),
         Command::Solve { fens, start } => solve::solve(fens, start, output),
         Command::Best(args) => analyse::best(&args, output),
-        Command::Review(source) => analyse::review(&source, output),
+        Command::Analyse(args) => analyse::analyse(&args, output),
+        Command::Review(source) => review::review(&source, output),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "dama-cli", &mut script);

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     endgame::{Stage, Tables, Value, cache},
+    game::Situation,
     notation::fen,
     progress::Progress,
 };
@@ -41,7 +42,7 @@ pub fn solve(mut fens: Vec<String>, start: Start, output: &mut Output) -> Done {
         };
         let stage = Stage::of(&rules, &position);
         if let Some(stage) = stage.filter(|&stage| Some(stage) > tables.stage()) {
-            tables = extend(tables, stage);
+            tables = extend(tables, stage)?;
         }
         let (value, turns) = match stage.and_then(|_| tables.probe(&position.into())) {
             Some(Value::Win(turns)) => ("win", Some(turns)),
@@ -50,12 +51,21 @@ pub fn solve(mut fens: Vec<String>, start: Start, output: &mut Output) -> Done {
             None => ("unknown", None),
         };
         let fen = fen::write(rules.set, &position);
+        let move_limit = tables.claim_may_come_first(&Situation::new(rules, position.into()));
+        let proviso = if move_limit {
+            ", unless a draw is claimed first"
+        } else {
+            ""
+        };
         let text = || match turns {
             Some(1) => format!("{fen}: {value} in 1 turn"),
-            Some(turns) => format!("{fen}: {value} in {turns} turns"),
+            Some(turns) => format!("{fen}: {value} in {turns} turns{proviso}"),
             None => format!("{fen}: {value}"),
         };
-        output.line(&json!({"fen": fen, "value": value, "turns": turns}), text)?;
+        output.line(
+            &json!({"fen": fen, "value": value, "turns": turns, "move_limit": move_limit}),
+            text,
+        )?;
         // A script may wait for each answer before it sends the next position.
         output.flush()?;
         if output.is_closed() {
@@ -69,17 +79,15 @@ pub fn solve(mut fens: Vec<String>, start: Start, output: &mut Output) -> Done {
     }
 }
 
-fn extend(tables: Tables, stage: Stage) -> Tables {
+fn extend(tables: Tables, stage: Stage) -> Result<Tables, Failure> {
     let folder = cache::folder();
-    let obtain =
-        |progress: &Progress| cache::obtain(folder.as_deref(), tables.clone(), stage, progress);
-    let Some(obtained) = with_progress("Building the endgame tables", obtain) else {
-        return tables;
-    };
+    let obtain = |progress: &Progress| cache::obtain(folder.as_deref(), tables, stage, progress);
+    let obtained = with_progress("Building the endgame tables", obtain)
+        .map_err(|cause| Failure::Refused(format!("cannot build the endgame tables: {cause}")))?;
     if let Some(cause) = obtained.not_cached {
         complain(format_args!(
             "warning: the endgame tables could not be kept: {cause}"
         ));
     }
-    obtained.tables
+    Ok(obtained.tables)
 }

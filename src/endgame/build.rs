@@ -5,188 +5,249 @@
 //! positions that lead to them. Values always come from the forward move generator, so huffs need
 //! no special case; moving backward only says where to look.
 
-use std::sync::atomic::{AtomicBool, AtomicI8, Ordering::Relaxed};
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed},
+};
 
 use rayon::prelude::*;
 
 use super::{
-    Stage, Tables,
-    index::{Material, locate},
-    value::{DRAW, Packed, one_turn_earlier, turns_to_end, with_huffs},
+    Tables,
+    index::Material,
+    value::{DRAW, LONGEST, Merit, WON, one_turn_earlier, pack, unpack, with_huffs},
 };
 use crate::{
     progress::Progress,
-    rules::{Direction, Move, Position, SquareSet, State},
+    rules::{Blocked, Color, Direction, Move, Position, SquareSet, State},
 };
 
 const CHUNK: usize = 4096;
 
-impl Stage {
-    pub(super) fn places(self) -> usize {
-        Material::of_stage(self)
-            .into_iter()
-            .map(Material::places)
-            .sum()
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BuildError {
+    #[error("the work was cancelled")]
+    Cancelled,
+    #[error("a win takes more than {LONGEST} turns, which a table cannot hold")]
+    TooLong,
 }
 
 impl Tables {
-    /// Adds the next stage. Returns `None` if cancelled.
-    pub(super) fn build(mut self, stage: Stage, progress: &Progress) -> Option<Self> {
-        for material in Material::of_stage(stage) {
-            if self.by_material[material.key()].is_some() {
-                continue;
-            }
-            // A plain move passes the turn, so the two sides' tables are solved together.
-            let mut pair = vec![material, material.swapped()];
-            pair.dedup();
-            let parts: Vec<_> = pair.into_iter().map(Part::new).collect();
-            Solver {
-                solved: &self,
-                parts: &parts,
-                progress,
-            }
-            .solve()?;
-            for Part {
-                material, values, ..
-            } in parts
-            {
-                let values = values.into_iter().map(AtomicI8::into_inner).collect();
-                self.by_material[material.key()] = Some(values);
-                progress.advance(material.places());
-            }
-        }
-        self.stage = Some(stage);
-        Some(self)
+    /// Solves a material, given all that it can lead to. A plain move passes the turn, so the same
+    /// pieces with the other side to move are solved with it.
+    pub(super) fn solve(
+        &self,
+        material: Material,
+        progress: &Progress,
+    ) -> Result<Vec<(Material, Vec<u8>)>, BuildError> {
+        let mut pair = vec![material, material.swapped()];
+        pair.dedup();
+        let parts = pair
+            .into_iter()
+            .map(|material| Part::new(material, self.index.places(material)));
+        let solver = Solver {
+            solved: self,
+            parts: parts.collect(),
+            progress,
+            overflows: AtomicBool::new(false),
+        };
+        solver.solve()?;
+        let finished = |part: Part| {
+            (
+                part.material,
+                part.values.into_iter().map(AtomicU8::into_inner).collect(),
+            )
+        };
+        Ok(solver.parts.into_iter().map(finished).collect())
     }
 }
 
 struct Part {
     material: Material,
-    values: Vec<AtomicI8>,
+    values: Vec<AtomicU8>,
     stale: Vec<AtomicBool>,
+    /// For each chunk: whether any of it is stale, and its largest value. Most rounds skip most chunks.
+    chunks: Vec<(AtomicBool, AtomicU8)>,
 }
 
 impl Part {
-    fn new(material: Material) -> Self {
-        let places = 0..material.places();
-        let values = places.clone().map(|_| AtomicI8::new(DRAW)).collect();
+    fn new(material: Material, places: usize) -> Self {
         Self {
             material,
-            values,
-            stale: places.map(|_| AtomicBool::new(true)).collect(),
+            values: (0..places).map(|_| AtomicU8::new(0)).collect(),
+            stale: (0..places).map(|_| AtomicBool::new(true)).collect(),
+            chunks: (0..places.div_ceil(CHUNK))
+                .map(|_| (AtomicBool::new(true), AtomicU8::new(0)))
+                .collect(),
         }
+    }
+
+    fn places(&self, chunk: usize) -> Range<usize> {
+        chunk * CHUNK..self.values.len().min((chunk + 1) * CHUNK)
     }
 }
 
 struct Solver<'a> {
     solved: &'a Tables,
-    parts: &'a [Part],
+    parts: Vec<Part>,
     progress: &'a Progress,
+    overflows: AtomicBool,
 }
 
 impl Solver<'_> {
-    fn solve(&self) -> Option<()> {
-        for round in 0..=u8::MAX {
-            self.revalue(round);
+    fn solve(&self) -> Result<(), BuildError> {
+        for round in 0..=LONGEST + 1 {
+            self.chunks()
+                .for_each(|(part, chunk)| self.revalue(part, chunk, round));
             if self.progress.is_cancelled() {
-                return None;
+                return Err(BuildError::Cancelled);
             }
-            if !self.mark_predecessors(round) {
+            if self.overflows.load(Relaxed) {
+                return Err(BuildError::TooLong);
+            }
+            let ongoing = self
+                .chunks()
+                .filter(|&(part, chunk)| part.chunks[chunk].1.load(Relaxed) > round);
+            if ongoing
+                .map(|(part, chunk)| self.mark_predecessors(part, chunk, round))
+                .count()
+                == 0
+            {
                 break;
             }
         }
-        Some(())
+        Ok(())
     }
 
-    fn chunks(&self) -> impl ParallelIterator<Item = (&Part, std::ops::Range<usize>)> {
-        self.parts.par_iter().flat_map(|part| {
-            let places = part.values.len();
-            let starts = (0..places).into_par_iter().step_by(CHUNK);
-            starts.map(move |start| (part, start..places.min(start + CHUNK)))
+    fn chunks(&self) -> impl ParallelIterator<Item = (&Part, usize)> {
+        let parts = self.parts.par_iter();
+        parts.flat_map(|part| {
+            (0..part.chunks.len())
+                .into_par_iter()
+                .map(move |chunk| (part, chunk))
         })
     }
 
     /// Values the stale positions, trusting only values that end in fewer than `round` turns.
     /// It writes no such value, so threads cannot disturb each other.
-    fn revalue(&self, round: u8) {
-        let is_final = |value| turns_to_end(value).is_some_and(|turns| turns < round);
-        let known = |position: &Position| {
-            if position.ours().is_empty() {
-                return self.solved.packed(position);
-            }
-            let (material, index) = locate(position);
+    fn revalue(&self, part: &Part, chunk: usize, round: u8) {
+        let (is_stale, largest) = &part.chunks[chunk];
+        if !is_stale.swap(false, Relaxed) || self.progress.is_cancelled() {
+            return;
+        }
+        let mut moves = Vec::new();
+        let mut most = largest.load(Relaxed);
+        for place in part
+            .places(chunk)
+            .filter(|&place| part.stale[place].load(Relaxed))
+        {
+            part.stale[place].store(false, Relaxed);
+            let Some(position) = self.solved.index.position(part.material, place) else {
+                continue;
+            };
+            let Some(byte) = pack(self.best(position, &mut moves, round)) else {
+                return self.overflows.store(true, Relaxed);
+            };
+            part.values[place].store(byte, Relaxed);
+            most = most.max(byte);
+        }
+        largest.store(most, Relaxed);
+    }
+
+    #[inline]
+    fn known(&self, position: &Position, round: u8) -> Merit {
+        if position.ours().is_empty() {
+            return -WON;
+        }
+        let (material, place) = self.solved.index.locate(position);
+        unpack(
             match self.parts.iter().find(|part| part.material == material) {
-                Some(part) => Some(part.values[index].load(Relaxed)).filter(|&v| is_final(v)),
+                Some(part) => Some(part.values[place].load(Relaxed)).filter(|&byte| byte <= round),
                 None => self.solved.by_material[material.key()]
                     .as_ref()
-                    .map(|table| table[index]),
+                    .map(|table| table[place]),
             }
-            .unwrap_or(DRAW)
+            .unwrap_or(0),
+        )
+    }
+
+    fn best(&self, position: Position, moves: &mut Vec<Move>, round: u8) -> Merit {
+        let rules = &self.solved.rules;
+        rules.moves(&position, moves);
+        if moves.is_empty() {
+            return if rules.blocked == Blocked::Loss {
+                -WON
+            } else {
+                DRAW
+            };
+        }
+        // An odd round can find no quicker win, and an even one asks only whether all is lost.
+        let enough = match round {
+            0 => WON - 1,
+            _ if round.is_multiple_of(2) => DRAW,
+            _ => WON - Merit::from(round),
         };
-        self.chunks()
-            .filter(|_| !self.progress.is_cancelled())
-            .for_each(|(part, places)| {
-                let mut moves = Vec::new();
-                for index in places.filter(|&index| part.stale[index].load(Relaxed)) {
-                    part.stale[index].store(false, Relaxed);
-                    if !is_final(part.values[index].load(Relaxed))
-                        && let Some(position) = part.material.position(index)
-                    {
-                        part.values[index].store(self.best(position, &mut moves, known), Relaxed);
+        let (state, obliged) = (State::from(position), rules.obliged(&position));
+        let mut best = -WON;
+        for mv in moves.iter() {
+            let stays = mv.taken.is_empty() && !position.is_crowning(mv);
+            best = best.max(if round == 0 && stays && obliged.is_empty() {
+                DRAW
+            } else {
+                let next = state.after(mv, obliged);
+                one_turn_earlier(with_huffs(rules, &next, |next| self.known(next, round)))
+            });
+            if best >= enough {
+                break;
+            }
+        }
+        best
+    }
+
+    /// Marks what leads to a value that ends in `round` turns, and may be changed by it.
+    fn mark_predecessors(&self, part: &Part, chunk: usize, round: u8) {
+        let earlier =
+            &self.parts[usize::from(part.material == self.parts[0].material) % self.parts.len()];
+        // A new loss can make a quicker win. A new win matters only to a side that has none.
+        let is_open = |merit: Merit| {
+            let is_final = merit != DRAW && WON - merit.abs() <= Merit::from(round);
+            let best_possible = if round.is_multiple_of(2) {
+                WON - Merit::from(round) - 2
+            } else {
+                DRAW
+            };
+            !is_final && merit <= best_possible
+        };
+        let ending = part
+            .places(chunk)
+            .filter(|&place| part.values[place].load(Relaxed) == round + 1);
+        for position in ending.filter_map(|place| self.solved.index.position(part.material, place))
+        {
+            self.for_each_before(&position, |before| {
+                let (_, place) = self.solved.index.locate(before);
+                if is_open(unpack(earlier.values[place].load(Relaxed))) {
+                    earlier.stale[place].store(true, Relaxed);
+                    let is_stale = &earlier.chunks[place / CHUNK].0;
+                    // Only reading keeps the threads from fighting over it.
+                    if !is_stale.load(Relaxed) {
+                        is_stale.store(true, Relaxed);
                     }
                 }
             });
+        }
     }
 
-    fn best(
-        &self,
-        position: Position,
-        moves: &mut Vec<Move>,
-        known: impl Fn(&Position) -> Packed,
-    ) -> Packed {
-        let rules = &self.solved.rules;
-        rules.moves(&position, moves);
-        let (state, obliged) = (State::from(position), rules.obliged(&position));
-        let values = moves
-            .iter()
-            .map(|mv| with_huffs(rules, &state.after(mv, obliged), &known));
-        values
-            .map(one_turn_earlier)
-            .max()
-            .unwrap_or_else(|| self.solved.blocked_value())
-    }
-
-    /// Marks what leads to a value that ends in `round` turns. Returns whether work is left.
-    fn mark_predecessors(&self, round: u8) -> bool {
-        let mark_chunk = |(part, places): (&Part, std::ops::Range<usize>)| {
-            let mut work_left = false;
-            for index in places {
-                let turns = turns_to_end(part.values[index].load(Relaxed));
-                work_left |= turns >= Some(round);
-                if turns == Some(round)
-                    && let Some(position) = part.material.position(index)
-                {
-                    self.mark_before(&position);
-                }
-            }
-            work_left
-        };
-        self.chunks()
-            .map(mark_chunk)
-            .reduce(|| false, |a, b| a || b)
-    }
-
-    fn mark_before(&self, position: &Position) {
-        let mover = position.turn().other();
-        let empty = self.solved.rules.set.board.squares - position.occupied();
+    /// The positions from which Black could have come here by a plain move.
+    fn for_each_before(&self, position: &Position, mut visit: impl FnMut(&Position)) {
+        let set = self.solved.rules.set;
+        let empty = set.board.squares - position.occupied();
         for from in position.theirs() {
             let king = position.kings().contains(from);
             let mut origins = SquareSet::EMPTY;
             for direction in Direction::ALL {
-                if king {
+                if king && set.kings_fly {
                     origins |= empty.run(from, direction);
-                } else if !mover.forward().contains(&direction) {
+                } else if king || !Color::Black.forward().contains(&direction) {
                     origins |= from.set().step(direction) & empty;
                 }
             }
@@ -197,11 +258,12 @@ impl Solver<'_> {
                     ends_as_king: king,
                     ..Move::default()
                 };
-                let (material, index) =
-                    locate(&position.with_turn(mover).after(&back).with_turn(mover));
-                if let Some(part) = self.parts.iter().find(|part| part.material == material) {
-                    part.stale[index].store(true, Relaxed);
-                }
+                visit(
+                    &position
+                        .with_turn(Color::Black)
+                        .after(&back)
+                        .with_turn(Color::Black),
+                );
             }
         }
     }

@@ -1,21 +1,23 @@
-//! Tables on disk: one gzip file for each stage and set of options.
+//! Tables on disk: a folder for each rule set and its options, with a gzip file for each material.
 //!
-//! The first line names the version and the options, and gzip's CRC-32 covers it and the values.
-//! A file that fails either check counts as missing.
+//! A file's first line names it, and gzip's CRC-32 covers that and the values. A file that fails
+//! either check counts as missing. Each is written once it is solved, so a build that is stopped
+//! goes on from there.
 
 use std::{
     fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use rayon::prelude::*;
 
-use super::{Stage, Tables, index::Material};
-use crate::{formats::disk, progress::Progress, rules::Rules};
+use super::{BuildError, Stage, Tables, index::Material};
+use crate::{formats::disk, progress::Progress};
 
-const VERSION: u32 = 1;
-const STAGES: [Stage; 2] = [Stage::FourPieces, Stage::FiveKings];
+const VERSION: u32 = 2;
 
 pub fn folder() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("dama").join("endgames"))
@@ -28,100 +30,128 @@ pub struct Obtained {
     pub not_cached: Option<io::Error>,
 }
 
-/// The tables that are already on disk. Builds nothing.
-pub fn load(folder: Option<&Path>, rules: &Rules) -> Tables {
-    let mut tables = Tables::empty(rules);
-    for stage in STAGES {
-        match folder.and_then(|folder| tables.read_stage(folder, stage)) {
-            Some(more) => tables = more,
-            None => break,
+/// Extends `tables` towards `wanted` with the stages that are whole on disk. Builds nothing.
+pub fn load(folder: Option<&Path>, mut tables: Tables, wanted: Stage) -> Tables {
+    for stage in tables.missing_up_to(wanted) {
+        let mut more = tables.clone();
+        more.read_stage(folder, stage);
+        if Material::of_stage(stage)
+            .into_iter()
+            .any(|material| !more.has(material))
+        {
+            break;
         }
+        tables = Tables {
+            stage: Some(stage),
+            ..more
+        };
     }
     tables
 }
 
-/// Extends `tables` up to `wanted`, from disk or by building. Returns `None` if cancelled.
+/// Extends `tables` up to `wanted`, from disk or by building.
 pub fn obtain(
     folder: Option<&Path>,
-    mut tables: Tables,
+    tables: Tables,
     wanted: Stage,
     progress: &Progress,
-) -> Option<Obtained> {
-    let present = tables.stage;
-    let missing = || {
-        STAGES
-            .into_iter()
-            .filter(|&stage| Some(stage) > present && stage <= wanted)
-    };
-    progress.begin(missing().map(Stage::places).sum());
-    let mut not_cached = None;
-    for stage in missing() {
-        if let Some(more) = folder.and_then(|folder| tables.read_stage(folder, stage)) {
-            tables = more;
-            progress.advance(stage.places());
-        } else {
-            // Threads of their own, so that a review never queues behind the tables.
-            tables = match rayon::ThreadPoolBuilder::new().build() {
-                Ok(pool) => pool.install(|| tables.build(stage, progress)),
-                Err(_) => tables.build(stage, progress),
-            }?;
-            not_cached = folder.and_then(|folder| tables.write_stage(folder, stage).err());
-        }
+) -> Result<Obtained, BuildError> {
+    // Threads of their own, so that a review never queues behind the tables.
+    match rayon::ThreadPoolBuilder::new().build() {
+        Ok(pool) => pool.install(|| tables.extend(folder, wanted, progress)),
+        Err(_) => tables.extend(folder, wanted, progress),
     }
-    Some(Obtained { tables, not_cached })
 }
 
 impl Tables {
-    fn file_name(&self, stage: Stage) -> String {
-        let stage = if stage == Stage::FourPieces {
-            "four-pieces"
-        } else {
-            "five-kings"
-        };
+    fn missing_up_to(&self, wanted: Stage) -> Vec<Stage> {
+        let wanted = wanted.min(Stage::last(&self.rules));
+        Stage::ALL
+            .into_iter()
+            .filter(|&stage| Some(stage) > self.stage && stage <= wanted)
+            .collect()
+    }
+
+    fn has(&self, material: Material) -> bool {
+        self.by_material[material.key()].is_some()
+    }
+
+    fn extend(
+        mut self,
+        folder: Option<&Path>,
+        wanted: Stage,
+        progress: &Progress,
+    ) -> Result<Obtained, BuildError> {
+        let missing = self.missing_up_to(wanted);
+        let materials = missing.iter().flat_map(|&stage| Material::of_stage(stage));
+        progress.begin(materials.map(|material| self.index.places(material)).sum());
+        let mut not_cached = None;
+        for stage in missing {
+            self.read_stage(folder, stage);
+            for material in Material::of_stage(stage) {
+                if !self.has(material) {
+                    let solved = self.solve(material, progress)?;
+                    let write = |(material, values): &(_, Vec<u8>)| {
+                        self.write(folder?, *material, values).err()
+                    };
+                    let faults: Vec<_> = solved.par_iter().filter_map(write).collect();
+                    not_cached = not_cached.or(faults.into_iter().next());
+                    for (material, values) in solved {
+                        self.by_material[material.key()] = Some(Arc::new(values));
+                    }
+                }
+                progress.advance(self.index.places(material));
+            }
+            self.stage = Some(stage);
+        }
+        Ok(Obtained {
+            tables: self,
+            not_cached,
+        })
+    }
+
+    fn file_name(&self, material: Material) -> String {
+        let rules = &self.rules;
         format!(
-            "{stage}-{}-{}-v{VERSION}.gz",
-            self.rules.captures, self.rules.blocked
+            "{}-{}-{}-v{VERSION}/{}.gz",
+            rules.set.name,
+            rules.captures,
+            rules.blocked,
+            material.name()
         )
     }
 
-    fn header(&self, stage: Stage) -> String {
-        format!("dama endgames {}\n", self.file_name(stage))
+    fn header(&self, material: Material) -> String {
+        format!("dama endgames {}\n", self.file_name(material))
     }
 
-    fn read_stage(&self, folder: &Path, stage: Stage) -> Option<Self> {
-        let header = self.header(stage);
-        let length = header.len() + stage.places();
-        let mut bytes = Vec::with_capacity(length + 1);
-        let file = File::open(folder.join(self.file_name(stage))).ok()?;
-        GzDecoder::new(file)
-            .take(length as u64 + 1)
-            .read_to_end(&mut bytes)
-            .ok()?;
-        let mut rest = bytes
-            .strip_prefix(header.as_bytes())
-            .filter(|_| bytes.len() == length)?;
-        let mut tables = Self {
-            stage: Some(stage),
-            ..self.clone()
-        };
-        for material in Material::of_stage(stage) {
-            let values = rest.split_off(..material.places())?;
-            tables.by_material[material.key()] =
-                Some(values.iter().map(|&byte| byte as i8).collect());
+    fn read_stage(&mut self, folder: Option<&Path>, stage: Stage) {
+        let read = |material| Some((material, self.read(folder?, material)?));
+        let found: Vec<_> = Material::of_stage(stage)
+            .into_par_iter()
+            .filter_map(read)
+            .collect();
+        for (material, values) in found {
+            self.by_material[material.key()] = Some(Arc::new(values));
         }
-        Some(tables)
     }
 
-    fn write_stage(&self, folder: &Path, stage: Stage) -> io::Result<()> {
+    fn read(&self, folder: &Path, material: Material) -> Option<Vec<u8>> {
+        let mut file = GzDecoder::new(File::open(folder.join(self.file_name(material))).ok()?);
+        let (expected, places) = (self.header(material), self.index.places(material));
+        let mut header = vec![0; expected.len()];
+        file.read_exact(&mut header).ok()?;
+        let mut values = Vec::with_capacity(places + 1);
+        file.take(places as u64 + 1).read_to_end(&mut values).ok()?;
+        (header == expected.as_bytes() && values.len() == places).then_some(values)
+    }
+
+    fn write(&self, folder: &Path, material: Material, values: &[u8]) -> io::Result<()> {
+        let path = folder.join(self.file_name(material));
+        fs::create_dir_all(path.parent().unwrap_or(folder))?;
         let mut packed = GzEncoder::new(Vec::new(), Compression::new(3));
-        packed.write_all(self.header(stage).as_bytes())?;
-        for material in Material::of_stage(stage) {
-            let values = self.by_material[material.key()]
-                .as_deref()
-                .unwrap_or_default();
-            packed.write_all(&values.iter().map(|&value| value as u8).collect::<Vec<_>>())?;
-        }
-        fs::create_dir_all(folder)?;
-        disk::write_atomically(&folder.join(self.file_name(stage)), &packed.finish()?)
+        packed.write_all(self.header(material).as_bytes())?;
+        packed.write_all(values)?;
+        disk::write_atomically(&path, &packed.finish()?)
     }
 }

@@ -1,27 +1,34 @@
 //! The tables in memory, and looking a position up in them.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use super::{
     Stage, Value,
-    index::{self, Material},
-    value::{DRAW, Packed, WON, turns_to_end, with_huffs},
+    index::{Index, Material},
+    value::{DRAW, Merit, WON, unpack, with_huffs},
 };
-use crate::rules::{Blocked, Position, Rules, State};
+use crate::rules::{Position, Rules, State};
 
-/// The tables for one value of `blocked` and of `captures`. Cloning shares them.
-#[derive(Clone, Debug)]
+/// The tables for one rule set and its options. Cloning shares them.
+#[derive(Clone)]
 pub struct Tables {
     pub(super) rules: Rules,
-    pub(super) by_material: Vec<Option<Arc<[Packed]>>>,
+    pub(super) index: Arc<Index>,
+    pub(super) by_material: Vec<Option<Arc<Vec<u8>>>>,
     pub(super) stage: Option<Stage>,
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Tables({}, {:?})", self.rules.set.name, self.stage)
+    }
 }
 
 impl Tables {
     pub fn empty(rules: &Rules) -> Self {
-        let rules = Rules::default().with_options(Some(rules.blocked), Some(rules.captures), None);
         Self {
-            rules,
+            rules: *rules,
+            index: Arc::new(Index::new(rules)),
             by_material: vec![None; Material::COUNT],
             stage: None,
         }
@@ -32,6 +39,7 @@ impl Tables {
         self.stage
     }
 
+    /// How many men a game began with makes no difference to its ending.
     pub fn suit(&self, rules: &Rules) -> bool {
         Rules {
             men: self.rules.men,
@@ -42,33 +50,23 @@ impl Tables {
     /// `None` outside the tables that are present.
     #[inline]
     pub fn probe(&self, state: &State) -> Option<Value> {
-        if Stage::of(&self.rules, &state.position)? > self.stage? {
-            return None;
-        }
-        let value = with_huffs(&self.rules, state, |position| self.packed(position));
-        Some(match turns_to_end(value) {
-            Some(turns) if value > DRAW => Value::Win(turns),
-            Some(turns) => Value::Loss(turns),
-            None => Value::Draw,
-        })
+        self.merit(state).map(Value::from)
     }
 
     #[inline]
-    pub(super) fn packed(&self, position: &Position) -> Packed {
-        if position.ours().is_empty() || position.theirs().is_empty() {
-            return WON * (i8::from(position.ours().any()) - i8::from(position.theirs().any()));
-        }
-        let (material, index) = index::locate(position);
-        self.by_material[material.key()]
-            .as_ref()
-            .map_or(DRAW, |table| table[index])
+    pub(super) fn merit(&self, state: &State) -> Option<Merit> {
+        let is_present = Stage::of(&self.rules, &state.position)? <= self.stage?;
+        is_present.then(|| with_huffs(&self.rules, state, |position| self.stored(position)))
     }
 
-    pub(super) fn blocked_value(&self) -> Packed {
-        if self.rules.blocked == Blocked::Loss {
-            -WON
-        } else {
-            DRAW
+    #[inline]
+    pub(super) fn stored(&self, position: &Position) -> Merit {
+        if position.ours().is_empty() || position.theirs().is_empty() {
+            return WON
+                * (Merit::from(position.ours().any()) - Merit::from(position.theirs().any()));
         }
+        let (material, place) = self.index.locate(position);
+        let table = self.by_material[material.key()].as_ref();
+        table.map_or(DRAW, |table| unpack(table[place]))
     }
 }

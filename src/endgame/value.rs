@@ -2,7 +2,7 @@
 
 use crate::rules::{Position, Rules, State};
 
-/// The result for the side to move, with both sides' turns to the end.
+/// The result for the side to move, with both sides' turns to the end. Draw claims play no part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     Win(u8),
@@ -10,20 +10,58 @@ pub enum Value {
     Loss(u8),
 }
 
-/// A value in one byte, ordered so that more is better: a quick win, …, a draw, …, a quick loss.
-pub(super) type Packed = i8;
-pub(super) const DRAW: Packed = 0;
-pub(super) const WON: Packed = i8::MAX;
+impl Value {
+    pub fn turns(self) -> Option<u8> {
+        match self {
+            Self::Win(turns) | Self::Loss(turns) => Some(turns),
+            Self::Draw => None,
+        }
+    }
+}
 
-/// The value for the side whose turn led to a position of this value.
+/// A value as a number, ordered so that more is better: a quick win, …, a draw, …, a quick loss.
+pub(super) type Merit = i16;
+pub(super) const DRAW: Merit = 0;
+pub(super) const WON: Merit = 1000;
+/// The most turns that a byte can hold.
+pub(super) const LONGEST: u8 = u8::MAX - 1;
+
+/// The winner makes the last turn, so an odd number of turns is a win and an even one a loss. A
+/// byte therefore needs no sign: it is the turns plus one, or 0 for a draw.
 #[inline]
-pub(super) fn one_turn_earlier(value: Packed) -> Packed {
-    value.signum() - value
+pub(super) fn pack(merit: Merit) -> Option<u8> {
+    match merit {
+        DRAW => Some(0),
+        _ => u8::try_from(WON - merit.abs() + 1).ok(),
+    }
 }
 
 #[inline]
-pub(super) fn turns_to_end(value: Packed) -> Option<u8> {
-    (value != DRAW).then(|| WON.unsigned_abs().saturating_sub(value.unsigned_abs()))
+pub(super) fn unpack(byte: u8) -> Merit {
+    let size = WON + 1 - Merit::from(byte);
+    match byte {
+        0 => DRAW,
+        _ if byte.is_multiple_of(2) => size,
+        _ => -size,
+    }
+}
+
+impl From<Merit> for Value {
+    #[inline]
+    fn from(merit: Merit) -> Self {
+        let turns = u8::try_from(WON - merit.abs()).unwrap_or(u8::MAX);
+        match merit {
+            DRAW => Self::Draw,
+            1.. => Self::Win(turns),
+            _ => Self::Loss(turns),
+        }
+    }
+}
+
+/// The value for the side whose turn led to a position of this value.
+#[inline]
+pub(super) fn one_turn_earlier(merit: Merit) -> Merit {
+    merit.signum() - merit
 }
 
 /// The value of a state, given the values of positions with no huff pending.
@@ -31,8 +69,8 @@ pub(super) fn turns_to_end(value: Packed) -> Option<u8> {
 pub(super) fn with_huffs(
     rules: &Rules,
     state: &State,
-    value: impl Fn(&Position) -> Packed,
-) -> Packed {
+    value: impl Fn(&Position) -> Merit,
+) -> Merit {
     let huffable = rules.huffable(state);
     if huffable.is_empty() {
         return value(&state.position);
@@ -48,4 +86,17 @@ pub(super) fn with_huffs(
         .into_iter()
         .map(|square| value(&state.after_huff(square).position));
     huffed.chain(declined).max().unwrap_or(DRAW)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_holds_a_long_win_or_refuses_it() {
+        let stored = |merit| pack(merit).map(|byte| Value::from(unpack(byte)));
+        assert_eq!(stored(WON - 127), Some(Value::Win(127)));
+        assert_eq!(stored(254 - WON), Some(Value::Loss(254)));
+        assert_eq!(stored(WON - 255), None);
+    }
 }

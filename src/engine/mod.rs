@@ -1,14 +1,18 @@
-//! The search, the practice partner and the review.
+//! The evaluation and its training, the search, the practice partner and the review.
 
-mod evaluation;
+mod analysis;
+pub mod evaluation;
+mod manners;
 mod partner;
 pub mod review;
 mod score;
 mod search;
-mod transpositions;
+pub mod training;
 mod turn;
 
-pub use partner::{Choice, STRONGEST, accepts_draw, choose, fresh_seed};
-pub use score::{Score, is_decided};
-pub use search::Limits;
+pub use analysis::{Analysis, Engine, Line};
+pub use manners::{Wish, accepts_draw, wish};
+pub use partner::{Choice, FINISHER, STRONGEST, choose, fresh_seed};
+pub use score::{MAN, Score, in_men, is_decided};
+pub use search::{Aim, Limits, Tuning};
 pub use turn::Turn;

@@ -4,17 +4,29 @@ use rand::{Rng, SeedableRng, seq::SliceRandom};
 use rand_pcg::Pcg64;
 
 use super::{
-    Limits, Score, Turn,
-    score::MAN,
-    search::{DEEPEST, Search},
+    Aim, Engine, Limits, Score, Turn,
+    evaluation::inputs::Inputs,
+    score::{MAN, counts_turns},
+    search::{DEEPEST, transpositions::key},
 };
-use crate::{endgame::Tables, game::Game, progress::Progress, rules::Color};
+use crate::{
+    endgame::Tables,
+    game::{Game, Handicap, Situation},
+    progress::Progress,
+};
 
 pub const STRONGEST: u8 = 5;
+/// From this level on, it plays a won ending as well as it can.
+pub const FINISHER: u8 = 3;
+/// For so many turns, the strongest level picks among the few best.
+const OPENING_TURNS: usize = 6;
 
 /// How a level errs. People look only so far, misjudge, and overlook things.
+#[derive(Clone, Copy)]
 struct Level {
     depth: i32,
+    /// So many of the best turns come into question.
+    candidates: usize,
     /// The most by which it misjudges a turn.
     misjudgement: Score,
     /// The chance of not seeing a capture, where that is allowed, or a huff.
@@ -23,37 +35,35 @@ struct Level {
     hasty: f64,
 }
 
+const FAULTLESS: Level = Level {
+    depth: DEEPEST,
+    candidates: 1,
+    misjudgement: 0,
+    overlooks: 0.0,
+    hasty: 0.0,
+};
+const IN_THE_OPENING: Level = Level {
+    candidates: 4,
+    misjudgement: 6,
+    ..FAULTLESS
+};
+
+const fn weak(depth: i32, misjudgement: Score, overlooks: f64, hasty: f64) -> Level {
+    Level {
+        depth,
+        candidates: usize::MAX,
+        misjudgement,
+        overlooks,
+        hasty,
+    }
+}
+
 const LEVELS: [Level; STRONGEST as usize] = [
-    Level {
-        depth: 1,
-        misjudgement: 60,
-        overlooks: 0.3,
-        hasty: 0.6,
-    },
-    Level {
-        depth: 1,
-        misjudgement: 50,
-        overlooks: 0.08,
-        hasty: 0.2,
-    },
-    Level {
-        depth: 2,
-        misjudgement: 35,
-        overlooks: 0.0,
-        hasty: 0.05,
-    },
-    Level {
-        depth: 4,
-        misjudgement: 20,
-        overlooks: 0.0,
-        hasty: 0.0,
-    },
-    Level {
-        depth: DEEPEST,
-        misjudgement: 0,
-        overlooks: 0.0,
-        hasty: 0.0,
-    },
+    weak(1, 70, 0.3, 0.6),
+    weak(1, 60, 0.1, 0.25),
+    weak(2, 40, 0.0, 0.06),
+    weak(5, 18, 0.0, 0.0),
+    FAULTLESS,
 ];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,8 +75,10 @@ pub struct Choice {
     pub nodes: u64,
 }
 
-/// The partner's turn, or `None` if the game is over. Only the strongest level uses `tables`.
+/// The partner's turn, or `None` if the game is over. A level that is made to err uses neither the
+/// engine's memory nor the tables, which would let it see further.
 pub fn choose(
+    engine: &Engine,
     game: &Game,
     level: u8,
     limits: Limits,
@@ -77,13 +89,71 @@ pub fn choose(
     if game.is_over() {
         return None;
     }
-    let strongest = level >= STRONGEST;
-    let level = &LEVELS[usize::from(level.clamp(1, STRONGEST) - 1)];
-    let (rules, state) = (game.rules(), game.state());
+    let situation = Situation::of(game).played_on();
+    let level = match level {
+        STRONGEST.. if is_opening(game) => IN_THE_OPENING,
+        FINISHER.. if leads_an_ending(&situation) => FAULTLESS,
+        _ => LEVELS[usize::from(level.clamp(1, STRONGEST) - 1)],
+    };
     // The same seed must not make the same slip on every turn of a game.
-    let mut random = Pcg64::seed_from_u64(seed ^ super::transpositions::key(&state.position));
-    let mut turns = Turn::all(&rules, state);
-    turns.shuffle(&mut random);
+    let mut random = Pcg64::seed_from_u64(seed ^ key(situation.position()));
+    let turns = noticed_turns(&situation, &level, &mut random);
+    let depth = match turns.len() {
+        _ if random.random_bool(level.hasty) => 0,
+        1 => level.depth.min(4),
+        _ => level.depth,
+    };
+    let aim = Aim {
+        depth,
+        lines: level.candidates,
+        shuns_repetition: true,
+        ..Aim::best(limits)
+    };
+    let ranked = if level.depth == DEEPEST {
+        engine.rank(&situation, turns, aim, tables, progress)
+    } else {
+        Engine::suited_to(Limits::nodes(50_000)).rank(&situation, turns, aim, None, progress)
+    };
+    let (depth, nodes) = (
+        ranked.depth.max(1),
+        ranked.nodes.max(ranked.candidates.len() as u64),
+    );
+    let chosen = ranked.candidates.into_iter().max_by_key(|candidate| {
+        let error = random.random_range(-level.misjudgement..=level.misjudgement);
+        candidate.score
+            + if counts_turns(candidate.score) {
+                0
+            } else {
+                error
+            }
+    })?;
+    Some(Choice {
+        turn: chosen.turn,
+        score: chosen.score,
+        depth,
+        nodes,
+    })
+}
+
+fn is_opening(game: &Game) -> bool {
+    game.turns() < OPENING_TURNS && Handicap::of(&game.rules(), game.start()).is_some()
+}
+
+fn leads_an_ending(situation: &Situation) -> bool {
+    let position = situation.position();
+    let is_ending = position.theirs().len() <= 2
+        || position.theirs().len() <= 4 && situation.countdown.quiet_turns() >= 6;
+    is_ending && material_lead(situation) >= MAN
+}
+
+/// For the side to move.
+pub(super) fn material_lead(situation: &Situation) -> Score {
+    Inputs::of(&situation.rules, situation.position()).material(situation.rules.set)
+}
+
+fn noticed_turns(situation: &Situation, level: &Level, random: &mut Pcg64) -> Vec<Turn> {
+    let mut turns = situation.turns();
+    turns.shuffle(random);
     if random.random_bool(level.overlooks) {
         prefer(&mut turns, |turn| turn.huff.is_none());
     }
@@ -92,42 +162,7 @@ pub fn choose(
             turn.mv.as_ref().is_none_or(|mv| mv.effect.taken.is_empty())
         });
     }
-    let mut search = Search::new(rules, limits, tables.filter(|_| strongest), progress);
-    search.remember(game.earlier_positions());
-    let (scored, depth) = if random.random_bool(level.hasty) {
-        search.nodes = turns.len() as u64;
-        let glance = |turn| {
-            let score = search.glance(state, &turn);
-            (turn, score)
-        };
-        (turns.into_iter().map(glance).collect(), 1)
-    } else {
-        let depth = if turns.len() == 1 {
-            level.depth.min(4)
-        } else {
-            level.depth
-        };
-        let ranked = search.rank(state, turns, depth, !strongest);
-        (ranked.turns, ranked.depth)
-    };
-    let considered = if strongest { 1 } else { scored.len() };
-    let (turn, score) = scored
-        .into_iter()
-        .take(considered)
-        .max_by_key(|&(_, score)| {
-            let error = random.random_range(-level.misjudgement..=level.misjudgement);
-            if super::is_decided(score) {
-                score
-            } else {
-                score + error
-            }
-        })?;
-    Some(Choice {
-        turn,
-        score,
-        depth,
-        nodes: search.nodes,
-    })
+    turns
 }
 
 /// Keeps the turns that pass the test, if any do.
@@ -135,25 +170,6 @@ fn prefer(turns: &mut Vec<Turn>, test: impl Fn(&Turn) -> bool) {
     if turns.iter().any(&test) {
         turns.retain(test);
     }
-}
-
-/// Whether the partner, playing `side`, takes a draw: early on only when behind, and
-/// in an ending unless it is ahead.
-pub fn accepts_draw(
-    game: &Game,
-    side: Color,
-    tables: Option<&Tables>,
-    progress: &Progress,
-) -> bool {
-    let limits = Limits {
-        nodes: Some(200_000),
-        time: None,
-    };
-    let ending = game.position().occupied().len() <= 10;
-    let too_good = if ending { MAN / 2 } else { -MAN };
-    choose(game, STRONGEST, limits, 0, tables, progress).is_none_or(|Choice { score, .. }| {
-        (if game.turn() == side { score } else { -score }) < too_good
-    })
 }
 
 /// A seed that differs from run to run.

@@ -2,8 +2,15 @@
 
 use crate::{
     game::{Event, Game},
-    rules::{Illegal, RoutedMove, RuleSet, Rules, Square, State},
+    rules::{Illegal, Move, RoutedMove, RuleSet, Rules, Square, SquareSet, State},
 };
+
+/// A part of a turn, as the search handles it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Huff(Square),
+    Move(Move),
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turn {
@@ -27,6 +34,32 @@ impl Turn {
             }
         }
         turns
+    }
+
+    /// The whole turns that the steps make, one after another from `state`.
+    pub fn from_steps(rules: &Rules, mut state: State, mut steps: &[Step]) -> Vec<Self> {
+        let mut turns = Vec::new();
+        while let Some(turn) = Self::all(rules, &state)
+            .into_iter()
+            .find(|turn| steps.starts_with(&turn.steps()))
+        {
+            steps = &steps[turn.steps().len()..];
+            state = turn.after(rules, &state);
+            turns.push(turn);
+        }
+        turns
+    }
+
+    /// Turns with the same steps differ at most in their routes.
+    pub fn steps(&self) -> Vec<Step> {
+        let mv = self.mv.as_ref().map(|mv| Step::Move(mv.effect));
+        self.huff.map(Step::Huff).into_iter().chain(mv).collect()
+    }
+
+    /// The pieces that it takes, by a huff and by jumps.
+    pub fn taken(&self) -> SquareSet {
+        let jumped = self.mv.as_ref().map(|mv| mv.effect.taken);
+        self.huff.map(Square::set).unwrap_or_default() | jumped.unwrap_or_default()
     }
 
     /// The state with the other side to move.

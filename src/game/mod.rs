@@ -2,19 +2,23 @@
 
 mod claims;
 mod clock;
+mod countdown;
 mod event;
 mod handicap;
 mod played;
 mod record;
 mod script;
+mod situation;
 mod standing;
 mod tree;
 
 pub use clock::{Clock, Times};
+pub use countdown::Countdown;
 pub use event::{Claim, Event, Note, Outcome, Reason};
 pub use handicap::Handicap;
 pub use played::{Game, RedoStop};
 pub use record::{Partner, Record, today};
 pub use script::ScriptAction;
+pub use situation::Situation;
 pub use standing::Standing;
 pub use tree::{Node, NodeId, Tree};

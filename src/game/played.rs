@@ -175,10 +175,6 @@ impl Game {
         self.tree.claim(self.present())
     }
 
-    pub fn earlier_positions(&self) -> impl Iterator<Item = &Position> {
-        self.tree.earlier_positions(self.present())
-    }
-
     /// Plays the move with exactly this route.
     pub fn play(&mut self, route: &[Square]) -> Result<(), Illegal> {
         self.apply(Event::Move(self.standing().move_along(route)?))

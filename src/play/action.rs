@@ -17,8 +17,8 @@ macro_rules! actions {
 actions! {
     PlayAgain, RecentGames, GameList, Save, SaveAs, ExportPdn, ExportPng, ExportSvg, CopyGame,
     CopyPosition, Cancel,
-    FinishMove, TakeBack, Huff, Draw, AcceptDraw, DeclineDraw, AskReferee, Resign, Pause,
+    FinishMove, TakeBack, Huff, Draw, AcceptDraw, DeclineDraw, AskReferee, AcceptProposal, PlayOn, Resign, Pause,
     Undo, Redo, FirstPosition, PreviousPosition, NextPosition, PresentPosition,
-    Hint, Review, NextMistake,
+    Hint, Review, NextMistake, ShowAllMistakes, ShowWhy, TryAgain, ShowAnswer, SolveEndings,
     TellLastMove, TellClocks, TellOwnPieces, TellOtherPieces, TellMoves, ResetScore, SetUp, ClearBoard, ResetBoard, PlayPosition,
 }

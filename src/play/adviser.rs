@@ -1,6 +1,6 @@
 //! Hints and the review: asking for them, and putting their answers on the desk.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use super::{
     Answer, Crash, Notice, Remark, Task, Work, desk::Desk, endgames::Endgames,
@@ -8,21 +8,18 @@ use super::{
 };
 use crate::{
     endgame::Stage,
-    engine::{Limits, STRONGEST},
-    game::Game,
+    engine::{Limits, STRONGEST, review::Thoroughness},
 };
 
 const HINT_TIME: Duration = Duration::from_millis(1200);
 
 pub fn ask_for_hint(desk: &Desk, endgames: &mut Endgames, outbox: &mut Outbox) {
     let work = Work::Think {
+        engine: desk.engine.clone(),
         tables: endgames.for_search(desk.game(), outbox),
         game: desk.game().clone(),
         level: STRONGEST,
-        limits: Limits {
-            time: Some(HINT_TIME),
-            nodes: None,
-        },
+        limits: Limits::time(HINT_TIME),
         seed: 0,
     };
     outbox.start_for(desk.document.moment(), Task::Hint, work);
@@ -31,7 +28,7 @@ pub fn ask_for_hint(desk: &Desk, endgames: &mut Endgames, outbox: &mut Outbox) {
 pub fn receive_hint(result: Result<Answer, Crash>, desk: &mut Desk) {
     match result {
         // A player who has begun a move meanwhile has made up their mind.
-        Ok(Answer::Turn(turn)) if !desk.input.is_mid_move() => {
+        Ok(Answer::Turn(turn, _)) if !desk.input.is_mid_move() => {
             desk.hint = Some(turn);
             desk.input = MoveInput::Idle;
             if desk.is_at_present() {
@@ -43,10 +40,16 @@ pub fn receive_hint(result: Result<Answer, Crash>, desk: &mut Desk) {
     }
 }
 
-/// Reviews with the tables at hand. It is done again when those that the game calls for are ready.
+/// A glance comes first, so that there is something to see at once. The review uses the tables at
+/// hand, and is done again when those that the game calls for are ready.
 pub fn ask_for_review(desk: &Desk, endgames: &Endgames, outbox: &mut Outbox) {
     let work = Work::Review {
         game: desk.game().clone(),
+        thoroughness: if desk.review.is_some() {
+            Thoroughness::Full
+        } else {
+            Thoroughness::Glance
+        },
         tables: endgames.for_rules(&desk.game().rules()),
     };
     outbox.start_for(desk.document.moment(), Task::Review, work);
@@ -62,27 +65,23 @@ pub fn receive_review(
         desk.notice = Some(Notice::Crashed(Task::Review));
         return;
     };
+    let is_provisional = review.is_provisional;
+    let is_news = !is_provisional
+        && desk
+            .review
+            .as_ref()
+            .is_none_or(|shown| shown.is_provisional);
+    desk.take_review(review);
     // Away from the present position, nothing else would say that the review is done.
-    let is_elsewhere = !desk.is_at_present() || desk.input != MoveInput::Idle;
-    if desk.review.is_none() && is_elsewhere {
-        desk.notice = Some(Notice::Reviewed {
-            mistakes: review.mistakes(),
-        });
+    let is_elsewhere =
+        !desk.is_at_present() && desk.shown_findings().is_empty() || desk.input != MoveInput::Idle;
+    if is_news && is_elsewhere {
+        desk.notice = desk.review_summary().map(Notice::Reviewed);
     }
-    desk.review = Some(Arc::new(review));
-    if let Some(stage) = stage_reached(desk.game()) {
+    if is_provisional {
+        ask_for_review(desk, endgames, outbox);
+    }
+    if let Some(stage) = Stage::reached_in(desk.game()) {
         endgames.need(desk.game().rules(), stage, outbox);
     }
-}
-
-/// The last part of the tables that holds one of the game's positions.
-fn stage_reached(game: &Game) -> Option<Stage> {
-    let positions = game
-        .main_line()
-        .iter()
-        .map(|&id| game.tree()[id].position());
-    positions
-        .filter(|position| position.ours().any() && position.theirs().any())
-        .filter_map(|position| Stage::of(&game.rules(), position))
-        .max()
 }

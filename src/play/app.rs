@@ -5,7 +5,7 @@ use std::{io, path::PathBuf, sync::Arc, time::Duration};
 use super::{
     Action, Answer, Command, Crash, Effect, Export, Incoming, Input, Msg, Name, Notice, Options,
     Question, Remark, Request, Rows, Task, Trouble, View, Work,
-    activity::{Activity, Context, SetUp, Transition},
+    activity::{Activity, Context, Debrief, SetUp, Transition},
     adviser,
     cursor::Cursor,
     desk::Desk,
@@ -20,6 +20,7 @@ use super::{
     view::{self, Sources},
 };
 use crate::{
+    endgame::Stage,
     formats::{
         self, Sitting, pdn,
         store::{Change, Player, Restored, Store},
@@ -82,10 +83,8 @@ impl App {
         let mut document = Document::new(sitting.record, sitting.origin);
         let stored = is_stored.then(|| document.revision());
         document.pause_if_running();
-        let desk = Desk {
-            notice,
-            ..Desk::new(document, options)
-        };
+        let mut desk = Desk::new(document, options);
+        desk.notice = notice;
         Self {
             rows: Arc::new(Rows::of(&desk)),
             desk,
@@ -124,7 +123,6 @@ impl App {
         view::build(&Sources {
             desk: &self.desk,
             activity: &self.activity,
-            endgames: &self.endgames,
             outbox: &self.outbox,
             rows: &self.rows,
             actions: Action::ALL
@@ -215,6 +213,7 @@ impl App {
                 self.scorekeeper.change(change);
                 desk.notice = Some(Notice::ScoreReset);
             }
+            Msg::BuildTables(rules, stage) => self.endgames.build(rules, stage, outbox),
             Msg::Covered(is_covered) => desk.is_covered = is_covered,
             Msg::Wake => {}
             Msg::Done(finished) => {
@@ -247,6 +246,12 @@ impl App {
                     .score(self.desk.document.record())
                     .is_some(),
             ),
+            Action::SolveEndings => {
+                let rules = self.desk.game().rules();
+                let is_missing = Stage::last(&rules) == Stage::FivePieces
+                    && self.endgames.stage(&rules) < Some(Stage::FivePieces);
+                only_if(is_missing && !self.outbox.is_running(Task::FivePieces))
+            }
             Action::GameList => only_if(self.opener.has_listing()),
             Action::Cancel => only_if(self.outbox.progress().is_some()),
             _ => self.activity.check(action, &self.desk, &self.outbox),
@@ -271,6 +276,18 @@ impl App {
             Some(Transition::SetUp(position)) => {
                 let set_up = SetUp::new(position, self.desk.left_set_up.take());
                 self.switch_to(Activity::SetUp(set_up))
+            }
+            Some(Transition::Debrief(opening)) => {
+                if let Some(mut debrief) =
+                    self.in_activity(|_, context| Debrief::new(opening, context))
+                {
+                    debrief.game_match = self.activity.take_match();
+                    self.change_activity(Activity::Debrief(Box::new(debrief)));
+                }
+            }
+            Some(Transition::Leave(input)) => {
+                self.resume_match();
+                self.input(input);
             }
             Some(Transition::Match) => self.switch_to(Activity::resume(None)),
             Some(Transition::Begin(game)) => {
@@ -303,6 +320,10 @@ impl App {
                 outbox.start(Task::Listing, Work::ListRecent(self.store.clone()))
             }
             Action::GameList => self.opener.show_listing(outbox),
+            Action::SolveEndings => outbox.ask(Question::BuildTables(
+                desk.game().rules(),
+                Stage::FivePieces,
+            )),
             Action::Save => self.saver.save(document, outbox),
             Action::SaveAs => self.saver.choose_file(Export::Game, document, outbox),
             Action::ExportPdn => self.saver.choose_file(Export::Pdn, document, outbox),
@@ -383,14 +404,24 @@ impl App {
             ..
         } = self;
         match task {
-            Task::Partner => self.activity.receive(result),
+            Task::Partner | Task::Attempt | Task::Verdict => {
+                self.in_activity(|activity, context| activity.receive(task, result, context))
+            }
             Task::Hint => adviser::receive_hint(result, desk),
-            Task::Review => adviser::receive_review(result, desk, endgames, outbox),
-            Task::Tables => {
+            Task::Review => {
+                adviser::receive_review(result, desk, endgames, outbox);
+                if !self.in_activity(Activity::follow_review) {
+                    self.resume_match();
+                }
+            }
+            Task::Tables | Task::FivePieces => {
                 let is_reviewing = desk.review.is_some() || outbox.is_running(Task::Review);
-                let has_more = result.is_ok();
-                desk.notice = endgames.receive(result, outbox).or(desk.notice.take());
-                if is_reviewing && has_more {
+                let rules = desk.game().rules();
+                let before = endgames.stage(&rules);
+                desk.notice = endgames
+                    .receive(task, result, outbox)
+                    .or(desk.notice.take());
+                if is_reviewing && endgames.stage(&rules) > before {
                     adviser::ask_for_review(desk, endgames, outbox);
                 }
             }
@@ -410,13 +441,24 @@ impl App {
         }
     }
 
+    /// Changes the activity, and shows the present.
     fn switch_to(&mut self, activity: Activity) {
-        self.activity = activity;
         self.desk.return_to_present(&mut self.outbox);
-        self.desk.remark = Remark::None;
         self.desk.document.touch();
-        self.outbox.stop(Task::Partner);
-        self.outbox.stop(Task::Hint);
+        self.change_activity(activity);
+    }
+
+    fn resume_match(&mut self) {
+        let waiting = self.activity.take_match();
+        self.change_activity(Activity::Match(waiting));
+    }
+
+    fn change_activity(&mut self, activity: Activity) {
+        self.activity = activity;
+        self.desk.remark = Remark::None;
+        for task in [Task::Partner, Task::Hint, Task::Attempt, Task::Verdict] {
+            self.outbox.stop(task);
+        }
         self.outbox.animate([Effect::Cut]);
     }
 

@@ -4,9 +4,10 @@ use std::{path::PathBuf, sync::Arc};
 
 use super::{Bookmark, Effect, Export, Incoming, Job, Listing, Name, RecentGame, SaveOrder, Sound};
 use crate::{
+    endgame::Stage,
     formats::{FileError, SaveError, pdn::GameError, store::Change},
     notation::fen::FenError,
-    rules::{ByColor, Color, RuleSet},
+    rules::{ByColor, Color, RuleSet, Rules},
 };
 
 #[derive(Debug)]
@@ -48,6 +49,8 @@ pub enum Question {
     WhoResigns(Vec<(Color, Name)>),
     /// Nobody at the board would answer for the computer. Answer with `Input::ConfirmDraw`.
     DrawWithComputer { is_claim: bool },
+    /// They take time, memory and disk. Answer with `Msg::BuildTables`.
+    BuildTables(Rules, Stage),
     /// Answer with `Msg::ChangeScore`.
     ResetScore(Change, ByColor<Name>),
     /// Answer with `Msg::OpenListed`.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Action, Effect, Notice, Options, Remark,
+    Action, Effect, Notice, Options, Remark, ReviewSummary,
     cursor::Cursor,
     document::Document,
     move_input::MoveInput,
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     engine::{
-        Turn,
+        Engine, Turn,
         review::{Finding, Review},
     },
     formats::SetUpHistory,
@@ -30,7 +30,12 @@ pub struct Desk {
     pub remark: Remark,
     pub notice: Option<Notice>,
     pub hint: Option<Turn>,
+    /// As much of the review as is shown, which at first is the key moments.
     pub review: Option<Arc<Review>>,
+    whole_review: Option<Arc<Review>>,
+    wants_whole_review: bool,
+    /// It plays for the computer and gives hints.
+    pub engine: Engine,
     /// The set-up that was last cancelled. Undo in the next one leads back to it.
     pub left_set_up: Option<SetUpHistory>,
     /// A dialog is in front of the board.
@@ -48,6 +53,9 @@ impl Desk {
             notice: None,
             hint: None,
             review: None,
+            whole_review: None,
+            wants_whole_review: false,
+            engine: Engine::on_all_cores(),
             left_set_up: None,
             is_covered: false,
             options,
@@ -101,13 +109,47 @@ impl Desk {
     pub fn begin_turn(&mut self) {
         self.input = MoveInput::Idle;
         self.remark = Remark::None;
-        self.notice = None;
+        // The computer's move must not wipe this away before it is read.
+        self.notice
+            .take_if(|notice| !matches!(notice, Notice::TablesNotKept(_)));
         self.forget_advice();
     }
 
     pub fn forget_advice(&mut self) {
         self.hint = None;
-        self.review = None;
+        (self.review, self.whole_review, self.wants_whole_review) = (None, None, false);
+    }
+
+    pub fn take_review(&mut self, review: Review) {
+        let is_abridged = !self.wants_whole_review && review.key_moments() > 0;
+        let abridged = is_abridged.then(|| Arc::new(review.abridged()));
+        self.whole_review = Some(Arc::new(review));
+        self.review = abridged.or(self.whole_review.clone());
+    }
+
+    pub fn show_whole_review(&mut self) {
+        (self.review, self.wants_whole_review) = (self.whole_review.clone(), true);
+    }
+
+    pub fn hides_mistakes(&self) -> bool {
+        let mistakes =
+            |review: &Option<Arc<Review>>| review.as_ref().map(|review| review.findings.len());
+        mistakes(&self.review) < mistakes(&self.whole_review)
+    }
+
+    /// Whether the mistakes that are shown are just the key moments.
+    pub fn shows_key_moments(&self) -> bool {
+        self.review
+            .as_ref()
+            .is_some_and(|review| review.key_moments() == review.mistakes())
+    }
+
+    pub fn review_summary(&self) -> Option<ReviewSummary> {
+        self.whole_review.as_ref().map(|review| ReviewSummary {
+            key_moments: review.key_moments(),
+            mistakes: review.mistakes(),
+            is_provisional: review.is_provisional,
+        })
     }
 
     /// Puts the piece in hand back, and shows the present.
@@ -136,6 +178,12 @@ impl Desk {
         }
     }
 
+    /// The one to go into, of those about the turn that is shown.
+    pub fn shown_finding(&self) -> Option<&Finding> {
+        let findings = self.shown_findings().iter();
+        findings.max_by_key(|finding| (finding.is_key, finding.chances_lost))
+    }
+
     /// A mistake is shown on the position before it, where the better turn could be played.
     pub fn shown_position(&self) -> Position {
         let game = self.game();
@@ -146,12 +194,13 @@ impl Desk {
     }
 
     /// The next mistake, going round to the first after the last.
-    fn next_mistake(&self) -> Option<NodeId> {
+    pub fn next_mistake(&self) -> Option<NodeId> {
         let game = self.game();
         let shown = game.tree()[self.cursor.node(game)].depth();
         let findings = &self.review.as_ref()?.findings;
         let later = findings.iter().find(|finding| finding.ends >= shown);
-        Some(game.id_after(later.or(findings.first())?.ends + 1))
+        let next = game.id_after(later.or(findings.first())?.ends + 1);
+        (self.cursor != Cursor::At(next)).then_some(next)
     }
 
     /// Where an action that only moves the cursor would take it.
@@ -164,7 +213,7 @@ impl Desk {
             Action::NextPosition if cursor == Cursor::At(game.present()) => return to_present,
             Action::NextPosition => cursor.next(game),
             Action::PresentPosition => return to_present,
-            Action::NextMistake => self.next_mistake(),
+
             _ => None,
         };
         id.map(|id| self.cursor_at(id))

@@ -9,13 +9,16 @@ use crate::{
     rules::Rules,
 };
 
-/// With this few pieces a search begins to reach the tables.
-const NEAR_THE_TABLES: u32 = 5;
+/// Tables for so many sets of rules stay in memory.
+const KEPT: usize = 2;
 
 #[derive(Debug)]
 pub struct Endgames {
     folder: Option<PathBuf>,
-    tables: Option<Tables>,
+    /// The latest last.
+    tables: Vec<Tables>,
+    /// What the latest job was sent for, and whether it has come back.
+    sought: Option<(Rules, Stage, bool)>,
     /// What was asked for while other tables were on their way.
     waiting: Option<(Rules, Stage)>,
     /// After a crash they are not tried again.
@@ -26,43 +29,69 @@ impl Endgames {
     pub fn new(folder: Option<PathBuf>) -> Self {
         Self {
             folder,
-            tables: None,
+            tables: Vec::new(),
+            sought: None,
             waiting: None,
             is_broken: false,
         }
     }
 
-    pub fn for_rules(&self, rules: &Rules) -> Option<Tables> {
-        self.tables.clone().filter(|tables| tables.suit(rules))
+    fn suiting(&self, rules: &Rules) -> Option<&Tables> {
+        self.tables.iter().find(|tables| tables.suit(rules))
     }
 
-    /// Loads or builds tables, unless they are there.
+    pub fn for_rules(&self, rules: &Rules) -> Option<Tables> {
+        self.suiting(rules).cloned()
+    }
+
+    /// The last part that is at hand.
+    pub fn stage(&self, rules: &Rules) -> Option<Stage> {
+        self.suiting(rules)?.stage()
+    }
+
+    /// Loads tables unless they are there, and builds those that nobody has to be asked about.
     pub fn need(&mut self, rules: Rules, stage: Stage, outbox: &mut Outbox) {
-        let known = self
-            .for_rules(&rules)
-            .unwrap_or_else(|| Tables::empty(&rules));
-        if known.stage() >= Some(stage) || self.is_broken {
+        // That build will bring the rest.
+        let stage = if outbox.is_running(Task::FivePieces) {
+            stage.min(Stage::UNASKED)
+        } else {
+            stage
+        };
+        let was_not_found = self.sought == Some((rules, stage, true));
+        if self.stage(&rules) >= Some(stage) || was_not_found || self.is_broken {
             return;
         }
         self.waiting = outbox.is_running(Task::Tables).then_some((rules, stage));
         if self.waiting.is_none() {
-            let folder = self.folder.clone();
+            self.sought = Some((rules, stage, false));
             outbox.start(
                 Task::Tables,
-                Work::Tables {
-                    known,
-                    stage,
-                    folder,
-                },
+                self.work(rules, stage.min(Stage::UNASKED), stage),
             );
+        }
+    }
+
+    /// Builds what a player has agreed to wait for. It goes on whatever game comes on the board.
+    pub fn build(&self, rules: Rules, stage: Stage, outbox: &mut Outbox) {
+        outbox.start(Task::FivePieces, self.work(rules, stage, stage));
+    }
+
+    fn work(&self, rules: Rules, built: Stage, loaded: Stage) -> Work {
+        Work::Tables {
+            rules,
+            known: self.for_rules(&rules),
+            built,
+            loaded,
+            folder: self.folder.clone(),
         }
     }
 
     /// The tables at hand for a search. Those that it could use next time are sent for.
     pub fn for_search(&mut self, game: &Game, outbox: &mut Outbox) -> Option<Tables> {
         let (rules, position) = (game.rules(), game.position());
-        if Stage::exists_for(&rules) && position.occupied().len() <= NEAR_THE_TABLES {
-            let stage = Stage::of(&rules, position).unwrap_or(Stage::FourPieces);
+        // A build that the player has cancelled is not begun again by the next move.
+        let is_new = |&stage: &Stage| self.sought != Some((rules, stage, false));
+        if let Some(stage) = Stage::near(&rules, position).filter(is_new) {
             self.need(rules, stage, outbox);
         }
         self.for_rules(&rules)
@@ -70,19 +99,30 @@ impl Endgames {
 
     pub fn receive(
         &mut self,
+        task: Task,
         result: Result<Answer, Crash>,
         outbox: &mut Outbox,
     ) -> Option<Notice> {
-        let Ok(Answer::Tables(obtained)) = result else {
+        let Ok(Answer::Tables(rules, obtained)) = result else {
             self.is_broken = true;
             return Some(Notice::Crashed(Task::Tables));
         };
-        self.tables = Some(obtained.tables);
+        if obtained.tables.stage() > self.stage(&rules) {
+            self.tables.retain(|tables| !tables.suit(&rules));
+            self.tables
+                .drain(..self.tables.len().saturating_sub(KEPT - 1));
+            self.tables.push(obtained.tables);
+        }
+        self.sought = self
+            .sought
+            .filter(|_| task == Task::Tables)
+            .map(|(rules, stage, _)| (rules, stage, true));
         if let Some((rules, stage)) = self.waiting.take() {
             self.need(rules, stage, outbox);
         }
-        obtained
+        let failure = obtained
             .not_cached
-            .map(|cause| Notice::TablesNotKept(Arc::new(cause)))
+            .map(|cause| Notice::TablesNotKept(Arc::new(cause)));
+        failure.or((task == Task::FivePieces).then_some(Notice::TablesReady))
     }
 }

@@ -9,19 +9,19 @@ use std::{
 use super::{Content, Listing, RecentGame, SaveOrder};
 use crate::{
     endgame::{
-        Stage, Tables,
+        Stage, Tables, Value,
         cache::{self, Obtained},
     },
     engine::{
-        self, Limits, Turn,
-        review::{self, Review},
+        self, Engine, Limits, Turn, Wish,
+        review::{self, Attempt, Review, Thoroughness},
     },
     formats::{
         self, Contents, FileError, Fingerprint, SaveError, Sitting,
         pdn::Reading,
         store::{Change, People, Store},
     },
-    game::Game,
+    game::{Game, Situation},
     progress::Progress,
     rules::{Color, RuleSet, Rules},
 };
@@ -32,7 +32,13 @@ pub enum Task {
     Partner,
     Hint,
     Review,
+    /// Judges a player's try at a better turn.
+    Attempt,
+    /// Asks the tables how the game stands.
+    Verdict,
     Tables,
+    /// Builds the tables that a player has asked for.
+    FivePieces,
     Loading,
     Listing,
     Saving,
@@ -45,6 +51,7 @@ pub enum Task {
 #[derive(Debug)]
 pub enum Work {
     Think {
+        engine: Engine,
         game: Game,
         level: u8,
         limits: Limits,
@@ -58,11 +65,24 @@ pub enum Work {
     },
     Review {
         game: Game,
+        thoroughness: Thoroughness,
         tables: Option<Tables>,
     },
+    JudgeAttempt {
+        situation: Situation,
+        turn: Turn,
+        tables: Option<Tables>,
+    },
+    Verdict {
+        situation: Situation,
+        tables: Tables,
+    },
+    /// Builds tables up to one stage, and goes on to another only with what is on disk.
     Tables {
-        known: Tables,
-        stage: Stage,
+        rules: Rules,
+        known: Option<Tables>,
+        built: Stage,
+        loaded: Stage,
         folder: Option<PathBuf>,
     },
     Open(PathBuf),
@@ -90,10 +110,12 @@ pub enum Work {
 pub enum Answer {
     /// There was nothing to find, or the job was cancelled.
     Nothing,
-    Turn(Turn),
+    Turn(Turn, Option<Wish>),
+    Attempt(Attempt),
+    Verdict(Verdict),
     AcceptsDraw(bool),
     Review(Review),
-    Tables(Obtained),
+    Tables(Rules, Obtained),
     Game {
         reading: Box<Reading>,
         file: Option<(PathBuf, Fingerprint)>,
@@ -113,6 +135,13 @@ pub enum Answer {
     Recent(Box<Sitting>, PathBuf),
     /// With the fingerprint of a game's file.
     Written(Result<Option<Fingerprint>, SaveError>),
+}
+
+/// What the tables say of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub value: Value,
+    pub claim_may_come_first: bool,
 }
 
 /// What a panic said.
@@ -167,26 +196,62 @@ impl Work {
     pub fn perform(self, progress: &Progress) -> Answer {
         match self {
             Self::Think {
+                engine,
                 game,
                 level,
                 limits,
                 seed,
                 tables,
             } => {
-                let choice = engine::choose(&game, level, limits, seed, tables.as_ref(), progress);
-                choice.map_or(Answer::Nothing, |choice| Answer::Turn(choice.turn))
+                let choice = engine::choose(
+                    &engine,
+                    &game,
+                    level,
+                    limits,
+                    seed,
+                    tables.as_ref(),
+                    progress,
+                );
+                let wish = engine::wish(&game, tables.as_ref(), progress);
+                choice.map_or(Answer::Nothing, |choice| Answer::Turn(choice.turn, wish))
             }
             Self::ConsiderDraw { game, side, tables } => {
                 Answer::AcceptsDraw(engine::accepts_draw(&game, side, tables.as_ref(), progress))
             }
-            Self::Review { game, tables } => review::review(&game, tables.as_ref(), progress)
+            Self::Review {
+                game,
+                thoroughness,
+                tables,
+            } => review::review(&game, thoroughness, tables.as_ref(), progress)
                 .map_or(Answer::Nothing, Answer::Review),
+            Self::JudgeAttempt {
+                situation,
+                turn,
+                tables,
+            } => review::judge_attempt(&situation, &turn, tables.as_ref(), progress)
+                .map_or(Answer::Nothing, Answer::Attempt),
+            Self::Verdict { situation, tables } => match tables.probe(&situation.state) {
+                Some(value) => Answer::Verdict(Verdict {
+                    value,
+                    claim_may_come_first: tables.claim_may_come_first(&situation),
+                }),
+                None => Answer::Nothing,
+            },
             Self::Tables {
+                rules,
                 known,
-                stage,
+                built,
+                loaded,
                 folder,
-            } => cache::obtain(folder.as_deref(), known, stage, progress)
-                .map_or(Answer::Nothing, Answer::Tables),
+            } => {
+                let known = known.unwrap_or_else(|| Tables::empty(&rules));
+                let Ok(mut obtained) = cache::obtain(folder.as_deref(), known, built, progress)
+                else {
+                    return Answer::Nothing;
+                };
+                obtained.tables = cache::load(folder.as_deref(), obtained.tables, loaded);
+                Answer::Tables(rules, obtained)
+            }
             Self::Open(path) => match formats::open_noting_state(&path, progress) {
                 Ok((contents, fingerprint)) => {
                     opened(contents, Some((path, fingerprint)), progress)

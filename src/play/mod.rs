@@ -29,15 +29,16 @@ mod typing;
 mod view;
 
 pub use action::Action;
+pub use activity::Proposal;
 pub use app::{App, Places};
 pub use command::{Command, Question, Request, Trouble};
 pub use effect::{Effect, Sound};
 pub use files::{Content, Export, Incoming, RecentGame, SaveOrder};
-pub use job::{Answer, Crash, Finished, Job, Task, Work};
+pub use job::{Answer, Crash, Finished, Job, Task, Verdict, Work};
 pub use listing::{Bookmark, Listing};
 pub use msg::{Gesture, Input, Msg};
 pub use options::{Helps, Options};
-pub use remark::{Notice, Problem, Remark, Topic};
+pub use remark::{Notice, Problem, Remark, ReviewSummary, Topic};
 pub use scene::{Arrow, ArrowKind, Mark, Scene};
 pub use seat::Name;
 pub use view::{

@@ -1,6 +1,6 @@
 //! The piece in hand and its steps so far, or the huff being chosen. It does not know who plays.
 
-use super::{Effect, Helps, Remark, typing};
+use super::{Effect, Gesture, Helps, Remark, Sound, outbox::Outbox, typing};
 use crate::{
     game::{Event, Standing},
     rules::{
@@ -36,6 +36,14 @@ impl<T: Into<Remark>> From<T> for Reaction {
 }
 
 impl Reaction {
+    /// Lets the step be seen and heard.
+    pub fn show(&self, outbox: &mut Outbox) {
+        if self.effect.is_some() {
+            outbox.sound(Sound::Step);
+        }
+        outbox.animate(self.effect.clone());
+    }
+
     fn completing(event: Event) -> Self {
         Self {
             event: Some(event),
@@ -57,8 +65,34 @@ impl MoveInput {
         self.route().len() > 1
     }
 
+    /// Erasing is for the activity to deal with.
+    pub fn gesture(&mut self, gesture: Gesture, standing: &Standing, helps: Helps) -> Reaction {
+        match gesture {
+            Gesture::Click(square) => self.click(square, standing, helps),
+            Gesture::Key(square) => self.key(square, standing, helps),
+            Gesture::Toward(square) => self.toward(square, standing, helps),
+            Gesture::Drop(square) => {
+                let reaction = self.click(square, standing, helps);
+                Reaction {
+                    effect: reaction.effect.map(|_| Effect::Cut),
+                    ..reaction
+                }
+            }
+            Gesture::Erase(_) => Reaction::default(),
+        }
+    }
+
+    /// Chooses a huff, or stops choosing one.
+    pub fn toggle_huffing(&mut self) {
+        *self = if *self == Self::Huffing {
+            Self::Idle
+        } else {
+            Self::Huffing
+        };
+    }
+
     /// `None` is a light square.
-    pub fn click(&mut self, square: Option<Square>, standing: &Standing, helps: Helps) -> Reaction {
+    fn click(&mut self, square: Option<Square>, standing: &Standing, helps: Helps) -> Reaction {
         match (&*self, square) {
             (Self::Huffing, Some(square)) => Reaction::completing(Event::Huff(square)),
             (Self::Moving(_), None) => Illegal::NotDiagonal.into(),
@@ -83,7 +117,7 @@ impl MoveInput {
     }
 
     /// Space or Enter steps where it can, and otherwise finishes the move.
-    pub fn key(&mut self, square: Square, standing: &Standing, helps: Helps) -> Reaction {
+    fn key(&mut self, square: Square, standing: &Standing, helps: Helps) -> Reaction {
         let is_left_behind = self
             .route()
             .split_last()
@@ -98,7 +132,7 @@ impl MoveInput {
     }
 
     /// Goes to the nearest square in that direction that the piece in hand can reach.
-    pub fn toward(&mut self, neighbour: Square, standing: &Standing, helps: Helps) -> Reaction {
+    fn toward(&mut self, neighbour: Square, standing: &Standing, helps: Helps) -> Reaction {
         let way = |to: Square| self.route().last()?.line_to(to);
         let direction = way(neighbour).map(|(direction, _)| direction);
         let ahead = self

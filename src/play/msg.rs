@@ -4,9 +4,10 @@ use std::{path::PathBuf, sync::Arc};
 
 use super::{Action, Bookmark, Export, Finished, Incoming, Listing, Options, SaveOrder};
 use crate::{
+    endgame::Stage,
     formats::store::Change,
     game::{NodeId, Record},
-    rules::{Color, Piece, RuleSet, Square},
+    rules::{Color, Piece, RuleSet, Rules, Square},
 };
 
 #[derive(Debug)]
@@ -37,6 +38,8 @@ pub enum Msg {
     /// A move that was typed.
     Type(String),
     ChangeScore(Change),
+    /// A player has agreed to the cost of these tables.
+    BuildTables(Rules, Stage),
     /// A dialog has come in front of the board, or the last one has gone.
     Covered(bool),
     /// The window has drawn the game for the first time.

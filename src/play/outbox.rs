@@ -134,7 +134,7 @@ impl Outbox {
 
     /// The job that a progress bar should show, and how far it has come.
     pub fn progress(&self) -> Option<(Task, f64)> {
-        [Task::Loading, Task::Review, Task::Tables]
+        [Task::Loading, Task::Review, Task::Tables, Task::FivePieces]
             .into_iter()
             .find_map(|task| {
                 let job = self.running.iter().find(|job| job.task == task)?;

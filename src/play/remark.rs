@@ -42,6 +42,7 @@ pub enum Remark {
     DrawDeclined,
     AnswerFirst,
     ReturnFirst,
+    PressTryAgain,
     WaitForPartner,
     Hint,
     Placed(Square),
@@ -80,6 +81,14 @@ pub enum Problem {
     CannotMove,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReviewSummary {
+    pub key_moments: usize,
+    /// All the turns that are marked, the key moments among them.
+    pub mistakes: usize,
+    pub is_provisional: bool,
+}
+
 /// A message that stands in for the referee's until the next input or move.
 #[derive(Clone, Debug)]
 pub enum Notice {
@@ -94,11 +103,10 @@ pub enum Notice {
         shows_backup: bool,
     },
     /// The review ended while another position was shown.
-    Reviewed {
-        mistakes: usize,
-    },
+    Reviewed(ReviewSummary),
     /// The computer played while another position was shown.
     PartnerPlayed,
+    TablesReady,
     TablesNotKept(Arc<io::Error>),
     ScoreNotKept(Arc<SaveError>),
     ScoreReset,

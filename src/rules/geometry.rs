@@ -138,6 +138,17 @@ impl SquareSet {
         self.0.count_ones()
     }
 
+    /// Quicker than counting, where the processor has no instruction for that.
+    #[inline]
+    pub const fn has_at_most(self, count: u32) -> bool {
+        let (mut bits, mut left) = (self.0, count);
+        while left > 0 {
+            bits &= bits.wrapping_sub(1);
+            left -= 1;
+        }
+        bits == 0
+    }
+
     #[inline]
     pub const fn contains(self, square: Square) -> bool {
         self.0 & square.set().0 != 0

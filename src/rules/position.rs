@@ -111,6 +111,16 @@ impl Position {
         self.ours | self.theirs
     }
 
+    /// The mover's men and kings, then the other side's, on a board turned so that the mover is White.
+    #[inline(always)]
+    pub fn kinds_for_mover(&self, size: u8) -> [SquareSet; 4] {
+        let (mut ours, mut theirs, mut kings) = (self.ours, self.theirs, self.kings);
+        if self.turn == Color::Black {
+            (ours, theirs, kings) = (ours.turned(size), theirs.turned(size), kings.turned(size));
+        }
+        [ours - kings, ours & kings, theirs - kings, theirs & kings]
+    }
+
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         let color = Color::BOTH
             .into_iter()

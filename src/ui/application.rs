@@ -7,6 +7,7 @@ use gtk::{gdk, gio};
 use super::{
     actions::{ACTIONS, APP_KEYS, is_bare},
     common::{APP_ID, RESOURCES},
+    quick_start,
     settings::Settings,
     window::Window,
 };
@@ -30,8 +31,11 @@ pub fn new(settings: Settings) -> adw::Application {
         &help,
         None,
     );
-    app.connect_handle_local_options(|_, options| {
+    app.connect_handle_local_options(|app, options| {
         if !options.contains("version") {
+            if let Some(finish) = quick_start::start_gtk() {
+                app.connect_startup(move |_| finish());
+            }
             return std::ops::ControlFlow::Continue(());
         }
         println!("dama {}", env!("CARGO_PKG_VERSION"));

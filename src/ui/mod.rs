@@ -17,6 +17,7 @@ mod menu;
 mod model;
 mod named_row;
 mod off_buttons;
+mod quick_start;
 mod renderer;
 mod settings;
 mod shown;
@@ -35,6 +36,7 @@ pub fn run() -> glib::ExitCode {
     // SAFETY: the program has no other thread yet.
     unsafe {
         renderer::choose();
+        quick_start::prepare();
         language::reserve_variables();
     }
     let data = match bundle::locate() {

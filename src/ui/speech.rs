@@ -31,6 +31,7 @@ struct Said {
     heading: String,
     /// All that has been said since this node came to be shown, and just before.
     sentences: Vec<String>,
+    narration: Vec<String>,
     node: Option<NodeId>,
     trouble: String,
     remarks: u64,
@@ -104,6 +105,10 @@ impl Speaker {
         if self.square_says_it(view) {
             words.clear();
         }
+        let narration = text::status::narration(view);
+        if narration != said.narration {
+            words.splice(..0, narration.clone());
+        }
         if heading != said.heading {
             words.push(format!("{heading}."));
             words.extend(text::status::score(view).filter(|_| view.panel.score));
@@ -120,6 +125,7 @@ impl Speaker {
         *said = Said {
             heading,
             sentences: known,
+            narration,
             node: Some(view.shown_node),
             trouble,
             remarks: view.remarks,

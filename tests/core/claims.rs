@@ -1,11 +1,13 @@
 use dama::{
     engine::Turn,
     formats::{kpr, pdn},
-    game::{Claim, Event, Game, Reason},
+    game::{Claim, Event, Game, Reason, Situation},
     rules::*,
 };
 
-use crate::support::{game, good};
+use rand::{Rng, SeedableRng, seq::SliceRandom};
+
+use crate::support::{game, good, scattered};
 
 /// Plays king moves that take nothing, repeat nothing and allow no capture. Returns how many it
 /// took for a claim to fall due.
@@ -19,7 +21,10 @@ fn turns_until_claim(mut game: Game, allowed: impl Fn(&Move) -> bool + Copy) -> 
                 turn.mv.as_ref().unwrap().effect,
                 turn.after(&game.rules(), game.state()).position,
             );
-            let fresh = game.earlier_positions().all(|earlier| *earlier != next);
+            let fresh = game
+                .tree()
+                .earlier_positions(game.present())
+                .all(|earlier| *earlier != next);
             if game.position().kings().contains(mv.from)
                 && allowed(&mv)
                 && fresh
@@ -191,4 +196,39 @@ fn a_stored_game_that_ended_by_a_former_claim_opens_with_its_result() {
     }
     let unfounded = stored[2].0.replace("repetition", "move-limit");
     assert!(kpr::read(&unfounded).is_err());
+}
+
+#[test]
+fn a_countdown_that_is_carried_along_agrees_with_the_referee() {
+    let mut due = 0;
+    for (set, seed) in RULE_SETS
+        .into_iter()
+        .filter(|set| set.has_claims())
+        .flat_map(|set| (0..60).map(move |seed| (set, seed)))
+    {
+        let mut random = rand_pcg::Pcg64::seed_from_u64(seed);
+        let counts = [random.random_range(1..6), random.random_range(1..4)];
+        let mut game =
+            Game::from_position(Rules::new(set), scattered(set, counts, 0.8, &mut random));
+        let mut situation = Situation::of(&game);
+        while !game.is_over() && game.turns() < 130 {
+            // Turns that leave nothing to take make the endings last.
+            let mut turns = situation.turns();
+            turns.shuffle(&mut random);
+            let turn = turns
+                .iter()
+                .min_by_key(|turn| set.capturers(situation.after(turn).position()).len())
+                .unwrap();
+            turn.play(&mut game).unwrap();
+            situation = situation.after(turn);
+            assert_eq!(
+                situation.countdown,
+                Situation::of(&game).countdown,
+                "{game:?}"
+            );
+            assert_eq!(situation.is_claim_due(), game.claim().is_some(), "{game:?}");
+            due += usize::from(situation.is_claim_due());
+        }
+    }
+    assert!(due > 1000, "{due}");
 }

@@ -127,6 +127,9 @@ fn refusals_exit_with_1_and_wrong_usage_with_2() {
         ("play --rules czech --men 8", 2, "slovak"),
         ("perft deep", 2, "deep"),
         ("best --level 6", 2, "6"),
+        ("best --threads 0", 2, "threads"),
+        ("analyse resign", 1, "over"),
+        ("analyse --lines 0", 2, "lines"),
         ("convert a.kpr b.txt", 2, ".pdn"),
     ];
     for (line, status, cause) in cases {
@@ -281,10 +284,10 @@ fn solve_builds_its_tables_again_if_they_are_damaged() {
     let folder = TempDir::new().unwrap();
     let file = folder
         .path()
-        .join("dama/endgames/four-pieces-huffing-loss-v1.gz");
+        .join("dama/endgames/slovak-huffing-loss-v2/0101.gz");
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     fs::write(&file, "junk").unwrap();
-    let fens = "W:Wc3:Bd4\\r\\n\\nB:Wc1,b2:Ba3\\nW:WKa1:BKb8\\nW:Wa1,c1,e1:Bb8,d8\\n";
+    let fens = "W:Wc3:Bd4\\r\\n\\nB:Wc1,b2:Ba3\\nW:WKa1:BKb8\\nW:Wa1,c1,e1:Bb8,d8,f8\\n";
     let ran = shell(
         &folder,
         &format!("printf '{fens}' | \"$0\" solve --json --blocked loss"),
@@ -299,7 +302,55 @@ fn solve_builds_its_tables_again_if_they_are_damaged() {
         json!(values),
         json!([["win", 1], ["loss", 0], ["draw", null], ["unknown", null]])
     );
-    assert!(file.metadata().unwrap().len() > 100_000);
+    assert!(fs::read(&file).unwrap().starts_with(&[0x1f, 0x8b]));
+}
+
+#[test]
+fn solve_knows_other_rule_sets_and_their_move_limits() {
+    let solved = |rules: &str, fen: &str| {
+        let answer = run(&format!("solve --json --rules {rules} {fen}")).json();
+        json!([answer["value"], answer["move_limit"]])
+    };
+    assert_eq!(solved("english", "W:WK30,K31:BK5"), json!(["win", false]));
+    assert_eq!(solved("russian", "W:WKa1,Kc1:BKb8"), json!(["draw", false]));
+    assert_eq!(solved("russian", "W:Wc1,e1,Kg3:BKh2"), json!(["win", true]));
+    assert_eq!(
+        solved("russian", "W:WKa1,Kc1,Ke1,Kg1:BKb8"),
+        json!(["unknown", false])
+    );
+}
+
+#[test]
+fn solve_says_when_it_cannot_keep_its_tables() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("dama"), "in the way").unwrap();
+    let ran = run_in(&folder, "solve --json W:Wc3:Bd4");
+    assert_eq!(ran.json()["value"], "win");
+    assert!(ran.err.contains("could not be kept"), "{}", ran.err);
+}
+
+#[test]
+fn analyse_gives_lines_that_play_replays_with_scores_for_white() {
+    let before = "--rules international 32-28 18-23 37-32";
+    let analysis = run(&format!(
+        "analyse --json --nodes 100000 --lines 3 --threads 2 {before}"
+    ))
+    .json();
+    let lines = analysis["lines"].as_array().unwrap();
+    assert_eq!(
+        (lines.len(), &lines[0]["actions"][0], &lines[0]["proved"]),
+        (3, &json!("23-29"), &Value::Null)
+    );
+    assert!(lines[0]["estimate"].as_f64().unwrap() < -1.0);
+    for line in lines {
+        let actions: Vec<String> = serde_json::from_value(line["actions"].clone()).unwrap();
+        run(&format!("play --json {before} {}", actions.join(" "))).json();
+    }
+    let won = run("analyse --json --fen B:Wc3:Bd4").json();
+    assert_eq!(
+        won["lines"],
+        json!([{"actions": ["d4xb2"], "estimate": null, "proved": "black"}])
+    );
 }
 
 #[test]
@@ -318,6 +369,16 @@ fn best_repeats_with_a_seed_and_review_names_the_mistake() {
     assert_eq!(
         [&last["kind"], &last["turn"], &last["better"]],
         [&json!("missed-capture"), &json!(5), &json!(["d4xf6"])]
+    );
+    assert!(
+        last["key"] == true && last["loss"].as_f64().unwrap() > 0.5,
+        "{last}"
+    );
+    assert!(!last["refutation"].as_array().unwrap().is_empty());
+    let text = run_in(&folder, "review a.kpr").out;
+    assert!(
+        text.contains("White missed a capture: d4xf6.\n   After this Black "),
+        "{text}"
     );
 }
 

@@ -1,11 +1,16 @@
-use std::{collections::HashMap, fs, sync::LazyLock};
+use std::{
+    collections::HashMap,
+    fs,
+    path::Path,
+    sync::{LazyLock, OnceLock},
+};
 
 use dama::{
-    endgame::{Stage, Tables, Value, cache},
+    endgame::{BuildError, Stage, Tables, Value, cache},
     engine::Turn,
-    game::Game,
+    game::{Game, Situation},
     progress::Progress,
-    rules::{Blocked, Captures, Color, Rules, SLOVAK, State},
+    rules::{Blocked, Captures, Color, ENGLISH, RULE_SETS, RUSSIAN, RuleSet, Rules, SLOVAK, State},
 };
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -13,27 +18,24 @@ use tempfile::TempDir;
 
 use crate::support::{game, scattered};
 
-fn build(folder: Option<&std::path::Path>, rules: &Rules, stage: Stage) -> Tables {
+fn build(folder: Option<&Path>, rules: &Rules, stage: Stage) -> Tables {
     cache::obtain(folder, Tables::empty(rules), stage, &Progress::default())
         .unwrap()
         .tables
 }
 
-/// All the tables for the default options, and the files that they were cached in.
-static BUILT: LazyLock<(Tables, HashMap<std::ffi::OsString, Vec<u8>>)> = LazyLock::new(|| {
-    let folder = TempDir::new().unwrap();
-    let tables = build(Some(folder.path()), &Rules::default(), Stage::FiveKings);
-    let files = fs::read_dir(folder.path()).unwrap().map(Result::unwrap);
-    (
-        tables,
-        files
-            .map(|file| (file.file_name(), fs::read(file.path()).unwrap()))
-            .collect(),
-    )
-});
-
+/// For the default rules, up to five kings.
 pub fn tables() -> &'static Tables {
-    &BUILT.0
+    static BUILT: LazyLock<Tables> =
+        LazyLock::new(|| build(None, &Rules::default(), Stage::FiveKings));
+    &BUILT
+}
+
+/// Up to four pieces.
+pub fn tables_of(set: &'static RuleSet) -> &'static Tables {
+    static BUILT: [OnceLock<Tables>; RULE_SETS.len()] =
+        [const { OnceLock::new() }; RULE_SETS.len()];
+    BUILT[set.index()].get_or_init(|| build(None, &Rules::new(set), Stage::FourPieces))
 }
 
 /// More is better for the side to move.
@@ -72,17 +74,26 @@ fn by_successors(game: &Game, mut value: impl FnMut(&Game) -> Value) -> Value {
     })
 }
 
-fn check_against_successors(rules: Rules, tables: &Tables, most: usize) {
+fn check_against_successors(rules: Rules, tables: &Tables) {
+    let most = if tables.stage() > Some(Stage::FourPieces) {
+        5
+    } else {
+        4
+    };
     let mut random = Pcg64::seed_from_u64(1);
     let probe = |game: &Game| tables.probe(game.state()).unwrap();
     let mut pending_huffs = 0;
     for _ in 0..20_000 {
         let pieces = random.random_range(2..=most);
         let white = random.random_range(1..pieces);
-        let kings = if pieces == 5 { 1.0 } else { 0.5 };
+        let kings = if pieces == 5 && tables.stage() == Some(Stage::FiveKings) {
+            1.0
+        } else {
+            0.5
+        };
         let mut game = Game::from_position(
             rules,
-            scattered(&SLOVAK, [white, pieces - white], kings, &mut random),
+            scattered(rules.set, [white, pieces - white], kings, &mut random),
         );
         assert_eq!(probe(&game), by_successors(&game, probe), "{game:?}");
         if let Some(mv) = game.moves().first() {
@@ -96,14 +107,62 @@ fn check_against_successors(rules: Rules, tables: &Tables, most: usize) {
 
 #[test]
 fn values_agree_with_their_successors() {
-    check_against_successors(Rules::default(), tables(), 5);
+    check_against_successors(Rules::default(), tables());
 }
 
 #[test]
 fn values_agree_with_their_successors_under_the_other_options() {
     let rules =
         Rules::default().with_options(Some(Blocked::Loss), Some(Captures::Compulsory), None);
-    check_against_successors(rules, &build(None, &rules, Stage::FourPieces), 4);
+    check_against_successors(rules, &build(None, &rules, Stage::FourPieces));
+}
+
+#[test]
+fn values_agree_with_their_successors_in_every_other_rule_set() {
+    for set in RULE_SETS.into_iter().filter(|set| !set.offers_options) {
+        check_against_successors(Rules::new(set), tables_of(set));
+    }
+}
+
+#[test]
+fn a_win_is_free_of_claims_only_if_no_defence_can_reach_one() {
+    let (mut random, tables) = (Pcg64::seed_from_u64(4), tables_of(&RUSSIAN));
+    let mut seen = [0, 0];
+    for counts in [[2, 1], [3, 1]].repeat(1500) {
+        let mut game = Game::from_position(
+            Rules::new(&RUSSIAN),
+            scattered(&RUSSIAN, counts, 0.3, &mut random),
+        );
+        let is_doubtful = tables.claim_may_come_first(&Situation::of(&game));
+        while let Some(value) = tables
+            .probe(game.state())
+            .filter(|&value| value != Value::Draw && !game.is_over())
+        {
+            // The winner takes a quickest way that is still free of claims, and the loser the longest.
+            let mut next: Vec<_> = Turn::all(&game.rules(), game.state())
+                .iter()
+                .map(|turn| {
+                    let mut next = game.clone();
+                    turn.play(&mut next).unwrap();
+                    next
+                })
+                .collect();
+            next.sort_by_key(|next| {
+                (
+                    merit(tables.probe(next.state()).unwrap()),
+                    tables.claim_may_come_first(&Situation::of(next)),
+                )
+            });
+            game = next.remove(0);
+            if game.claim().is_some() {
+                assert!(is_doubtful, "{value:?} in {game:?}");
+                seen[0] += 1;
+                break;
+            }
+            seen[1] += usize::from(!is_doubtful && value.turns() == Some(12));
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 5), "{seen:?}");
 }
 
 #[test]
@@ -112,7 +171,7 @@ fn values_agree_with_their_successors_under_every_option() {
     for blocked in [Blocked::Draw, Blocked::Loss] {
         for captures in [Captures::Huffing, Captures::Compulsory] {
             let rules = Rules::default().with_options(Some(blocked), Some(captures), None);
-            check_against_successors(rules, &build(None, &rules, Stage::FiveKings), 5);
+            check_against_successors(rules, &build(None, &rules, Stage::FivePieces));
         }
     }
 }
@@ -166,54 +225,43 @@ fn positions_outside_the_tables_are_unknown() {
 }
 
 #[test]
-fn cached_tables_load_unless_damaged_or_for_other_options() {
-    let loaded = |rules: &Rules, harm: &dyn Fn(&mut Vec<u8>)| {
-        let folder = TempDir::new().unwrap();
-        for (name, bytes) in &BUILT.1 {
-            let mut bytes = bytes.clone();
-            harm(&mut bytes);
-            let name = name
-                .to_str()
-                .unwrap()
-                .replace("draw", &rules.blocked.to_string());
-            fs::write(folder.path().join(name), bytes).unwrap();
-        }
-        cache::load(Some(folder.path()), rules)
-    };
-    let (rules, state) = (
-        Rules::default(),
-        *game(&SLOVAK, "W:WKa1,Kc1,Ke1,Kg1:BKb8", "").state(),
-    );
-    assert_eq!(loaded(&rules, &|_| ()).probe(&state), Some(Value::Win(7)));
-    assert_eq!(loaded(&rules, &|bytes| bytes[100_000] ^= 1).stage(), None);
+fn cached_tables_load_unless_damaged_or_for_other_rules() {
+    let (folder, rules) = (TempDir::new().unwrap(), Rules::default());
+    build(Some(folder.path()), &rules, Stage::ThreePieces);
+    let load =
+        |rules: &Rules| cache::load(Some(folder.path()), Tables::empty(rules), Stage::FivePieces);
+    let state = *game(&SLOVAK, "W:WKa1,Kc1:Ba7", "").state();
     assert_eq!(
-        loaded(&rules, &|bytes| bytes.truncate(bytes.len() - 1)).stage(),
-        None
+        (load(&rules).stage(), load(&rules).probe(&state)),
+        (Some(Stage::ThreePieces), tables().probe(&state))
     );
-    assert_eq!(
-        loaded(
-            &Rules {
-                blocked: Blocked::Loss,
-                ..rules
-            },
-            &|_| ()
-        )
-        .stage(),
-        None
+
+    let own = folder.path().join("slovak-huffing-draw-v2");
+    let (file, other) = (
+        own.join("0210.gz"),
+        folder.path().join("english-compulsory-loss-v2"),
     );
+    let whole = fs::read(&file).unwrap();
+    let mut flipped = whole.clone();
+    flipped[whole.len() / 2] ^= 1;
+    for damaged in [&flipped[..], &whole[..whole.len() - 1]] {
+        fs::write(&file, damaged).unwrap();
+        assert_eq!(load(&rules).stage(), None);
+    }
+    fs::write(&file, &whole).unwrap();
+    fs::rename(own, other).unwrap();
+    assert_eq!(load(&Rules::new(&ENGLISH)).stage(), None);
 }
 
 #[test]
 fn building_stops_when_cancelled() {
     let progress = Progress::default();
     progress.cancel();
-    assert!(
-        cache::obtain(
-            None,
-            Tables::empty(&Rules::default()),
-            Stage::FiveKings,
-            &progress
-        )
-        .is_none()
+    let result = cache::obtain(
+        None,
+        Tables::empty(&Rules::default()),
+        Stage::FiveKings,
+        &progress,
     );
+    assert_eq!(result.err(), Some(BuildError::Cancelled));
 }

@@ -1,5 +1,6 @@
 """The practice partner, hints, the review and the referee's opinion."""
 
+import json
 import time
 
 from desktop import wait
@@ -38,6 +39,34 @@ def test_a_review_marks_mistakes_and_its_graph_leads_to_them(app):
         if any("The capture d4xf6 was missed." in text for text in app.texts()):
             break
     app.says("The capture d4xf6 was missed.")
+
+
+def test_a_key_moment_is_punished_on_the_board_and_tried_again(app):
+    app.start(game=["--rules", "international", "32-28", "18-23", "37-32", "resign"])
+    app.press("Review")
+    app.says("The review marks 1 key moment.", timeout=60)
+    app.press("Key Moments")
+    app.says("After this Black gives two men and takes four.", timeout=60)
+    app.shows("29, black man")
+    app.press("Try Again")
+    app.says("Find something better.")
+    app.click("38", "32")
+    app.press("Finish Move")
+    app.says("Well done!", timeout=60)
+    app.press("Back to Game")
+    app.shows("37, empty", "38, white man")
+
+
+def test_the_computer_offers_to_resign(app):
+    app.start(game=["--fen", "W:Wa1,c1,e1,g1,b2,d2,f2,h2:Bb8,h8"])
+    stored = app.stored()
+    app.quit()
+    (app.data / "autosave.kpr").write_text(json.dumps(stored | {"partner": {"side": "black", "level": 1}}))
+    app.start()
+    app.move("b2-c3")
+    app.says("The computer offers to resign.")
+    app.press("Accept")
+    app.says("White wins")
 
 
 def test_the_referee_proves_a_win_when_asked(app):

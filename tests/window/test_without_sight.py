@@ -10,7 +10,7 @@ def focused(app, top=None):
 
 def hears(app, words):
     def descriptions():
-        carriers = (node for node in app.main.walk() if node.has(FOCUSED) or node.role == "text box")
+        carriers = (node for node in app.main.walk() if node.has(FOCUSED) or node.role == "entry")
         return [node.get("Description").strip() for node in carriers]
 
     wait(lambda: words in descriptions(), descriptions)

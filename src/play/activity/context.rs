@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     game::Game,
-    play::{desk::Desk, endgames::Endgames, outbox::Outbox},
+    play::{Input, desk::Desk, endgames::Endgames, outbox::Outbox},
     rules::Position,
 };
 
@@ -20,8 +20,19 @@ pub struct Context<'a> {
 
 pub enum Transition {
     SetUp(Position),
+    /// Goes into the mistake that is shown.
+    Debrief(Opening),
+    /// Back to the game at the position that is shown, where this input is then dealt with.
+    Leave(Input),
     /// Back to the game on the board.
     Match,
     /// Another game between the same players.
     Begin(Game),
+}
+
+/// How a debrief begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Opening {
+    Punishment,
+    Trying,
 }

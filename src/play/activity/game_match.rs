@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use super::{
-    Context, Transition, history,
+    Context, Transition,
+    context::Opening,
+    history,
+    offers::{Offer, Proposal, Proposer, Referral},
     thinker::{Decision, Matter, Thinker},
     timekeeper::Timekeeper,
 };
 use crate::{
-    endgame::Stage,
-    engine::Turn,
+    engine::{Turn, Wish},
     game::Event,
     play::{
         Action, Answer, Crash, Effect, Gesture, Helps, Input, Name, Notice, Question, Remark,
@@ -26,6 +28,7 @@ use crate::{
 #[derive(Debug, Default)]
 pub struct Match {
     offer: Option<Offer>,
+    proposer: Proposer,
     thinker: Thinker,
     timekeeper: Timekeeper,
     /// An answer from a dialog is for this match only if it has asked.
@@ -34,18 +37,13 @@ pub struct Match {
     warned_of: Option<Route>,
 }
 
-/// A draw that the side to move has offered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Offer {
-    /// A person is to answer it, not the computer.
-    pub to_person: bool,
-    /// A player has asked the referee how the position stands.
-    pub is_referred: bool,
-}
-
 impl Match {
     pub fn offer(&self) -> Option<Offer> {
         self.offer
+    }
+
+    pub fn proposal(&self, desk: &Desk) -> Option<Proposal> {
+        self.proposer.standing(desk)
     }
 
     /// The helps of the person who is to play, or what stands in that person's way.
@@ -103,6 +101,16 @@ impl Match {
             Action::AcceptDraw | Action::DeclineDraw | Action::AskReferee => {
                 only_if(desk.is_at_present() && self.offer.is_some_and(|offer| offer.to_person))
             }
+            Action::AcceptProposal | Action::PlayOn => only_if(self.proposal(desk).is_some()),
+            Action::NextMistake => only_if(desk.next_mistake().is_some()),
+            Action::ShowAllMistakes => only_if(desk.hides_mistakes()),
+            // Going into a mistake would stop a running clock.
+            Action::ShowWhy | Action::TryAgain if desk.document.clock_runs() => Err(Remark::None),
+            Action::ShowWhy => only_if(
+                desk.shown_finding()
+                    .is_some_and(|finding| finding.punishment.is_some()),
+            ),
+            Action::TryAgain => only_if(desk.shown_finding().is_some_and(|finding| finding.is_key)),
             Action::Undo => history::can_undo(desk),
             Action::Redo => history::can_redo(desk),
             Action::Hint => {
@@ -120,6 +128,13 @@ impl Match {
         let Context { desk, outbox, .. } = context;
         match input {
             Input::Act(Action::SetUp) => return Some(Transition::SetUp(desk.shown_position())),
+            Input::Act(Action::ShowWhy) => return Some(Transition::Debrief(Opening::Punishment)),
+            Input::Act(Action::TryAgain) => return Some(Transition::Debrief(Opening::Trying)),
+            Input::Act(Action::NextMistake) => {
+                desk.show(desk.next_mistake()?, outbox);
+                self.check(Action::ShowWhy, desk, outbox).ok()?;
+                return Some(Transition::Debrief(Opening::Punishment));
+            }
             Input::Act(action) => self.act(action, context),
             Input::Resign(loser) if self.has_asked && !desk.game().is_over() => {
                 self.end(Event::Resignation(loser), context)
@@ -152,12 +167,7 @@ impl Match {
             }
             Action::TakeBack => self.take_back(context),
             Action::Huff => {
-                let was_huffing = desk.input == MoveInput::Huffing;
-                desk.input = if was_huffing {
-                    MoveInput::Idle
-                } else {
-                    MoveInput::Huffing
-                };
+                desk.input.toggle_huffing();
                 desk.remark = Remark::None;
             }
             Action::Draw if desk.seat(desk.game().turn().other()).is_computer() => {
@@ -180,16 +190,19 @@ impl Match {
             Action::AcceptDraw => self.answer_offer(true, context),
             Action::DeclineDraw => self.answer_offer(false, context),
             Action::AskReferee => {
-                self.offer = self.offer.map(|offer| Offer {
-                    is_referred: true,
-                    ..offer
-                });
                 desk.remark = Remark::None;
-                let rules = desk.game().rules();
-                if let Some(stage) = Stage::of(&rules, desk.game().position()) {
-                    endgames.need(rules, stage, outbox);
+                self.offer.iter_mut().for_each(|offer| offer.refer(context));
+            }
+            Action::AcceptProposal => {
+                if let Some(event) = self
+                    .proposal(desk)
+                    .map(|proposal| proposal.event(desk.game()))
+                {
+                    self.end(event, context);
                 }
             }
+            Action::PlayOn => self.proposer.withdraw(),
+            Action::ShowAllMistakes => desk.show_whole_review(),
             Action::Resign => {
                 let people = Color::BOTH
                     .into_iter()
@@ -237,21 +250,10 @@ impl Match {
         {
             context.desk.input = MoveInput::Huffing;
         }
-        let input = &mut context.desk.input;
         let reaction = match (gesture, player) {
             (Gesture::Erase(_), _) => return self.take_back(context),
             (_, Err(obstacle)) => obstacle.into(),
-            (Gesture::Click(square), Ok(helps)) => input.click(square, &standing, helps),
-            (Gesture::Key(square), Ok(helps)) => input.key(square, &standing, helps),
-            (Gesture::Toward(square), Ok(helps)) => input.toward(square, &standing, helps),
-            (Gesture::Drop(square), Ok(helps)) => {
-                let mut reaction = input.click(square, &standing, helps);
-                if reaction.effect.take().is_some() {
-                    context.outbox.animate([Effect::Cut]);
-                    context.outbox.sound(Sound::Step);
-                }
-                reaction
-            }
+            (_, Ok(helps)) => context.desk.input.gesture(gesture, &standing, helps),
         };
         self.react(reaction, context);
     }
@@ -267,10 +269,7 @@ impl Match {
 
     fn react(&mut self, reaction: Reaction, context: &mut Context) {
         let Context { desk, outbox, .. } = context;
-        if reaction.effect.is_some() {
-            outbox.sound(Sound::Step);
-        }
-        outbox.animate(reaction.effect);
+        reaction.show(outbox);
         desk.remark = reaction.remark;
         match reaction.event {
             Some(event) if self.warns_of(&event, desk) => desk.remark = Remark::CaptureMissed,
@@ -299,6 +298,7 @@ impl Match {
             return false;
         }
         (self.offer, self.warned_of) = (None, None);
+        self.proposer.withdraw();
         desk.begin_turn();
         Sound::of(desk.game().tree(), desk.game().present()).for_each(|sound| outbox.sound(sound));
         true
@@ -337,7 +337,7 @@ impl Match {
         let to_person = !desk.seat(desk.game().turn().other()).is_computer();
         self.offer = Some(Offer {
             to_person,
-            is_referred: false,
+            referral: Referral::NotAsked,
         });
         desk.input = MoveInput::Idle;
         desk.remark = Remark::None;
@@ -371,8 +371,12 @@ impl Match {
         self.thinker = Thinker::default();
     }
 
-    pub fn receive(&mut self, result: Result<Answer, Crash>) {
-        self.thinker.receive(result);
+    pub fn receive(&mut self, task: Task, result: Result<Answer, Crash>) {
+        match (task, &mut self.offer) {
+            (Task::Partner, _) => self.thinker.receive(result),
+            (Task::Verdict, Some(offer)) => offer.receive(result),
+            _ => {}
+        }
     }
 
     pub fn settle(&mut self, context: &mut Context) {
@@ -381,6 +385,9 @@ impl Match {
         while let Some(decision) = self.thinker.poll(self.matter(context.desk), context) {
             self.carry_out(decision, context);
         }
+        self.offer
+            .iter_mut()
+            .for_each(|offer| offer.settle(context));
         self.timekeeper.settle(context.desk, context.now);
     }
 
@@ -400,20 +407,22 @@ impl Match {
     fn carry_out(&mut self, decision: Decision, context: &mut Context) {
         let has_failed = matches!(decision, Decision::Failed(_));
         match decision {
+            Decision::Play(_, Some(Wish::ClaimDraw)) if context.desk.game().claim().is_some() => {
+                self.offer_or_claim(context)
+            }
             // A huff is played alone, so that it can be seen; the move is then thought out afresh.
-            Decision::Play(turn) => self.play_for_partner(turn.events().take(1), context),
+            Decision::Play(turn, wish) => {
+                self.play_for_partner(turn.events().take(1), context);
+                self.proposer.propose(wish, context.desk);
+            }
             Decision::AnswerDraw(accepts) => self.answer_offer(accepts, context),
             Decision::Failed(Matter::Draw { .. }) => self.answer_offer(false, context),
             // Any legal turn lets the game go on. The most that it can take is a fair choice.
             Decision::Failed(Matter::Turn { .. }) => {
                 let game = context.desk.game();
-                let taken = |turn: &Turn| {
-                    let captured = turn.mv.as_ref().map_or(0, |mv| mv.effect.taken.len());
-                    captured + u32::from(turn.huff.is_some())
-                };
                 let turn = Turn::all(&game.rules(), game.state())
                     .into_iter()
-                    .max_by_key(taken);
+                    .max_by_key(|turn| turn.taken().len());
                 self.play_for_partner(turn.iter().flat_map(Turn::events), context);
             }
         }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::Context;
 use crate::{
-    engine::{Limits, STRONGEST, Turn},
+    engine::{FINISHER, Limits, Turn, Wish},
+    game::Clock,
     play::{Answer, Crash, Task, Work, document::Moment},
     rules::Color,
 };
@@ -12,8 +13,10 @@ use crate::{
 const THINKING: Duration = Duration::from_millis(1200);
 /// An instant answer is hard to follow, above all for a child.
 const SHORTEST_TURN: Duration = Duration::from_millis(900);
-/// Short of time it hurries, as a person would, and spends this part of what it has left.
-const SHARE_OF_CLOCK: u32 = 20;
+/// With time in hand it thinks longer, but nobody wants to wait for more than this.
+const LONGEST_THINKING: Duration = Duration::from_secs(3);
+/// It shares out what it has left as if the game went on for so many moves.
+const MOVES_TO_COME: u32 = 30;
 
 /// What the computer is to decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +27,7 @@ pub enum Matter {
 
 #[derive(Debug)]
 pub enum Decision {
-    Play(Turn),
+    Play(Turn, Option<Wish>),
     AnswerDraw(bool),
     /// Its job crashed. Asking again would only crash again.
     Failed(Matter),
@@ -67,19 +70,17 @@ impl Thinker {
         let (moment, matter) = about;
         let (Matter::Turn { side, .. } | Matter::Draw { side }) = matter;
         let clock = context.desk.document.record().clock;
-        let share = clock.map_or(Duration::MAX, |clock| clock.left[side] / SHARE_OF_CLOCK);
+        let budget = clock.map_or(THINKING, |clock| budget(&clock, side));
         let game = context.desk.game().clone();
         let work = match matter {
             Matter::Turn { level, .. } => Work::Think {
-                tables: (level == STRONGEST)
+                engine: context.desk.engine.clone(),
+                tables: (level >= FINISHER)
                     .then(|| context.endgames.for_search(&game, context.outbox))
                     .flatten(),
                 game,
                 level,
-                limits: Limits {
-                    time: Some(THINKING.min(share)),
-                    nodes: None,
-                },
+                limits: Limits::time(budget),
                 seed: context.seed,
             },
             Matter::Draw { .. } => Work::ConsiderDraw {
@@ -91,7 +92,7 @@ impl Thinker {
         context.outbox.start_for(moment, Task::Partner, work);
         self.thought = Some(Thought {
             about,
-            not_before: context.now + SHORTEST_TURN.min(share),
+            not_before: context.now + SHORTEST_TURN.min(budget),
             decision: None,
         });
     }
@@ -101,7 +102,7 @@ impl Thinker {
             return;
         };
         thought.decision = Some(match result {
-            Ok(Answer::Turn(turn)) => Decision::Play(turn),
+            Ok(Answer::Turn(turn, wish)) => Decision::Play(turn, wish),
             Ok(Answer::AcceptsDraw(accepts)) => Decision::AnswerDraw(accepts),
             _ => Decision::Failed(thought.about.1),
         });
@@ -112,4 +113,15 @@ impl Thinker {
         let thought = self.thought.as_ref()?;
         thought.decision.is_some().then_some(thought.not_before)
     }
+}
+
+/// The increment comes only after the move, so it never spends most of what it has.
+fn budget(clock: &Clock, side: Color) -> Duration {
+    let (left, increment) = (
+        clock.left[side],
+        Duration::from_secs(clock.increment_seconds.into()),
+    );
+    (left / MOVES_TO_COME + increment * 3 / 4)
+        .min(left / 4)
+        .min(LONGEST_THINKING)
 }

@@ -1,8 +1,9 @@
 //! The scene of a match.
 
+use super::status::is_secret;
 use crate::{
-    engine::Turn,
-    game::{Event, NodeId, Tree},
+    engine::{Turn, review::Finding},
+    game::{Event, NodeId, Standing, Tree},
     play::{
         Arrow, ArrowKind, Helps, Mark, Remark, Scene, activity::Match, desk::Desk,
         move_input::MoveInput,
@@ -20,18 +21,12 @@ pub fn scene(activity: &Match, desk: &Desk) -> Scene {
             ..scene
         };
     }
-    if let Some(finding) = desk.shown_findings().first() {
-        if finding.played.mv != finding.better.mv {
-            add_turn(&mut scene, &finding.played, ArrowKind::Mistaken);
-        }
-        add_turn(&mut scene, &finding.better, ArrowKind::Advised);
+    if let Some(finding) = desk.shown_finding() {
+        add_finding(&mut scene, finding, !is_secret(finding, desk));
         return scene;
     }
     let shown = desk.cursor.node(game);
-    if let Some((_, last)) = game.tree().last_move(shown) {
-        let route: SquareSet = last.route.iter().copied().collect();
-        scene.mark(route, Mark::LastMove);
-    }
+    add_last_move(&mut scene, game.tree(), shown);
     if !desk.is_mid_move() {
         add_missed_capture(
             &mut scene,
@@ -47,9 +42,32 @@ pub fn scene(activity: &Match, desk: &Desk) -> Scene {
         scene.mark(game.position().side(winner), Mark::Winner);
     }
     if let Ok(helps) = activity.player(desk) {
-        add_input(&mut scene, desk, helps);
+        if let Some(hint) = desk
+            .hint
+            .as_ref()
+            .filter(|_| desk.input != MoveInput::Huffing)
+        {
+            add_turn(&mut scene, hint, ArrowKind::Advised);
+        }
+        add_input(&mut scene, &desk.input, game.standing(), desk.remark, helps);
     }
     scene
+}
+
+pub fn add_finding(scene: &mut Scene, finding: &Finding, shows_better: bool) {
+    if !(shows_better && finding.differs_by_huff()) {
+        add_turn(scene, &finding.played, ArrowKind::Mistaken);
+    }
+    if shows_better {
+        add_turn(scene, &finding.better, ArrowKind::Advised);
+    }
+}
+
+pub fn add_last_move(scene: &mut Scene, tree: &Tree, id: NodeId) {
+    if let Some((_, last)) = tree.last_move(id) {
+        let route: SquareSet = last.route.iter().copied().collect();
+        scene.mark(route, Mark::LastMove);
+    }
 }
 
 fn add_turn(scene: &mut Scene, turn: &Turn, kind: ArrowKind) {
@@ -65,7 +83,7 @@ fn add_turn(scene: &mut Scene, turn: &Turn, kind: ArrowKind) {
     }
 }
 
-fn add_missed_capture(scene: &mut Scene, tree: &Tree, id: NodeId) {
+pub fn add_missed_capture(scene: &mut Scene, tree: &Tree, id: NodeId) {
     if let Some(Event::Huff(square)) = tree[id].event()
         && let Some(missed) = tree.missed_capture(id)
     {
@@ -78,21 +96,24 @@ fn add_missed_capture(scene: &mut Scene, tree: &Tree, id: NodeId) {
     }
 }
 
-fn add_input(scene: &mut Scene, desk: &Desk, helps: Helps) {
-    let standing = desk.game().standing();
-    if desk.input == MoveInput::Huffing {
+pub fn add_input(
+    scene: &mut Scene,
+    input: &MoveInput,
+    standing: &Standing,
+    remark: Remark,
+    helps: Helps,
+) {
+    if *input == MoveInput::Huffing {
         if helps.mark_huffable {
             scene.mark(standing.huffable(), Mark::Huffable);
         }
         return;
     }
-    if let Some(hint) = &desk.hint {
-        add_turn(scene, hint, ArrowKind::Advised);
-    }
-    let Some(partial) = desk.input.partial(standing) else {
+
+    let Some(partial) = input.partial(standing) else {
         return;
     };
-    let route = desk.input.route();
+    let route = input.route();
     for (square, piece) in &mut scene.pieces {
         if *square == route[0] {
             (*square, piece.king) = (partial.at, partial.king);
@@ -104,9 +125,7 @@ fn add_input(scene: &mut Scene, desk: &Desk, helps: Helps) {
     scene.mark(left_behind, Mark::Trail);
 
     let mut obliged = SquareSet::EMPTY;
-    if !desk.input.is_mid_move() && broke_the_duty(desk.remark)
-        || desk.remark == Remark::CaptureMissed
-    {
+    if !input.is_mid_move() && broke_the_duty(remark) || remark == Remark::CaptureMissed {
         let captures = scene.set.routes(standing.position(), Duty::Enforced);
         let standing_on = |from| if from == route[0] { partial.at } else { from };
         obliged = captures
@@ -114,8 +133,8 @@ fn add_input(scene: &mut Scene, desk: &Desk, helps: Helps) {
             .map(|mv| standing_on(mv.effect.from))
             .collect();
     }
-    let targets = desk.input.targets(standing);
-    if !desk.input.is_mid_move() && targets.is_empty() {
+    let targets = input.targets(standing);
+    if !input.is_mid_move() && targets.is_empty() {
         scene.mark([partial.at], Mark::Blocked);
     } else if !obliged.contains(partial.at) {
         scene.mark([partial.at], Mark::Movable);

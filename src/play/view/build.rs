@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::{
     Card, Graph, Heading, Panel, Rows, Sentence, SetUpControls, Strip, Title, Tone, View, board,
-    status,
+    debrief, status,
 };
 use crate::{
+    engine::review::Attempt,
     formats::SaveError,
     play::{
         Action, Name, Remark, Scene, Task,
-        activity::{Activity, Match, SHORT_OF_TIME, SetUp},
+        activity::{Activity, Debrief, Match, Phase, Referral, SHORT_OF_TIME, SetUp},
         desk::Desk,
-        endgames::Endgames,
         move_input::MoveInput,
         outbox::Outbox,
         remark::Availability,
@@ -24,7 +24,7 @@ use crate::{
 pub struct Sources<'a> {
     pub desk: &'a Desk,
     pub activity: &'a Activity,
-    pub endgames: &'a Endgames,
+
     pub outbox: &'a Outbox,
     pub rows: &'a Arc<Rows>,
     pub actions: Vec<Availability>,
@@ -38,6 +38,7 @@ pub fn build(sources: &Sources) -> View {
     match sources.activity {
         Activity::Match(game) => add_match(&mut view, game, sources),
         Activity::SetUp(set_up) => add_set_up(&mut view, set_up, sources.desk),
+        Activity::Debrief(activity) => add_debrief(&mut view, activity, sources.desk),
     }
     if let Some(notice) = &sources.desk.notice {
         view.message = vec![Sentence::Notice(notice.clone())];
@@ -68,12 +69,13 @@ fn common(sources: &Sources) -> View {
         scene: diagram.clone(),
         diagram,
         near: desk.near_side(),
-        players: ByColor::from_fn(|color| card(color, desk)),
+        players: ByColor::from_fn(|color| card(color, position, desk)),
         score: sources.scorekeeper.score(record),
         known_names: sources.scorekeeper.names().into(),
         clock_runs: sources.activity.clock_runs(),
         heading: Heading::ToMove(game.turn()),
         message: Vec::new(),
+        narration: Vec::new(),
         tone: Tone::Plain,
         remarks: if desk.remark == Remark::None {
             0
@@ -89,6 +91,8 @@ fn common(sources: &Sources) -> View {
         strip: None,
         panel: Panel {
             pause: record.clock.is_some(),
+            are_key_moments: desk.shows_key_moments(),
+            huff: rules.huffing(),
             hint: desk.options.helps.hints
                 && desk.is_at_present()
                 && (record.partner.is_some() || record.helped.is_some()),
@@ -114,9 +118,9 @@ fn title(desk: &Desk) -> Title {
     }
 }
 
-fn card(color: Color, desk: &Desk) -> Card {
+fn card(color: Color, position: Option<Position>, desk: &Desk) -> Card {
     let (game, record) = (desk.game(), desk.document.record());
-    let position = desk.shown_position();
+    let position = position.unwrap_or_else(|| desk.shown_position());
     let has_ended = game.tree()[desk.cursor.node(game)].standing().is_over();
     let time_left = record.clock.map(|clock| clock.left[color]);
     Card {
@@ -143,32 +147,27 @@ fn add_set_up(view: &mut View, set_up: &SetUp, desk: &Desk) {
 }
 
 fn add_match(view: &mut View, activity: &Match, sources: &Sources) {
-    let Sources {
-        desk,
-        endgames,
-        outbox,
-        ..
-    } = *sources;
+    let Sources { desk, outbox, .. } = *sources;
     let game = desk.game();
     let has_ended = game.is_over() && desk.is_at_present();
     let answers = view.is_on(Action::AcceptDraw);
     view.scene = board::scene(activity, desk);
     view.heading = status::heading(activity, desk);
-    view.message = status::message(activity, desk, endgames, outbox);
+    view.message = status::message(activity, desk, outbox);
     view.tone = if has_ended { Tone::Ended } else { Tone::Plain };
-    view.graph = desk.review.clone().map(|review| {
-        let mut path = game.tree().path_to_root(desk.cursor.node(game));
-        let on_main_line = path.find(|&id| game.is_on_main_line(id));
-        Graph {
-            review,
-            shown: on_main_line.map_or(0, |id| game.tree()[id].depth()),
-        }
-    });
+    view.graph = graph(desk);
     view.strip = strip(desk, outbox).filter(|strip| !answers || *strip != Strip::History);
     view.panel = Panel {
         game: true,
         answers,
-        ask_referee: answers && activity.offer().is_some_and(|offer| !offer.is_referred),
+        ask_referee: answers
+            && activity
+                .offer()
+                .is_some_and(|offer| offer.referral == Referral::NotAsked),
+        proposal: view.is_on(Action::AcceptProposal),
+        all_mistakes: view.is_on(Action::ShowAllMistakes) && desk.is_at_present() && !answers,
+        show_why: view.is_on(Action::ShowWhy),
+        try_again: view.is_on(Action::TryAgain),
         play_again: has_ended,
         score: has_ended && desk.review.is_none(),
         urges_finish: desk.is_mid_move()
@@ -178,19 +177,57 @@ fn add_match(view: &mut View, activity: &Match, sources: &Sources) {
         resume: desk.document.is_paused(),
         back_to_game: !desk.is_at_present(),
         // After the game the buttons have nothing left to do, and the review needs their room.
-        turn_buttons: !(game.is_over() && desk.review.is_some()),
-        huff: game.rules().huffing(),
+        turn_buttons: desk.review.is_none() || !game.is_over() && desk.shown_findings().is_empty(),
+
         is_huffing: desk.is_at_present() && desk.input == MoveInput::Huffing,
         is_claim_due: view.is_on(Action::Draw) && game.claim().is_some(),
         ..view.panel
     };
 }
 
+fn add_debrief(view: &mut View, activity: &Debrief, desk: &Desk) {
+    let (phase, input) = (activity.phase(), activity.input());
+    let is_solved = *phase == Phase::Tried(Attempt::Good);
+    debrief::add_scene(view, activity, desk);
+    view.heading = debrief::heading(activity);
+    view.message = debrief::message(activity, desk);
+    view.narration = debrief::narration(activity);
+    view.tone = if is_solved { Tone::Ended } else { Tone::Plain };
+    view.graph = graph(desk);
+    view.strip = Some(if input.is_mid_move() {
+        Strip::TakeBack
+    } else {
+        Strip::History
+    });
+    view.panel = Panel {
+        game: true,
+        show_why: view.is_on(Action::ShowWhy) && matches!(phase, Phase::Punishment | Phase::Answer),
+        try_again: view.is_on(Action::TryAgain) && !is_solved && *phase != Phase::Answer,
+        show_answer: !is_solved && !matches!(phase, Phase::Punishment | Phase::Answer),
+        next_mistake: view.is_on(Action::NextMistake) && *phase != Phase::Trying,
+        back_to_game: true,
+        turn_buttons: *phase == Phase::Trying,
+        is_huffing: *input == MoveInput::Huffing,
+        ..view.panel
+    };
+}
+
+fn graph(desk: &Desk) -> Option<Graph> {
+    let game = desk.game();
+    let review = desk.review.clone()?;
+    let mut path = game.tree().path_to_root(desk.cursor.node(game));
+    let on_main_line = path.find(|&id| game.is_on_main_line(id));
+    Some(Graph {
+        review,
+        shown: on_main_line.map_or(0, |id| game.tree()[id].depth()),
+    })
+}
+
 fn strip(desk: &Desk, outbox: &Outbox) -> Option<Strip> {
     Some(match outbox.progress() {
         _ if desk.is_mid_move() && !desk.document.is_paused() => Strip::TakeBack,
         // Tables that nobody is waiting for give way to the history buttons while those are in use.
-        Some((Task::Tables, _)) if !desk.is_at_present() => Strip::History,
+        Some((Task::Tables | Task::FivePieces, _)) if !desk.is_at_present() => Strip::History,
         Some((task, fraction)) => Strip::Progress(task, fraction),
         None => Strip::History,
     })

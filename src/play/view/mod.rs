@@ -2,6 +2,7 @@
 
 mod board;
 mod build;
+mod debrief;
 mod parts;
 mod rows;
 mod status;

@@ -27,6 +27,8 @@ pub struct View {
     pub clock_runs: bool,
     pub heading: Heading,
     pub message: Vec<Sentence>,
+    /// Spoken and not written, because the board shows it.
+    pub narration: Vec<Sentence>,
     pub tone: Tone,
     /// Grows with each input that gets a remark, so that the same words can be spoken twice.
     pub remarks: u64,
@@ -111,12 +113,20 @@ pub struct Panel {
     /// Accept and Decline.
     pub answers: bool,
     pub ask_referee: bool,
+    /// Accept and Play On, for what the computer offers.
+    pub proposal: bool,
     pub play_again: bool,
     pub score: bool,
     /// Finish Move has been forgotten.
     pub urges_finish: bool,
     pub review: bool,
     pub next_mistake: bool,
+    /// The mistakes that it leads to are the key moments.
+    pub are_key_moments: bool,
+    pub all_mistakes: bool,
+    pub show_why: bool,
+    pub try_again: bool,
+    pub show_answer: bool,
     pub resume: bool,
     pub back_to_game: bool,
     /// Finish Move, Huff and Draw.
@@ -130,12 +140,9 @@ pub struct Panel {
 }
 
 impl Panel {
-    /// The row of Play Again, Review and Next Mistake.
-    pub fn afterwards(&self) -> bool {
-        self.play_again || self.next_mistake
-    }
-
     pub fn referee_has_buttons(&self) -> bool {
-        self.answers || self.afterwards() || self.resume
+        let about_mistakes =
+            self.next_mistake || self.show_why || self.try_again || self.show_answer;
+        self.answers || self.proposal || self.play_again || self.resume || about_mistakes
     }
 }

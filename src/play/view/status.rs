@@ -1,19 +1,18 @@
 //! What the referee's card says in a match, as facts. `ui/text` puts them into words.
 
 use crate::{
-    endgame::{Stage, Value},
+    endgame::Value,
     engine::{
         Turn,
-        review::{Finding, Mistake},
+        review::{Finding, Mistake, Upshot},
     },
     formats::pdn,
     game::{Claim, Event, Game, NodeId, Note, Outcome, Tree},
     play::{
-        Notice, Remark, Task, Topic,
-        activity::{Match, Offer},
+        Notice, Proposal, Remark, ReviewSummary, Task, Topic, Verdict,
+        activity::{Match, Offer, Referral},
         cursor::Cursor,
         desk::Desk,
-        endgames::Endgames,
         move_input::MoveInput,
         outbox::Outbox,
     },
@@ -32,6 +31,7 @@ pub enum Heading {
     Move(usize),
     VariationMove(usize),
     Mistake(Mistake),
+    TryAgain,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,15 +84,24 @@ pub enum Sentence {
         side: Color,
         moves: u8,
     },
+    ClaimMayComeFirst,
+    Proposes(Proposal),
     WorkingItOut,
     ResultUnknown,
     EarlierPosition,
     InVariation,
     Comment(String),
+    /// What should have been played.
     Finding(Finding),
-    ReviewSummary {
-        mistakes: usize,
-    },
+    /// What this side gets out of the other's mistake.
+    Punished(Color, Upshot),
+    FindBetter(Color),
+    Checking,
+    GoodTry,
+    MiddlingTry,
+    BadTry,
+    SameTry,
+    ReviewSummary(ReviewSummary),
 }
 
 pub fn heading(activity: &Match, desk: &Desk) -> Heading {
@@ -100,7 +109,7 @@ pub fn heading(activity: &Match, desk: &Desk) -> Heading {
     if desk.document.is_paused() {
         return Heading::Paused;
     }
-    if let Some(finding) = desk.shown_findings().first() {
+    if let Some(finding) = desk.shown_finding() {
         return Heading::Mistake(finding.mistake);
     }
     match (desk.cursor, game.outcome()) {
@@ -119,12 +128,7 @@ pub fn heading(activity: &Match, desk: &Desk) -> Heading {
     }
 }
 
-pub fn message(
-    activity: &Match,
-    desk: &Desk,
-    endgames: &Endgames,
-    outbox: &Outbox,
-) -> Vec<Sentence> {
+pub fn message(activity: &Match, desk: &Desk, outbox: &Outbox) -> Vec<Sentence> {
     if desk.document.is_paused() && !matches!(desk.remark, Remark::Tell(_) | Remark::ResumeFirst) {
         return vec![Sentence::ClocksStopped];
     }
@@ -159,13 +163,14 @@ pub fn message(
         return other_position(desk, id);
     }
     if let Some(offer) = activity.offer() {
-        let is_explained =
-            offer.to_person && !offer.is_referred && desk.game().rules().set.draw_needs_kings;
-        let question = draw_offer(offer, desk.game(), endgames, outbox);
-        return [question]
-            .into_iter()
-            .chain(is_explained.then_some(Sentence::WhenToAgree))
-            .collect();
+        return draw_offer(offer, desk.game(), outbox);
+    }
+    if let Some(proposal) = activity.proposal(desk) {
+        return [
+            last_turn(desk.game().tree(), desk.game().present()),
+            vec![Sentence::Proposes(proposal)],
+        ]
+        .concat();
     }
     match (&desk.input, activity.player(desk)) {
         (MoveInput::Huffing, Ok(helps)) => vec![Sentence::HowToHuff {
@@ -179,9 +184,17 @@ pub fn message(
 }
 
 fn other_position(desk: &Desk, id: NodeId) -> Vec<Sentence> {
-    let (game, findings) = (desk.game(), desk.shown_findings());
-    if !findings.is_empty() {
-        return findings.iter().cloned().map(Sentence::Finding).collect();
+    let game = desk.game();
+    if let Some(finding) = desk.shown_finding() {
+        let told = desk
+            .shown_findings()
+            .iter()
+            .filter(|finding| !is_secret(finding, desk));
+        return told
+            .cloned()
+            .map(Sentence::Finding)
+            .chain(punished(finding))
+            .collect();
     }
     let mut notes = game.tree()[id].notes.iter();
     let comment = notes.find(|note| matches!(note, Note::Comment(_)) && note.is_for_readers());
@@ -194,12 +207,22 @@ fn other_position(desk: &Desk, id: NodeId) -> Vec<Sentence> {
     sentences
 }
 
+/// At a key moment, the better turn is kept back so that the player can look for it.
+pub fn is_secret(finding: &Finding, desk: &Desk) -> bool {
+    finding.is_key && !finding.mistake.is_fact() && !desk.document.clock_runs()
+}
+
+pub fn punished(finding: &Finding) -> Option<Sentence> {
+    Some(Sentence::Punished(
+        finding.side.other(),
+        finding.punishment.as_ref()?.upshot,
+    ))
+}
+
 fn present(desk: &Desk) -> Vec<Sentence> {
     let game = desk.game();
-    if let Some(review) = &desk.review {
-        return vec![Sentence::ReviewSummary {
-            mistakes: review.mistakes(),
-        }];
+    if let Some(summary) = desk.review_summary() {
+        return vec![Sentence::ReviewSummary(summary)];
     }
     let stated = game
         .stated_result()
@@ -268,7 +291,7 @@ fn last_turn(tree: &Tree, id: NodeId) -> Vec<Sentence> {
 }
 
 /// What a player did last, if it was done on the board.
-fn last_event(tree: &Tree, id: NodeId) -> Vec<Sentence> {
+pub fn last_event(tree: &Tree, id: NodeId) -> Vec<Sentence> {
     let id = tree.last_action(id);
     let before = tree.before(id).position();
     let side = before.turn();
@@ -295,29 +318,37 @@ fn last_event(tree: &Tree, id: NodeId) -> Vec<Sentence> {
     }
 }
 
-fn draw_offer(offer: Offer, game: &Game, endgames: &Endgames, outbox: &Outbox) -> Sentence {
-    let (rules, by) = (game.rules(), game.turn());
-    if !offer.to_person {
-        return Sentence::Thinking;
+fn draw_offer(offer: Offer, game: &Game, outbox: &Outbox) -> Vec<Sentence> {
+    let by = game.turn();
+    let is_coming = [Task::Verdict, Task::Tables, Task::FivePieces]
+        .into_iter()
+        .any(|task| outbox.is_running(task));
+    match offer.referral {
+        _ if !offer.to_person => vec![Sentence::Thinking],
+        Referral::NotAsked if game.rules().set.draw_needs_kings => {
+            vec![Sentence::DoesAccept(by.other()), Sentence::WhenToAgree]
+        }
+        Referral::NotAsked => vec![Sentence::DoesAccept(by.other())],
+        Referral::Answered(verdict) => verdict_for(by, verdict),
+        Referral::Asked | Referral::CostTold if is_coming => vec![Sentence::WorkingItOut],
+        _ => vec![Sentence::ResultUnknown],
     }
-    if !offer.is_referred {
-        return Sentence::DoesAccept(by.other());
-    }
-    let is_coming = outbox.is_running(Task::Tables) && Stage::of(&rules, game.position()).is_some();
-    match endgames
-        .for_rules(&rules)
-        .and_then(|tables| tables.probe(game.state()))
-    {
-        Some(Value::Draw) => Sentence::ProvedDraw,
-        Some(Value::Win(turns)) => Sentence::CanWin {
-            side: by,
-            moves: turns.div_ceil(2),
-        },
-        Some(Value::Loss(turns)) => Sentence::CanWin {
-            side: by.other(),
-            moves: turns.div_ceil(2),
-        },
-        None if is_coming => Sentence::WorkingItOut,
-        None => Sentence::ResultUnknown,
-    }
+}
+
+fn verdict_for(mover: Color, verdict: Verdict) -> Vec<Sentence> {
+    let (side, turns) = match verdict.value {
+        Value::Draw => return vec![Sentence::ProvedDraw],
+        Value::Win(turns) => (mover, turns),
+        Value::Loss(turns) => (mover.other(), turns),
+    };
+    let proviso = verdict
+        .claim_may_come_first
+        .then_some(Sentence::ClaimMayComeFirst);
+    [Sentence::CanWin {
+        side,
+        moves: turns.div_ceil(2),
+    }]
+    .into_iter()
+    .chain(proviso)
+    .collect()
 }

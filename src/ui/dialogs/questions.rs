@@ -5,6 +5,7 @@ use adw::{
     prelude::*,
 };
 use dama::{
+    endgame::Stage,
     formats::{SaveError, pdn::GameError},
     play::{Action, Incoming, Input, Msg, Name, Question, SaveOrder},
     rules::{ByColor, Color, RuleSet},
@@ -26,6 +27,9 @@ pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
         Question::DrawWithComputer { is_claim } => draw_with_computer(parent, is_claim)
             .await
             .then_some(Input::ConfirmDraw.into()),
+        Question::BuildTables(rules, stage) => build_tables(parent, stage)
+            .await
+            .then_some(Msg::BuildTables(rules, stage)),
         Question::ResetScore(change, names) => reset_score(parent, names)
             .await
             .then_some(Msg::ChangeScore(change)),
@@ -86,6 +90,26 @@ async fn draw_with_computer(parent: &gtk::Window, is_claim: bool) -> bool {
         &[cancel(), ("draw", verb, Suggested)],
     );
     dialog.choose_future().await == "draw"
+}
+
+async fn build_tables(parent: &gtk::Window, stage: Stage) -> bool {
+    let cost = match stage {
+        Stage::FivePieces => gettext(
+            "The referee will then know the exact result of every ending with five pieces. It takes a few minutes, 300 MB of memory and 60 MB of disk.",
+        ),
+        _ => gettext(
+            "The referee will then know the exact result of every ending with five kings. It takes a few seconds, and 5 MB of disk.",
+        ),
+    };
+    let body = format!(
+        "{cost} {}",
+        gettext("It is done only once, and you can play meanwhile.")
+    );
+    let responses = [cancel(), ("solve", gettext("_Solve"), Suggested)];
+    dialog(parent, &gettext("Solve These Endings?"), &body, &responses)
+        .choose_future()
+        .await
+        == "solve"
 }
 
 async fn reset_score(parent: &gtk::Window, names: ByColor<Name>) -> bool {

@@ -52,6 +52,8 @@ fn groups() -> [Group; 5] {
         of(gettext("Back to Game"), Play(Action::PresentPosition)),
         of(gettext("Review"), Play(Action::Review)),
         of(gettext("Next Mistake"), Play(Action::NextMistake)),
+        of(gettext("Show Why"), Play(Action::ShowWhy)),
+        of(gettext("Try Again"), Play(Action::TryAgain)),
     ];
     let games = vec![
         of(gettext("New Game"), Target::NewGame),

@@ -53,9 +53,11 @@ glib::wrapper! {
 }
 
 impl SetUp {
-    pub fn attach(&self, model: &Model) {
-        let imp = self.imp();
-        tie(&*imp.eraser, model, Input::Brush(None));
+    pub fn new(model: &Model, shown: SetUpControls) -> Self {
+        let controls: Self = glib::Object::new();
+        let imp = controls.imp();
+        let tie = |button: &gtk::Widget, choice| tie(button, model, choice, shown);
+        tie(imp.eraser.upcast_ref(), Input::Brush(None));
         for color in [Color::Black, Color::White] {
             for king in [true, false] {
                 let piece = Piece { color, king };
@@ -66,16 +68,23 @@ impl SetUp {
                     .build();
                 set_accessible_name(&button, &text::board::piece(piece));
                 imp.palette.prepend(&button);
-                tie(&button, model, Input::Brush(Some(piece)));
+                tie(button.upcast_ref(), Input::Brush(Some(piece)));
             }
         }
-        tie(&*imp.white_moves, model, Input::SideToMove(Color::White));
-        tie(&*imp.black_moves, model, Input::SideToMove(Color::Black));
+        tie(
+            imp.white_moves.upcast_ref(),
+            Input::SideToMove(Color::White),
+        );
+        tie(
+            imp.black_moves.upcast_ref(),
+            Input::SideToMove(Color::Black),
+        );
+        controls
     }
 }
 
 /// Makes one button of a group send its choice, and be active when the view has that choice.
-fn tie(button: &impl IsA<gtk::Widget>, model: &Model, choice: Input) {
+fn tie(button: &gtk::Widget, model: &Model, choice: Input, shown: SetUpControls) {
     let is_chosen = move |controls: SetUpControls| {
         [
             Input::Brush(controls.brush),
@@ -83,7 +92,8 @@ fn tie(button: &impl IsA<gtk::Widget>, model: &Model, choice: Input) {
         ]
         .contains(&choice)
     };
-    model.on_view(button.as_ref(), move |button, view| {
+    button.set_property("active", is_chosen(shown));
+    model.on_view(button, move |button, view| {
         if view.set_up.is_some_and(is_chosen) {
             button.set_property("active", true);
         }

@@ -2,9 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
+use adw::prelude::*;
 use dama::play::{Msg, View};
 use glib::clone;
-use gtk::{CompositeTemplate, gdk, prelude::*, subclass::prelude::*};
+use gtk::{CompositeTemplate, gdk, subclass::prelude::*};
 
 use super::{
     graph,
@@ -14,7 +15,7 @@ use super::{
     state::{PanelState, Parts},
 };
 use crate::ui::{
-    common::{descendants, set_accessible_name},
+    common::{RESOURCES, descendants, object, set_accessible_name},
     model::Model,
 };
 
@@ -36,13 +37,14 @@ mod imp {
         #[template_child]
         pub near_player: TemplateChild<PlayerCard>,
         #[template_child]
-        pub decline: TemplateChild<gtk::Button>,
+        pub buttons: TemplateChild<adw::Bin>,
+        pub decline: glib::WeakRef<gtk::Button>,
         #[template_child]
         pub graph: TemplateChild<gtk::DrawingArea>,
         #[template_child]
         pub moves: TemplateChild<MoveList>,
         #[template_child]
-        pub set_up: TemplateChild<SetUp>,
+        pub set_up: TemplateChild<adw::Bin>,
         #[template_child]
         pub progress: TemplateChild<gtk::ProgressBar>,
         #[template_child]
@@ -65,7 +67,7 @@ mod imp {
             model.on_view(&*self.obj(), super::SidePanel::show_view);
             graph::attach(&self.graph, &model);
             self.moves.attach(&model);
-            self.set_up.attach(&model);
+
             self.obj().attach_entry(&model);
             self.model.replace(Some(model));
         }
@@ -93,16 +95,7 @@ mod imp {
             self.parent_constructed();
             self.obj().swallow_double_clicks();
             self.obj().keep_the_referee_in_sight();
-            // With large text, a button's words wrap before they widen the panel.
-            for label in descendants(self.column.upcast_ref())
-                .filter_map(|widget| widget.downcast::<gtk::Label>().ok())
-            {
-                if label.ancestor(gtk::Button::static_type()).is_some() {
-                    label.set_wrap(true);
-                    label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
-                    label.set_justify(gtk::Justification::Center);
-                }
-            }
+            wrap_buttons(self.column.upcast_ref());
             self.progress.connect_text_notify(|bar| {
                 set_accessible_name(bar, &bar.text().unwrap_or_default())
             });
@@ -147,8 +140,30 @@ impl SidePanel {
                 view.score.map(|score| score.wins[color]),
             );
         }
+        self.build_what_is_needed(view);
         imp.state
             .show(Parts::of(view, imp.is_typing.get(), imp.shape.get().0));
+    }
+
+    /// A new game needs none of these, and the window comes up sooner without them.
+    fn build_what_is_needed(&self, view: &View) {
+        let imp = self.imp();
+        if view.panel.referee_has_buttons() && imp.buttons.child().is_none() {
+            let builder = gtk::Builder::new();
+            builder.expose_object("state", &*imp.state);
+            builder
+                .add_from_resource(&format!("{RESOURCES}/ui/referee-buttons.ui"))
+                .expect("a test opens this file");
+            imp.buttons
+                .set_child(Some(&object::<gtk::Widget>(&builder, "buttons")));
+            imp.decline.set(Some(&object(&builder, "decline")));
+            wrap_buttons(imp.buttons.upcast_ref());
+        }
+        if let (Some(controls), None, Some(model)) = (view.set_up, imp.set_up.child(), self.model())
+        {
+            imp.set_up.set_child(Some(&SetUp::new(&model, controls)));
+            wrap_buttons(imp.set_up.upcast_ref());
+        }
     }
 
     /// The second half of a double click on Take Back would land on the history buttons, which have
@@ -183,6 +198,7 @@ impl SidePanel {
             self,
             move |scroll: &gtk::Adjustment| {
                 let card = panel.imp().referee.allocation();
+                scroll.set_value(0.0);
                 scroll.clamp_page(f64::from(card.y()), f64::from(card.y() + card.height() + 4));
             }
         );
@@ -273,6 +289,20 @@ impl SidePanel {
 
     /// Puts the keyboard on Decline, the answer that cannot end the game by a slip.
     pub fn focus_answers(&self) {
-        self.imp().decline.grab_focus();
+        self.imp()
+            .decline
+            .upgrade()
+            .map(|button| button.grab_focus());
+    }
+}
+
+/// With large text, a button's words wrap before they widen the panel.
+fn wrap_buttons(within: &gtk::Widget) {
+    for label in descendants(within).filter_map(|widget| widget.downcast::<gtk::Label>().ok()) {
+        if label.ancestor(gtk::Button::static_type()).is_some() {
+            label.set_wrap(true);
+            label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
+            label.set_justify(gtk::Justification::Center);
+        }
     }
 }

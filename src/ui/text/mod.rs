@@ -3,6 +3,7 @@
 pub mod board;
 pub mod errors;
 pub mod remarks;
+pub mod review;
 pub mod rules_page;
 pub mod rulings;
 pub mod status;

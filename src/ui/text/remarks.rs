@@ -7,9 +7,9 @@ use dama::{
     play::{Notice, Remark, Task, Topic, View},
     rules::RuleSet,
 };
-use gettextrs::{gettext, ngettext};
+use gettextrs::gettext;
 
-use super::{about, board, count, errors, file_name, fill, rulings};
+use super::{about, board, errors, file_name, fill, review, rulings};
 
 pub fn remark(remark: Remark, view: &View) -> String {
     let scene = &view.scene;
@@ -62,6 +62,7 @@ pub fn remark(remark: Remark, view: &View) -> String {
         Remark::DrawDeclined => gettext("The draw is declined. Play goes on."),
         Remark::AnswerFirst => gettext("First accept or decline the draw (rule 9)."),
         Remark::ReturnFirst => gettext("This is an earlier position. Go back to the game to play."),
+        Remark::PressTryAgain => gettext("To make a move of your own here, press Try Again."),
         Remark::WaitForPartner => gettext("It is the computer’s turn (rule 2)."),
         Remark::Placed(square) => board::square(scene, square),
         Remark::Impossible(problem) => rulings::problem(problem),
@@ -79,7 +80,8 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
             kept_as,
             shows_backup,
         } => set_aside(*why, kept_as, *shows_backup),
-        Notice::Reviewed { mistakes } => review_summary(*mistakes),
+        Notice::Reviewed(summary) => review::summary(*summary),
+        Notice::TablesReady => gettext("The endings are solved."),
         Notice::PartnerPlayed => gettext("The computer has played. Go back to the game to see it."),
         Notice::TablesNotKept(cause) => {
             let failure = gettext("The solved endgames could not be kept for next time.");
@@ -123,16 +125,4 @@ fn set_aside(why: SetAside, kept_as: &Path, shows_backup: bool) -> String {
         ),
     };
     fill(template, &[("file", &file_name(kept_as))])
-}
-
-pub fn review_summary(mistakes: usize) -> String {
-    if mistakes == 0 {
-        return gettext("The review finds no mistakes.");
-    }
-    let template = ngettext(
-        "The review marks {n} mistake.",
-        "The review marks {n} mistakes.",
-        count(mistakes),
-    );
-    fill(template, &[("n", &mistakes)])
 }

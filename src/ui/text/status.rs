@@ -1,20 +1,16 @@
 //! The side panel's heading and the referee's message.
 
 use dama::{
-    engine::{
-        Turn,
-        review::{Finding, Mistake},
-    },
     game::Claim,
-    play::{Heading, Name, Sentence, Task, View},
+    play::{Heading, Name, Proposal, Sentence, Task, View},
     rules::{Color, RuleSet, Square, SquareSet},
 };
 use gettextrs::{gettext, ngettext};
 
 use super::{
     about, board, count, fill,
-    remarks::{notice, remark, review_summary},
-    rulings, shown, squares,
+    remarks::{notice, remark},
+    review, rulings, shown, squares,
 };
 
 /// The move list has the whole of a comment.
@@ -33,6 +29,7 @@ pub fn heading(view: &View) -> String {
         Heading::VariationMove(number) => {
             fill(gettext("Variation, move {number}"), &[("number", &number)])
         }
+        Heading::TryAgain => gettext("Your try"),
         Heading::Mistake(mistake) => board::mistake(mistake),
     }
 }
@@ -65,6 +62,13 @@ pub fn score(view: &View) -> Option<String> {
 
 pub fn sentences(view: &View) -> Vec<String> {
     view.message
+        .iter()
+        .map(|fact| sentence(fact, view))
+        .collect()
+}
+
+pub fn narration(view: &View) -> Vec<String> {
+    view.narration
         .iter()
         .map(|fact| sentence(fact, view))
         .collect()
@@ -105,7 +109,7 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::ClocksStopped => gettext("The clocks are stopped and the board is hidden."),
         Sentence::Thinking => gettext("The computer is thinking…"),
         Sentence::LookingForHint => gettext("Looking for a good move…"),
-        Sentence::Hint(ref turn) => hint(set, turn),
+        Sentence::Hint(ref turn) => review::hint(set, turn),
         Sentence::Moved {
             side,
             from,
@@ -171,8 +175,24 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
             Some((end, _)) => shown(&words[..end]) + "…",
             None => shown(words),
         },
-        Sentence::Finding(ref found) => finding(set, found),
-        Sentence::ReviewSummary { mistakes } => review_summary(mistakes),
+        Sentence::ClaimMayComeFirst => gettext("But a draw may be claimed before that."),
+        Sentence::Proposes(Proposal::Draw) => gettext("The computer offers a draw."),
+        Sentence::Proposes(Proposal::Resignation) => {
+            gettext("The computer offers to resign. You may also play on to the end.")
+        }
+        Sentence::Finding(ref found) => review::finding(set, found),
+        Sentence::Punished(side, upshot) => review::upshot(set, name(side), upshot),
+        Sentence::FindBetter(side) => about(
+            name(side),
+            gettext("{name} is to move. Find something better."),
+            &[],
+        ),
+        Sentence::Checking => gettext("Let’s see…"),
+        Sentence::GoodTry => gettext("Well done! That is a good move."),
+        Sentence::MiddlingTry => gettext("Not bad, but there is a better move."),
+        Sentence::BadTry => gettext("That does not work."),
+        Sentence::SameTry => gettext("That is what was played. Look for something else."),
+        Sentence::ReviewSummary(summary) => review::summary(summary),
     }
 }
 
@@ -197,69 +217,10 @@ fn moved(set: &RuleSet, name: &Name, ends: [Square; 2], taken: SquareSet) -> Str
     )
 }
 
-/// Fills `{square}`, `{move}`, `{from}` and `{to}` of the template that fits the turn.
-fn about_turn(set: &RuleSet, turn: &Turn, [plain, huff, both]: [String; 3]) -> String {
-    let square = turn.huff.map(|square| set.name_of(square).to_string());
-    let mv = turn.mv.as_ref().map(|mv| set.write(mv));
-    let ends = turn
-        .mv
-        .as_ref()
-        .map(|mv| [mv.effect.from, mv.effect.to].map(|end| set.name_of(end).to_string()));
-    let [from, to] = ends.unwrap_or_default();
-    let template = match (&square, &mv) {
-        (None, _) => plain,
-        (_, None) => huff,
-        _ => both,
-    };
-    fill(
-        template,
-        &[
-            ("square", &square.unwrap_or_default()),
-            ("move", &mv.unwrap_or_default()),
-            ("from", &from),
-            ("to", &to),
-        ],
-    )
-}
-
-fn hint(set: &RuleSet, turn: &Turn) -> String {
-    let templates = [
-        gettext("Hint: play {move}."),
-        gettext("Hint: huff the piece on {square}."),
-        gettext("Hint: huff the piece on {square}, then play {move}."),
-    ];
-    about_turn(set, turn, templates)
-}
-
-fn finding(set: &RuleSet, finding: &Finding) -> String {
-    let always = |template: String| [template.clone(), template.clone(), template];
-    let templates = match finding.mistake {
-        Mistake::MissedCapture => always(gettext("The capture {move} was missed.")),
-        Mistake::MissedHuff => always(gettext("The piece on {square} could have been huffed.")),
-        Mistake::Blunder => [
-            gettext("{move} was much better."),
-            gettext("Huffing on {square} was much better."),
-            gettext("Huffing on {square} and playing {move} was much better."),
-        ],
-        Mistake::WinThrownAway => [
-            gettext("{move} would have won."),
-            gettext("Huffing on {square} would have won."),
-            gettext("Huffing on {square} and playing {move} would have won."),
-        ],
-    };
-    let basis = match finding.mistake {
-        Mistake::MissedCapture | Mistake::MissedHuff => None,
-        _ if finding.proved => Some(gettext("This is proved.")),
-        _ => Some(gettext("This is an estimate.")),
-    };
-    let advice = about_turn(set, &finding.better, templates);
-    basis.map_or(advice.clone(), |basis| format!("{advice} {basis}"))
-}
-
 pub fn task(task: Task) -> String {
     match task {
         Task::Review => gettext("Reviewing…"),
-        Task::Tables => gettext("Solving endgames…"),
+        Task::Tables | Task::FivePieces => gettext("Solving endgames…"),
         _ => gettext("Reading…"),
     }
 }

@@ -3,7 +3,10 @@
 use std::{collections::VecDeque, fs, path::PathBuf, sync::Arc, time::Duration};
 
 use dama::{
-    engine::Limits,
+    engine::{
+        Engine, Limits,
+        review::{Review, Thoroughness},
+    },
     formats::{self, Contents, store::Store},
     game::{Game, Record},
     play::{
@@ -56,7 +59,7 @@ impl Evening {
             requests: Vec::new(),
             effects: Vec::new(),
             sounds: Vec::new(),
-            held: vec![Task::Tables],
+            held: vec![Task::Tables, Task::FivePieces],
             jobs: VecDeque::new(),
             now: Duration::ZERO,
             starts: 1,
@@ -210,13 +213,24 @@ fn launch(store: &Arc<Store>, starts: u64) -> App {
     App::new(places, store.restore(), OPTIONS, starts << 32)
 }
 
-/// Does a job, with a search that counts nodes and not real time.
+/// Does a job, with a short search that counts nodes and not real time.
 pub fn briefly(mut work: Work, progress: &Progress) -> Answer {
-    if let Work::Think { limits, .. } = &mut work {
-        *limits = Limits {
-            time: None,
-            nodes: Some(300),
-        };
+    match &mut work {
+        Work::Think { limits, engine, .. } => {
+            *limits = Limits::nodes(300);
+            *engine = Engine::suited_to(*limits);
+        }
+        Work::Review { thoroughness, .. } if *thoroughness == Thoroughness::Full => {
+            *thoroughness = Thoroughness::Glance;
+            let Answer::Review(review) = work.perform(progress) else {
+                return Answer::Nothing;
+            };
+            return Answer::Review(Review {
+                is_provisional: false,
+                ..review
+            });
+        }
+        _ => {}
     }
     work.perform(progress)
 }

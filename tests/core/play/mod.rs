@@ -3,6 +3,8 @@
 mod clicks;
 mod clocks;
 mod collections;
+mod debrief;
+mod endings;
 mod evening;
 mod family;
 mod files;

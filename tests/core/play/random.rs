@@ -127,8 +127,8 @@ fn finish_some_jobs(evening: &mut Evening, random: &mut Pcg64) {
             .remove(random.random_range(0..evening.jobs.len()))
             .unwrap();
         // The tables and a long review would take most of the test's time.
-        let is_slow =
-            job.task == Task::Tables || job.task == Task::Review && evening.game().events() > 6;
+        let is_slow = matches!(job.task, Task::Tables | Task::Attempt)
+            || job.task == Task::Review && evening.game().events() > 20;
         evening.send_only(if is_slow || random.random_bool(0.03) {
             job.run_with(|_, _| std::panic::resume_unwind(Box::new("on purpose")))
         } else {

@@ -1,0 +1,191 @@
+//! The close look at one turn.
+
+use super::{Finding, Mistake, Punishment};
+use crate::{
+    endgame::Tables,
+    engine::{
+        Aim, Engine, Limits, Line, MAN, Turn,
+        score::{chances, in_men},
+    },
+    game::Situation,
+    progress::Progress,
+};
+
+/// A blunder costs this share of the points: from a level game, about two thirds of a man.
+pub(super) const BLUNDER: f64 = 0.2;
+/// A turn that costs less is as good as the best.
+const HARMLESS: f64 = 0.08;
+const NODES_FOR_ATTEMPT: u64 = 1_500_000;
+
+/// A turn of the game, and its place in the log.
+pub(super) struct Played {
+    pub begins: usize,
+    pub ends: usize,
+    pub turn: Turn,
+}
+
+pub(super) struct Judge<'a> {
+    situation: &'a Situation,
+    engine: Engine,
+    aim: Aim,
+    tables: Option<&'a Tables>,
+    progress: &'a Progress,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(
+        situation: &'a Situation,
+        nodes: u64,
+        tables: Option<&'a Tables>,
+        progress: &'a Progress,
+    ) -> Self {
+        let limits = Limits::nodes(nodes);
+        Self {
+            situation,
+            engine: Engine::suited_to(limits),
+            aim: Aim::best(limits),
+            tables,
+            progress,
+        }
+    }
+
+    /// The best line among the turns that pass a test. `None` if there is none, or if the position
+    /// is too wild for even one turn to be searched.
+    fn best_of(&self, test: impl Fn(&Turn) -> bool) -> Option<Line> {
+        let mut turns = self.situation.turns();
+        turns.retain(test);
+        let analysis =
+            self.engine
+                .analyse(self.situation, turns, self.aim, self.tables, self.progress);
+        analysis
+            .lines
+            .into_iter()
+            .next()
+            .filter(|_| analysis.depth > 0)
+    }
+
+    pub fn best(&self) -> Option<Line> {
+        self.best_of(|_| true)
+    }
+
+    /// The best line, and the one after `turn`, with which it begins.
+    fn compare(&self, turn: &Turn) -> Option<(Line, Line)> {
+        let best = self.best()?;
+        let is_same = |other: &Turn| other.steps() == turn.steps();
+        let mut line = if is_same(&best.turns[0]) {
+            best.clone()
+        } else {
+            self.best_of(is_same)?
+        };
+        line.turns[0] = turn.clone();
+        // A search that was cut off after the turn itself has no reply to show.
+        if line.turns.len() == 1 {
+            let next = self.situation.after(turn);
+            let reply = Judge {
+                situation: &next,
+                engine: self.engine.clone(),
+                ..*self
+            }
+            .best();
+            line.turns
+                .extend(reply.into_iter().flat_map(|reply| reply.turns));
+        }
+        Some((
+            if line.score > best.score {
+                line.clone()
+            } else {
+                best
+            },
+            line,
+        ))
+    }
+
+    /// The best line, and what is wrong with the turn. `blunder` is the least that a blunder costs.
+    pub fn examine(&self, played: &Played, blunder: f64) -> Option<(Line, Vec<Finding>)> {
+        let turn = &played.turn;
+        let (best, line) = self.compare(turn)?;
+        let offends = |turn: &Turn| self.situation.after(turn).state.offenders.any();
+        let best_that = |test: &dyn Fn(&Turn) -> bool| {
+            if test(&best.turns[0]) {
+                Some(best.clone())
+            } else {
+                self.best_of(test)
+            }
+        };
+        let mut mistakes = Vec::new();
+        if turn.huff.is_none() && self.situation.standing().huffable().any() {
+            mistakes.extend(
+                best_that(&|other| other.huff.is_some()).map(|line| (Mistake::MissedHuff, line)),
+            );
+        }
+        if offends(turn) {
+            let dutiful = best_that(&|other| other.huff == turn.huff && !offends(other));
+            mistakes.extend(dutiful.map(|line| (Mistake::MissedCapture, line)));
+        }
+        // Passing up a huff or a capture on purpose, for something better, is no mistake.
+        mistakes.retain(|(_, other)| other.score + MAN / 2 > line.score);
+
+        let wins = |line: &Line| line.is_proved && line.score > 0;
+        let is_explained = mistakes
+            .iter()
+            .any(|(_, other)| cost(&best, other) < blunder);
+        if wins(&best) && !wins(&line) && (line.is_proved || line.score < MAN / 2) {
+            mistakes.push((Mistake::WinThrownAway, best.clone()));
+        } else if cost(&best, &line) >= blunder && !is_explained {
+            mistakes.push((Mistake::Blunder, best.clone()));
+        }
+        let findings = mistakes
+            .iter()
+            .map(|(mistake, better)| self.finding(played, *mistake, better, &line));
+        Some((best, findings.collect()))
+    }
+
+    fn finding(&self, played: &Played, mistake: Mistake, better: &Line, line: &Line) -> Finding {
+        let cost = cost(better, line);
+        let is_huffed = line.turns.get(1).is_some_and(|reply| reply.huff.is_some());
+        let is_punished = !mistake.is_fact() || is_huffed || cost >= HARMLESS;
+        Finding {
+            begins: played.begins,
+            ends: played.ends,
+            side: self.situation.position().turn(),
+            mistake,
+            played: played.turn.clone(),
+            better: better.turns[0].clone(),
+            proved: better.is_proved && line.is_proved,
+            loss: ((in_men(better.score) - in_men(line.score)).max(0.0) * f64::from(MAN)).round()
+                as i32,
+            chances_lost: (100.0 * cost).round() as u8,
+            is_key: false,
+            punishment: is_punished.then(|| Punishment::of(self.situation, line)),
+        }
+    }
+}
+
+/// The share of the points that is lost by playing one line instead of another.
+fn cost(better: &Line, line: &Line) -> f64 {
+    (chances(better.score) - chances(line.score)).max(0.0)
+}
+
+/// How a player has done who looked for a better turn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Attempt {
+    Good,
+    /// It is no blunder, but there is better.
+    Middling,
+    Bad(Punishment),
+}
+
+/// `None` if the search was cancelled.
+pub fn judge_attempt(
+    situation: &Situation,
+    turn: &Turn,
+    tables: Option<&Tables>,
+    progress: &Progress,
+) -> Option<Attempt> {
+    let (best, line) = Judge::new(situation, NODES_FOR_ATTEMPT, tables, progress).compare(turn)?;
+    Some(match cost(&best, &line) {
+        ..HARMLESS => Attempt::Good,
+        ..BLUNDER => Attempt::Middling,
+        _ => Attempt::Bad(Punishment::of(situation, &line)),
+    })
+}

@@ -1,0 +1,219 @@
+//! The pass over a whole game, which gives the graph and the suspects.
+
+use rayon::prelude::*;
+
+use super::{
+    Point, Review,
+    judge::{BLUNDER, Judge, Played},
+};
+use crate::{
+    endgame::Tables,
+    engine::{
+        Line, Score, Turn, is_decided,
+        score::{WIN, chances, shifted},
+    },
+    game::{Event, Game, Situation},
+    progress::Progress,
+    rules::Color,
+};
+
+/// Budgets in nodes, not time, give the same review on every machine.
+const NODES_FOR_POSITION: u64 = 350_000;
+const MOST_FOR_SUSPECT: u64 = 3_000_000;
+/// The suspects of each sixty turns share so many, for each search that they need.
+const NODES_FOR_SUSPECTS: u64 = 20_000_000;
+/// A game with more turns than this takes hardly longer, and is looked at less closely.
+const LONG_GAME: usize = 300;
+/// A drop in the chances that is worth a closer look.
+const SUSPICIOUS: f64 = BLUNDER / 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Thoroughness {
+    /// For something to show at once. It marks only what is glaring.
+    Glance,
+    Full,
+}
+
+impl Thoroughness {
+    fn nodes(self, in_full: u64) -> u64 {
+        if self == Self::Full {
+            in_full
+        } else {
+            in_full / 100
+        }
+    }
+
+    fn blunder(self) -> f64 {
+        if self == Self::Full {
+            BLUNDER
+        } else {
+            1.5 * BLUNDER
+        }
+    }
+}
+
+/// How a position stands for the side to move.
+#[derive(Clone, Copy, Default)]
+struct Worth {
+    score: Score,
+    is_proved: bool,
+}
+
+/// Returns `None` if cancelled.
+pub fn review(
+    game: &Game,
+    thoroughness: Thoroughness,
+    tables: Option<&Tables>,
+    progress: &Progress,
+) -> Option<Review> {
+    let turns = turns_of(game);
+    let end = turns.last().map_or(0, |played| played.ends + 1);
+    let places: Vec<_> = turns
+        .iter()
+        .map(|played| played.begins)
+        .chain([end])
+        .collect();
+    let situation = |index: usize| Situation::at(game, game.id_after(places[index]));
+    progress.begin(2 * places.len());
+
+    let spread =
+        |nodes| thoroughness.nodes(nodes) * LONG_GAME as u64 / turns.len().max(LONG_GAME) as u64;
+    let survey = |index| {
+        let situation = situation(index);
+        let judge = Judge::new(&situation, spread(NODES_FOR_POSITION), tables, progress);
+        progress.advance(1);
+        let best = || (!situation.is_claim_due()).then(|| judge.best()).flatten();
+        (!progress.is_cancelled()).then(|| worth(&situation, best().as_ref(), tables))
+    };
+    let mut worths: Vec<_> = (0..places.len())
+        .into_par_iter()
+        .map(survey)
+        .collect::<Option<_>>()?;
+    let suspects = find_suspects(game, &turns, &places, &mut worths);
+
+    let share = NODES_FOR_SUSPECTS * turns.len().max(60) as u64 / 60 / suspects.len().max(1) as u64;
+    let nodes = spread(share.clamp(3 * NODES_FOR_POSITION / 2, MOST_FOR_SUSPECT));
+    let examine = |&index: &usize| {
+        let situation = (!progress.is_cancelled()).then(|| situation(index))?;
+        let judge = Judge::new(&situation, nodes, tables, progress);
+        let (best, findings) = judge.examine(&turns[index], thoroughness.blunder())?;
+        progress.advance(places.len() / suspects.len());
+        Some((index, worth(&situation, Some(&best), tables), findings))
+    };
+    let mut review = Review {
+        is_provisional: thoroughness == Thoroughness::Glance,
+        ..Review::default()
+    };
+    for (index, worth, findings) in suspects.par_iter().filter_map(examine).collect::<Vec<_>>() {
+        if !worths[index].is_proved {
+            worths[index] = worth;
+        }
+        review.findings.extend(findings);
+    }
+    review.choose_key_moments();
+    let point = |(events, Worth { score, is_proved })| {
+        let is_whites = game.node_after(events).standing().turn() == Color::White;
+        Point {
+            events,
+            advantage: if is_whites { score } else { -score },
+            proved: is_proved,
+        }
+    };
+    review.points = places.iter().copied().zip(worths).map(point).collect();
+    (!progress.is_cancelled()).then_some(review)
+}
+
+fn worth(situation: &Situation, best: Option<&Line>, tables: Option<&Tables>) -> Worth {
+    let proved = |score| Worth {
+        score,
+        is_proved: true,
+    };
+    let standing = situation.standing();
+    if let Some(outcome) = standing.outcome {
+        return proved(outcome.winner.map_or(0, |winner| {
+            if winner == standing.turn() { WIN } else { -WIN }
+        }));
+    }
+    let value = tables
+        .filter(|tables| tables.suit(&situation.rules))
+        .and_then(|tables| tables.probe(&situation.state));
+    if situation.is_claim_due() || value.is_some_and(|value| value.turns().is_none()) {
+        return proved(0);
+    }
+    // A drawn line proves nothing of the position, in which another might win.
+    let score = best.map_or(0, |best| best.score);
+    Worth {
+        score,
+        is_proved: is_decided(score),
+    }
+}
+
+/// Goes backward, so that a combination which was played counts even if it lay beyond the search.
+fn find_suspects(
+    game: &Game,
+    turns: &[Played],
+    places: &[usize],
+    worths: &mut [Worth],
+) -> Vec<usize> {
+    let mut suspects = Vec::new();
+    for (index, played) in turns.iter().enumerate().rev() {
+        let (before, after) = (
+            game.node_after(played.begins).standing(),
+            game.node_after(played.ends + 1).standing(),
+        );
+        let next = game.node_after(places[index + 1]).standing();
+        // A set-up, a change of option or a last huff comes between this turn and the next.
+        let is_cut_off = next != after || after.turn() == before.turn();
+        let reached = -shifted(worths[index + 1].score, -1);
+        let worth = &mut worths[index];
+        if !is_cut_off && !worth.is_proved && reached > worth.score {
+            *worth = Worth {
+                score: reached,
+                is_proved: is_decided(reached),
+            };
+        }
+        let is_lapse =
+            after.state.offenders.any() || played.turn.huff.is_none() && before.huffable().any();
+        if is_cut_off || is_lapse || chances(worth.score) - chances(reached) >= SUSPICIOUS {
+            suspects.push(index);
+        }
+    }
+    suspects.reverse();
+    suspects
+}
+
+fn turns_of(game: &Game) -> Vec<Played> {
+    let mut turns = Vec::new();
+    let mut huff = None;
+    for (ends, event) in game.log().enumerate() {
+        match event {
+            Event::Huff(square) if game.node_after(ends + 1).standing().is_over() => {
+                turns.push(Played {
+                    begins: ends,
+                    ends,
+                    turn: Turn {
+                        huff: Some(*square),
+                        mv: None,
+                    },
+                });
+            }
+            Event::Huff(square) => huff = Some((ends, *square)),
+            Event::Move(mv) => {
+                let (begins, huff) = huff
+                    .take()
+                    .map_or((ends, None), |(at, square)| (at, Some(square)));
+                turns.push(Played {
+                    begins,
+                    ends,
+                    turn: Turn {
+                        huff,
+                        mv: Some(mv.clone()),
+                    },
+                });
+            }
+            Event::SetUp(_) => huff = None,
+            _ => {}
+        }
+    }
+    turns
+}

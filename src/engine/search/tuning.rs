@@ -1,0 +1,41 @@
+//! How much the search takes on trust. `benches/strength` plays one tuning against another.
+
+use crate::engine::score::Score;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Tuning {
+    /// A shallow search is believed if it clears beta by this much, and so much for each ply.
+    pub trust_base: Score,
+    pub trust_per_ply: Score,
+    /// It goes so many sixteenths as deep.
+    pub trust_depth: i32,
+    pub trust_from: i32,
+    /// Near the leaves, an estimate is believed if it clears beta by this much for each ply.
+    pub standing_margin: Score,
+    pub standing_depth: i32,
+    /// Late moves lose this many hundredths of a ply, and more with the logarithms of the depth and
+    /// of their place.
+    pub reduction_base: i32,
+    pub reduction_growth: i32,
+    /// The window around the last iteration's score.
+    pub aspiration: Score,
+    pub x: [i32; 6],
+}
+
+impl Tuning {
+    /// Training has a tuning of its own, so that tuning for play leaves the weights as they are.
+    pub const SELF_PLAY: Self = Self {
+        trust_base: 0,
+        trust_per_ply: 10,
+        trust_depth: 6,
+        trust_from: 3,
+        standing_margin: 50,
+        standing_depth: 2,
+        reduction_base: 75,
+        reduction_growth: 40,
+        aspiration: 20,
+        x: [0; 6],
+    };
+
+    pub const PLAY: Self = Self::SELF_PLAY;
+}

@@ -1,0 +1,80 @@
+//! What is shown while a mistake is gone into.
+
+use super::{Heading, Sentence, View, board, status};
+use crate::{
+    engine::review::Attempt,
+    play::{
+        Remark,
+        activity::{Debrief, Phase},
+        desk::Desk,
+        move_input::MoveInput,
+    },
+};
+
+pub fn add_scene(view: &mut View, debrief: &Debrief, desk: &Desk) {
+    let (scene, finding) = (&mut view.scene, debrief.finding());
+    let (tree, id) = (debrief.line().tree(), debrief.shown_node());
+    match debrief.phase() {
+        Phase::Punishment if debrief.is_at_start() => {
+            board::add_finding(scene, finding, !status::is_secret(finding, desk))
+        }
+        Phase::Answer => board::add_finding(scene, finding, true),
+        Phase::Trying => {
+            board::add_last_move(scene, tree, id);
+            board::add_input(
+                scene,
+                debrief.input(),
+                tree[id].standing(),
+                desk.remark,
+                desk.options.helps,
+            );
+        }
+        _ => {
+            board::add_last_move(scene, tree, id);
+            board::add_missed_capture(scene, tree, id);
+        }
+    }
+}
+
+pub fn heading(debrief: &Debrief) -> Heading {
+    match debrief.phase() {
+        Phase::Punishment | Phase::Answer => Heading::Mistake(debrief.finding().mistake),
+        _ => Heading::TryAgain,
+    }
+}
+
+pub fn message(debrief: &Debrief, desk: &Desk) -> Vec<Sentence> {
+    let finding = debrief.finding();
+    let advice = Sentence::Finding(finding.clone());
+    match debrief.phase() {
+        _ if desk.remark != Remark::None => vec![Sentence::Remark(desk.remark)],
+        Phase::Punishment => {
+            let advice = (!status::is_secret(finding, desk)).then_some(advice);
+            advice
+                .into_iter()
+                .chain(status::punished(finding))
+                .collect()
+        }
+        Phase::Answer => vec![advice],
+        Phase::Trying if *debrief.input() == MoveInput::Huffing => vec![Sentence::HowToHuff {
+            is_marked: desk.options.helps.mark_huffable,
+        }],
+        Phase::Trying => vec![Sentence::FindBetter(finding.side)],
+        Phase::Checking => vec![Sentence::Checking],
+        Phase::SameAgain => vec![Sentence::SameTry],
+        Phase::Tried(Attempt::Good) => vec![Sentence::GoodTry],
+        Phase::Tried(Attempt::Middling) => vec![Sentence::MiddlingTry],
+        Phase::Tried(Attempt::Bad(punishment)) => vec![
+            Sentence::BadTry,
+            Sentence::Punished(finding.side.other(), punishment.upshot),
+        ],
+    }
+}
+
+/// The step of the line that has just been shown, for those who cannot see it.
+pub fn narration(debrief: &Debrief) -> Vec<Sentence> {
+    if debrief.is_at_start() {
+        return Vec::new();
+    }
+    status::last_event(debrief.line().tree(), debrief.shown_node())
+}

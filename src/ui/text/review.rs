@@ -1,0 +1,190 @@
+//! The words of hints and of the review.
+
+use dama::{
+    engine::{
+        Turn,
+        review::{Finding, Mistake, Upshot},
+    },
+    play::{Name, Panel, ReviewSummary},
+    rules::RuleSet,
+};
+use gettextrs::{gettext, ngettext, pgettext};
+
+use super::{about, count, fill};
+
+/// Fills `{square}`, `{move}`, `{from}` and `{to}` of the template that fits the turn.
+fn about_turn(set: &RuleSet, turn: &Turn, [plain, huff, both]: [String; 3]) -> String {
+    let square = turn.huff.map(|square| set.name_of(square).to_string());
+    let mv = turn.mv.as_ref().map(|mv| set.write(mv));
+    let ends = turn
+        .mv
+        .as_ref()
+        .map(|mv| [mv.effect.from, mv.effect.to].map(|end| set.name_of(end).to_string()));
+    let [from, to] = ends.unwrap_or_default();
+    let template = match (&square, &mv) {
+        (None, _) => plain,
+        (_, None) => huff,
+        _ => both,
+    };
+    fill(
+        template,
+        &[
+            ("square", &square.unwrap_or_default()),
+            ("move", &mv.unwrap_or_default()),
+            ("from", &from),
+            ("to", &to),
+        ],
+    )
+}
+
+pub fn hint(set: &RuleSet, turn: &Turn) -> String {
+    let templates = [
+        gettext("Hint: play {move}."),
+        gettext("Hint: huff the piece on {square}."),
+        gettext("Hint: huff the piece on {square}, then play {move}."),
+    ];
+    about_turn(set, turn, templates)
+}
+
+pub fn finding(set: &RuleSet, finding: &Finding) -> String {
+    let always = |template: String| [template.clone(), template.clone(), template];
+    let templates = match finding.mistake {
+        Mistake::MissedCapture => always(gettext("The capture {move} was missed.")),
+        Mistake::MissedHuff => always(gettext("The piece on {square} could have been huffed.")),
+        _ if finding.differs_by_huff() => return huff_was_the_mistake(set, finding),
+        Mistake::Blunder => [
+            gettext("{move} was much better."),
+            gettext("Huffing on {square} was much better."),
+            gettext("Huffing on {square} and playing {move} was much better."),
+        ],
+        Mistake::WinThrownAway => [
+            gettext("{move} would have won."),
+            gettext("Huffing on {square} would have won."),
+            gettext("Huffing on {square} and playing {move} would have won."),
+        ],
+    };
+    let basis = match finding.mistake {
+        Mistake::MissedCapture | Mistake::MissedHuff => None,
+        _ if finding.proved => Some(gettext("This is proved.")),
+        _ => Some(gettext("This is an estimate.")),
+    };
+    let advice = about_turn(set, &finding.better, templates);
+    basis.map_or(advice.clone(), |basis| format!("{advice} {basis}"))
+}
+
+fn huff_was_the_mistake(set: &RuleSet, finding: &Finding) -> String {
+    match finding.better.huff {
+        Some(square) => fill(
+            gettext("The move was right, but the piece to huff was on {square}."),
+            &[("square", &set.name_of(square))],
+        ),
+        None => gettext("The move was right, but it was better not to huff."),
+    }
+}
+
+/// `name` is the one who gains.
+pub fn upshot(set: &RuleSet, name: &Name, upshot: Upshot) -> String {
+    let template = match upshot {
+        Upshot::Huffs(square) => {
+            let template = gettext("After this {name} huffs the piece on {square}.");
+            return about(name, template, &[("square", &set.name_of(square))]);
+        }
+        Upshot::Takes {
+            given,
+            taken,
+            with_kings,
+        } => {
+            let template = exchange(given, taken, with_kings);
+            return about(
+                name,
+                template,
+                &[("given", &number(given)), ("taken", &number(taken))],
+            );
+        }
+        Upshot::Crowns => gettext("After this {name} breaks through to a king."),
+        Upshot::Wins => gettext("After this {name} wins against any defence."),
+        Upshot::UpperHand => gettext("After this {name} gets the upper hand."),
+        Upshot::Escapes => gettext("After this {name} is back in the game."),
+        Upshot::IsBlocked => gettext("After this {name} cannot move, and the game is drawn."),
+        Upshot::ClaimsDraw => gettext("After this {name} can claim a draw."),
+    };
+    about(name, template, &[])
+}
+
+fn exchange(given: u32, taken: u32, with_kings: bool) -> String {
+    match (given, with_kings) {
+        (0, false) => ngettext(
+            "After this {name} takes {taken} man.",
+            "After this {name} takes {taken} men.",
+            taken,
+        ),
+        (0, true) => ngettext(
+            "After this {name} takes {taken} piece.",
+            "After this {name} takes {taken} pieces.",
+            taken,
+        ),
+        (_, false) => ngettext(
+            "After this {name} gives {given} man and takes {taken}.",
+            "After this {name} gives {given} men and takes {taken}.",
+            given,
+        ),
+        (_, true) => ngettext(
+            "After this {name} gives {given} piece and takes {taken}.",
+            "After this {name} gives {given} pieces and takes {taken}.",
+            given,
+        ),
+    }
+}
+
+fn number(pieces: u32) -> String {
+    match pieces {
+        1 => pgettext("pieces given or taken", "one"),
+        2 => pgettext("pieces given or taken", "two"),
+        3 => pgettext("pieces given or taken", "three"),
+        4 => pgettext("pieces given or taken", "four"),
+        _ => pieces.to_string(),
+    }
+}
+
+pub fn summary(summary: ReviewSummary) -> String {
+    let counted = |template, n: usize| fill(template, &[("n", &n)]);
+    let ReviewSummary {
+        key_moments,
+        mistakes,
+        is_provisional,
+    } = summary;
+    let found = match (key_moments, mistakes) {
+        (_, 0) if is_provisional => gettext("Nothing stands out at first sight."),
+        (_, 0) => gettext("The review finds no mistakes."),
+        (0, n) => counted(
+            ngettext(
+                "The review marks {n} mistake.",
+                "The review marks {n} mistakes.",
+                count(n),
+            ),
+            n,
+        ),
+        (n, _) => counted(
+            ngettext(
+                "The review marks {n} key moment.",
+                "The review marks {n} key moments.",
+                count(n),
+            ),
+            n,
+        ),
+    };
+    if is_provisional {
+        format!("{found} {}", gettext("A closer look is under way."))
+    } else {
+        found
+    }
+}
+
+/// The label of the button that leads to the next mistake.
+pub fn next_mistake(panel: &Panel) -> String {
+    match (panel.are_key_moments, panel.back_to_game) {
+        (true, false) => gettext("Key Moments"),
+        (true, true) => gettext("Next Moment"),
+        (false, _) => gettext("Next Mistake"),
+    }
+}
