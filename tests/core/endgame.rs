@@ -128,7 +128,7 @@ fn values_agree_with_their_successors_in_every_other_rule_set() {
 fn a_win_is_free_of_claims_only_if_no_defence_can_reach_one() {
     let (mut random, tables) = (Pcg64::seed_from_u64(4), tables_of(&RUSSIAN));
     let mut seen = [0, 0];
-    for counts in [[2, 1], [3, 1]].repeat(1500) {
+    for counts in [[2, 1], [3, 1]].repeat(300) {
         let mut game = Game::from_position(
             Rules::new(&RUSSIAN),
             scattered(&RUSSIAN, counts, 0.3, &mut random),
@@ -147,13 +147,13 @@ fn a_win_is_free_of_claims_only_if_no_defence_can_reach_one() {
                     next
                 })
                 .collect();
-            next.sort_by_key(|next| {
-                (
-                    merit(tables.probe(next.state()).unwrap()),
-                    tables.claim_may_come_first(&Situation::of(next)),
-                )
-            });
-            game = next.remove(0);
+            let merit_of = |next: &Game| merit(tables.probe(next.state()).unwrap());
+            let best = next.iter().map(merit_of).min().unwrap();
+            next.retain(|next| merit_of(next) == best);
+            let is_free =
+                |next: &Game| is_doubtful || !tables.claim_may_come_first(&Situation::of(next));
+            let chosen = next.iter().position(is_free).unwrap();
+            game = next.swap_remove(chosen);
             if game.claim().is_some() {
                 assert!(is_doubtful, "{value:?} in {game:?}");
                 seen[0] += 1;

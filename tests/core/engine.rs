@@ -325,9 +325,11 @@ fn it_claims_when_behind_offers_when_dead_and_resigns_when_hopeless() {
 }
 
 #[test]
-fn a_search_that_is_cut_off_never_calls_an_open_position_lost() {
+fn a_search_that_is_cut_off_never_proves_a_loss_that_it_cannot_have_seen() {
     let game = game(&RUSSIAN, "W:WKf4:BKh8,Kb2,Kf8", "");
-    assert_eq!(tables_of(&RUSSIAN).probe(game.state()), Some(Value::Draw));
+    // Most turns lose at once, and the best holds out far beyond these searches.
+    let value = tables_of(&RUSSIAN).probe(game.state());
+    assert_eq!(value, Some(Value::Loss(24)));
     for limits in (1..150).map(|step| Limits::nodes(40 * step)) {
         let best = analyse(&Engine::suited_to(limits), &game, Aim::best(limits), None)
             .lines
