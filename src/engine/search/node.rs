@@ -110,13 +110,7 @@ impl Search<'_> {
         self.full_node(position, depth, window, ply)
     }
 
-    fn full_node(
-        &mut self,
-        position: &Position,
-        mut depth: i32,
-        window: Window,
-        ply: usize,
-    ) -> Score {
+    fn full_node(&mut self, position: &Position, depth: i32, window: Window, ply: usize) -> Score {
         let (key, turns_left) = self.key_and_turns_left(position, ply);
         let mut known = self.transpositions.get(key);
         if !window.is_principal() {
@@ -131,16 +125,6 @@ impl Search<'_> {
                 {
                     return score;
                 }
-                if self.tuning.x[0] > 0
-                    && !counts_turns(score)
-                    && !counts_turns(window.beta)
-                    && known.is_at_most
-                    && score
-                        < window.beta - self.tuning.x[0] * (depth - i32::from(known.depth)) - 20
-                    && i32::from(known.depth) * 2 >= depth
-                {
-                    return score;
-                }
             }
             if let Some(score) = self.take_on_trust(position, depth, window.beta, ply) {
                 return score;
@@ -150,9 +134,6 @@ impl Search<'_> {
             }
         }
         let first = known.and_then(|known| known.best);
-        if self.tuning.x[1] > 0 && first.is_none() && depth >= self.tuning.x[1] {
-            depth -= 1;
-        }
         let (score, best) = self.try_moves(position, first, depth, window, ply);
         if !self.stopped {
             let is_at_least = score > window.alpha;
@@ -228,10 +209,10 @@ impl Search<'_> {
         if obliged.is_empty() {
             // One more move shows whether a threat can be met.
             if depth == 0 && self.is_threatened(position) {
-                if self.tuning.x[2] > 0 {
-                    let e = self.evaluator.evaluate(position);
-                    if e >= window.beta + self.tuning.x[2] || e + self.tuning.x[2] <= window.alpha {
-                        return e;
+                if let Some(margin) = self.tuning.threat_margin {
+                    let estimate = self.evaluator.evaluate(position);
+                    if estimate >= window.beta + margin || estimate + margin <= window.alpha {
+                        return estimate;
                     }
                 }
                 return self.try_moves(position, None, 0, window, ply).0;
@@ -309,11 +290,7 @@ impl Search<'_> {
             let score = if tried == 0 {
                 self.score_of(&next, next_depth, window, ply)
             } else {
-                let mut reduction = self.reduction(mv, &next, depth, tried, is_principal);
-                if self.tuning.x[3] > 0 && depth >= 3 && mv.taken.is_empty() {
-                    reduction =
-                        (reduction - (order[tried] >> 16) / self.tuning.x[3]).clamp(0, depth - 1);
-                }
+                let reduction = self.reduction(mv, &next, depth, tried, is_principal);
                 self.score_of_late(&next, next_depth, reduction, window, ply)
             };
             if score > best.0 {
@@ -355,9 +332,8 @@ impl Search<'_> {
         if mv.taken.is_empty() && depth >= 2 {
             let usual = i32::from(self.reductions[depth.min(31) as usize][tried.min(31)]);
             plies += (usual - i32::from(is_principal)).max(0);
-            if self.tuning.x[4] != 0 && plies > 0 && self.rules.set.capturers(&next.position).any()
-            {
-                plies -= self.tuning.x[4];
+            if plies > 0 && self.rules.set.capturers(&next.position).any() {
+                plies -= self.tuning.sacrifice_relief;
             }
         }
         plies.min(depth - 1).max(0)

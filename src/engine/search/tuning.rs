@@ -17,9 +17,12 @@ pub struct Tuning {
     /// of their place.
     pub reduction_base: i32,
     pub reduction_growth: i32,
+    /// A move that offers a piece may begin a combination, and loses so many plies fewer.
+    pub sacrifice_relief: i32,
+    /// At the leaves, a threat is not looked into if the estimate is this far outside the window.
+    pub threat_margin: Option<Score>,
     /// The window around the last iteration's score.
     pub aspiration: Score,
-    pub x: [i32; 6],
 }
 
 impl Tuning {
@@ -34,8 +37,14 @@ impl Tuning {
         reduction_base: 75,
         reduction_growth: 40,
         aspiration: 20,
-        x: [0; 6],
+        sacrifice_relief: 0,
+        threat_margin: None,
     };
 
-    pub const PLAY: Self = Self::SELF_PLAY;
+    pub const PLAY: Self = Self {
+        reduction_growth: 65,
+        sacrifice_relief: 2,
+        threat_margin: Some(100),
+        ..Self::SELF_PLAY
+    };
 }
