@@ -58,11 +58,12 @@ const fn weak(depth: i32, misjudgement: Score, overlooks: f64, hasty: f64) -> Le
     }
 }
 
+/// Set by `benches/strength levels`. Haste evens the steps: depth alone makes them far too high.
 const LEVELS: [Level; STRONGEST as usize] = [
     weak(1, 70, 0.3, 0.6),
-    weak(1, 60, 0.1, 0.25),
-    weak(2, 40, 0.0, 0.06),
-    weak(5, 18, 0.0, 0.0),
+    weak(1, 50, 0.13, 0.29),
+    weak(3, 25, 0.0, 0.21),
+    weak(6, 14, 0.0, 0.055),
     FAULTLESS,
 ];
 
