@@ -70,21 +70,25 @@ def kpr(folder: Path) -> None:
         print(f".kpr of {turns} turns: {1000 * seconds:.1f} ms, {megabytes:.1f} MB")
 
 
-def pdn(folder: Path) -> None:
-    games, turns = [], 0
+def sample_games(folder: Path) -> list[str]:
+    """Twenty international games of up to 100 turns, with no GameType."""
+    games = []
     for seed in range(20):
         actions = played("international", 100, seed)
         run(CLI, "play", "--rules", "international", "--save", folder / "one.pdn", *actions)
         lines = (folder / "one.pdn").read_text().splitlines(keepends=True)
         games.append("".join(line for line in lines if "GameType" not in line))
-        turns += len(actions)
+    return games
+
+
+def pdn(folder: Path) -> None:
+    games, path = sample_games(folder), folder / "many.pdn"
     for count in (10_000, 100_000):
-        (folder / "many.pdn").write_text("\n".join(games * (count // len(games))))
-        seconds, megabytes = median(CLI, "check", folder / "many.pdn", runs=3)
-        speed = f"{count / seconds:.0f} games/s"
-        print(
-            f"{count} games of {turns / len(games):.0f} turns: {seconds:.2f} s, {speed}, {megabytes:.0f} MB"
-        )
+        path.write_text("\n".join(games * (count // len(games))))
+        pairs = [(measure(CLI, "check", path), measure(CLI, "find", path, "32-28")) for _ in range(3)]
+        for name, runs in zip(("check", "find"), zip(*pairs, strict=True), strict=True):
+            seconds, megabytes = map(statistics.median, zip(*runs, strict=True))
+            print(f"{name} {count} games: {seconds:.2f} s, {count / seconds:.0f} games/s, {megabytes:.0f} MB")
 
 
 def awkward_files() -> Iterator[tuple[str, str]]:

@@ -22,6 +22,8 @@ sys.path.append(str(ROOT / "tests/window"))
 from desktop import BIN, App, Desktop, wait  # noqa: E402
 from sound_server import SoundServer  # noqa: E402
 
+from cli import sample_games  # noqa: E402
+
 RUNS = 7
 IDLE_SECONDS = 2
 
@@ -112,29 +114,55 @@ def sound(app: App) -> None:
         app.kill()
 
 
-def large_file(app: App) -> None:
-    moves = "1. 32-28 19-23 2. 28x19 14x23 {a remark} " + "3. 37-32 10-14 " * 45
+def job_times(app: App, task: str) -> list[float]:
+    """Milliseconds from the start of each such job until its answer was shown."""
+    return [float(found) for found in re.findall(rf"job {task}: ([\d.]+) ms", app.log.read_text())]
+
+
+def collection(app: App) -> None:
     path = app.home / "large.pdn"
-    path.write_text("".join(f'[White "Player {n}"]\n[Black "Other"]\n{moves} *\n\n' for n in range(50_000)))
+    path.write_text("\n".join(sample_games(app.home) * 5000))
     app.start()
     began, waits = time.perf_counter(), []
     threading.Thread(target=subprocess.run, args=([*app.command, path],), kwargs={"env": app.env}).start()
+    app.loses_keyboard()
+    print(f"100,000 games: the list is open after {time.perf_counter() - began:.2f} s")
 
-    def listed() -> bool:
+    def has_ended(task: str) -> bool:
         asked = time.perf_counter()
-        ready = bool(app.enabled("game-list"))
+        app.enabled("game-list")
         waits.append(1000 * (time.perf_counter() - asked))
-        return ready
+        return bool(job_times(app, task))
 
-    wait(listed)
-    print(f"50,000 games: listed in {time.perf_counter() - began:.1f} s, longest stall {max(waits):.0f} ms")
+    wait(lambda: has_ended("Cataloguing"), timeout=60)
+    print(f"and whole after {time.perf_counter() - began:.1f} s")
+    app.keys("Return")
+    wait(lambda: has_ended("Indexing"), timeout=60)
+    print(f"indexed in {job_times(app, 'Indexing')[0] / 1000:.1f} s; longest stall {max(waits):.0f} ms")
+    for _ in range(20):
+        app.keys("Page_Down")
+        time.sleep(0.5)
+    times = job_times(app, "Exploring")
+    print(f"the moves of a position: median {statistics.median(times):.0f} ms, longest {max(times):.0f} ms")
+    print(f"most memory: {status(app.process.pid, 'VmHWM') / 1024:.0f} MB")
+
+    firsts, waits[:] = [], []
+    for key in ["e"] + ["Page_Down"] * 10:
+        app.keys(key)
+        time.sleep(0.01)
+        known = len(job_times(app, "Analysis"))
+        wait(lambda known=known: has_ended("Analysis") and len(job_times(app, "Analysis")) >= known + 3)
+        # The first search of a position is the shortest.
+        firsts.append(min(job_times(app, "Analysis")[-4:]))
+    print(f"the first line of live analysis: {firsts[0]:.0f} ms, then at most {max(firsts[1:]):.0f} ms")
+    print(f"longest stall meanwhile: {max(waits):.0f} ms")
     app.kill()
 
 
 def main() -> None:
     desktop = Desktop()
     try:
-        for benchmark in (cost, animation, sound, large_file):
+        for benchmark in (cost, animation, sound, collection):
             if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
                 with tempfile.TemporaryDirectory() as home:
                     benchmark(App(desktop, Path(home)))

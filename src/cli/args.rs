@@ -41,6 +41,8 @@ pub enum Command {
         #[command(flatten)]
         rules: RuleArgs,
     },
+    /// List the games that a player played, or that reach a position
+    Find(Find),
     /// Convert between .kpr and PDN, by the extension of OUT
     Convert {
         #[command(flatten)]
@@ -107,6 +109,18 @@ pub struct Line {
     /// A move (c3-d4, c3xe5xg7, 32-28), huff:SQUARE, draw or resign
     #[arg(value_name = "ACTION")]
     pub actions: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Find {
+    /// The files, and then any actions that lead to the position
+    #[arg(required = true, value_name = "FILE|ACTION", value_hint = ValueHint::FilePath)]
+    pub words: Vec<PathBuf>,
+    /// A part of either name. Case and accents are ignored
+    #[arg(long, value_name = "TEXT")]
+    pub player: Option<String>,
+    #[command(flatten)]
+    pub start: Start,
 }
 
 #[derive(Args)]

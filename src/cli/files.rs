@@ -16,9 +16,6 @@ use crate::{
     notation::fen,
 };
 
-/// Games are replayed this many at a time, so that output flows and memory stays flat.
-const BATCH: usize = 2048;
-
 #[derive(Default, Serialize)]
 struct Checked<'a> {
     file: &'a str,
@@ -102,14 +99,7 @@ pub fn check(files: &[PathBuf], rules: RuleArgs, output: &mut Output) -> Done {
                 warnings: warnings.iter().map(ToString::to_string).collect(),
             }
         };
-        for start in (0..games.count()).step_by(BATCH) {
-            let batch = (start..games.count().min(start + BATCH)).into_par_iter();
-            batch
-                .map(check_game)
-                .collect::<Vec<_>>()
-                .into_iter()
-                .try_for_each(&mut report)?;
-        }
+        games.map(check_game).try_for_each(&mut report)?;
     }
     if all_ok {
         Ok(())

@@ -3,6 +3,7 @@
 mod analyse;
 mod args;
 mod files;
+mod find;
 mod lines;
 mod output;
 mod play;
@@ -45,6 +46,7 @@ fn run(command: Command, output: &mut Output) -> Done {
             Ok(output.write(format!("{count}\n").as_bytes())?)
         }
         Command::Check { files, rules } => files::check(&files, rules, output),
+        Command::Find(args) => find::find(&args, output),
         Command::Convert {
             source,
             output: target,

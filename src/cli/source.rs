@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::{
     args::{Line, RuleArgs, Start},
     output::{Failure, about, complain},
@@ -62,20 +64,25 @@ impl Start {
     }
 }
 
+pub fn play_actions(game: &mut Game, actions: &[String]) -> Result<(), Failure> {
+    for (number, action) in (1..).zip(actions) {
+        game.act(action.as_str()).map_err(|cause| {
+            Failure::Refused(format!(
+                "action {number}, \"{}\", is refused: {cause}",
+                excerpt(action)
+            ))
+        })?;
+    }
+    Ok(())
+}
+
 impl Line {
     pub fn record(&self) -> Result<Record, Failure> {
         let mut record = match &self.open {
             Some(path) => self.reopen(path)?,
             None => Record::dated_today(self.start.game()?),
         };
-        for (number, action) in (1..).zip(&self.actions) {
-            record.game.act(action.as_str()).map_err(|cause| {
-                Failure::Refused(format!(
-                    "action {number}, \"{}\", is refused: {cause}",
-                    excerpt(action)
-                ))
-            })?;
-        }
+        play_actions(&mut record.game, &self.actions)?;
         Ok(record)
     }
 
@@ -130,6 +137,23 @@ impl Games {
             Contents::Game(reading) => (**reading).clone(),
             Contents::Collection(games) => games.read(index, self.rules),
         }
+    }
+
+    /// At least a game's main line, names and result.
+    pub fn skim(&self, index: usize) -> Record {
+        match &self.contents {
+            Contents::Game(reading) => reading.record.clone(),
+            Contents::Collection(games) => games.skim(index, self.rules),
+        }
+    }
+
+    /// Works on all cores, a batch at a time, so that output flows and memory stays flat.
+    pub fn map<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> impl Iterator<Item = T> {
+        const BATCH: usize = 2048;
+        (0..self.count()).step_by(BATCH).flat_map(move |start| {
+            let batch = start..self.count().min(start + BATCH);
+            batch.into_par_iter().map(&work).collect::<Vec<_>>()
+        })
     }
 
     /// A game's own text in a PDN file.

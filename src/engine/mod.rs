@@ -13,6 +13,6 @@ mod turn;
 pub use analysis::{Analysis, Engine, Line};
 pub use manners::{Wish, accepts_draw, wish};
 pub use partner::{Choice, FINISHER, STRONGEST, choose, fresh_seed};
-pub use score::{MAN, Score, in_men, is_decided};
+pub use score::{MAN, Score, chances, in_men, is_decided, turns_to_end};
 pub use search::{Aim, Limits, Tuning};
 pub use turn::Turn;

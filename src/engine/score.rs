@@ -16,6 +16,11 @@ pub fn is_decided(score: Score) -> bool {
     score.abs() > WIN - 1000
 }
 
+/// For a decided score.
+pub fn turns_to_end(score: Score) -> u32 {
+    (WIN - score.abs()).unsigned_abs()
+}
+
 /// Whether the score counts turns, and not men.
 #[inline]
 pub fn counts_turns(score: Score) -> bool {

@@ -3,10 +3,10 @@
 //! A game file may have a single accented name, which is too little for a statistical detector. So
 //! each likely code page is tried, and the one whose words are the least odd wins.
 
+use std::borrow::Cow;
+
 use chardetng::EncodingDetector;
-use encoding_rs::{
-    Encoding, IBM866, ISO_8859_2, KOI8_U, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252,
-};
+use encoding_rs::{Encoding, IBM866, ISO_8859_2, KOI8_U, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 
 use super::plausibility::oddness;
 
@@ -32,15 +32,10 @@ static PAGES: [(&Encoding, Region, u32); 6] = [
 
 pub fn guess(bytes: &[u8]) -> &'static Encoding {
     let lines = bytes.split(|&byte| matches!(byte, b'\n' | b'\r'));
-    let lines = lines.filter(|line| !line.is_ascii()).take(MOST_LINES);
-    let (utf8, other): (Vec<_>, Vec<_>) = lines.partition(|line| str::from_utf8(line).is_ok());
-    // A few broken bytes should not garble a whole UTF-8 file.
-    if utf8.len() > other.len() {
-        return UTF_8;
-    }
-    let sample = other
-        .iter()
-        .map(|line| accented_part(line))
+    let lines = lines.filter(|line| !line.is_ascii() && !may_be_utf8(line));
+    let sample = lines
+        .take(MOST_LINES)
+        .map(accented_part)
         .collect::<Vec<_>>()
         .join(&b'\n');
 
@@ -62,6 +57,28 @@ pub fn guess(bytes: &[u8]) -> &'static Encoding {
         .iter()
         .min_by_key(cost)
         .map_or(WINDOWS_1250, |&(page, ..)| page)
+}
+
+/// A few broken bytes should not garble a line.
+fn may_be_utf8(line: &[u8]) -> bool {
+    let (mut whole, mut broken) = (0, 0);
+    for chunk in line.utf8_chunks() {
+        whole += chunk.valid().chars().filter(|c| !c.is_ascii()).count();
+        broken += chunk.invalid().len();
+    }
+    whole > broken
+}
+
+/// Games from several sources may share a file, so any line of it may be UTF-8.
+pub fn decode_line<'a>(page: &'static Encoding, line: &'a [u8]) -> Cow<'a, str> {
+    let decode = |bytes| page.decode_without_bom_handling(bytes).0;
+    let is_less_odd_as_utf8 =
+        |part| oddness(&String::from_utf8_lossy(part)) <= oddness(&decode(part));
+    if !line.is_ascii() && may_be_utf8(line) && is_less_odd_as_utf8(accented_part(line)) {
+        String::from_utf8_lossy(line)
+    } else {
+        decode(line)
+    }
 }
 
 /// From a little before the first byte that is not ASCII, for a line may be a whole file.

@@ -20,6 +20,8 @@ pub enum FileError {
     OverLimit(Limit),
     #[error("this is not a Dáma game or a PDN file")]
     Foreign,
+    #[error("this is one game, not a PDN collection")]
+    NoCollection,
     #[error("the file is cut short")]
     CutShort,
     #[error("the file is damaged: {detail}")]
@@ -51,6 +53,12 @@ pub enum SaveError {
     Collection,
     #[error("another program has changed it")]
     Changed,
+    #[error("{0}")]
+    Unreadable(FileError),
+    #[error("another program has changed or removed the game in it")]
+    GameGone,
+    #[error("the text around the game is damaged, so that it could not be read again")]
+    DoesNotFit,
     #[error("an internal error stopped the writing: {0}")]
     Crashed(String),
     /// The file could not be opened again.

@@ -18,14 +18,24 @@ pub fn open(path: &Path, progress: &Progress) -> Result<Contents, FileError> {
     parse(decode(disk::read(path, LARGEST_FILE)?), progress)
 }
 
-/// Also gives what Save needs to notice that another program has changed the file.
-pub fn open_noting_state(
-    path: &Path,
-    progress: &Progress,
-) -> Result<(Contents, Fingerprint), FileError> {
+/// The text, and what Save needs to notice that another program has changed the file.
+pub fn read_noting_state(path: &Path) -> Result<(String, Fingerprint), FileError> {
     let bytes = disk::read(path, LARGEST_FILE)?;
     let fingerprint = Fingerprint::of(&bytes);
-    Ok((parse(decode(bytes), progress)?, fingerprint))
+    Ok((decode(bytes), fingerprint))
+}
+
+/// The first games of a collection so large that nobody should have to wait for all of it.
+pub fn first_games(text: &str) -> Option<Collection> {
+    const FIRST_BYTES: usize = 128 << 10;
+    if text.len() < 8 * FIRST_BYTES {
+        return None;
+    }
+    let beginning = text[..text.floor_char_boundary(FIRST_BYTES)].to_owned();
+    match parse(beginning, &Progress::default()) {
+        Ok(Contents::Collection(games)) => games.without_last(),
+        _ => None,
+    }
 }
 
 pub fn parse(text: String, progress: &Progress) -> Result<Contents, FileError> {

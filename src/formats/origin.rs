@@ -25,11 +25,30 @@ impl Fingerprint {
     }
 }
 
+/// One game of a collection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Place {
+    pub index: usize,
+    /// By this it is known again, wherever it has moved.
+    pub text: Fingerprint,
+}
+
+impl Place {
+    pub fn of(index: usize, text: &str) -> Self {
+        Self {
+            index,
+            text: Fingerprint::of(text.trim().as_bytes()),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
     pub file: Option<PathBuf>,
     /// Saving over the file would lose something, so Save must ask for another.
     pub read_only: bool,
+    /// Unless the game has this place in the file, which Save can write alone.
+    pub place: Option<Place>,
     /// The file as it was last read or written.
     pub fingerprint: Option<Fingerprint>,
     /// The length of the log at that time, until anything but Undo and Redo changes the game.

@@ -1,9 +1,11 @@
 //! What can happen in a game, what can be noted of it, and how a game can end.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use crate::{
-    notation::marks,
+    notation::{comment, marks},
     rules::{Blocked, Color, Position, RoutedMove, Square},
 };
 
@@ -37,12 +39,17 @@ pub enum Note {
 }
 
 impl Note {
-    /// Whether it is words or moves to show. A mark is not, nor another program's command, such as
-    /// `[%eval 0.2]`.
+    /// What there is to read in it: no mark, and no command such as `[%eval 0.2]`.
+    pub fn words(&self) -> Cow<'_, str> {
+        match self {
+            Self::Mark(_) => "".into(),
+            Self::Intro(text) | Self::Comment(text) => comment::words(text),
+            Self::Variation(text) | Self::Unplayed(text) => text.into(),
+        }
+    }
+
     pub fn is_for_readers(&self) -> bool {
-        let text = self.text();
-        let is_command = text.starts_with("[%") && text.ends_with(']');
-        !(matches!(self, Self::Mark(_)) || text.is_empty() || is_command)
+        !self.words().is_empty()
     }
 
     /// The usual sign for a mark.

@@ -1,5 +1,6 @@
 //! A game is a tree of refereed events, with one node of it as the present.
 
+mod annotation;
 mod claims;
 mod clock;
 mod countdown;
@@ -11,7 +12,9 @@ mod script;
 mod situation;
 mod standing;
 mod tree;
+mod variations;
 
+pub use annotation::Annotation;
 pub use clock::{Clock, Times};
 pub use countdown::Countdown;
 pub use event::{Claim, Event, Note, Outcome, Reason};

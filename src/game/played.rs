@@ -20,15 +20,17 @@ pub struct RedoStop {
 /// present has been taken back. A copy is cheap, because it shares the tree until one changes it.
 #[derive(Clone, Debug)]
 pub struct Game {
-    tree: Arc<Tree>,
+    pub(super) tree: Arc<Tree>,
     /// The root first, the present last.
-    main_line: Vec<NodeId>,
+    pub(super) main_line: Vec<NodeId>,
     /// The latest Undo last.
-    redo_stops: Vec<RedoStop>,
+    pub(super) redo_stops: Vec<RedoStop>,
     /// The latest choice for `blocked`. It enters the tree before the next event.
-    chosen_blocked: Blocked,
+    pub(super) chosen_blocked: Blocked,
     /// So many events, along the first children, came from a file. The rest are live.
-    recorded: usize,
+    pub(super) recorded: usize,
+    /// So many are kept when play goes another way, though they are live: they have been studied.
+    pub(super) kept: usize,
 }
 
 /// Which events are live is no part of the game: all come from a file once it is opened again.
@@ -63,6 +65,7 @@ impl Game {
             redo_stops: Vec::new(),
             chosen_blocked,
             recorded,
+            kept: 0,
         }
     }
 
@@ -198,7 +201,7 @@ impl Game {
             Arc::make_mut(&mut self.tree).remove(undone);
             // A variation that has moved up in its place is there to stay.
             if self.undone().is_some() {
-                self.recorded = self.tree.line_from(NodeId::ROOT).count() - 1;
+                self.keep_every_line();
             }
         }
         self.redo_stops.clear();
@@ -215,13 +218,16 @@ impl Game {
         let mut children = tree[present].children().iter().copied();
         let next = match children.find(|&child| tree[child].event() == Some(&event)) {
             Some(known) if Some(known) == undone => known,
-            Some(known) => {
-                self.recorded = tree[present].depth() + tree.line_from(known).count();
-                known
-            }
-            None => {
-                self.recorded = self.recorded.min(tree[present].depth());
-                tree.add(present, event)?
+            other => {
+                let depth = tree[present].depth();
+                self.kept = other.map_or(self.kept.min(depth), |known| {
+                    depth + tree.line_from(known).count()
+                });
+                self.recorded = match other {
+                    Some(_) if self.recorded > depth => self.kept,
+                    _ => self.recorded.min(depth),
+                };
+                other.map_or_else(|| tree.add(present, event), Ok)?
             }
         };
         tree.promote(next);
@@ -263,9 +269,9 @@ impl Game {
 
     /// Whether playing on would keep what has been taken back.
     pub fn keeps_undone(&self) -> bool {
-        let is_recorded = self.events() < self.recorded;
+        let is_kept = self.events() < self.recorded.max(self.kept);
         self.undone()
-            .is_some_and(|undone| is_recorded || !self.tree.is_bare(undone))
+            .is_some_and(|undone| is_kept || !self.tree.is_bare(undone))
     }
 
     /// The first node of each line that goes on from the present and is there to stay.
@@ -290,6 +296,12 @@ impl Game {
         }
     }
 
+    /// It has ended, or all of it came from a file.
+    pub fn is_record(&self) -> bool {
+        let is_opened = self.recorded > 0 && self.events() <= self.recorded;
+        is_opened || self.is_over() || self.stated_result().is_some()
+    }
+
     /// Whether a node belongs to this game, and will still do so when it is played on.
     pub fn is_kept(&self, id: NodeId) -> bool {
         let to_be_dropped = self.undone().filter(|_| !self.keeps_undone());
@@ -307,6 +319,19 @@ impl Game {
     /// Says that the events after the first so many were played at this board.
     pub fn set_recorded(&mut self, events: usize) {
         self.recorded = events;
+    }
+
+    pub fn kept(&self) -> usize {
+        self.kept
+    }
+
+    pub fn set_kept(&mut self, events: usize) {
+        self.kept = events;
+    }
+
+    /// From now on, playing on drops nothing that follows the present.
+    pub(super) fn keep_every_line(&mut self) {
+        self.kept = self.tree.line_from(NodeId::ROOT).count() - 1;
     }
 
     /// Whether a player has done anything on the main line.

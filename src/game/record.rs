@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Game, Handicap, NodeId};
+use super::{Clock, Game, Handicap, NodeId, Note};
 use crate::rules::{ByColor, Color, Rules};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +62,13 @@ impl Record {
             && tree.is_bare(NodeId::ROOT)
             && self.tags.is_empty()
             && Handicap::of(&game.rules(), game.start()).is_some()
+    }
+
+    /// It begins in a position that was set up, and has moves or words that may tell its solution.
+    pub fn is_problem(&self) -> bool {
+        let (game, tree) = (&self.game, self.game.tree());
+        let has_solution = tree.events() > 0 || tree.root().notes.iter().any(Note::is_for_readers);
+        has_solution && Handicap::of(&game.first_rules(), game.start()).is_none()
     }
 
     /// A fresh record of `game`, between the same players and with their time control.

@@ -110,7 +110,7 @@ impl Standing {
 
     /// The standing after an event, if the rules allow it. Whether a claim has fallen due depends
     /// on earlier positions, so that is for the tree to say.
-    pub(super) fn after(&self, event: &Event) -> Result<Self, Illegal> {
+    pub(crate) fn after(&self, event: &Event) -> Result<Self, Illegal> {
         // A set-up in a record may follow a position with no way on.
         if self.is_over() && !matches!(event, Event::SetUp(_)) {
             return Err(Illegal::GameOver);

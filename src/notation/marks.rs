@@ -31,6 +31,10 @@ const NUMBERED: [(&str, u8); 27] = [
     ("−+", 19),
 ];
 
+/// What an annotator chooses from, for a move and for a position.
+pub const STRENGTHS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+pub const VERDICTS: [&str; 8] = ["=", "∞", "+=", "=+", "±", "-/+", "+-", "-+"];
+
 /// Signs for a win by the side that has just moved, which have no number.
 const UNNUMBERED: [&str; 5] = ["+", "#", "X", "Х", "++"];
 

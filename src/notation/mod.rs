@@ -1,6 +1,7 @@
 //! Text for squares, moves and positions.
 
 mod chart;
+pub mod comment;
 pub mod fen;
 pub mod marks;
 mod moves;

@@ -20,5 +20,9 @@ actions! {
     FinishMove, TakeBack, Huff, Draw, AcceptDraw, DeclineDraw, AskReferee, AcceptProposal, PlayOn, Resign, Pause,
     Undo, Redo, FirstPosition, PreviousPosition, NextPosition, PresentPosition,
     Hint, Review, NextMistake, ShowAllMistakes, ShowWhy, TryAgain, ShowAnswer, SolveEndings,
+    Analyse, LiveAnalysis, CollectionMoves, Pen, PlayBest, ShowSolution, PlayFromHere, BackToStudy,
+    EditNotes, EditDetails, WriteReview, PromoteVariation, DeleteVariation,
+    EnterVariation, LeaveVariation, PreviousVariation, NextVariation,
+    PreviousGame, NextGame, FindPosition, AddToCollection,
     TellLastMove, TellClocks, TellOwnPieces, TellOtherPieces, TellMoves, ResetScore, SetUp, ClearBoard, ResetBoard, PlayPosition,
 }

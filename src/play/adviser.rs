@@ -16,7 +16,7 @@ const HINT_TIME: Duration = Duration::from_millis(1200);
 pub fn ask_for_hint(desk: &Desk, endgames: &mut Endgames, outbox: &mut Outbox) {
     let work = Work::Think {
         engine: desk.engine.clone(),
-        tables: endgames.for_search(desk.game(), outbox),
+        tables: endgames.for_search(desk.game().rules(), desk.game().position(), outbox),
         game: desk.game().clone(),
         level: STRONGEST,
         limits: Limits::time(HINT_TIME),

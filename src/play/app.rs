@@ -3,16 +3,18 @@
 use std::{io, path::PathBuf, sync::Arc, time::Duration};
 
 use super::{
-    Action, Answer, Command, Crash, Effect, Export, Incoming, Input, Msg, Name, Notice, Options,
-    Question, Remark, Request, Rows, Task, Trouble, View, Work,
-    activity::{Activity, Context, Debrief, SetUp, Transition},
-    adviser,
+    Action, Answer, Command, Crash, Effect, Export, Gesture, Incoming, Input, Msg, Name, Notice,
+    Options, Question, Remark, Request, Rows, Studied, Task, Trouble, View, Work,
+    activity::{Activity, Context, Debrief, SetUp, Study, Transition},
+    adviser, author,
     cursor::Cursor,
     desk::Desk,
     document::Document,
     endgames::Endgames,
-    files::{Autosaver, Opener, Replacer, Saver},
+    explorer::Explorer,
+    files::{Autosaver, Replacer, Saver, Shelf, opener},
     job::written,
+    move_input::MoveInput,
     outbox::Outbox,
     remark::{Availability, only_if},
     scorekeeper::Scorekeeper,
@@ -25,7 +27,7 @@ use crate::{
         self, Sitting, pdn,
         store::{Change, Player, Restored, Store},
     },
-    game::{Game, Record},
+    game::{Game, NodeId, Record, Standing},
     notation::{Strictness, fen},
     rules::ByColor,
 };
@@ -53,7 +55,10 @@ pub struct App {
     desk: Desk,
     activity: Activity,
     endgames: Endgames,
-    opener: Opener,
+    shelf: Shelf,
+    explorer: Explorer,
+    /// The game that Play from Here has left.
+    studied: Option<Box<Incoming>>,
     replacer: Replacer,
     saver: Saver,
     autosaver: Autosaver,
@@ -85,12 +90,14 @@ impl App {
         document.pause_if_running();
         let mut desk = Desk::new(document, options);
         desk.notice = notice;
-        Self {
+        let mut app = Self {
             rows: Arc::new(Rows::of(&desk)),
             desk,
             activity: Activity::resume(sitting.set_up),
             endgames: Endgames::new(places.tables),
-            opener: Opener::default(),
+            shelf: Shelf::default(),
+            explorer: Explorer::default(),
+            studied: None,
             replacer: Replacer::new(places.store.clone()),
             saver: Saver::default(),
             autosaver: Autosaver::new(places.store.clone(), stored),
@@ -101,7 +108,9 @@ impl App {
             now: Duration::ZERO,
             seed,
             inputs: 0,
-        }
+        };
+        app.begin_study(None);
+        app
     }
 
     /// `now` is monotonic time.
@@ -131,6 +140,8 @@ impl App {
                 .collect(),
             autosave_fault: self.autosaver.fault(),
             scorekeeper: &self.scorekeeper,
+            shelf: &self.shelf,
+            explorer: &self.explorer,
             inputs: self.inputs,
         })
     }
@@ -189,14 +200,12 @@ impl App {
                 listing,
                 index,
                 set,
-            } => self.opener.open_listed(listing, index, set, outbox),
+            } => self.shelf.open(listing, index, set, outbox),
             Msg::LeaveListing {
                 listing,
                 bookmark,
                 is_chosen,
-            } => self
-                .opener
-                .leave_listing(listing, bookmark, is_chosen, outbox),
+            } => self.shelf.leave(listing, bookmark, is_chosen, outbox),
             Msg::OpenRecent(path) => outbox.start(Task::Loading, Work::ReadRecent(path)),
             Msg::Bring(incoming) => replacer.bring(*incoming),
             Msg::BringAnyway(incoming) => replacer.bring_anyway(*incoming),
@@ -207,8 +216,33 @@ impl App {
             Msg::Shown => outbox.start(Task::Housekeeping, Work::ConfirmStart(self.store.clone())),
             Msg::Type(text) => {
                 self.note_input();
+                self.study_if_branching();
                 self.in_activity(|activity, context| activity.typed(&text, context));
             }
+            Msg::PlayLine(from, events) => {
+                self.note_input();
+                self.in_activity(|activity, context| {
+                    if let Activity::Study(study) = activity {
+                        study.play_line(from, events, context);
+                    }
+                });
+            }
+            Msg::Edit(draft) => {
+                self.note_input();
+                self.end_debrief();
+                author::apply(*draft, &mut self.desk);
+            }
+            Msg::PlayFromHere(game, partner) => {
+                let record = Record {
+                    partner,
+                    ..Record::dated_today(*game)
+                };
+                replacer.bring(Incoming {
+                    studied: Some(Studied::PlayedOn),
+                    ..record.into()
+                });
+            }
+            Msg::Hidden(is_hidden) => desk.is_hidden = is_hidden,
             Msg::ChangeScore(change) => {
                 self.scorekeeper.change(change);
                 desk.notice = Some(Notice::ScoreReset);
@@ -237,6 +271,7 @@ impl App {
             | Action::Save
             | Action::SaveAs
             | Action::ExportPdn
+            | Action::AddToCollection
             | Action::CopyGame => Ok(()),
             Action::CopyPosition | Action::ExportPng | Action::ExportSvg => {
                 only_if(self.activity.position(&self.desk).is_some())
@@ -252,7 +287,21 @@ impl App {
                     && self.endgames.stage(&rules) < Some(Stage::FivePieces);
                 only_if(is_missing && !self.outbox.is_running(Task::FivePieces))
             }
-            Action::GameList => only_if(self.opener.has_listing()),
+            Action::GameList => only_if(self.shelf.listing().is_some()),
+            Action::PreviousGame
+            | Action::NextGame
+            | Action::FindPosition
+            | Action::CollectionMoves
+                if self.shelf.listing().is_none() =>
+            {
+                Err(Remark::None)
+            }
+            Action::PreviousGame => {
+                only_if(self.shelf.has_neighbour(-1)).or(Err(Remark::NoOtherGame))
+            }
+            Action::NextGame => only_if(self.shelf.has_neighbour(1)).or(Err(Remark::NoOtherGame)),
+            Action::FindPosition => only_if(self.activity.position(&self.desk).is_some()),
+            Action::BackToStudy => only_if(self.studied.is_some()),
             Action::Cancel => only_if(self.outbox.progress().is_some()),
             _ => self.activity.check(action, &self.desk, &self.outbox),
         }
@@ -272,24 +321,44 @@ impl App {
             }
         }
         self.note_input();
+        match input {
+            Input::Board(Gesture::Erase(_)) => {}
+            Input::Board(Gesture::Draw(..))
+                if matches!(self.activity, Activity::Match(_))
+                    && self.check(Action::Pen).is_ok() =>
+            {
+                self.study(false)
+            }
+            Input::Board(_) => self.study_if_branching(),
+            Input::Act(Action::CollectionMoves) => self.explorer.try_again(&self.outbox),
+            _ => {}
+        }
         match self.in_activity(|activity, context| activity.handle(input, context)) {
+            Some(Transition::Study(action)) => {
+                // A switch that was left on is being asked for, not turned off.
+                self.desk.analyses_live &= action != Some(Action::LiveAnalysis);
+                self.desk.shows_collection_moves &= action != Some(Action::CollectionMoves);
+                self.study(true);
+                action
+                    .into_iter()
+                    .for_each(|action| self.input(Input::Act(action)));
+            }
             Some(Transition::SetUp(position)) => {
                 let set_up = SetUp::new(position, self.desk.left_set_up.take());
                 self.switch_to(Activity::SetUp(set_up))
             }
             Some(Transition::Debrief(opening)) => {
-                if let Some(mut debrief) =
-                    self.in_activity(|_, context| Debrief::new(opening, context))
+                if let Some(debrief) = self.in_activity(|_, context| Debrief::new(opening, context))
                 {
-                    debrief.game_match = self.activity.take_match();
-                    self.change_activity(Activity::Debrief(Box::new(debrief)));
+                    let waiting = std::mem::take(&mut self.activity).into_waiting();
+                    self.change_activity(Activity::Debrief(Box::new(debrief), Box::new(waiting)));
                 }
             }
             Some(Transition::Leave(input)) => {
-                self.resume_match();
+                self.end_debrief();
                 self.input(input);
             }
-            Some(Transition::Match) => self.switch_to(Activity::resume(None)),
+            Some(Transition::Match) => self.switch_to(Activity::default()),
             Some(Transition::Begin(game)) => {
                 self.replacer.bring_from_set_up(self.same_players(game))
             }
@@ -319,11 +388,33 @@ impl App {
             Action::RecentGames => {
                 outbox.start(Task::Listing, Work::ListRecent(self.store.clone()))
             }
-            Action::GameList => self.opener.show_listing(outbox),
+            Action::GameList => self.shelf.show(outbox),
+            Action::PreviousGame => self.shelf.open_neighbour(-1, outbox),
+            Action::NextGame => self.shelf.open_neighbour(1, outbox),
+            Action::FindPosition => {
+                if let Some(position) = self.activity.position(desk) {
+                    self.explorer.seek(
+                        Standing::judge(desk.game().rules(), position.into()),
+                        outbox,
+                    );
+                }
+            }
+            Action::BackToStudy => self
+                .studied
+                .iter()
+                .for_each(|game| self.replacer.bring((**game).clone())),
+            Action::AddToCollection => self.saver.choose_file(Export::Collection, document, outbox),
             Action::SolveEndings => outbox.ask(Question::BuildTables(
                 desk.game().rules(),
                 Stage::FivePieces,
             )),
+            // Writing it would only respell it.
+            Action::Save
+                if document.origin().place.is_some()
+                    && document.origin().holds(document.game()) =>
+            {
+                desk.notice = Some(Notice::NothingToSave)
+            }
             Action::Save => self.saver.save(document, outbox),
             Action::SaveAs => self.saver.choose_file(Export::Game, document, outbox),
             Action::ExportPdn => self.saver.choose_file(Export::Pdn, document, outbox),
@@ -370,7 +461,7 @@ impl App {
                 return self.outbox.start(Task::Loading, Work::Parse(text));
             }
             Err(refusal) => {
-                Opener::under_other_rules(position, refusal, &self.desk, &mut self.outbox)
+                opener::under_other_rules(position, refusal, &self.desk, &mut self.outbox)
             }
         };
         if let Some(incoming) = incoming {
@@ -404,14 +495,14 @@ impl App {
             ..
         } = self;
         match task {
-            Task::Partner | Task::Attempt | Task::Verdict => {
+            Task::Partner | Task::Attempt | Task::Verdict | Task::Analysis => {
                 self.in_activity(|activity, context| activity.receive(task, result, context))
             }
             Task::Hint => adviser::receive_hint(result, desk),
             Task::Review => {
                 adviser::receive_review(result, desk, endgames, outbox);
                 if !self.in_activity(Activity::follow_review) {
-                    self.resume_match();
+                    self.end_debrief();
                 }
             }
             Task::Tables | Task::FivePieces => {
@@ -425,14 +516,29 @@ impl App {
                     adviser::ask_for_review(desk, endgames, outbox);
                 }
             }
-            Task::Saving => self.saver.receive(written(result), desk, outbox),
+            Task::Saving => {
+                if let Some(collection) = self.saver.receive(result, desk, outbox) {
+                    self.shelf.follow_saving(&collection, outbox);
+                }
+            }
+            Task::Indexing | Task::Exploring => {
+                if !self.explorer.receive(result) {
+                    desk.notice = Some(Notice::Crashed(task));
+                }
+            }
             Task::BackingUp => self.replacer.receive(written(result).err(), outbox),
             Task::Autosaving => self.autosaver.receive(written(result).err()),
             Task::Scoring => desk.notice = self.scorekeeper.receive(result).or(desk.notice.take()),
             Task::Housekeeping => {}
-            Task::Loading | Task::Listing => match result {
+            Task::Loading | Task::Listing | Task::Cataloguing => match result {
+                Ok(Answer::Listing(listing)) if task == Task::Cataloguing => {
+                    self.shelf.complete(listing, outbox)
+                }
+                Ok(Answer::Game { .. }) if task == Task::Cataloguing => {}
+                // Nobody has asked for the file that a restored game came from.
+                Ok(_) if task == Task::Cataloguing && self.shelf.listing().is_none() => {}
                 Ok(answer) => {
-                    if let Some(incoming) = self.opener.receive(answer, outbox) {
+                    if let Some(incoming) = opener::receive(answer, &mut self.shelf, outbox) {
                         self.replacer.bring(incoming);
                     }
                 }
@@ -444,19 +550,60 @@ impl App {
     /// Changes the activity, and shows the present.
     fn switch_to(&mut self, activity: Activity) {
         self.desk.return_to_present(&mut self.outbox);
+        self.desk.hides_solution = false;
         self.desk.document.touch();
         self.change_activity(activity);
     }
 
-    fn resume_match(&mut self) {
-        let waiting = self.activity.take_match();
-        self.change_activity(Activity::Match(waiting));
+    fn end_debrief(&mut self) {
+        if matches!(self.activity, Activity::Debrief(..)) {
+            let waiting = std::mem::take(&mut self.activity).into_waiting();
+            self.change_activity(waiting);
+        }
+    }
+
+    /// Goes to the analysis board, at the position that is shown.
+    fn study(&mut self, is_chosen: bool) {
+        self.desk.input = MoveInput::Idle;
+        self.change_activity(Activity::Study(Box::new(Study::new(&self.desk, is_chosen))));
+    }
+
+    fn study_if_branching(&mut self) {
+        if self.activity.would_branch(&self.desk) {
+            self.study(false);
+        }
+    }
+
+    /// A game from a collection is studied from its start, also when it comes back later.
+    fn begin_study(&mut self, studied: Option<Studied>) {
+        let Desk { document, .. } = &self.desk;
+        let is_filed = document.origin().place.is_some()
+            && document.game().is_record()
+            && self.activity.stored().is_none();
+        let (id, may_hide) = match studied {
+            Some(Studied::At(id)) => (id, id == NodeId::ROOT),
+            Some(Studied::Again(id)) => (id, false),
+            None if is_filed => (NodeId::ROOT, true),
+            _ => return,
+        };
+        if let (Some(file), Some(place)) = (&document.origin().file, document.origin().place) {
+            self.shelf.return_to(file, place.index, &mut self.outbox);
+        }
+        self.desk.hides_solution = may_hide && document.record().is_problem();
+        self.desk.put_cursor(id);
+        self.study(true);
     }
 
     fn change_activity(&mut self, activity: Activity) {
         self.activity = activity;
         self.desk.remark = Remark::None;
-        for task in [Task::Partner, Task::Hint, Task::Attempt, Task::Verdict] {
+        for task in [
+            Task::Partner,
+            Task::Hint,
+            Task::Attempt,
+            Task::Verdict,
+            Task::Analysis,
+        ] {
             self.outbox.stop(task);
         }
         self.outbox.animate([Effect::Cut]);
@@ -471,13 +618,27 @@ impl App {
         if incoming.is_chosen {
             self.scorekeeper.remember_names(&record);
         }
+        let left = self.sitting();
+        let had_changes = left.origin.place.is_some() && !left.is_saved();
+        self.studied = (incoming.studied == Some(Studied::PlayedOn)).then(|| {
+            let studied = Some(Studied::Again(self.desk.shown_node()));
+            self.studied.take().unwrap_or_else(|| {
+                Box::new(Incoming {
+                    studied,
+                    ..left.into()
+                })
+            })
+        });
+        self.shelf.forget_choice();
         self.desk.document.replace(record, origin);
         self.desk.document.pause_if_running();
         self.desk.cursor = Cursor::Present;
         self.desk.left_set_up = None;
         self.desk.begin_turn();
         self.switch_to(Activity::resume(set_up));
-        self.desk.notice = incoming.warning.map(Notice::Warning);
+        self.begin_study(incoming.studied);
+        let changes = (had_changes && self.studied.is_none()).then_some(Notice::ChangesAreRecent);
+        self.desk.notice = changes.or(incoming.warning.map(Notice::Warning));
         self.outbox.request(Request::FocusBoard);
         if incoming.is_chosen {
             self.outbox.request(Request::KeepChoices);
@@ -494,9 +655,11 @@ impl App {
             ..
         } = self;
         let revision = desk.document.revision();
-        if let Some(incoming) = self
-            .replacer
-            .settle(revision, outbox, || sitting(desk, activity))
+        // A game that is being filed must first learn its new place.
+        if !self.saver.is_filing()
+            && let Some(incoming) = self
+                .replacer
+                .settle(revision, outbox, || sitting(desk, activity))
         {
             self.replace(incoming);
         }
@@ -505,7 +668,10 @@ impl App {
             self.life = Life::Running;
         }
         match self.life {
-            Life::Running => self.in_activity(Activity::settle),
+            Life::Running => {
+                self.in_activity(Activity::settle);
+                self.explore();
+            }
             Life::Quitting => {
                 self.activity.suspend();
                 self.outbox.wind_down();
@@ -531,6 +697,26 @@ impl App {
         if self.life == Life::Quitting && outbox.is_idle() {
             self.finish_quitting();
         }
+    }
+
+    fn explore(&mut self) {
+        let Self {
+            desk,
+            shelf,
+            outbox,
+            ..
+        } = self;
+        shelf.settle(outbox);
+        let shown = self.activity.explores(desk).then(|| *desk.shown_standing());
+        if let Some(found) = self.explorer.settle(shelf.whole_listing(), shown, outbox) {
+            if found.hits.is_empty() {
+                desk.notice = Some(Notice::NotInCollection);
+            } else {
+                shelf.show_hits(found.hits.clone(), outbox);
+            }
+            self.explorer.settle(shelf.whole_listing(), shown, outbox);
+        }
+        desk.shows_collection_moves &= !self.explorer.has_no_index(outbox);
     }
 
     /// It comes before a game is backed up or stored, which must have its id by then.

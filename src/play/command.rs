@@ -2,10 +2,18 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Bookmark, Effect, Export, Incoming, Job, Listing, Name, RecentGame, SaveOrder, Sound};
+use super::{
+    Bookmark, Draft, Effect, Export, Incoming, Job, Listing, Name, RecentGame, SaveOrder, Sound,
+};
 use crate::{
     endgame::Stage,
-    formats::{FileError, SaveError, pdn::GameError, store::Change},
+    engine::review::Finding,
+    formats::{
+        FileError, SaveError,
+        pdn::{Details, GameError},
+        store::Change,
+    },
+    game::{Game, Node, NodeId},
     notation::fen::FenError,
     rules::{ByColor, Color, RuleSet, Rules},
 };
@@ -34,6 +42,16 @@ pub enum Request {
     ShowGames(Arc<Listing>, Bookmark),
     /// Answer with `Msg::OpenRecent`.
     ShowRecent(Vec<RecentGame>),
+    /// Answer each of these with `Msg::Edit`.
+    EditNotes(Draft<NodeId>, Box<Node>),
+    EditDetails {
+        details: Draft<Details>,
+        /// The board has decided the result.
+        is_over: bool,
+    },
+    WordFindings(Draft<Vec<Finding>>),
+    /// Puts the refused part of a typed line back into the field.
+    Retype(String),
     Copy(String),
     /// The game from New Game has started, so its choices are to be remembered.
     KeepChoices,
@@ -49,6 +67,8 @@ pub enum Question {
     WhoResigns(Vec<(Color, Name)>),
     /// Nobody at the board would answer for the computer. Answer with `Input::ConfirmDraw`.
     DrawWithComputer { is_claim: bool },
+    /// Against whom? Answer with `Msg::PlayFromHere`.
+    PlayFromHere(Box<Game>),
     /// They take time, memory and disk. Answer with `Msg::BuildTables`.
     BuildTables(Rules, Stage),
     /// Answer with `Msg::ChangeScore`.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{
     Action, Effect, Notice, Options, Remark, ReviewSummary,
     cursor::Cursor,
-    document::Document,
+    document::{Document, Moment},
+    edits::Way,
     move_input::MoveInput,
     outbox::Outbox,
     remark::{Availability, only_if},
@@ -17,7 +18,7 @@ use crate::{
         review::{Finding, Review},
     },
     formats::SetUpHistory,
-    game::{Game, NodeId},
+    game::{Game, NodeId, Record, Standing},
     rules::{Color, Position},
 };
 
@@ -40,6 +41,15 @@ pub struct Desk {
     pub left_set_up: Option<SetUpHistory>,
     /// A dialog is in front of the board.
     pub is_covered: bool,
+    /// The window is minimised, or on another workspace.
+    pub is_hidden: bool,
+    /// The switches of the analysis board. They stay as they are from game to game.
+    pub analyses_live: bool,
+    pub shows_collection_moves: bool,
+    /// The game is a problem, whose moves nobody has asked to see yet.
+    pub hides_solution: bool,
+    /// A mistake that has been played again on the board, and so shows the position after it.
+    pub replayed: Option<NodeId>,
     pub options: Options,
 }
 
@@ -58,6 +68,11 @@ impl Desk {
             engine: Engine::on_all_cores(),
             left_set_up: None,
             is_covered: false,
+            is_hidden: false,
+            analyses_live: false,
+            shows_collection_moves: true,
+            hides_solution: false,
+            replayed: None,
             options,
         }
     }
@@ -116,7 +131,7 @@ impl Desk {
     }
 
     pub fn forget_advice(&mut self) {
-        self.hint = None;
+        (self.hint, self.replayed) = (None, None);
         (self.review, self.whole_review, self.wants_whole_review) = (None, None, false);
     }
 
@@ -129,6 +144,15 @@ impl Desk {
 
     pub fn show_whole_review(&mut self) {
         (self.review, self.wants_whole_review) = (self.whole_review.clone(), true);
+    }
+
+    /// All that the review has found, once it is sure of it.
+    pub fn confirmed_findings(&self) -> &[Finding] {
+        let review = self
+            .whole_review
+            .as_ref()
+            .filter(|review| !review.is_provisional);
+        review.map_or(&[], |review| &review.findings)
     }
 
     pub fn hides_mistakes(&self) -> bool {
@@ -173,8 +197,8 @@ impl Desk {
 
     pub fn shown_findings(&self) -> &[Finding] {
         match self.cursor {
-            Cursor::Present => &[],
-            Cursor::At(id) => self.findings_at(id),
+            Cursor::At(id) if self.replayed != Some(id) => self.findings_at(id),
+            _ => &[],
         }
     }
 
@@ -185,12 +209,56 @@ impl Desk {
     }
 
     /// A mistake is shown on the position before it, where the better turn could be played.
-    pub fn shown_position(&self) -> Position {
-        let game = self.game();
+    pub fn shown_node(&self) -> NodeId {
         match self.shown_findings().first() {
-            Some(finding) => *game.node_after(finding.begins).position(),
-            None => *game.tree()[self.cursor.node(game)].position(),
+            Some(finding) => self.game().id_after(finding.begins),
+            None => self.cursor.node(self.game()),
         }
+    }
+
+    pub fn shown_standing(&self) -> &Standing {
+        self.game().tree()[self.shown_node()].standing()
+    }
+
+    pub fn shown_position(&self) -> Position {
+        *self.shown_standing().position()
+    }
+
+    /// Makes one edit of the document.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
+        let (shown, moment) = (self.cursor.node(self.game()), self.document.moment());
+        let result = self.document.edit(shown, change);
+        self.follow_edit(moment, shown);
+        result
+    }
+
+    pub fn retrace_edit(&mut self, way: Way, outbox: &mut Outbox) {
+        let (shown, moment) = (self.cursor.node(self.game()), self.document.moment());
+        if let Some(shown) = self.document.retrace_edit(way, shown) {
+            self.follow_edit(moment, shown);
+            self.remark = if way == Way::Back {
+                Remark::Undone
+            } else {
+                Remark::None
+            };
+            outbox.animate([Effect::Cut]);
+        }
+    }
+
+    fn follow_edit(&mut self, before: Moment, shown: NodeId) {
+        if self.document.moment() != before {
+            self.begin_turn();
+        }
+        self.put_cursor(shown);
+    }
+
+    /// Shows a node with no animation, or the present if it has gone.
+    pub fn put_cursor(&mut self, id: NodeId) {
+        self.cursor = if self.game().is_kept(id) {
+            self.cursor_at(id)
+        } else {
+            Cursor::Present
+        };
     }
 
     /// The next mistake, going round to the first after the last.
@@ -213,7 +281,10 @@ impl Desk {
             Action::NextPosition if cursor == Cursor::At(game.present()) => return to_present,
             Action::NextPosition => cursor.next(game),
             Action::PresentPosition => return to_present,
-
+            Action::EnterVariation => cursor.inward(game),
+            Action::LeaveVariation => cursor.outward(game),
+            Action::PreviousVariation => cursor.sideways(game, -1),
+            Action::NextVariation => cursor.sideways(game, 1),
             _ => None,
         };
         id.map(|id| self.cursor_at(id))
@@ -232,6 +303,10 @@ impl Desk {
         only_if(self.destination(action).is_some()).or(Err(match action {
             Action::FirstPosition | Action::PreviousPosition => Remark::NothingEarlier,
             Action::NextPosition | Action::PresentPosition => Remark::NothingLater,
+            Action::EnterVariation | Action::PreviousVariation | Action::NextVariation => {
+                Remark::NoOtherVariation
+            }
+            Action::LeaveVariation => Remark::NotInVariation,
             _ => Remark::None,
         }))
     }
@@ -253,6 +328,7 @@ impl Desk {
         if cursor == self.cursor {
             return;
         }
+        self.replayed = None;
         let before = std::mem::replace(&mut self.cursor, cursor).node(self.game());
         self.remark = Remark::None;
         outbox.animate([Effect::Cut]);

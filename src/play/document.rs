@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::edits::{State, States, Way};
 use crate::{
     formats::Origin,
     game::{Clock, Event, Game, NodeId, Record},
@@ -16,7 +17,7 @@ pub struct Moment {
     rules: Rules,
 }
 
-/// A state of one game's content, which Undo and Redo do not change.
+/// A state of one game's content, which undoing and redoing moves does not change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Edition {
     document: u64,
@@ -38,6 +39,8 @@ pub struct Document {
     revision: u64,
     /// Someone has played since the scorekeeper last looked.
     is_played: bool,
+    /// Edits since the last move, for each way.
+    edits: [States; 2],
 }
 
 impl Document {
@@ -51,12 +54,14 @@ impl Document {
             },
             revision: 0,
             is_played: false,
+            edits: Default::default(),
         }
     }
 
     pub fn replace(&mut self, record: Record, origin: Origin) {
         (self.record, self.origin) = (record, origin);
         self.edition.document += 1;
+        self.edits = Default::default();
         self.touch();
     }
 
@@ -107,6 +112,7 @@ impl Document {
                 saved_events,
                 ..origin
             };
+            self.edits.iter_mut().for_each(States::forget_saving);
             self.touch();
         }
     }
@@ -114,6 +120,7 @@ impl Document {
     /// Takes note that something else has been written over the game's file.
     pub fn lost_its_file(&mut self) {
         self.origin = Origin::default();
+        self.edits.iter_mut().for_each(States::forget_saving);
         self.touch();
     }
 
@@ -136,8 +143,68 @@ impl Document {
                 .get_or_insert(clock.left);
         }
         self.is_played = true;
+        self.edits = Default::default();
         self.edited();
         Ok(())
+    }
+
+    /// Makes one step for Undo, which will show that node again, unless nothing changes.
+    pub fn edit<T>(&mut self, shown: NodeId, change: impl FnOnce(&mut Record) -> T) -> T {
+        let before = self.record.clone();
+        let result = change(&mut self.record);
+        if self.record != before {
+            self.edits[Way::Forward as usize] = States::default();
+            self.keep_for(Way::Back, before, shown);
+            self.edited();
+        } else if self.game().kept() != before.game.kept() {
+            self.touch();
+        }
+        result
+    }
+
+    /// The same, for a change that is not worth saving: the game still counts as what its file holds.
+    pub fn scribble<T>(&mut self, shown: NodeId, change: impl FnOnce(&mut Record) -> T) -> T {
+        let saved_events = self.origin.saved_events;
+        let result = self.edit(shown, change);
+        self.origin.saved_events = saved_events;
+        result
+    }
+
+    fn keep_for(&mut self, way: Way, record: Record, shown: NodeId) {
+        let (saved_events, reached_from) = (self.origin.saved_events, self.game().events());
+        self.edits[way as usize].push(State {
+            record,
+            shown,
+            saved_events,
+            reached_from,
+        });
+    }
+
+    pub fn has_edit(&self, way: Way) -> bool {
+        self.edits[way as usize].has_next(self.game().events())
+    }
+
+    /// Undoes or redoes an edit. Returns the node to show.
+    pub fn retrace_edit(&mut self, way: Way, shown: NodeId) -> Option<NodeId> {
+        let state = self.edits[way as usize].take_next(self.game().events())?;
+        let record = Record {
+            clock: self.record.clock,
+            id: self.record.id,
+            ..state.record
+        };
+        let left = std::mem::replace(&mut self.record, record);
+        self.keep_for(
+            if way == Way::Back {
+                Way::Forward
+            } else {
+                Way::Back
+            },
+            left,
+            shown,
+        );
+        self.edited();
+        self.origin.saved_events = state.saved_events;
+        Some(state.shown)
     }
 
     pub fn take_played(&mut self) -> bool {
@@ -160,6 +227,7 @@ impl Document {
         let before = self.game().chosen_blocked();
         self.record.game.choose_blocked(blocked);
         if self.game().chosen_blocked() != before {
+            self.edits = Default::default();
             self.edited();
         }
     }

@@ -5,8 +5,7 @@ use std::{path::PathBuf, sync::Arc};
 use super::{Answer, Crash, Notice, Task, Work, outbox::Outbox};
 use crate::{
     endgame::{Stage, Tables},
-    game::Game,
-    rules::Rules,
+    rules::{Position, Rules},
 };
 
 /// Tables for so many sets of rules stay in memory.
@@ -87,8 +86,12 @@ impl Endgames {
     }
 
     /// The tables at hand for a search. Those that it could use next time are sent for.
-    pub fn for_search(&mut self, game: &Game, outbox: &mut Outbox) -> Option<Tables> {
-        let (rules, position) = (game.rules(), game.position());
+    pub fn for_search(
+        &mut self,
+        rules: Rules,
+        position: &Position,
+        outbox: &mut Outbox,
+    ) -> Option<Tables> {
         // A build that the player has cancelled is not begun again by the next move.
         let is_new = |&stage: &Stage| self.sought != Some((rules, stage, false));
         if let Some(stage) = Stage::near(&rules, position).filter(is_new) {

@@ -13,15 +13,15 @@ use crate::{
         cache::{self, Obtained},
     },
     engine::{
-        self, Engine, Limits, Turn, Wish,
+        self, Aim, Analysis, Engine, Limits, Turn, Wish,
         review::{self, Attempt, Review, Thoroughness},
     },
     formats::{
-        self, Contents, FileError, Fingerprint, SaveError, Sitting,
-        pdn::Reading,
+        self, Contents, FileError, Fingerprint, Place, SaveError, Sitting,
+        pdn::{Occurrences, PositionIndex, Reading},
         store::{Change, People, Store},
     },
-    game::{Game, Situation},
+    game::{Game, Situation, Standing},
     progress::Progress,
     rules::{Color, RuleSet, Rules},
 };
@@ -36,10 +36,15 @@ pub enum Task {
     Attempt,
     /// Asks the tables how the game stands.
     Verdict,
+    Analysis,
     Tables,
     /// Builds the tables that a player has asked for.
     FivePieces,
     Loading,
+    /// Lists all the games of a file, of which some are shown already.
+    Cataloguing,
+    Indexing,
+    Exploring,
     Listing,
     Saving,
     BackingUp,
@@ -68,6 +73,12 @@ pub enum Work {
         thoroughness: Thoroughness,
         tables: Option<Tables>,
     },
+    Analyse {
+        engine: Engine,
+        situation: Situation,
+        aim: Aim,
+        tables: Option<Tables>,
+    },
     JudgeAttempt {
         situation: Situation,
         turn: Turn,
@@ -87,6 +98,10 @@ pub enum Work {
     },
     Open(PathBuf),
     Parse(String),
+    Catalogue(PathBuf),
+    CatalogueText(String, Option<(PathBuf, Fingerprint)>),
+    Index(Arc<Listing>),
+    LookUp(Arc<Listing>, Standing),
     ReadListed {
         listing: Arc<Listing>,
         index: usize,
@@ -115,12 +130,17 @@ pub enum Answer {
     Verdict(Verdict),
     AcceptsDraw(bool),
     Review(Review),
+    Analysis(Analysis),
+    Occurrences(Occurrences),
     Tables(Rules, Obtained),
     Game {
         reading: Box<Reading>,
         file: Option<(PathBuf, Fingerprint)>,
     },
     Listing(Arc<Listing>),
+    /// With the whole text.
+    FirstGames(Arc<Listing>, String),
+    Filed(Place),
     Listed {
         reading: Box<Reading>,
         listing: Arc<Listing>,
@@ -224,6 +244,18 @@ impl Work {
                 tables,
             } => review::review(&game, thoroughness, tables.as_ref(), progress)
                 .map_or(Answer::Nothing, Answer::Review),
+            Self::Analyse {
+                engine,
+                situation,
+                aim,
+                tables,
+            } => Answer::Analysis(engine.analyse(
+                &situation,
+                situation.turns(),
+                aim,
+                tables.as_ref(),
+                progress,
+            )),
             Self::JudgeAttempt {
                 situation,
                 turn,
@@ -252,19 +284,27 @@ impl Work {
                 obtained.tables = cache::load(folder.as_deref(), obtained.tables, loaded);
                 Answer::Tables(rules, obtained)
             }
-            Self::Open(path) => match formats::open_noting_state(&path, progress) {
-                Ok((contents, fingerprint)) => {
-                    opened(contents, Some((path, fingerprint)), progress)
+            Self::Open(path) => with_text(path, |text, file| match formats::first_games(&text) {
+                Some(games) => {
+                    Answer::FirstGames(Arc::new(Listing::new(games, file, progress)), text)
                 }
-                Err(cause) => Answer::Unreadable {
-                    file: Some(path),
-                    cause,
-                },
-            },
-            Self::Parse(text) => match formats::parse(text, progress) {
-                Ok(contents) => opened(contents, None, progress),
-                Err(cause) => Answer::Unreadable { file: None, cause },
-            },
+                None => opened(text, file, progress),
+            }),
+            Self::Parse(text) => opened(text, None, progress),
+            Self::Catalogue(path) => with_text(path, |text, file| parsed(text, file, progress)),
+            Self::CatalogueText(text, file) => parsed(text, file, progress),
+            Self::Index(listing) => {
+                if let Some(index) = PositionIndex::of(&listing.games, progress) {
+                    listing.positions.get_or_init(|| index);
+                }
+                Answer::Nothing
+            }
+            Self::LookUp(listing, standing) => {
+                let index = listing.positions.get();
+                index.map_or(Answer::Nothing, |index| {
+                    Answer::Occurrences(index.look_up(&standing))
+                })
+            }
             Self::ReadListed {
                 listing,
                 index,
@@ -285,12 +325,16 @@ impl Work {
                 content,
                 expected,
                 ..
-            }) => Answer::Written(match content {
+            }) => match content {
                 Content::Game(format, record) => {
-                    formats::save_as(format, &path, &record, expected).map(Some)
+                    Answer::Written(formats::save_as(format, &path, &record, expected).map(Some))
                 }
-                Content::Picture(bytes) => formats::save_picture(&path, &bytes).map(|()| None),
-            }),
+                Content::Filed(record, place) => formats::file_game(&path, &record, place)
+                    .map_or_else(|cause| Answer::Written(Err(cause)), Answer::Filed),
+                Content::Picture(bytes) => {
+                    Answer::Written(formats::save_picture(&path, &bytes).map(|()| None))
+                }
+            },
             Self::BackUp {
                 store,
                 sitting,
@@ -314,17 +358,36 @@ impl Work {
     }
 }
 
-fn opened(contents: Contents, file: Option<(PathBuf, Fingerprint)>, progress: &Progress) -> Answer {
-    match contents {
-        Contents::Game(reading) => Answer::Game { reading, file },
-        Contents::Collection(games) => {
-            let listing = Arc::new(Listing::new(*games, file, progress));
-            if listing.games.count() == 1 {
-                listed(listing, 0, None)
-            } else {
-                Answer::Listing(listing)
-            }
+type File = Option<(PathBuf, Fingerprint)>;
+
+fn with_text(path: PathBuf, read: impl FnOnce(String, File) -> Answer) -> Answer {
+    match formats::read_noting_state(&path) {
+        Ok((text, fingerprint)) => read(text, Some((path, fingerprint))),
+        Err(cause) => Answer::Unreadable {
+            file: Some(path),
+            cause,
+        },
+    }
+}
+
+fn parsed(text: String, file: File, progress: &Progress) -> Answer {
+    match formats::parse(text, progress) {
+        Ok(Contents::Game(reading)) => Answer::Game { reading, file },
+        Ok(Contents::Collection(games)) => {
+            Answer::Listing(Arc::new(Listing::new(*games, file, progress)))
         }
+        Err(cause) => Answer::Unreadable {
+            file: file.map(|(path, _)| path),
+            cause,
+        },
+    }
+}
+
+/// A lone game needs no list.
+fn opened(text: String, file: File, progress: &Progress) -> Answer {
+    match parsed(text, file, progress) {
+        Answer::Listing(listing) if listing.games.count() == 1 => listed(listing, 0, None),
+        other => other,
     }
 }
 

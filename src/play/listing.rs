@@ -1,14 +1,14 @@
 //! The games of a PDN file, as a list that can be searched.
 
-use std::{fmt, path::PathBuf};
+use std::{fmt, path::PathBuf, sync::OnceLock};
 
 use rayon::prelude::*;
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
+use super::query::{Entry, Query};
 use crate::{
     formats::{
         Fingerprint,
-        pdn::{Collection, Summary},
+        pdn::{Collection, PositionIndex, Summary},
     },
     progress::Progress,
 };
@@ -17,14 +17,15 @@ pub struct Listing {
     pub games: Collection,
     /// `None` for pasted text.
     pub file: Option<(PathBuf, Fingerprint)>,
-    /// Each game's summary, and the same as searchable text.
-    entries: Vec<(Summary, String)>,
+    /// A job makes it when a position is first looked for.
+    pub positions: OnceLock<PositionIndex>,
+    entries: Vec<Entry>,
 }
 
 /// Where the user left the list.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bookmark {
-    pub query: String,
+    pub query: Query,
     pub game: Option<usize>,
 }
 
@@ -44,53 +45,31 @@ impl Listing {
         progress.begin(2 * games.count());
         progress.advance(games.count());
         let entry = |index| {
-            if progress.is_cancelled() {
-                return Default::default();
-            }
-            let summary = games.summary(index);
             progress.advance(1);
-            let Summary {
-                players: [first, second],
-                event,
-                date,
-                result,
-            } = &summary;
-            let dotted_date = date.replace('-', ".");
-            let searchable = folded(&format!(
-                "{first} {second} {event} {date} {dotted_date} {result}"
-            ));
-            (summary, searchable)
+            if progress.is_cancelled() {
+                Entry::default()
+            } else {
+                Entry::new(games.summary(index))
+            }
         };
         let entries = (0..games.count()).into_par_iter().map(entry).collect();
         Self {
             games,
             file,
+            positions: OnceLock::new(),
             entries,
         }
     }
 
     pub fn summary(&self, index: usize) -> &Summary {
-        &self.entries[index].0
+        &self.entries[index].summary
     }
 
-    /// The games that have every word of the query.
-    pub fn matching(&self, query: &str) -> Vec<usize> {
-        let query = folded(query);
-        let matches = |&index: &usize| {
-            let (_, searchable) = &self.entries[index];
-            query
-                .split_whitespace()
-                .all(|word| searchable.contains(word))
-        };
-        (0..self.entries.len()).filter(matches).collect()
+    pub fn matching(&self, query: &Query) -> Vec<usize> {
+        query.apply(&self.entries)
     }
-}
 
-/// Lower case and without accents, so that "novak" finds Novák.
-fn folded(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_lowercase();
+    pub fn path(&self) -> Option<&PathBuf> {
+        self.file.as_ref().map(|(path, _)| path)
     }
-    let letters = text.nfkd().filter(|&c| !is_combining_mark(c));
-    letters.flat_map(char::to_lowercase).collect()
 }

@@ -7,12 +7,16 @@ mod action;
 mod activity;
 mod adviser;
 mod app;
+mod author;
 mod command;
 mod cursor;
 mod desk;
 mod document;
+mod draft;
+mod edits;
 mod effect;
 mod endgames;
+mod explorer;
 mod files;
 mod job;
 mod listing;
@@ -20,6 +24,7 @@ mod move_input;
 mod msg;
 mod options;
 mod outbox;
+mod query;
 mod remark;
 mod scene;
 mod scorekeeper;
@@ -32,16 +37,18 @@ pub use action::Action;
 pub use activity::Proposal;
 pub use app::{App, Places};
 pub use command::{Command, Question, Request, Trouble};
+pub use draft::{Draft, Edit};
 pub use effect::{Effect, Sound};
-pub use files::{Content, Export, Incoming, RecentGame, SaveOrder};
+pub use files::{Content, Export, Incoming, RecentGame, SaveOrder, Studied};
 pub use job::{Answer, Crash, Finished, Job, Task, Verdict, Work};
 pub use listing::{Bookmark, Listing};
 pub use msg::{Gesture, Input, Msg};
 pub use options::{Helps, Options};
+pub use query::{Order, Query};
 pub use remark::{Notice, Problem, Remark, ReviewSummary, Topic};
 pub use scene::{Arrow, ArrowKind, Mark, Scene};
 pub use seat::Name;
 pub use view::{
-    Card, Cell, Graph, Heading, Panel, Row, RowNote, Rows, Sentence, SetUpControls, Step, Strip,
-    Title, Tone, View,
+    Card, Cell, Evaluation, Graph, Heading, Offered, Panel, Row, RowNote, Rows, Sentence,
+    SetUpControls, Step, Strip, StudyView, Suggestion, Title, Tone, View,
 };

@@ -65,7 +65,7 @@ impl MoveInput {
         self.route().len() > 1
     }
 
-    /// Erasing is for the activity to deal with.
+    /// Erasing and drawing are for the activity to deal with.
     pub fn gesture(&mut self, gesture: Gesture, standing: &Standing, helps: Helps) -> Reaction {
         match gesture {
             Gesture::Click(square) => self.click(square, standing, helps),
@@ -78,7 +78,7 @@ impl MoveInput {
                     ..reaction
                 }
             }
-            Gesture::Erase(_) => Reaction::default(),
+            Gesture::Erase(_) | Gesture::Draw(..) => Reaction::default(),
         }
     }
 

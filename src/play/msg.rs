@@ -2,11 +2,13 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Action, Bookmark, Export, Finished, Incoming, Listing, Options, SaveOrder};
+use super::{
+    Action, Bookmark, Draft, Edit, Export, Finished, Incoming, Listing, Options, SaveOrder,
+};
 use crate::{
     endgame::Stage,
     formats::store::Change,
-    game::{NodeId, Record},
+    game::{Event, Game, NodeId, Partner, Record},
     rules::{Color, Piece, RuleSet, Rules, Square},
 };
 
@@ -37,11 +39,17 @@ pub enum Msg {
     Options(Options),
     /// A move that was typed.
     Type(String),
+    /// A line that the view has offered at this node.
+    PlayLine(NodeId, Vec<Event>),
+    Edit(Box<Draft<Edit>>),
+    PlayFromHere(Box<Game>, Option<Partner>),
     ChangeScore(Change),
     /// A player has agreed to the cost of these tables.
     BuildTables(Rules, Stage),
     /// A dialog has come in front of the board, or the last one has gone.
     Covered(bool),
+    /// The window has gone out of sight, or come back.
+    Hidden(bool),
     /// The window has drawn the game for the first time.
     Shown,
     /// The time that `App::next_wake` named has come.
@@ -79,6 +87,8 @@ pub enum Gesture {
     Toward(Square),
     /// A right click, or Delete: takes back, or empties a square while setting up.
     Erase(Option<Square>),
+    /// An arrow, or a mark if both squares are the same.
+    Draw(Square, Square),
 }
 
 impl From<Input> for Msg {
@@ -102,5 +112,11 @@ impl From<Gesture> for Msg {
 impl From<Finished> for Msg {
     fn from(finished: Finished) -> Self {
         Self::Done(Box::new(finished))
+    }
+}
+
+impl From<Draft<Edit>> for Msg {
+    fn from(draft: Draft<Edit>) -> Self {
+        Self::Edit(Box::new(draft))
     }
 }

@@ -132,13 +132,22 @@ impl Outbox {
         self.running.is_empty()
     }
 
+    pub fn fraction_of(&self, task: Task) -> Option<f64> {
+        let job = self.running.iter().find(|job| job.task == task)?;
+        Some(job.progress.fraction())
+    }
+
     /// The job that a progress bar should show, and how far it has come.
     pub fn progress(&self) -> Option<(Task, f64)> {
-        [Task::Loading, Task::Review, Task::Tables, Task::FivePieces]
-            .into_iter()
-            .find_map(|task| {
-                let job = self.running.iter().find(|job| job.task == task)?;
-                Some((task, job.progress.fraction()))
-            })
+        [
+            Task::Loading,
+            Task::Cataloguing,
+            Task::Indexing,
+            Task::Review,
+            Task::Tables,
+            Task::FivePieces,
+        ]
+        .into_iter()
+        .find_map(|task| Some((task, self.fraction_of(task)?)))
     }
 }

@@ -43,6 +43,16 @@ pub enum Remark {
     AnswerFirst,
     ReturnFirst,
     PressTryAgain,
+    AnalyseFirst,
+    NotWhileTimed,
+    SolutionIsHidden,
+    NoOtherVariation,
+    NotInVariation,
+    NotForced,
+    Promoted,
+    Deleted,
+    NoOtherGame,
+    ArrowFrom(Square),
     WaitForPartner,
     Hint,
     Placed(Square),
@@ -93,6 +103,13 @@ pub struct ReviewSummary {
 #[derive(Clone, Debug)]
 pub enum Notice {
     Saved(PathBuf),
+    /// Into this collection, as the game with this number.
+    Filed(PathBuf, usize),
+    /// The game that has just left the board differed from its file.
+    ChangesAreRecent,
+    NothingToSave,
+    NotInCollection,
+    ReviewWritten,
     GameCopied,
     PositionCopied,
     /// About the game that has just been opened.

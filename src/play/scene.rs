@@ -1,6 +1,9 @@
 //! What a board shows, with no word on how it is drawn.
 
-use crate::rules::{Piece, Position, Route, RuleSet, SLOVAK, Square, SquareSet};
+use crate::{
+    notation::comment::{Drawing, Ink},
+    rules::{Piece, Position, Route, RuleSet, SLOVAK, Square, SquareSet},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
@@ -15,6 +18,7 @@ pub enum Mark {
     /// A square that the unfinished move has left.
     Trail,
     Winner,
+    Drawn(Ink),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +27,9 @@ pub enum ArrowKind {
     Missed,
     Advised,
     Mistaken,
+    /// The live analysis prefers it.
+    Best,
+    Drawn(Ink),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,6 +79,19 @@ impl Scene {
             .iter()
             .find(|&&(at, _)| at == square)
             .map(|&(_, piece)| piece)
+    }
+
+    pub fn draw(&mut self, drawings: &[Drawing]) {
+        for &Drawing { ink, from, to } in drawings {
+            if from == to {
+                self.mark([from], Mark::Drawn(ink));
+            } else {
+                self.arrows.push(Arrow {
+                    kind: ArrowKind::Drawn(ink),
+                    route: Route::from_slice(&[from, to]),
+                });
+            }
+        }
     }
 
     pub fn mark(&mut self, squares: impl IntoIterator<Item = Square>, mark: Mark) {

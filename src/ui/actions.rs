@@ -83,6 +83,59 @@ pub const ACTIONS: &[Entry] = {
         (Play(Action::TryAgain), "try-again", &["g"]),
         (Play(Action::ShowAnswer), "show-answer", &[]),
         (Play(Action::SolveEndings), "solve-endings", &[]),
+        (Play(Action::Analyse), "analyse", &["<Control>t"]),
+        (Play(Action::LiveAnalysis), "live-analysis", &["e"]),
+        (Play(Action::CollectionMoves), "collection-moves", &["u"]),
+        (Play(Action::Pen), "pen", &["o"]),
+        (Play(Action::PlayBest), "play-best", &["b"]),
+        (Play(Action::ShowSolution), "show-solution", &[]),
+        (
+            Play(Action::PlayFromHere),
+            "play-from-here",
+            &["<Control><Shift>n"],
+        ),
+        (Play(Action::BackToStudy), "back-to-study", &[]),
+        (Play(Action::EditNotes), "edit-notes", &["n"]),
+        (Play(Action::EditDetails), "edit-details", &["<Control>i"]),
+        (Play(Action::WriteReview), "write-review", &[]),
+        (
+            Play(Action::PromoteVariation),
+            "promote-variation",
+            &["<Alt>Page_Up"],
+        ),
+        (
+            Play(Action::DeleteVariation),
+            "delete-variation",
+            &["<Alt>Delete"],
+        ),
+        (
+            Play(Action::EnterVariation),
+            "enter-variation",
+            &["<Shift>Page_Down"],
+        ),
+        (
+            Play(Action::LeaveVariation),
+            "leave-variation",
+            &["<Shift>Page_Up"],
+        ),
+        (
+            Play(Action::PreviousVariation),
+            "previous-variation",
+            &["<Alt>Up"],
+        ),
+        (
+            Play(Action::NextVariation),
+            "next-variation",
+            &["<Alt>Down"],
+        ),
+        (
+            Play(Action::PreviousGame),
+            "previous-game",
+            &["<Control>Page_Up"],
+        ),
+        (Play(Action::NextGame), "next-game", &["<Control>Page_Down"]),
+        (Play(Action::FindPosition), "find-position", &["<Control>f"]),
+        (Play(Action::AddToCollection), "add-to-collection", &[]),
         (Play(Action::Cancel), "cancel", &[]),
         (Play(Action::SetUp), "set-up", &["<Control>e"]),
         (Play(Action::ClearBoard), "clear-board", &[]),
@@ -134,7 +187,17 @@ pub fn install(
     run: impl Fn(Target) + Clone + 'static,
 ) {
     for &(target, name, _) in ACTIONS {
-        let is_toggle = matches!(target, Target::Play(Action::Huff | Action::Pause));
+        let is_toggle = matches!(
+            target,
+            Target::Play(
+                Action::Huff
+                    | Action::Pause
+                    | Action::Analyse
+                    | Action::LiveAnalysis
+                    | Action::CollectionMoves
+                    | Action::Pen
+            )
+        );
         let simple = match is_toggle {
             true => gio::SimpleAction::new_stateful(name, None, &false.to_variant()),
             false => gio::SimpleAction::new(name, None),

@@ -1,10 +1,11 @@
-//! Tells the app when a dialog is in front of the board, and keeps the screen awake for a clock.
+//! Tells the app when a dialog is in front of the board or the window is out of sight, and keeps
+//! the screen awake for a clock.
 
 use std::{cell::Cell, rc::Rc};
 
 use dama::play::Msg;
 use gettextrs::gettext;
-use gtk::prelude::*;
+use gtk::{gdk, prelude::*};
 
 use super::model::Model;
 
@@ -80,5 +81,26 @@ pub fn keep_awake_while_a_clock_runs(window: &gtk::Window, model: &Model) {
                 .for_each(|cookie| app.uninhibit(cookie)),
             _ => {}
         }
+    });
+}
+
+/// X11 says so when a window is minimised. Wayland does not, but from GTK 4.12 on a window that is
+/// out of sight is suspended.
+pub fn report_when_hidden(window: &gtk::Window, model: &Model) {
+    let model = model.downgrade();
+    window.connect_realize(move |window| {
+        let Some(toplevel) = window.surface().and_downcast::<gdk::Toplevel>() else {
+            return;
+        };
+        let model = model.clone();
+        toplevel.connect_state_notify(move |toplevel| {
+            const SUSPENDED: u32 = 1 << 16;
+            let hidden = gdk::ToplevelState::MINIMIZED.bits() | SUSPENDED;
+            // SAFETY: the surface is alive. The wrapper would drop the flag that it does not know.
+            let state = unsafe { gdk::ffi::gdk_toplevel_get_state(toplevel.as_ptr()) };
+            model
+                .upgrade()
+                .inspect(|model| model.send(Msg::Hidden(state & hidden != 0)));
+        });
     });
 }

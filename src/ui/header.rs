@@ -28,6 +28,9 @@ impl Header {
             .as_deref()
             .map(|file| format!("{mark}{}", text::file_name(file)));
         let details = [
+            title
+                .number
+                .map(|number| text::fill(gettext("Game {number}"), &[("number", &number)])),
             title.rule_set.map(text::rule_set),
             title.event.as_deref().map(text::shown),
         ];

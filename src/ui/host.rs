@@ -8,7 +8,7 @@ use std::{
 
 use dama::{
     formats::SaveError,
-    play::{Export, Msg, Request, Trouble},
+    play::{Edit, Export, Msg, Request, Trouble},
 };
 use gettextrs::gettext;
 use gtk::{gio, prelude::*};
@@ -22,6 +22,7 @@ use super::{
     settings::Settings,
     side_panel::SidePanel,
     speech::Speaker,
+    text,
 };
 
 pub struct Host {
@@ -77,19 +78,33 @@ impl Host {
                 self.answer(async move |host| host.export(export, own_file.as_deref()).await)
             }
             Request::ShowGames(listing, bookmark) => self.answer(async |host| {
-                let (bookmark, is_chosen) =
-                    dialogs::game_list::choose(&host.window, listing.clone(), bookmark).await;
-                Some(Msg::LeaveListing {
-                    listing,
-                    bookmark,
-                    is_chosen,
-                })
+                Some(dialogs::game_list::choose(&host.window, &host.model, listing, bookmark).await)
             }),
+            Request::EditNotes(draft, node) => self.answer(async move |host| {
+                let annotation = dialogs::notes::edit(&host.window, &node).await?;
+                Some(draft.with(Edit::Notes(draft.content, annotation)).into())
+            }),
+            Request::EditDetails { details, is_over } => self.answer(async move |host| {
+                let edited =
+                    dialogs::details::edit(&host.window, details.content.clone(), is_over).await?;
+                Some(details.with(Edit::Details(edited)).into())
+            }),
+            Request::WordFindings(findings) => {
+                if let Some(view) = self.model.current() {
+                    let worded = findings
+                        .content
+                        .iter()
+                        .map(|finding| (finding.clone(), text::study::finding(finding, &view)));
+                    self.model
+                        .send(findings.with(Edit::Findings(worded.collect())));
+                }
+            }
             Request::ShowRecent(games) => self.answer(async |host| {
                 dialogs::recent::choose(&host.window, &host.settings, games)
                     .await
                     .map(Msg::OpenRecent)
             }),
+            Request::Retype(text) => self.panel.retype(&text),
             Request::Copy(text) => self.window.clipboard().set_text(&text.replace('\0', "")),
             Request::KeepChoices => self
                 .choices
@@ -133,7 +148,9 @@ impl Host {
         let file = chooser::save(&self.window, export, own_file).await?;
         let path = self.local(&file, &gettext("Cannot Save"))?;
         let paint = match export {
-            Export::Game | Export::Pdn => return Some(Msg::SaveTo(export, path)),
+            Export::Game | Export::Pdn | Export::Collection => {
+                return Some(Msg::SaveTo(export, path));
+            }
             Export::Png => diagram::png,
             Export::Svg => diagram::svg,
         };

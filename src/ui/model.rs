@@ -12,6 +12,8 @@ use dama::play::{App, Command, Effect, Job, Msg, Request, Sound, View};
 use glib::{clone, subclass::Signal};
 use gtk::{gio, prelude::*, subclass::prelude::*};
 
+use super::common::LOG_DOMAIN;
+
 #[derive(Clone, glib::Boxed)]
 #[boxed_type(name = "DamaView", nullable)]
 pub struct SharedView(Rc<View>);
@@ -147,12 +149,16 @@ impl Model {
     }
 
     fn spawn(&self, job: Job) {
+        let (task, began) = (job.task, now());
         let finished = gio::spawn_blocking(move || job.run());
         let model = self.downgrade();
         glib::spawn_future_local(async move {
             // `run` catches its own panics, so it always answers.
             if let (Ok(finished), Some(model)) = (finished.await, model.upgrade()) {
                 model.send(finished);
+                // The benchmarks read this.
+                let time = (now() - began).as_secs_f64() * 1000.0;
+                glib::g_debug!(LOG_DOMAIN, "job {task:?}: {time:.1} ms");
             }
         });
     }

@@ -109,7 +109,7 @@ impl Window {
         menu::install(&imp.menu_button, &imp.menu, board);
         window.accept_dropped_files();
         window.follow(settings);
-        board::listen(board, model);
+        board::listen(board);
         let run = clone!(
             #[weak]
             window,
@@ -119,6 +119,7 @@ impl Window {
         keys::install(board, model, run);
         off_buttons::install(window.upcast_ref(), model);
         cover::keep_awake_while_a_clock_runs(window.upcast_ref(), model);
+        cover::report_when_hidden(window.upcast_ref(), model);
         window.play_sounds(settings);
         model.on_view(&*imp.header, |header, view| header.show(Header::of(view)));
         model.on_view(&window, |window, _| window.keep_the_keyboard());

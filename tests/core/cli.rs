@@ -409,3 +409,62 @@ fn it_links_no_gtk_and_its_manual_page_names_every_command() {
         }
     }
 }
+
+#[test]
+fn find_matches_players_and_positions_under_each_games_own_rules() {
+    let folder = TempDir::new().unwrap();
+    let games = r#"[White "Novák"][Black "B"] 1. 32-28 17-21 2. 33-29 11-17 1-1
+        [White "C"][Black "NOVAK J."] 1. 33-29 17-21 2. 32-28 (2. 31-27) 0-2
+        [White "D"][Black "E"] 1. 31-27 (1. 32-28 17-21 2. 33-29) *"#;
+    fs::write(folder.path().join("a.pdn"), games).unwrap();
+    run_in(
+        &folder,
+        "play --save b.kpr b2-c3 g7-f6 c3-d4 f6-e5 h2-g3 huff:d4 a7-b6",
+    );
+    let found = |arguments: &str| {
+        let ran = run_in(&folder, &format!("find --json a.pdn b.kpr {arguments}"));
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        ran.out
+            .lines()
+            .map(|line| line.parse().unwrap())
+            .collect::<Vec<Value>>()
+    };
+    let places = |arguments| {
+        Value::from_iter(
+            found(arguments)
+                .iter()
+                .map(|game| json!([game["game"], game["turn"], game["next"]])),
+        )
+    };
+    assert_eq!(
+        found("32-28 17-21 33-29")[0],
+        json!({"file": "a.pdn", "game": 1, "white": "Novák", "black": "B", "result": "draw", "turn": 3, "next": "11-17"})
+    );
+    assert_eq!(
+        places("32-28 17-21 33-29"),
+        json!([[1, 3, "11-17"], [2, 3, null]])
+    );
+    assert_eq!(
+        places("--player novak"),
+        json!([[1, null, null], [2, null, null]])
+    );
+    assert_eq!(
+        places("--player ÁK --fen W:W31-50:B1-20 33-29"),
+        json!([[2, 1, "17-21"]])
+    );
+    assert_eq!(places("--fen B:W31-50:B1-20"), json!([]));
+    assert_eq!(
+        places("b2-c3 g7-f6 c3-d4 f6-e5 h2-g3"),
+        json!([[1, 5, "huff:d4"]])
+    );
+    assert_eq!(found("").len(), 4);
+
+    for (arguments, cause) in [
+        ("a.pdn 32-23", "action 1"),
+        ("a.pdn --fen junk", "bad FEN"),
+        ("a.pdn gone.pdn", "gone.pdn"),
+    ] {
+        let ran = run_in(&folder, &format!("find {arguments}"));
+        assert!(ran.status == 1 && ran.err.contains(cause), "{}", ran.err);
+    }
+}

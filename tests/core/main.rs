@@ -6,6 +6,7 @@ mod code_pages;
 mod endgame;
 mod engine;
 mod evaluation;
+mod filing;
 mod kpr;
 mod layout;
 mod limits;

@@ -221,6 +221,10 @@ class App:
             self.process.kill()
             self.process.wait()
 
+    def processor_ticks(self):
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().split()
+        return int(fields[13]) + int(fields[14])
+
     def complaints(self):
         text = self.log.read_text() if self.log.exists() else ""
         return [line for line in text.splitlines() if re.search("WARNING|CRITICAL|panicked|Error", line)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{read, writer::write_with};
 use crate::{
-    formats::{FileError, Fingerprint, Origin, SetUpHistory, Sitting},
+    formats::{FileError, Fingerprint, Origin, Place, SetUpHistory, Sitting},
     notation::{Strictness, fen},
     rules::{Piece, RuleSet},
 };
@@ -16,12 +16,15 @@ use crate::{
 struct Extra {
     file: Option<PathBuf>,
     read_only: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<Place>,
     modified: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     fingerprint: Option<Fingerprint>,
     #[serde(skip_serializing_if = "Option::is_none")]
     saved_events: Option<usize>,
     recorded_events: Option<usize>,
+    kept_events: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     set_up: Option<StoredSetUp>,
 }
@@ -75,9 +78,11 @@ pub fn write_sitting(sitting: &Sitting) -> String {
         // JSON cannot hold a path that is not UTF-8; the game then comes back unnamed.
         file: origin.file.clone().filter(|path| path.to_str().is_some()),
         read_only: origin.read_only,
+        place: origin.place,
         modified: origin.saved_events != Some(record.game.events()),
         fingerprint: origin.fingerprint,
         saved_events: origin.saved_events,
+        kept_events: record.game.kept(),
         recorded_events: Some(record.game.recorded()),
         set_up: set_up
             .as_ref()
@@ -101,10 +106,12 @@ pub fn read_sitting(text: &str) -> Result<Sitting, FileError> {
     if let Some(events) = extra.recorded_events.or((!was_opened).then_some(0)) {
         record.game.set_recorded(events);
     }
+    record.game.set_kept(extra.kept_events);
     let is_unchanged = extra.file.is_some() && !extra.modified;
     let origin = Origin {
         file: extra.file,
         read_only: extra.read_only,
+        place: extra.place,
         fingerprint: extra.fingerprint,
         saved_events: extra
             .saved_events

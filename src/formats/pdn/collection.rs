@@ -1,20 +1,27 @@
 //! A PDN file, split into games that are read on demand.
 
+use std::ops::Range;
+
 use super::{
     Reading,
     infer::Inference,
+    result,
     split::{Games, split},
     tags,
 };
 use crate::{
     formats::{
-        FileError,
+        FileError, Place,
         limits::{LARGEST_FILE, MIB},
     },
+    game::Record,
     notation::Chart,
     progress::Progress,
-    rules::Rules,
+    rules::{Color, Rules},
 };
+
+/// Some old programs pad the end of a file with these.
+const PADDING: [char; 2] = ['\0', '\x1a'];
 
 pub struct Collection {
     games: Games,
@@ -29,6 +36,8 @@ pub struct Summary {
     pub event: String,
     pub date: String,
     pub result: String,
+    /// `Some(None)` for a draw.
+    pub winner: Option<Option<Color>>,
 }
 
 impl Collection {
@@ -39,8 +48,7 @@ impl Collection {
                 limit_mib: LARGEST_FILE / MIB,
             });
         }
-        // Some old programs pad the end of a file with zeros; no text has them inside.
-        if text.trim_end_matches(['\0', '\x1a', '\n']).contains('\0') {
+        if text.trim_end_matches(is_blank).contains('\0') {
             return Err(FileError::Foreign);
         }
         let games = split(text, progress)?;
@@ -63,6 +71,43 @@ impl Collection {
         self.games.source(index)
     }
 
+    pub(in crate::formats) fn text(&self) -> &str {
+        self.games.text()
+    }
+
+    /// Where the game lies in the text, without the blanks around it.
+    pub(in crate::formats) fn span(&self, index: usize) -> Range<usize> {
+        let source = self.source(index);
+        let start = self.games.range(index).end - source.trim_start().len();
+        start..start + source.trim_start().trim_end_matches(is_blank).len()
+    }
+
+    /// Where the text ends before any padding, and whether a line ends there.
+    pub(in crate::formats) fn end(&self) -> (usize, bool) {
+        let words = self.text().trim_end_matches(is_blank).len();
+        let end = self.text()[words..]
+            .find(PADDING)
+            .map_or(self.text().len(), |blanks| words + blanks);
+        (end, self.text()[..end].ends_with('\n'))
+    }
+
+    pub fn place(&self, index: usize) -> Place {
+        Place::of(index, &self.text()[self.span(index)])
+    }
+
+    /// For the beginning of a file, whose last game may be cut short. Several must be left.
+    pub(in crate::formats) fn without_last(mut self) -> Option<Self> {
+        self.games.drop_last();
+        (self.count() > 1).then_some(self)
+    }
+
+    /// Only the main line, the names and the result, which is quicker than [`Self::read`].
+    pub fn skim(&self, index: usize, rules: Option<Rules>) -> Record {
+        let game = self.games.parsed(index);
+        let (replayed, _) = self.inference.replay(&self.games, &game, rules);
+        replayed.into_bare_record(&game)
+    }
+
     pub fn summary(&self, index: usize) -> Summary {
         let game = self.games.parsed(index);
         let (set, names) = match self.inference.agreed(&self.games, &game) {
@@ -77,6 +122,9 @@ impl Collection {
             event: game.tag(&["Event", "Dati"]).unwrap_or_default().into(),
             date: game.date(),
             result: game.stated_result().unwrap_or_default().into(),
+            winner: game
+                .stated_result()
+                .and_then(|text| result::winner(set, text)),
         }
     }
 
@@ -86,4 +134,8 @@ impl Collection {
         let (replayed, warning) = self.inference.replay(&self.games, &game, rules);
         replayed.into_reading(&game, index + 1, warning)
     }
+}
+
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || PADDING.contains(&c)
 }

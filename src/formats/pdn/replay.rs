@@ -96,6 +96,15 @@ impl Replayed {
         &self.tree[self.line.end]
     }
 
+    pub fn into_bare_record(mut self, parsed: &Parsed) -> Record {
+        let (names, events) = (self.names(parsed), self.end().depth());
+        state_result(parsed, self.tree.annotate(self.line.end));
+        Record {
+            names,
+            ..Record::new(Game::from_record(self.tree, events))
+        }
+    }
+
     pub fn into_reading(
         self,
         parsed: &Parsed,

@@ -2,7 +2,10 @@
 
 use std::cmp::Ordering;
 
-use crate::rules::{Color, RuleSet};
+use crate::{
+    game::Game,
+    rules::{Color, RuleSet},
+};
 
 fn points(text: &str) -> Option<(f32, f32)> {
     let number = |part: &str| match part.trim() {
@@ -43,13 +46,21 @@ pub fn winner(set: &RuleSet, text: &str) -> Option<Option<Color>> {
     })
 }
 
+/// Who won a game by its record, or else on the board.
+pub fn winner_of(game: &Game) -> Option<Option<Color>> {
+    let stated = game
+        .stated_result()
+        .and_then(|text| winner(game.rules().set, text));
+    stated.or(game.outcome().map(|outcome| outcome.winner))
+}
+
 /// Whether a result says no more than who won, so that the standard spelling can stand for it.
 pub(super) fn is_plain(text: &str) -> bool {
     let plain = [(1.0, 0.0), (2.0, 0.0), (0.5, 0.5), (1.0, 1.0)];
     !text.contains('+') && points(text).is_some_and(|(a, b)| plain.contains(&(a.max(b), a.min(b))))
 }
 
-pub(super) fn standard(set: &RuleSet, winner: Option<Color>) -> &'static str {
+pub fn standard(set: &RuleSet, winner: Option<Color>) -> &'static str {
     match (
         winner.map(|color| color == set.first),
         set.two_point_results,

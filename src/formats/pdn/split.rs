@@ -39,6 +39,18 @@ impl Games {
         &self.text[self.spans[index].range.clone()]
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn range(&self, index: usize) -> Range<usize> {
+        self.spans[index].range.clone()
+    }
+
+    pub fn drop_last(&mut self) {
+        self.spans.pop();
+    }
+
     pub fn parsed(&self, index: usize) -> Parsed<'_> {
         Parsed::new(self.source(index), self.spans[index].frame.clone())
     }

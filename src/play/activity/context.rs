@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     game::Game,
-    play::{Input, desk::Desk, endgames::Endgames, outbox::Outbox},
+    play::{Action, Input, desk::Desk, endgames::Endgames, outbox::Outbox},
     rules::Position,
 };
 
@@ -20,6 +20,8 @@ pub struct Context<'a> {
 
 pub enum Transition {
     SetUp(Position),
+    /// To the analysis board, where this action is then carried out.
+    Study(Option<Action>),
     /// Goes into the mistake that is shown.
     Debrief(Opening),
     /// Back to the game at the position that is shown, where this input is then dealt with.

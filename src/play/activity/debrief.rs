@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::{Context, Match, Transition, context::Opening};
+use super::{Context, Transition, context::Opening};
 use crate::{
     engine::{
         Turn,
@@ -13,7 +13,6 @@ use crate::{
     game::{Event, Game, NodeId, Situation},
     play::{
         Action, Answer, Crash, Effect, Gesture, Input, Notice, Remark, Sound, Task, Topic, Work,
-        desk::Desk,
         move_input::{MoveInput, Reaction},
         outbox::Outbox,
         remark::{Availability, only_if},
@@ -38,8 +37,6 @@ pub enum Phase {
 
 #[derive(Debug)]
 pub struct Debrief {
-    /// It waits, and goes on afterwards.
-    pub game_match: Match,
     finding: Finding,
     phase: Phase,
     /// The game up to the mistake.
@@ -61,7 +58,6 @@ impl Debrief {
         start.undo_to(finding.begins, None);
         start.choose_blocked(start.standing().rules.blocked);
         let mut debrief = Self {
-            game_match: Match::default(),
             phase: Phase::Trying,
             line: start.clone(),
             shown: start.events(),
@@ -117,7 +113,7 @@ impl Debrief {
     }
 
     /// `None` for an action that belongs to the game.
-    fn own_check(&self, action: Action) -> Option<Availability> {
+    pub fn check(&self, action: Action) -> Option<Availability> {
         let is_trying = self.phase == Phase::Trying;
         Some(match action {
             Action::ShowWhy => only_if(self.finding.punishment.is_some()),
@@ -146,15 +142,10 @@ impl Debrief {
         })
     }
 
-    pub fn check(&self, action: Action, desk: &Desk, outbox: &Outbox) -> Availability {
-        self.own_check(action)
-            .unwrap_or_else(|| self.game_match.check(action, desk, outbox))
-    }
-
     pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
         context.desk.remark = Remark::None;
         match input {
-            Input::Act(action) if self.own_check(action).is_some() => self.act(action, context),
+            Input::Act(action) if self.check(action).is_some() => self.act(action, context),
             Input::Board(Gesture::Erase(_)) => self.put_back(context.outbox),
             Input::Board(gesture) if self.phase == Phase::Trying => {
                 let reaction =

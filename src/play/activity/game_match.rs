@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use super::{
-    Context, Transition,
-    context::Opening,
-    history,
+    Context, Transition, common, history,
     offers::{Offer, Proposal, Proposer, Referral},
+    study,
     thinker::{Decision, Matter, Thinker},
     timekeeper::Timekeeper,
 };
@@ -15,7 +14,7 @@ use crate::{
     game::Event,
     play::{
         Action, Answer, Crash, Effect, Gesture, Helps, Input, Name, Notice, Question, Remark,
-        Request, Sound, Task, Topic, adviser,
+        Request, Sound, Task, adviser,
         desk::Desk,
         move_input::{MoveInput, Reaction},
         outbox::Outbox,
@@ -77,7 +76,6 @@ impl Match {
             Action::TellClocks => Ok(()),
             Action::TakeBack if desk.document.is_paused() => Err(Remark::None),
             _ if desk.document.is_paused() => Err(Remark::ResumeFirst),
-            Action::TellLastMove | Action::TellOwnPieces | Action::TellOtherPieces => Ok(()),
             Action::TellMoves => {
                 self.player(desk)?;
                 only_if(desk.document.record().helped != Some(game.turn().other()))
@@ -102,15 +100,6 @@ impl Match {
                 only_if(desk.is_at_present() && self.offer.is_some_and(|offer| offer.to_person))
             }
             Action::AcceptProposal | Action::PlayOn => only_if(self.proposal(desk).is_some()),
-            Action::NextMistake => only_if(desk.next_mistake().is_some()),
-            Action::ShowAllMistakes => only_if(desk.hides_mistakes()),
-            // Going into a mistake would stop a running clock.
-            Action::ShowWhy | Action::TryAgain if desk.document.clock_runs() => Err(Remark::None),
-            Action::ShowWhy => only_if(
-                desk.shown_finding()
-                    .is_some_and(|finding| finding.punishment.is_some()),
-            ),
-            Action::TryAgain => only_if(desk.shown_finding().is_some_and(|finding| finding.is_key)),
             Action::Undo => history::can_undo(desk),
             Action::Redo => history::can_redo(desk),
             Action::Hint => {
@@ -118,24 +107,24 @@ impl Match {
                 only_if(desk.seat(game.turn()).helps().hints).or(Err(Remark::HelpIsOff))?;
                 only_if(!outbox.is_running(Task::Hint))
             }
-            Action::Review => only_if(game.has_begun() && !outbox.is_running(Task::Review)),
-            Action::SetUp => Ok(()),
-            _ => desk.can_navigate(action),
+            Action::Analyse => common::may_study(desk),
+            _ if study::TOOLS.contains(&action) => {
+                common::may_study(desk)?;
+                only_if(game.is_record()).or(Err(Remark::AnalyseFirst))?;
+                study::Study::new(desk, true).check(action, desk, outbox)
+            }
+            _ => common::check(action, desk, outbox),
         }
     }
 
     pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
         let Context { desk, outbox, .. } = context;
         match input {
-            Input::Act(Action::SetUp) => return Some(Transition::SetUp(desk.shown_position())),
-            Input::Act(Action::ShowWhy) => return Some(Transition::Debrief(Opening::Punishment)),
-            Input::Act(Action::TryAgain) => return Some(Transition::Debrief(Opening::Trying)),
-            Input::Act(Action::NextMistake) => {
-                desk.show(desk.next_mistake()?, outbox);
-                self.check(Action::ShowWhy, desk, outbox).ok()?;
-                return Some(Transition::Debrief(Opening::Punishment));
+            Input::Act(Action::Analyse) => return Some(Transition::Study(None)),
+            Input::Act(action) if study::TOOLS.contains(&action) => {
+                return Some(Transition::Study(Some(action)));
             }
-            Input::Act(action) => self.act(action, context),
+            Input::Act(action) => return self.act(action, context),
             Input::Resign(loser) if self.has_asked && !desk.game().is_over() => {
                 self.end(Event::Resignation(loser), context)
             }
@@ -153,7 +142,7 @@ impl Match {
         None
     }
 
-    fn act(&mut self, action: Action, context: &mut Context) {
+    fn act(&mut self, action: Action, context: &mut Context) -> Option<Transition> {
         let Context {
             desk,
             endgames,
@@ -177,16 +166,6 @@ impl Match {
                 });
             }
             Action::Draw => self.offer_or_claim(context),
-            Action::TellLastMove => desk.remark = Remark::Tell(Topic::LastMove),
-            Action::TellClocks => {
-                let times = desk.document.record().clock.map(|clock| clock.left);
-                desk.remark = Remark::Tell(Topic::Clocks(times));
-            }
-            Action::TellOwnPieces => desk.remark = Remark::Tell(Topic::Pieces(listener(desk))),
-            Action::TellOtherPieces => {
-                desk.remark = Remark::Tell(Topic::Pieces(listener(desk).other()))
-            }
-            Action::TellMoves => desk.remark = Remark::Tell(Topic::Moves),
             Action::AcceptDraw => self.answer_offer(true, context),
             Action::DeclineDraw => self.answer_offer(false, context),
             Action::AskReferee => {
@@ -202,7 +181,7 @@ impl Match {
                 }
             }
             Action::PlayOn => self.proposer.withdraw(),
-            Action::ShowAllMistakes => desk.show_whole_review(),
+
             Action::Resign => {
                 let people = Color::BOTH
                     .into_iter()
@@ -224,9 +203,9 @@ impl Match {
                 history::redo(desk, outbox);
             }
             Action::Hint => adviser::ask_for_hint(desk, endgames, outbox),
-            Action::Review => adviser::ask_for_review(desk, endgames, outbox),
-            _ => desk.navigate(action, outbox),
+            _ => return common::act(action, context),
         }
+        None
     }
 
     fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
@@ -252,6 +231,7 @@ impl Match {
         }
         let reaction = match (gesture, player) {
             (Gesture::Erase(_), _) => return self.take_back(context),
+            (Gesture::Draw(..), _) => return,
             (_, Err(obstacle)) => obstacle.into(),
             (_, Ok(helps)) => context.desk.input.gesture(gesture, &standing, helps),
         };
@@ -454,16 +434,6 @@ impl Match {
             .into_iter()
             .chain(self.thinker.next_wake())
             .min()
-    }
-}
-
-/// Whose pieces are "mine" to the person who asks.
-fn listener(desk: &Desk) -> Color {
-    let turn = desk.shown_position().turn();
-    if desk.seat(turn).is_computer() {
-        turn.other()
-    } else {
-        turn
     }
 }
 

@@ -1,4 +1,4 @@
-//! Undo and Redo in a match.
+//! Undo and Redo in a match: of moves, and of the edits between them.
 
 use crate::{
     game::Node,
@@ -6,6 +6,7 @@ use crate::{
         Effect, Remark,
         cursor::Cursor,
         desk::Desk,
+        edits::Way,
         outbox::Outbox,
         remark::{Availability, only_if},
     },
@@ -13,7 +14,8 @@ use crate::{
 };
 
 pub fn can_undo(desk: &Desk) -> Availability {
-    if desk.input.is_mid_move() || undo_target(desk).is_some() {
+    if desk.input.is_mid_move() || desk.document.has_edit(Way::Back) || undo_target(desk).is_some()
+    {
         return Ok(());
     }
     let is_allowed = Color::BOTH.into_iter().any(|color| may_undo(color, desk));
@@ -25,13 +27,16 @@ pub fn can_undo(desk: &Desk) -> Availability {
 }
 
 pub fn can_redo(desk: &Desk) -> Availability {
-    only_if(desk.game().undone().is_some()).or(Err(Remark::NothingToRedo))
+    only_if(desk.game().undone().is_some() || desk.document.has_edit(Way::Forward))
+        .or(Err(Remark::NothingToRedo))
 }
 
 pub fn undo(desk: &mut Desk, outbox: &mut Outbox) {
     if desk.input.is_mid_move() {
         desk.return_to_present(outbox);
         desk.remark = Remark::TakenBack;
+    } else if desk.document.has_edit(Way::Back) {
+        desk.retrace_edit(Way::Back, outbox);
     } else if let Some(events) = undo_target(desk) {
         desk.document.undo_to(events);
         start_afresh(desk, outbox);
@@ -40,6 +45,9 @@ pub fn undo(desk: &mut Desk, outbox: &mut Outbox) {
 }
 
 pub fn redo(desk: &mut Desk, outbox: &mut Outbox) {
+    if desk.document.has_edit(Way::Forward) {
+        return desk.retrace_edit(Way::Forward, outbox);
+    }
     // With no Undo to return from, it goes on to the person's turn, as Undo goes back to it.
     let is_exact = !desk.game().redo_stops().is_empty();
     desk.document.redo();

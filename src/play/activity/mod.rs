@@ -1,11 +1,15 @@
 //! What the people at the board are doing, and so what a click and a finished move mean.
 
+mod common;
 mod context;
 mod debrief;
 mod game_match;
 mod history;
+mod live_analysis;
 mod offers;
+mod pen;
 mod set_up;
+mod study;
 mod thinker;
 mod timekeeper;
 
@@ -16,6 +20,7 @@ pub use debrief::{Debrief, Phase};
 pub use game_match::Match;
 pub use offers::{Offer, Proposal, Referral};
 pub use set_up::SetUp;
+pub use study::Study;
 pub use timekeeper::SHORT_OF_TIME;
 
 use super::{Action, Answer, Crash, Input, Task, desk::Desk, outbox::Outbox, remark::Availability};
@@ -25,39 +30,51 @@ use crate::{formats::SetUpHistory, rules::Position};
 pub enum Activity {
     Match(Match),
     SetUp(SetUp),
-    Debrief(Box<Debrief>),
+    Study(Box<Study>),
+    /// With the activity that waits, and goes on afterwards.
+    Debrief(Box<Debrief>, Box<Activity>),
+}
+
+impl Default for Activity {
+    fn default() -> Self {
+        Self::Match(Match::default())
+    }
 }
 
 impl Activity {
     /// Goes on with what was stored beside a game.
     pub fn resume(set_up: Option<SetUpHistory>) -> Self {
-        match set_up {
-            Some(history) => Self::SetUp(SetUp::resume(history)),
-            None => Self::Match(Match::default()),
+        set_up.map_or_else(Self::default, |history| Self::SetUp(SetUp::resume(history)))
+    }
+
+    /// What goes on after a debrief.
+    pub fn into_waiting(self) -> Self {
+        match self {
+            Self::Debrief(_, waiting) => *waiting,
+            other => other,
         }
     }
 
-    /// Gives up the match that is going on or waiting, or else a fresh one.
-    pub fn take_match(&mut self) -> Match {
-        match self {
-            Self::Match(game) => std::mem::take(game),
-            Self::SetUp(_) => Match::default(),
-            Self::Debrief(debrief) => std::mem::take(&mut debrief.game_match),
-        }
+    /// Whether a move on the board would start a variation, and so lead to the analysis board.
+    pub fn would_branch(&self, desk: &Desk) -> bool {
+        matches!(self, Self::Match(_))
+            && !desk.is_at_present()
+            && desk.game().is_record()
+            && !desk.document.is_paused()
     }
 
     /// Tells it of a new review. Returns whether it can go on.
     pub fn follow_review(&mut self, context: &mut Context) -> bool {
         match self {
-            Self::Match(_) | Self::SetUp(_) => true,
-            Self::Debrief(debrief) => debrief.follow_review(context),
+            Self::Match(_) | Self::SetUp(_) | Self::Study(_) => true,
+            Self::Debrief(debrief, _) => debrief.follow_review(context),
         }
     }
 
     /// What is to be stored beside the game.
     pub fn stored(&self) -> Option<SetUpHistory> {
         match self {
-            Self::Match(_) | Self::Debrief(_) => None,
+            Self::Match(_) | Self::Study(_) | Self::Debrief(..) => None,
             Self::SetUp(set_up) => Some(set_up.history().clone()),
         }
     }
@@ -66,7 +83,10 @@ impl Activity {
         match self {
             Self::Match(game) => game.check(action, desk, outbox),
             Self::SetUp(set_up) => set_up.check(action),
-            Self::Debrief(debrief) => debrief.check(action, desk, outbox),
+            Self::Study(study) => study.check(action, desk, outbox),
+            Self::Debrief(debrief, waiting) => debrief
+                .check(action)
+                .unwrap_or_else(|| waiting.check(action, desk, outbox)),
         }
     }
 
@@ -75,14 +95,16 @@ impl Activity {
         match self {
             Self::Match(game) => game.handle(input, context),
             Self::SetUp(set_up) => set_up.handle(input, context),
-            Self::Debrief(debrief) => debrief.handle(input, context),
+            Self::Study(study) => study.handle(input, context),
+            Self::Debrief(debrief, _) => debrief.handle(input, context),
         }
     }
 
     pub fn typed(&mut self, text: &str, context: &mut Context) {
         match self {
             Self::Match(game) => game.typed(text, context),
-            Self::Debrief(debrief) => debrief.typed(text, context),
+            Self::Study(study) => study.typed(text, context),
+            Self::Debrief(debrief, _) => debrief.typed(text, context),
             Self::SetUp(_) => {}
         }
     }
@@ -90,7 +112,7 @@ impl Activity {
     /// Offers a pasted position. Returns whether the activity has taken it.
     pub fn take_position(&mut self, position: Position, desk: &mut Desk) -> bool {
         match self {
-            Self::Match(_) | Self::Debrief(_) => false,
+            Self::Match(_) | Self::Study(_) | Self::Debrief(..) => false,
             Self::SetUp(set_up) => {
                 set_up.change(position, desk);
                 true
@@ -102,16 +124,16 @@ impl Activity {
     pub fn receive(&mut self, task: Task, result: Result<Answer, Crash>, context: &mut Context) {
         match self {
             Self::Match(game) => game.receive(task, result),
-            Self::Debrief(debrief) => debrief.receive(result, context),
+            Self::Study(study) => study.receive(result, context),
+            Self::Debrief(debrief, _) => debrief.receive(result, context),
             Self::SetUp(_) => {}
         }
     }
 
     /// Lets the time up to now pass. It runs before every message.
     pub fn catch_up(&mut self, context: &mut Context) {
-        match self {
-            Self::Match(game) => game.charge_clock(context),
-            Self::SetUp(_) | Self::Debrief(_) => {}
+        if let Self::Match(game) = self {
+            game.charge_clock(context);
         }
     }
 
@@ -119,32 +141,29 @@ impl Activity {
     pub fn settle(&mut self, context: &mut Context) {
         match self {
             Self::Match(game) => game.settle(context),
-            Self::Debrief(debrief) => debrief.settle(context),
+            Self::Study(study) => study.settle(context),
+            Self::Debrief(debrief, _) => debrief.settle(context),
             Self::SetUp(_) => {}
         }
     }
 
     /// Stops the clock until the next `settle`.
     pub fn suspend(&mut self) {
-        match self {
-            Self::Match(game) => game.suspend(),
-            Self::SetUp(_) | Self::Debrief(_) => {}
+        if let Self::Match(game) = self {
+            game.suspend();
         }
     }
 
     pub fn next_wake(&self, desk: &Desk) -> Option<Duration> {
         match self {
             Self::Match(game) => game.next_wake(desk),
-            Self::Debrief(debrief) => debrief.next_wake(),
-            Self::SetUp(_) => None,
+            Self::Debrief(debrief, _) => debrief.next_wake(),
+            Self::SetUp(_) | Self::Study(_) => None,
         }
     }
 
     pub fn clock_runs(&self) -> bool {
-        match self {
-            Self::Match(game) => game.clock_runs(),
-            Self::SetUp(_) | Self::Debrief(_) => false,
-        }
+        matches!(self, Self::Match(game) if game.clock_runs())
     }
 
     /// The position on the board, without any unfinished move. `None` while it is hidden.
@@ -152,7 +171,15 @@ impl Activity {
         match self {
             Self::Match(_) => (!desk.document.is_paused()).then(|| desk.shown_position()),
             Self::SetUp(set_up) => Some(set_up.history().position),
-            Self::Debrief(debrief) => Some(*debrief.line().tree()[debrief.shown_node()].position()),
+            Self::Study(_) => Some(desk.shown_position()),
+            Self::Debrief(debrief, _) => {
+                Some(*debrief.line().tree()[debrief.shown_node()].position())
+            }
         }
+    }
+
+    /// Whether the collection's moves are shown beside the board.
+    pub fn explores(&self, desk: &Desk) -> bool {
+        matches!(self, Self::Study(_)) && desk.shows_collection_moves && !desk.hides_solution
     }
 }

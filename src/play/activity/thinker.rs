@@ -76,7 +76,11 @@ impl Thinker {
             Matter::Turn { level, .. } => Work::Think {
                 engine: context.desk.engine.clone(),
                 tables: (level >= FINISHER)
-                    .then(|| context.endgames.for_search(&game, context.outbox))
+                    .then(|| {
+                        context
+                            .endgames
+                            .for_search(game.rules(), game.position(), context.outbox)
+                    })
                     .flatten(),
                 game,
                 level,

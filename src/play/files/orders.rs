@@ -4,8 +4,8 @@
 use std::path::PathBuf;
 
 use crate::{
-    formats::{Expected, Format, Sitting, pdn::Warning},
-    game::{Record, Standing},
+    formats::{Expected, Format, Place, Sitting, pdn::Warning},
+    game::{NodeId, Record, Standing},
     play::{Name, document::Edition},
     rules::ByColor,
 };
@@ -19,6 +19,18 @@ pub struct Incoming {
     pub is_chosen: bool,
     /// Its file among the recent games.
     pub backup: Option<PathBuf>,
+    pub studied: Option<Studied>,
+}
+
+/// What a game has to do with the analysis board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Studied {
+    /// It opens there, at this node.
+    At(NodeId),
+    /// It was there before, with its solution in sight.
+    Again(NodeId),
+    /// It is played on from the game that it replaces, to which there is a way back.
+    PlayedOn,
 }
 
 impl<T: Into<Sitting>> From<T> for Incoming {
@@ -28,6 +40,7 @@ impl<T: Into<Sitting>> From<T> for Incoming {
             warning: None,
             is_chosen: false,
             backup: None,
+            studied: None,
         }
     }
 }
@@ -38,6 +51,8 @@ pub enum Export {
     /// Save As: the file becomes the game's own.
     Game,
     Pdn,
+    /// The game is added to a file that is there already.
+    Collection,
     Png,
     Svg,
 }
@@ -54,6 +69,8 @@ pub struct SaveOrder {
 #[derive(Clone, Debug)]
 pub enum Content {
     Game(Format, Box<Record>),
+    /// For its place in a collection, or with none for the end.
+    Filed(Box<Record>, Option<Place>),
     Picture(Vec<u8>),
 }
 

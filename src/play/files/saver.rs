@@ -4,12 +4,13 @@ use std::{collections::VecDeque, path::PathBuf};
 
 use super::{Content, Export, SaveOrder};
 use crate::{
-    formats::{Expected, Fingerprint, Format, Origin, SaveError},
+    formats::{Expected, Fingerprint, Format, Origin, Place, SaveError},
     game::Record,
     play::{
-        Notice, Question, Request, Task, Trouble, Work,
+        Answer, Crash, Notice, Question, Request, Task, Trouble, Work,
         desk::Desk,
         document::{Document, Edition},
+        job::written,
         outbox::Outbox,
     },
 };
@@ -31,16 +32,41 @@ impl Saver {
                 .edition
                 .is_some_and(|edition| edition.is_of_same_game(document.edition()))
         };
-        let (path, expected) = match (self.orders.iter().rfind(is_own), own_file(document)) {
-            (Some(pending), _) => (pending.path.clone(), pending.expected),
-            (None, Some(path)) => {
-                let known = document.origin().fingerprint;
-                (path, known.map_or(Expected::SameGame, Expected::Exactly))
+        let origin = document.origin();
+        let pending = self.orders.iter().rfind(is_own);
+        let (path, expected) = match (pending, &origin.file, origin.place) {
+            (
+                Some(SaveOrder {
+                    path,
+                    content: Content::Filed(_, place),
+                    ..
+                }),
+                ..,
+            ) => {
+                // A game that is still being added has no place yet, and must not be added twice.
+                let order = place.map(|place| filing_order(path.clone(), Some(place), document));
+                return order.into_iter().for_each(|order| self.add(order, outbox));
             }
-            (None, None) => return self.choose_file(Export::Game, document, outbox),
+            (Some(pending), ..) => (pending.path.clone(), pending.expected),
+            (None, Some(path), Some(place)) => {
+                return self.add(filing_order(path.clone(), Some(place), document), outbox);
+            }
+            (None, Some(path), None) if !origin.read_only => (
+                path.clone(),
+                origin
+                    .fingerprint
+                    .map_or(Expected::SameGame, Expected::Exactly),
+            ),
+            (None, ..) => return self.choose_file(Export::Game, document, outbox),
         };
         let order = game_order(Export::Game, path, document);
         self.add(SaveOrder { expected, ..order }, outbox);
+    }
+
+    pub fn is_filing(&self) -> bool {
+        self.orders
+            .iter()
+            .any(|order| matches!(order.content, Content::Filed(..)))
     }
 
     pub fn choose_file(&mut self, export: Export, document: &Document, outbox: &mut Outbox) {
@@ -61,7 +87,7 @@ impl Saver {
         let mut order = game_order(export, path, document);
         if let Some((edition, meant)) = self.choosing_for.take()
             && !edition.is_of_same_game(document.edition())
-            && let Content::Game(_, record) = &mut order.content
+            && let Content::Game(_, record) | Content::Filed(record, _) = &mut order.content
         {
             **record = meant;
             order.edition = None;
@@ -104,16 +130,20 @@ impl Saver {
         }
     }
 
+    /// Returns the collection that has been written, if it was one.
     pub fn receive(
         &mut self,
-        result: Result<Option<Fingerprint>, SaveError>,
+        result: Result<Answer, Crash>,
         desk: &mut Desk,
         outbox: &mut Outbox,
-    ) {
-        let Some(order) = self.orders.pop_front() else {
-            return;
-        };
-        match result {
+    ) -> Option<PathBuf> {
+        let order = self.orders.pop_front()?;
+        if let Ok(Answer::Filed(place)) = result {
+            self.filed(&order, place, desk);
+            self.start_next(outbox);
+            return Some(order.path);
+        }
+        match written(result) {
             Ok(fingerprint) => self.written(order, fingerprint, desk),
             Err(SaveError::Changed) => {
                 // One answer will do for Save pressed twice.
@@ -127,6 +157,34 @@ impl Saver {
             }),
         }
         self.start_next(outbox);
+        None
+    }
+
+    fn filed(&mut self, order: &SaveOrder, place: Place, desk: &mut Desk) {
+        let Content::Filed(record, former) = &order.content else {
+            return;
+        };
+        for later in self
+            .orders
+            .iter_mut()
+            .filter(|later| later.path == order.path)
+        {
+            match &mut later.content {
+                Content::Filed(_, own) if own.is_some() && own == former => *own = Some(place),
+                _ => {}
+            }
+        }
+        if let Some(edition) = order.edition {
+            let origin = Origin {
+                file: Some(order.path.clone()),
+                read_only: true,
+                place: Some(place),
+                fingerprint: None,
+                saved_events: Some(record.game.events()),
+            };
+            desk.document.saved(edition, origin);
+        }
+        desk.notice = Some(Notice::Filed(order.path.clone(), place.index + 1));
     }
 
     fn written(&mut self, order: SaveOrder, fingerprint: Option<Fingerprint>, desk: &mut Desk) {
@@ -146,6 +204,7 @@ impl Saver {
             let origin = Origin {
                 file: Some(path.clone()),
                 read_only: false,
+                place: None,
                 fingerprint,
                 saved_events: Some(record.game.events()),
             };
@@ -162,7 +221,26 @@ fn own_file(document: &Document) -> Option<PathBuf> {
     origin.file.clone().filter(|_| !origin.read_only)
 }
 
+/// A game that is added makes the collection its own only if it has no other file.
+fn filing_order(path: PathBuf, place: Option<Place>, document: &Document) -> SaveOrder {
+    let is_own = place.is_some()
+        || document
+            .origin()
+            .file
+            .as_ref()
+            .is_none_or(|own| *own == path);
+    SaveOrder {
+        path,
+        content: Content::Filed(Box::new(document.record().clone()), place),
+        expected: Expected::Anything,
+        edition: is_own.then(|| document.edition()),
+    }
+}
+
 fn game_order(export: Export, path: PathBuf, document: &Document) -> SaveOrder {
+    if export == Export::Collection {
+        return filing_order(path, None, document);
+    }
     let by_name = Format::for_saving(&path);
     let format = if export == Export::Game {
         by_name

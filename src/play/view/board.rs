@@ -27,6 +27,7 @@ pub fn scene(activity: &Match, desk: &Desk) -> Scene {
     }
     let shown = desk.cursor.node(game);
     add_last_move(&mut scene, game.tree(), shown);
+    scene.draw(&game.tree()[shown].drawings());
     if !desk.is_mid_move() {
         add_missed_capture(
             &mut scene,
@@ -70,9 +71,9 @@ pub fn add_last_move(scene: &mut Scene, tree: &Tree, id: NodeId) {
     }
 }
 
-fn add_turn(scene: &mut Scene, turn: &Turn, kind: ArrowKind) {
+pub fn add_turn(scene: &mut Scene, turn: &Turn, kind: ArrowKind) {
     scene.mark(
-        turn.huff.filter(|_| kind == ArrowKind::Advised),
+        turn.huff.filter(|_| kind != ArrowKind::Mistaken),
         Mark::Huffable,
     );
     if let Some(mv) = &turn.mv {

@@ -3,16 +3,18 @@
 use std::sync::Arc;
 
 use super::{
-    Card, Graph, Heading, Panel, Rows, Sentence, SetUpControls, Strip, Title, Tone, View, board,
-    debrief, status,
+    Card, Graph, Heading, Panel, Rows, Sentence, SetUpControls, Strip, StudyView, Title, Tone,
+    View, board, debrief, status, study,
 };
 use crate::{
     engine::review::Attempt,
-    formats::SaveError,
+    formats::{SaveError, pdn},
     play::{
         Action, Name, Remark, Scene, Task,
-        activity::{Activity, Debrief, Match, Phase, Referral, SHORT_OF_TIME, SetUp},
+        activity::{Activity, Debrief, Match, Phase, Referral, SHORT_OF_TIME, SetUp, Study},
         desk::Desk,
+        explorer::Explorer,
+        files::Shelf,
         move_input::MoveInput,
         outbox::Outbox,
         remark::Availability,
@@ -30,6 +32,8 @@ pub struct Sources<'a> {
     pub actions: Vec<Availability>,
     pub autosave_fault: Option<&'a Arc<SaveError>>,
     pub scorekeeper: &'a Scorekeeper,
+    pub shelf: &'a Shelf,
+    pub explorer: &'a Explorer,
     pub inputs: u64,
 }
 
@@ -38,7 +42,8 @@ pub fn build(sources: &Sources) -> View {
     match sources.activity {
         Activity::Match(game) => add_match(&mut view, game, sources),
         Activity::SetUp(set_up) => add_set_up(&mut view, set_up, sources.desk),
-        Activity::Debrief(activity) => add_debrief(&mut view, activity, sources.desk),
+        Activity::Study(activity) => add_study(&mut view, activity, sources),
+        Activity::Debrief(activity, _) => add_debrief(&mut view, activity, sources.desk),
     }
     if let Some(notice) = &sources.desk.notice {
         view.message = vec![Sentence::Notice(notice.clone())];
@@ -88,6 +93,13 @@ fn common(sources: &Sources) -> View {
         selected_row: sources.rows.place_of(desk.cursor.node(game)),
         graph: None,
         set_up: None,
+        study: None,
+        listing: sources.shelf.listing().map(|listing| {
+            (
+                listing.clone(),
+                sources.outbox.fraction_of(Task::Cataloguing),
+            )
+        }),
         strip: None,
         panel: Panel {
             pause: record.clock.is_some(),
@@ -107,6 +119,7 @@ fn title(desk: &Desk) -> Title {
     let origin = document.origin();
     Title {
         file: origin.file.clone(),
+        number: origin.place.map(|place| place.index + 1),
         is_modified: origin.file.is_some() && !origin.holds(desk.game()),
         rule_set: Some(set).filter(|&set| set != Rules::default().set),
         // Files write "?" or "-" for no event.
@@ -174,6 +187,11 @@ fn add_match(view: &mut View, activity: &Match, sources: &Sources) {
             && matches!(desk.remark, Remark::FinishFirst | Remark::OtherSideWaits),
         review: has_ended && desk.review.is_none() && game.has_begun(),
         next_mistake: view.is_on(Action::NextMistake) && !answers,
+        back_to_study: has_ended && view.is_on(Action::BackToStudy),
+        // The end of a game that was played here, and a mistake, need the room.
+        tools: view.is_on(Action::Pen)
+            && desk.shown_finding().is_none()
+            && (!desk.is_at_present() || game.stated_result().is_some()),
         resume: desk.document.is_paused(),
         back_to_game: !desk.is_at_present(),
         // After the game the buttons have nothing left to do, and the review needs their room.
@@ -181,6 +199,55 @@ fn add_match(view: &mut View, activity: &Match, sources: &Sources) {
 
         is_huffing: desk.is_at_present() && desk.input == MoveInput::Huffing,
         is_claim_due: view.is_on(Action::Draw) && game.claim().is_some(),
+        ..view.panel
+    };
+}
+
+fn add_study(view: &mut View, activity: &Study, sources: &Sources) {
+    let Sources { desk, outbox, .. } = *sources;
+    let (id, input) = (desk.shown_node(), activity.input());
+    let node = &desk.game().tree()[id];
+    study::add_scene(&mut view.scene, activity, desk);
+    if !desk.hides_solution {
+        view.diagram.draw(&node.drawings());
+    }
+    view.heading = study::heading(desk);
+    view.message = study::message(activity, desk);
+    view.narration = study::narration(desk);
+    view.graph = graph(desk);
+    view.strip = if input.is_mid_move() {
+        Some(Strip::TakeBack)
+    } else {
+        strip(desk, outbox)
+    };
+    let has_collection = sources.activity.explores(desk) && sources.shelf.listing().is_some();
+    view.study = Some(StudyView {
+        node: id,
+        winner: pdn::winner_of(desk.game()),
+        has_pen: activity.pen().is_some(),
+        analysis: Study::analyses(desk).then(|| study::lines(activity.analysis(), node)),
+        collection: has_collection.then(|| {
+            study::offered(
+                sources
+                    .explorer
+                    .found(node.standing())
+                    .map(|found| &**found),
+                node,
+            )
+        }),
+    });
+    view.panel = Panel {
+        game: true,
+        tools: true,
+        hint: false,
+        all_mistakes: view.is_on(Action::ShowAllMistakes) && desk.shown_finding().is_none(),
+        show_why: view.is_on(Action::ShowWhy),
+        try_again: view.is_on(Action::TryAgain),
+        next_mistake: view.is_on(Action::NextMistake),
+        show_solution: desk.hides_solution,
+        back_to_game: activity.is_detour(),
+        turn_buttons: input.is_mid_move() || node.standing().huffable().any(),
+        is_huffing: *input == MoveInput::Huffing,
         ..view.panel
     };
 }
@@ -227,7 +294,9 @@ fn strip(desk: &Desk, outbox: &Outbox) -> Option<Strip> {
     Some(match outbox.progress() {
         _ if desk.is_mid_move() && !desk.document.is_paused() => Strip::TakeBack,
         // Tables that nobody is waiting for give way to the history buttons while those are in use.
-        Some((Task::Tables | Task::FivePieces, _)) if !desk.is_at_present() => Strip::History,
+        Some((Task::Tables | Task::FivePieces | Task::Cataloguing, _)) if !desk.is_at_present() => {
+            Strip::History
+        }
         Some((task, fraction)) => Strip::Progress(task, fraction),
         None => Strip::History,
     })

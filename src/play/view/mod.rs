@@ -6,8 +6,10 @@ mod debrief;
 mod parts;
 mod rows;
 mod status;
+mod study;
 
 pub use build::{Sources, build};
 pub use parts::{Card, Graph, Panel, SetUpControls, Strip, Title, View};
 pub use rows::{Cell, Row, RowNote, Rows, Step};
-pub use status::{Heading, Sentence, Tone};
+pub use status::{Evaluation, Heading, Sentence, Tone};
+pub use study::{Offered, StudyView, Suggestion};

@@ -2,12 +2,12 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use super::{Heading, Rows, Sentence, Tone};
+use super::{Heading, Rows, Sentence, StudyView, Tone};
 use crate::{
     engine::review::Review,
     formats::{SaveError, store::Score},
     game::NodeId,
-    play::{Action, Name, Scene, Task, remark::Availability},
+    play::{Action, Listing, Name, Scene, Task, remark::Availability},
     rules::{ByColor, Color, Piece, RuleSet, Rules},
 };
 
@@ -39,6 +39,9 @@ pub struct View {
     pub selected_row: Option<usize>,
     pub graph: Option<Graph>,
     pub set_up: Option<SetUpControls>,
+    pub study: Option<StudyView>,
+    /// The open collection, and how far the reading of its other games has come.
+    pub listing: Option<(Arc<Listing>, Option<f64>)>,
     pub strip: Option<Strip>,
     pub panel: Panel,
     pub(super) actions: Vec<Availability>,
@@ -56,7 +59,12 @@ impl View {
 
     /// The state of an action that a toggle button shows.
     pub fn is_pressed(&self, action: Action) -> Option<bool> {
+        let study = self.study.as_ref();
         match action {
+            Action::Analyse => Some(study.is_some()),
+            Action::LiveAnalysis => Some(study.is_some_and(|study| study.analysis.is_some())),
+            Action::CollectionMoves => Some(study.is_some_and(|study| study.collection.is_some())),
+            Action::Pen => Some(study.is_some_and(|study| study.has_pen)),
             Action::Huff => Some(self.panel.is_huffing),
             Action::Pause => Some(self.panel.resume),
             _ => None,
@@ -72,6 +80,8 @@ pub struct Title {
     /// Named unless it is the default one.
     pub rule_set: Option<&'static RuleSet>,
     pub event: Option<String>,
+    /// Its number in a collection.
+    pub number: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,6 +137,10 @@ pub struct Panel {
     pub show_why: bool,
     pub try_again: bool,
     pub show_answer: bool,
+    pub show_solution: bool,
+    pub back_to_study: bool,
+    /// The analysis board's buttons.
+    pub tools: bool,
     pub resume: bool,
     pub back_to_game: bool,
     /// Finish Move, Huff and Draw.
@@ -143,6 +157,12 @@ impl Panel {
     pub fn referee_has_buttons(&self) -> bool {
         let about_mistakes =
             self.next_mistake || self.show_why || self.try_again || self.show_answer;
-        self.answers || self.proposal || self.play_again || self.resume || about_mistakes
+        self.answers
+            || self.proposal
+            || self.play_again
+            || self.resume
+            || about_mistakes
+            || self.show_solution
+            || self.back_to_study
     }
 }

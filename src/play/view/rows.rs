@@ -30,6 +30,7 @@ pub struct Rows {
     made_for: (Edition, Moment),
     /// The first node of each unfolded variation, the innermost first.
     unfolded: Vec<NodeId>,
+    hides_solution: bool,
     slots: Vec<Slot>,
 }
 
@@ -107,13 +108,17 @@ enum Next {
 impl Rows {
     pub(in crate::play) fn of(desk: &Desk) -> Self {
         let (game, unfolded) = (desk.game().clone(), unfolded(desk));
-        let singles = lay_out(&game, &unfolded.iter().copied().collect());
+        let singles = match desk.hides_solution {
+            true => lay_out_path(&game, &unfolded),
+            false => lay_out(&game, &unfolded.iter().copied().collect()),
+        };
         let mut rows = Self {
             slots: Vec::with_capacity(singles.len() / 2 + 1),
             game,
             review: desk.review.clone(),
             made_for: (desk.document.edition(), desk.document.moment()),
             unfolded,
+            hides_solution: desk.hides_solution,
         };
         for slot in singles {
             match rows.slots.last() {
@@ -153,6 +158,7 @@ impl Rows {
     pub(in crate::play) fn are_for(&self, desk: &Desk) -> bool {
         self.made_for == (desk.document.edition(), desk.document.moment())
             && self.review.as_ref().map(Arc::as_ptr) == desk.review.as_ref().map(Arc::as_ptr)
+            && self.hides_solution == desk.hides_solution
             && self.unfolded == unfolded(desk)
     }
 
@@ -173,7 +179,10 @@ impl Rows {
 
     /// How many of the first rows, and of the last, are as they were in an earlier list.
     pub fn unchanged_since(&self, old: &Self) -> (usize, usize) {
-        if self.game.first_rules() != old.game.first_rules() {
+        if self.game.first_rules() != old.game.first_rules()
+            || self.hides_solution
+            || old.hides_solution
+        {
             return (0, 0);
         }
         let is_same = |&(&ours, &theirs): &(&Slot, &Slot)| {
@@ -228,17 +237,27 @@ impl Rows {
                     node,
                     steps: step.into_iter().collect(),
                 });
-                add_notes(&mut row, &self.game.tree()[node].notes);
+                add_notes(&mut row, self.notes(node));
             }
             row.mistakes = self.mistakes(slot);
         }
         Some(row)
     }
 
+    /// Words before the first move of a problem set the task, unless they are all that it has.
+    fn notes(&self, id: NodeId) -> &[Note] {
+        let sets_task = id == NodeId::ROOT && self.game.has_begun();
+        if self.hides_solution && !sets_task {
+            &[]
+        } else {
+            &self.game.tree()[id].notes
+        }
+    }
+
     fn step(&self, id: NodeId, has_number: bool) -> Option<Step> {
         let (node, before) = (&self.game.tree()[id], self.game.tree().before(id));
         let event = node.event()?.clone();
-        let signs = node.notes.iter().filter_map(Note::sign);
+        let signs = self.notes(id).iter().filter_map(Note::sign);
         let spaced = |sign: &str| {
             let space = if marks::is_strength(sign) { "" } else { " " };
             space
@@ -281,7 +300,8 @@ fn add_notes(row: &mut Row, notes: &[Note]) {
             row.notes_left_out += 1;
             continue;
         }
-        let mut characters = note.text().chars();
+        let words = note.words();
+        let mut characters = words.chars();
         let mut text: String = characters.by_ref().take(room).collect();
         room -= text.chars().count();
         text.extend(characters.next().map(|_| '…'));
@@ -293,15 +313,26 @@ fn add_notes(row: &mut Row, notes: &[Note]) {
     }
 }
 
+/// While a solution is hidden, this is instead the way to the cursor, which is all that is listed.
 fn unfolded(desk: &Desk) -> Vec<NodeId> {
-    let (game, tree) = (desk.game(), desk.game().tree());
-    let begins_variation = |&id: &NodeId| {
-        tree[id].parent() == Some(game.present()) || tree.before(id).first_child() != Some(id)
+    let (game, shown) = (desk.game(), desk.cursor.node(desk.game()));
+    if desk.hides_solution {
+        game.tree().path_to_root(shown).collect()
+    } else {
+        game.variations_around(shown).collect()
+    }
+}
+
+fn lay_out_path(game: &Game, latest_first: &[NodeId]) -> Vec<Slot> {
+    let mut last_number = 0;
+    let slot = |&node: &NodeId| Slot {
+        node,
+        level: 0,
+        is_folded: false,
+        has_number: takes_number(game, node, &mut last_number),
+        reply: None,
     };
-    let path = tree.path_to_root(desk.cursor.node(game));
-    path.take_while(|&id| !game.is_on_main_line(id))
-        .filter(begins_variation)
-        .collect()
+    latest_first.iter().rev().map(slot).collect()
 }
 
 fn lay_out(game: &Game, unfolded: &HashSet<NodeId>) -> Vec<Slot> {

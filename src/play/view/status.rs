@@ -1,13 +1,15 @@
 //! What the referee's card says in a match, as facts. `ui/text` puts them into words.
 
+use super::Step;
 use crate::{
     endgame::Value,
     engine::{
-        Turn,
+        Score, Turn,
         review::{Finding, Mistake, Upshot},
     },
     formats::pdn,
-    game::{Claim, Event, Game, NodeId, Note, Outcome, Tree},
+    game::{Claim, Event, Game, NodeId, Note, Outcome, Standing, Tree},
+    notation::comment::Drawing,
     play::{
         Notice, Proposal, Remark, ReviewSummary, Task, Topic, Verdict,
         activity::{Match, Offer, Referral},
@@ -41,6 +43,15 @@ pub enum Tone {
     Ended,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Evaluation {
+    /// For White.
+    pub score: Score,
+    pub is_proved: bool,
+    /// In which a proved win ends the game.
+    pub moves: Option<u32>,
+}
+
 #[derive(Clone, Debug)]
 pub enum Sentence {
     Notice(Notice),
@@ -51,6 +62,18 @@ pub enum Sentence {
     WhenToAgree,
     HowToJump,
     HowToSetUp,
+    HowToStudy,
+    HowToWriteDown,
+    HowToDraw,
+    FindSolution,
+    Drawn(Drawing),
+    /// Who played, and the number of the game in its collection.
+    WhichGame,
+    Marked(String),
+    /// So many lines other than the main one go on from here.
+    Variations(usize),
+    /// A line, and how it stands for White.
+    Best(Vec<Step>, Evaluation),
     HowToHuff {
         is_marked: bool,
     },
@@ -105,24 +128,26 @@ pub enum Sentence {
 }
 
 pub fn heading(activity: &Match, desk: &Desk) -> Heading {
-    let game = desk.game();
     if desk.document.is_paused() {
         return Heading::Paused;
     }
+    match desk.cursor {
+        Cursor::Present if activity.offer().is_some() => Heading::DrawOffered(desk.game().turn()),
+        _ => place_heading(desk),
+    }
+}
+
+/// Says where in the game the cursor is.
+pub fn place_heading(desk: &Desk) -> Heading {
+    let game = desk.game();
     if let Some(finding) = desk.shown_finding() {
         return Heading::Mistake(finding.mistake);
     }
+    let number = |id| game.tree().before(id).move_number();
     match (desk.cursor, game.outcome()) {
         (Cursor::At(NodeId::ROOT), _) => Heading::Start,
-        (Cursor::At(id), _) => {
-            let number = game.tree().before(id).move_number();
-            if game.is_on_main_line(id) {
-                Heading::Move(number)
-            } else {
-                Heading::VariationMove(number)
-            }
-        }
-        _ if activity.offer().is_some() => Heading::DrawOffered(game.turn()),
+        (Cursor::At(id), _) if game.is_on_main_line(id) => Heading::Move(number(id)),
+        (Cursor::At(id), _) => Heading::VariationMove(number(id)),
         (_, Some(outcome)) => Heading::Result(outcome.winner),
         (_, None) => Heading::ToMove(game.turn()),
     }
@@ -142,15 +167,11 @@ pub fn message(activity: &Match, desk: &Desk, outbox: &Outbox) -> Vec<Sentence> 
             let undone = Sentence::Remark(Remark::Undone);
             return [undone].into_iter().chain(prospects(desk.game())).collect();
         }
-        (Remark::Tell(Topic::LastMove), _) => {
-            let told = last_turn(desk.game().tree(), desk.cursor.node(desk.game()));
-            return if told.is_empty() {
-                vec![Sentence::NothingPlayed]
-            } else {
-                told
-            };
+        (Remark::Tell(Topic::LastMove), _) => return told_last_turn(desk),
+        (Remark::Tell(Topic::Moves), _) => {
+            let moves = possible_moves(desk.game().standing(), &desk.input);
+            return [moves].into_iter().chain(prospects(desk.game())).collect();
         }
-        (Remark::Tell(Topic::Moves), _) => return possible_moves(desk),
         (remark @ Remark::Refused(Illegal::DrawUnavailable), _) => {
             return vec![Sentence::Remark(remark), Sentence::WhenToAgree];
         }
@@ -183,7 +204,7 @@ pub fn message(activity: &Match, desk: &Desk, outbox: &Outbox) -> Vec<Sentence> 
     }
 }
 
-fn other_position(desk: &Desk, id: NodeId) -> Vec<Sentence> {
+pub fn other_position(desk: &Desk, id: NodeId) -> Vec<Sentence> {
     let game = desk.game();
     if let Some(finding) = desk.shown_finding() {
         let told = desk
@@ -200,7 +221,7 @@ fn other_position(desk: &Desk, id: NodeId) -> Vec<Sentence> {
     let comment = notes.find(|note| matches!(note, Note::Comment(_)) && note.is_for_readers());
     let mut sentences = last_event(game.tree(), id);
     sentences.push(match comment {
-        Some(comment) => Sentence::Comment(comment.text().into()),
+        Some(comment) => Sentence::Comment(comment.words().into()),
         None if game.is_on_main_line(id) => Sentence::EarlierPosition,
         None => Sentence::InVariation,
     });
@@ -258,18 +279,24 @@ fn prospects(game: &Game) -> Option<Sentence> {
 }
 
 /// Those of the piece in hand, if there is one.
-fn possible_moves(desk: &Desk) -> Vec<Sentence> {
-    let mut moves = desk.game().moves();
+pub fn possible_moves(standing: &Standing, input: &MoveInput) -> Sentence {
+    let mut moves = standing.moves();
     moves.retain(|mv| {
-        desk.input
+        input
             .route()
             .first()
             .is_none_or(|&from| mv.effect.from == from)
     });
-    [Sentence::Moves(moves)]
-        .into_iter()
-        .chain(prospects(desk.game()))
-        .collect()
+    Sentence::Moves(moves)
+}
+
+pub fn told_last_turn(desk: &Desk) -> Vec<Sentence> {
+    let told = last_turn(desk.game().tree(), desk.cursor.node(desk.game()));
+    if told.is_empty() {
+        vec![Sentence::NothingPlayed]
+    } else {
+        told
+    }
 }
 
 /// The last move, after the huff that began its turn.

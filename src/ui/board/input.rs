@@ -1,5 +1,7 @@
 //! Turns the pointer and the arrow keys into gestures.
 
+use std::{cell::Cell, rc::Rc};
+
 use dama::{
     play::{Effect, Gesture},
     rules::Square,
@@ -8,14 +10,14 @@ use glib::clone;
 use gtk::{gdk, prelude::*};
 
 use super::{Board, compose::Drag};
-use crate::ui::{common::latin, model::Model};
+use crate::ui::common::latin;
 
 /// A press that wanders less than this many pixels is still a click.
 const DRAG_THRESHOLD: f64 = 8.0;
 
 type Point = (f64, f64);
 
-pub fn listen(board: &Board, model: &Model) {
+pub fn listen(board: &Board) {
     let drag = gtk::GestureDrag::new();
     drag.set_propagation_phase(gtk::PropagationPhase::Capture);
     drag.connect_drag_begin(clone!(
@@ -47,19 +49,7 @@ pub fn listen(board: &Board, model: &Model) {
     ));
     board.add_controller(drag);
 
-    let secondary = gtk::GestureClick::new();
-    secondary.set_button(gdk::BUTTON_SECONDARY);
-    secondary.connect_pressed(clone!(
-        #[weak]
-        board,
-        #[weak]
-        model,
-        move |_, _, x, y| {
-            board.set_drag(None);
-            model.send(Gesture::Erase(hit(&board, (x, y)).flatten()));
-        }
-    ));
-    board.add_controller(secondary);
+    listen_to_second_button(board);
 
     let keys = gtk::EventControllerKey::new();
     keys.connect_key_pressed(clone!(
@@ -74,6 +64,42 @@ pub fn listen(board: &Board, model: &Model) {
         }
     ));
     board.add_controller(keys);
+}
+
+/// It takes a move back. On the analysis board, with no piece in hand, it draws.
+fn listen_to_second_button(board: &Board) {
+    let drag = gtk::GestureDrag::builder()
+        .button(gdk::BUTTON_SECONDARY)
+        .build();
+    let drawn_from = Rc::new(Cell::new(None));
+    drag.connect_drag_begin(clone!(
+        #[weak]
+        board,
+        #[strong]
+        drawn_from,
+        move |_, x, y| {
+            let (square, view) = (hit(&board, (x, y)).flatten(), board.model().current());
+            let draws = view.is_some_and(|view| view.panel.tools && view.scene.held.is_none());
+            drawn_from.set(square.filter(|_| draws));
+            board.set_drag(None);
+            if !draws {
+                board.model().send(Gesture::Erase(square));
+            }
+        }
+    ));
+    drag.connect_drag_end(clone!(
+        #[weak]
+        board,
+        move |drag, dx, dy| {
+            let to = drag
+                .start_point()
+                .and_then(|(x, y)| hit(&board, (x + dx, y + dy))?);
+            if let Some((from, to)) = drawn_from.take().zip(to) {
+                board.model().send(Gesture::Draw(from, to));
+            }
+        }
+    ));
+    board.add_controller(drag);
 }
 
 /// What lies under a point: nothing, a light square, or a playing square.

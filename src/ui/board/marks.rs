@@ -3,7 +3,10 @@
 use std::f64::consts::FRAC_PI_2;
 
 use cairo::{Context, LineCap, LineJoin};
-use dama::play::{Arrow, ArrowKind, Mark};
+use dama::{
+    notation::comment::Ink,
+    play::{Arrow, ArrowKind, Mark},
+};
 
 use super::{
     layout::Layout,
@@ -16,13 +19,14 @@ const RED: Rgb = Rgb::hex(0xdb2a22);
 const BLUE: Rgb = Rgb::hex(0x1c71e8);
 const AMBER: Rgb = Rgb::hex(0xf58a00);
 const GOLD: Rgb = Rgb::hex(0xf2b01e);
+const SLATE: Rgb = Rgb::hex(0x3d5a80);
 /// Surrounds every mark, so that it shows on a board of its own colour.
 const HALO: Rgb = Rgb::hex(0xfffaf0);
 
 pub fn lies_under_pieces(mark: Mark) -> bool {
     matches!(
         mark,
-        Mark::LastMove | Mark::Trail | Mark::Target | Mark::Winner
+        Mark::LastMove | Mark::Trail | Mark::Target | Mark::Winner | Mark::Drawn(_)
     )
 }
 
@@ -73,6 +77,12 @@ pub fn paint(cr: &Context, mark: Mark) -> Painted {
             four_times(&[(-0.435, -0.2), (-0.435, -0.435), (-0.2, -0.435)]);
             outline(cr, AMBER, 0.07)
         }
+        Mark::Drawn(ink) => {
+            cr.rectangle(-0.45, -0.45, 0.9, 0.9);
+            color_of(ink).set(cr, 0.45);
+            cr.fill_preserve()?;
+            outline(cr, color_of(ink), 0.05)
+        }
         Mark::Target => {
             circle(cr, 0.0, 0.055);
             outline(cr, GREEN, 0.12)
@@ -84,6 +94,15 @@ pub fn paint(cr: &Context, mark: Mark) -> Painted {
             HALO.set(cr, 0.8);
             cr.stroke()
         }
+    }
+}
+
+fn color_of(ink: Ink) -> Rgb {
+    match ink {
+        Ink::Green => GREEN,
+        Ink::Red => RED,
+        Ink::Yellow => GOLD,
+        Ink::Blue => BLUE,
     }
 }
 
@@ -121,6 +140,8 @@ pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> Painted {
         ArrowKind::Missed => BLUE,
         ArrowKind::Advised => GREEN,
         ArrowKind::Mistaken => RED,
+        ArrowKind::Best => SLATE,
+        ArrowKind::Drawn(ink) => color_of(ink),
     };
     cr.save()?;
     cr.set_line_cap(LineCap::Round);

@@ -34,6 +34,8 @@ async fn choose(chooser: FileChooserNative) -> Option<gio::File> {
         .filter(|_| response == gtk::ResponseType::Accept)
 }
 
+const PDN: &str = "*.[pP][dD][nN]";
+
 pub async fn open(parent: &gtk::Window) -> Option<gio::File> {
     let chooser = new(
         parent,
@@ -41,9 +43,12 @@ pub async fn open(parent: &gtk::Window) -> Option<gio::File> {
         &gettext("Open a Game"),
         &gettext("_Open"),
     );
-    let games = ["*.[kK][pP][rR]", "*.[pP][dD][nN]"];
+    choose_existing(chooser, &["*.[kK][pP][rR]", PDN]).await
+}
+
+async fn choose_existing(chooser: FileChooserNative, games: &[&str]) -> Option<gio::File> {
     for (name, patterns) in [
-        (gettext("Draughts games"), &games[..]),
+        (gettext("Draughts games"), games),
         (gettext("All files"), &["*"]),
     ] {
         let filter = gtk::FileFilter::new();
@@ -67,6 +72,15 @@ pub async fn save(
     let (title, extension) = match export {
         Export::Game => (gettext("Save the Game"), "kpr"),
         Export::Pdn => (gettext("Export the Game"), "pdn"),
+        Export::Collection => {
+            let chooser = new(
+                parent,
+                FileChooserAction::Open,
+                &gettext("Add to a Collection"),
+                &gettext("_Add"),
+            );
+            return choose_existing(chooser, &[PDN]).await;
+        }
         Export::Png => (gettext("Export a Diagram"), "png"),
         Export::Svg => (gettext("Export a Diagram"), "svg"),
     };

@@ -6,26 +6,31 @@ use adw::prelude::*;
 use dama::{
     formats::pdn::Summary,
     notation::excerpt,
-    play::{Bookmark, Listing},
+    play::{Bookmark, Listing, Msg, Query, View},
 };
 use gettextrs::gettext;
 use glib::clone;
 
-use super::parts::choosing;
+use super::{game_filter::GameFilter, parts::choosing};
 use crate::ui::{
     common::{builder, classes, object},
     lazy_list::LazyList,
+    model::Model,
     shown::shown_object,
     text::{self, fill, shown},
 };
 
 shown_object! {
-GameRow = "DamaGameRow",
-Content {
-    number: String,
-    title: String,
-    details: String,
-    result: String, classes: Vec<String>, name: String, } }
+    GameRow = "DamaGameRow",
+    Content {
+        number: String,
+        title: String,
+        details: String,
+        result: String,
+        classes: Vec<String>,
+        name: String,
+    }
+}
 
 impl Content {
     fn of(number: usize, summary: &Summary, is_bookmarked: bool) -> Self {
@@ -56,86 +61,151 @@ impl Content {
     }
 }
 
-/// Ends with where the list was left, and whether the game there was chosen.
+struct GameList {
+    filter: GameFilter,
+    items: LazyList,
+    title: adw::WindowTitle,
+    pages: gtk::Stack,
+    last_game: Option<usize>,
+    listing: RefCell<Arc<Listing>>,
+    /// What is listed, and for which query.
+    found: RefCell<(Rc<[usize]>, Option<Query>)>,
+}
+
+impl GameList {
+    /// Keeps its place if nothing has changed, or if rows have only been added.
+    fn refresh(&self) {
+        let (query, listing) = (self.filter.query(), self.listing.borrow().clone());
+        if self.found.borrow().1.as_ref() == Some(&query) {
+            return;
+        }
+        let matching: Rc<[usize]> = listing.matching(&query).into();
+        let (before, _) = self.found.replace((matching.clone(), Some(query)));
+        let (count, last_game) = (matching.len(), self.last_game);
+        let unchanged = if matching.starts_with(&before) {
+            before.len()
+        } else {
+            0
+        };
+        self.items.replace(count, (unchanged, 0), move |position| {
+            let index = *matching.get(position)?;
+            Some(GameRow::from(Content::of(
+                index + 1,
+                listing.summary(index),
+                last_game == Some(index),
+            )))
+        });
+        self.title.set_subtitle(&text::games(count));
+        self.pages
+            .set_visible_child_name(if count == 0 { "empty" } else { "games" });
+    }
+
+    /// The list opens with a large file's first games, and the rest follow.
+    fn follow(&self, view: &View, bar: &gtk::ProgressBar) {
+        let own = view
+            .listing
+            .as_ref()
+            .filter(|(listing, _)| listing.path() == self.listing.borrow().path());
+        let progress = own.and_then(|&(_, progress)| progress);
+        if let Some((listing, _)) =
+            own.filter(|(listing, _)| !Arc::ptr_eq(listing, &self.listing.borrow()))
+        {
+            self.listing.replace(listing.clone());
+            self.found.borrow_mut().1 = None;
+            self.refresh();
+        }
+        bar.set_visible(progress.is_some());
+        if let Some(fraction) = progress {
+            bar.set_fraction(fraction);
+            self.title.set_subtitle(&gettext("Reading…"));
+        }
+    }
+}
+
+/// Ends with the answer for the app.
 pub async fn choose(
     parent: &gtk::Window,
+    model: &Model,
     listing: Arc<Listing>,
     bookmark: Bookmark,
-) -> (Bookmark, bool) {
+) -> Msg {
     GameRow::ensure_type();
     LazyList::ensure_type();
     let builder = builder("game-list");
     let window: adw::Window = object(&builder, "window");
     let list: gtk::ListView = object(&builder, "list");
-    let items: LazyList = object(&builder, "items");
-    let search: gtk::SearchEntry = object(&builder, "search");
-    let title: adw::WindowTitle = object(&builder, "title");
-    let pages: gtk::Stack = object(&builder, "pages");
-    if let Some((file, _)) = &listing.file {
-        title.set_title(&text::file_name(file));
+    let games = Rc::new(GameList {
+        filter: GameFilter::new(&builder, bookmark.query),
+        items: object(&builder, "items"),
+        title: object(&builder, "title"),
+        pages: object(&builder, "pages"),
+        last_game: bookmark.game,
+        listing: RefCell::new(listing),
+        found: RefCell::default(),
+    });
+    if let Some(file) = games.listing.borrow().path() {
+        games.title.set_title(&text::file_name(file));
     }
-    let found = Rc::new(RefCell::new(Rc::<[usize]>::default()));
-    search.set_text(&bookmark.query);
-    let last_game = bookmark.game;
-    // The entry reports its first text too, after a delay, and that must not lose the place.
-    let shown_query = Rc::new(RefCell::new(None));
-    let filter = clone!(
-        #[strong]
-        found,
-        move |search: &gtk::SearchEntry| {
-            if shown_query.replace(Some(search.text())) == Some(search.text()) {
-                return;
-            }
-            let matching: Rc<[usize]> = listing.matching(&search.text()).into();
-            found.replace(matching.clone());
-            let (count, listing) = (matching.len(), listing.clone());
-            items.replace(count, (0, 0), move |position| {
-                let index = *matching.get(position)?;
-                let content =
-                    Content::of(index + 1, listing.summary(index), last_game == Some(index));
-                Some(GameRow::from(content))
-            });
-            title.set_subtitle(&text::games(count));
-            pages.set_visible_child_name(if count == 0 { "empty" } else { "games" });
+    games.refresh();
+    games.filter.on_change(Rc::new(clone!(
+        #[weak]
+        games,
+        move || games.refresh()
+    )));
+    let bar: gtk::ProgressBar = object(&builder, "progress");
+    let follow = clone!(
+        #[weak]
+        games,
+        move |model: &Model| model
+            .current()
+            .iter()
+            .for_each(|view| games.follow(view, &bar))
+    );
+    follow(model);
+    let watch = model.connect_view_notify(follow);
+
+    let (choose, choice) = choosing(&window, parent);
+    let open = clone!(
+        #[weak]
+        games,
+        move |position: usize| {
+            games.refresh();
+            let index = games.found.borrow().0.get(position).copied();
+            index.into_iter().for_each(&choose);
         }
     );
-    filter(&search);
-
-    let place = found
-        .borrow()
-        .iter()
-        .position(|&index| Some(index) == last_game);
-    let (choose, choice) = choosing(&window, parent);
-    let open = move |position: usize| {
-        let index = found.borrow().get(position).copied();
-        index.into_iter().for_each(&choose);
-    };
     list.connect_activate(clone!(
         #[strong]
         open,
         move |_, position| open(position as usize)
     ));
-    search.connect_search_changed(filter.clone());
+    games.filter.on_enter(move || open(0));
+    let search = &games.filter.search;
     search.connect_stop_search(clone!(
         #[weak]
         window,
         move |_| window.close()
     ));
-    search.connect_activate(move |search| {
-        filter(search);
-        open(0);
-    });
     search.grab_focus();
     search.select_region(0, -1);
-    if let Some(place) = place {
-        scroll_to(&list, place);
-    }
+    let place = games
+        .found
+        .borrow()
+        .0
+        .iter()
+        .position(|&index| Some(index) == games.last_game);
+    place.into_iter().for_each(|place| scroll_to(&list, place));
+
     let chosen = choice.await;
-    let bookmark = Bookmark {
-        query: search.text().into(),
-        game: chosen.or(last_game),
-    };
-    (bookmark, chosen.is_some())
+    model.disconnect(watch);
+    Msg::LeaveListing {
+        listing: games.listing.borrow().clone(),
+        bookmark: Bookmark {
+            query: games.filter.query(),
+            game: chosen.or(games.last_game),
+        },
+        is_chosen: chosen.is_some(),
+    }
 }
 
 /// Brings a row to the middle, once the list has been laid out.

@@ -1,9 +1,12 @@
 //! The other windows. Each is built when it is asked for, so none costs anything at start-up.
 
 pub mod chooser;
+pub mod details;
+mod game_filter;
 pub mod game_list;
 pub mod messages;
 pub mod new_game;
+pub mod notes;
 mod parts;
 pub mod preferences;
 pub mod questions;

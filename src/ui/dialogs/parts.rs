@@ -3,11 +3,12 @@
 use std::{cell::Cell, rc::Rc};
 
 use adw::prelude::*;
+use dama::rules::Color;
 use futures_channel::oneshot;
 use gtk::gdk;
 
 use crate::ui::{
-    common::{descendants, set_accessible_name, without_mnemonic},
+    common::{descendants, object, set_accessible_name, without_mnemonic},
     text,
 };
 
@@ -134,6 +135,48 @@ pub fn two_lines(title: &gtk::Label, details: &gtk::Label) -> gtk::Box {
     lines.append(title);
     lines.append(details);
     lines
+}
+
+/// The results as a drop-down list offers them. `Some(None)` is a draw.
+pub const RESULTS: [Option<Option<Color>>; 4] = [
+    None,
+    Some(Some(Color::White)),
+    Some(None),
+    Some(Some(Color::Black)),
+];
+
+/// The place of a choice in such a list.
+pub fn place_of<T: PartialEq>(choices: &[T], chosen: &T) -> u32 {
+    choices
+        .iter()
+        .position(|choice| choice == chosen)
+        .unwrap_or(0) as u32
+}
+
+pub fn chosen<T: Copy>(choices: &[T], place: u32) -> T {
+    *choices.get(place as usize).unwrap_or(&choices[0])
+}
+
+/// Presents a builder's `window`. The future ends with whether its `apply` button was pressed.
+pub fn applying(
+    builder: &gtk::Builder,
+    parent: &gtk::Window,
+) -> impl Future<Output = bool> + use<> {
+    let (choose, choice) = choosing(&object(builder, "window"), parent);
+    object::<gtk::Button>(builder, "apply").connect_clicked(move |_| choose(()));
+    async { choice.await.is_some() }
+}
+
+/// A text for a field, and the way to read it back. One that is left alone stays exactly as it was.
+pub fn editable(text: &str) -> (String, impl Fn(&str) -> String + use<>) {
+    let (original, offered) = (text.to_owned(), text.replace(char::is_control, " "));
+    (offered.clone(), move |typed| {
+        if typed == offered {
+            original.clone()
+        } else {
+            typed.into()
+        }
+    })
 }
 
 pub fn rule_set_names(sets: &[&dama::rules::RuleSet]) -> gtk::StringList {

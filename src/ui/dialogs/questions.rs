@@ -7,6 +7,7 @@ use adw::{
 use dama::{
     endgame::Stage,
     formats::{SaveError, pdn::GameError},
+    game::{Game, Partner},
     play::{Action, Incoming, Input, Msg, Name, Question, SaveOrder},
     rules::{ByColor, Color, RuleSet},
 };
@@ -14,9 +15,10 @@ use gettextrs::gettext;
 
 use super::{
     messages::{Response, dialog, naming},
-    parts::{Choose, rule_set_names},
+    parts::{Choose, chosen, rule_set_names},
 };
 use crate::ui::{
+    combo_row,
     common::set_accessible_name,
     text::{self, errors},
 };
@@ -27,6 +29,7 @@ pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
         Question::DrawWithComputer { is_claim } => draw_with_computer(parent, is_claim)
             .await
             .then_some(Input::ConfirmDraw.into()),
+        Question::PlayFromHere(game) => play_from_here(parent, game).await,
         Question::BuildTables(rules, stage) => build_tables(parent, stage)
             .await
             .then_some(Msg::BuildTables(rules, stage)),
@@ -90,6 +93,65 @@ async fn draw_with_computer(parent: &gtk::Window, is_claim: bool) -> bool {
         &[cancel(), ("draw", verb, Suggested)],
     );
     dialog.choose_future().await == "draw"
+}
+
+async fn play_from_here(parent: &gtk::Window, game: Box<Game>) -> Option<Msg> {
+    let row = |title: String, items: &[String]| {
+        let items: gtk::StringList = items.iter().cloned().collect();
+        let row = adw::ComboRow::builder()
+            .title(title)
+            .model(&items)
+            .use_subtitle(true)
+            .build();
+        combo_row::improve(&row);
+        row
+    };
+    let opponents = [
+        gettext("Two people"),
+        gettext("Against the computer (I play White)"),
+        gettext("Against the computer (I play Black)"),
+    ];
+    let levels = [
+        gettext("1 – Small child"),
+        gettext("2 – Beginner"),
+        gettext("3 – Casual"),
+        gettext("4 – Club player"),
+        gettext("5 – Strongest"),
+    ];
+    let (opponent, level) = (
+        row(gettext("Players"), &opponents),
+        row(gettext("Level"), &levels),
+    );
+    opponent.set_selected(1 + game.turn().index() as u32);
+    level.set_selected(levels.len() as u32 - 1);
+    opponent
+        .bind_property("selected", &level, "sensitive")
+        .transform_to(|_, place: u32| Some(place > 0))
+        .build();
+    let rows = gtk::ListBox::builder()
+        .selection_mode(gtk::SelectionMode::None)
+        .css_classes(["boxed-list"])
+        .build();
+    rows.append(&opponent);
+    rows.append(&level);
+    let body = gettext("The studied game stays as it is, and you can go back to it.");
+    let dialog = dialog(
+        parent,
+        &gettext("Play from Here"),
+        &body,
+        &[cancel(), ("start", gettext("_Start"), Suggested)],
+    );
+    dialog.set_extra_child(Some(&rows));
+    (dialog.choose_future().await == "start").then_some(())?;
+    let side = chosen(
+        &[None, Some(Color::Black), Some(Color::White)],
+        opponent.selected(),
+    );
+    let partner = side.map(|side| Partner {
+        side,
+        level: level.selected() as u8 + 1,
+    });
+    Some(Msg::PlayFromHere(game, partner))
 }
 
 async fn build_tables(parent: &gtk::Window, stage: Stage) -> bool {

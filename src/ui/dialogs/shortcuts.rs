@@ -12,7 +12,7 @@ use crate::ui::{
 
 type Group = (String, Vec<(String, &'static str)>);
 
-fn groups() -> [Group; 5] {
+fn groups() -> [Group; 6] {
     let of =
         |title: String, target: Target| (title, target.keys().first().copied().unwrap_or_default());
     let playing = vec![
@@ -55,6 +55,43 @@ fn groups() -> [Group; 5] {
         of(gettext("Show Why"), Play(Action::ShowWhy)),
         of(gettext("Try Again"), Play(Action::TryAgain)),
     ];
+    let study = vec![
+        of(gettext("Analyse"), Play(Action::Analyse)),
+        of(gettext("Into a variation"), Play(Action::EnterVariation)),
+        of(
+            gettext("Out of the variation"),
+            Play(Action::LeaveVariation),
+        ),
+        of(gettext("Next variation"), Play(Action::NextVariation)),
+        of(
+            gettext("Previous variation"),
+            Play(Action::PreviousVariation),
+        ),
+        of(
+            gettext("Promote the variation"),
+            Play(Action::PromoteVariation),
+        ),
+        of(
+            gettext("Delete the variation"),
+            Play(Action::DeleteVariation),
+        ),
+        of(gettext("Live Analysis"), Play(Action::LiveAnalysis)),
+        of(gettext("Play the best move"), Play(Action::PlayBest)),
+        of(gettext("Comment"), Play(Action::EditNotes)),
+        of(gettext("Draw Arrows and Marks"), Play(Action::Pen)),
+        of(gettext("Game Details"), Play(Action::EditDetails)),
+        of(gettext("Play from Here"), Play(Action::PlayFromHere)),
+        of(
+            gettext("Moves in the Collection"),
+            Play(Action::CollectionMoves),
+        ),
+        of(
+            gettext("List the games with this position"),
+            Play(Action::FindPosition),
+        ),
+        of(gettext("Next game"), Play(Action::NextGame)),
+        of(gettext("Previous game"), Play(Action::PreviousGame)),
+    ];
     let games = vec![
         of(gettext("New Game"), Target::NewGame),
         of(gettext("Open a Game"), Target::Open),
@@ -80,6 +117,7 @@ fn groups() -> [Group; 5] {
         (gettext("Asking the Referee"), listening),
         (gettext("History"), history),
         (gettext("Games"), games),
+        (gettext("Study"), study),
         (gettext("General"), general),
     ]
 }

@@ -6,6 +6,7 @@ mod move_row;
 mod player_card;
 mod set_up;
 mod state;
+mod suggestions;
 mod widget;
 
 pub use widget::SidePanel;

@@ -23,7 +23,16 @@ shown_object! {
         has_intro: bool,
         number: String,
         has_number: bool,
-        name: String, has_columns: bool, first: String, has_first: bool, first_node: Option<glib::Variant> as glib::VariantTy::UINT32, first_classes: Vec<String>, second: String, has_second: bool, second_node: Option<glib::Variant> as glib::VariantTy::UINT32, second_classes: Vec<String>,
+        name: String,
+        has_columns: bool,
+        first: String,
+        has_first: bool,
+        first_node: Option<glib::Variant> as glib::VariantTy::UINT32,
+        first_classes: Vec<String>,
+        second: String,
+        has_second: bool,
+        second_node: Option<glib::Variant> as glib::VariantTy::UINT32,
+        second_classes: Vec<String>,
         mistakes: String,
         has_mistakes: bool,
         comments: String,
@@ -49,12 +58,12 @@ impl Content {
         ];
         let words = |cell: Option<&Cell>| {
             cell.map(|cell| match cell.steps.first() {
-                _ if row.is_folded => preview(&cell.steps, row.goes_on, set),
+                _ if row.is_folded => text::board::line(&cell.steps, row.goes_on, set),
                 Some(Step {
                     event: Event::Resignation(loser),
                     ..
                 }) => text::about(&names[*loser], gettext("{name} resigns"), &[]),
-                Some(step) => event(step, set),
+                Some(step) => text::board::step(step, set),
                 None => gettext("Start"),
             })
         };
@@ -123,23 +132,4 @@ impl Content {
             has_unplayed: !unplayed.is_empty(),
         }
     }
-}
-
-fn event(step: &Step, set: &RuleSet) -> String {
-    text::board::event(set, &step.event) + &text::shown(&step.marks).replace(' ', "\u{a0}")
-}
-
-/// A variation's first moves, as a book prints them.
-fn preview(steps: &[Step], goes_on: bool, set: &RuleSet) -> String {
-    let numbered = |step: &Step| {
-        // A word joiner keeps a line from breaking at the dash of a move.
-        let event = event(step, set).replace('-', "-\u{2060}");
-        match step.number {
-            Some(number) if step.side == Some(set.first) => format!("{number}.\u{a0}{event}"),
-            Some(number) => format!("{number}…\u{a0}{event}"),
-            None => event,
-        }
-    };
-    let words: Vec<_> = steps.iter().map(numbered).collect();
-    words.join(" ") + if goes_on { "\u{a0}…" } else { "" }
 }

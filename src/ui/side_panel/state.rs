@@ -1,6 +1,10 @@
 //! What the side panel shows, as the properties that `side-panel.ui` binds to.
 
-use dama::play::{Strip, Tone, View};
+use dama::{
+    engine::chances,
+    formats::pdn,
+    play::{Strip, Tone, View},
+};
 
 use crate::ui::{common::classes, shown::shown_object, text};
 
@@ -35,12 +39,30 @@ shown_object! {
         is_elsewhere: bool,
         has_buttons: bool,
         has_huff: bool,
-        draw_classes: Vec<String>, finish_classes: Vec<String>, score: String, has_score: bool, has_hint: bool,
+        draw_classes: Vec<String>,
+        finish_classes: Vec<String>,
+        score: String,
+        has_score: bool,
+        has_hint: bool,
+        has_players: bool,
+        has_message: bool,
+        has_tools: bool,
+        has_show_solution: bool,
+        has_back_to_study: bool,
+        is_studying: bool,
+        players: String,
+        result: String,
+        has_suggestions: bool,
+        has_listing: bool,
+        has_collection: bool,
+        collection_games: String,
+        has_analysis: bool,
+        chances: f64,
     }
 }
 
 impl Parts {
-    pub fn of(view: &View, is_typing: bool, is_stacked: bool) -> Self {
+    pub fn of(view: &View, is_typing: bool, is_stacked: bool, last_chances: f64) -> Self {
         let panel = &view.panel;
         let (strip_page, task, progress) = match view.strip {
             _ if is_typing => ("typing", None, 0.0),
@@ -48,7 +70,32 @@ impl Parts {
             Some(Strip::TakeBack) => ("take-back", None, 0.0),
             Some(Strip::Progress(task, fraction)) => ("progress", Some(task), fraction),
         };
+        let study = view.study.as_ref();
+        let analysis = study.and_then(|study| study.analysis.as_ref());
+        let collection = study.and_then(|study| study.collection.as_ref());
+        let result = study
+            .and_then(|study| study.winner)
+            .map(|winner| pdn::written_result(view.rules.set, winner));
         Self {
+            has_players: panel.game && study.is_none(),
+            has_message: study.is_none() || !view.message.is_empty(),
+            has_tools: panel.tools,
+            has_show_solution: panel.show_solution,
+            has_back_to_study: panel.back_to_study,
+            is_studying: study.is_some(),
+            players: text::study::players(view),
+            result: result.unwrap_or_default().replace("1/2", "½"),
+            has_suggestions: analysis.is_some() || collection.is_some(),
+            has_listing: view.listing.is_some(),
+            has_collection: collection.is_some(),
+            collection_games: text::study::collection_games(
+                collection.and_then(|offered| offered.games),
+            ),
+            has_analysis: analysis.is_some(),
+            // Until the first answer, the bar stays where it was.
+            chances: analysis
+                .and_then(|lines| lines.first())
+                .map_or(last_chances, |best| chances(best.merit.score)),
             has_game: panel.game,
             heading: text::status::heading(view),
             message: text::status::sentences(view).join(" "),
@@ -57,6 +104,7 @@ impl Parts {
             has_hint: panel.hint,
             referee_classes: classes([
                 ("referee", true),
+                ("studying", study.is_some()),
                 ("refused", view.tone == Tone::Refused),
                 ("ended", view.tone == Tone::Ended),
                 ("with-buttons", panel.referee_has_buttons()),

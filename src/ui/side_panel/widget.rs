@@ -13,9 +13,11 @@ use super::{
     player_card::PlayerCard,
     set_up::SetUp,
     state::{PanelState, Parts},
+    suggestions,
 };
 use crate::ui::{
     common::{RESOURCES, descendants, object, set_accessible_name},
+    menu,
     model::Model,
 };
 
@@ -45,6 +47,12 @@ mod imp {
         pub moves: TemplateChild<MoveList>,
         #[template_child]
         pub set_up: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub study_title: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub suggestions: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub tools: TemplateChild<adw::Bin>,
         #[template_child]
         pub progress: TemplateChild<gtk::ProgressBar>,
         #[template_child]
@@ -141,29 +149,52 @@ impl SidePanel {
             );
         }
         self.build_what_is_needed(view);
-        imp.state
-            .show(Parts::of(view, imp.is_typing.get(), imp.shape.get().0));
+        imp.state.show(Parts::of(
+            view,
+            imp.is_typing.get(),
+            imp.shape.get().0,
+            imp.state.chances(),
+        ));
     }
 
     /// A new game needs none of these, and the window comes up sooner without them.
     fn build_what_is_needed(&self, view: &View) {
         let imp = self.imp();
         if view.panel.referee_has_buttons() && imp.buttons.child().is_none() {
-            let builder = gtk::Builder::new();
-            builder.expose_object("state", &*imp.state);
-            builder
-                .add_from_resource(&format!("{RESOURCES}/ui/referee-buttons.ui"))
-                .expect("a test opens this file");
+            let builder = self.load("referee-buttons");
             imp.buttons
                 .set_child(Some(&object::<gtk::Widget>(&builder, "buttons")));
             imp.decline.set(Some(&object(&builder, "decline")));
             wrap_buttons(imp.buttons.upcast_ref());
+        }
+        if let (true, None, Some(model)) = (view.panel.tools, imp.tools.child(), self.model()) {
+            let builder = self.load("study");
+            for (slot, id) in [
+                (&imp.study_title, "title"),
+                (&imp.suggestions, "suggestions"),
+                (&imp.tools, "tools"),
+            ] {
+                slot.set_child(Some(&object::<gtk::Widget>(&builder, id)));
+            }
+            suggestions::attach(&builder, &model, view);
+            let more = object::<gtk::MenuButton>(&builder, "more").popover();
+            more.inspect(|popover| _ = popover.connect_map(menu::name_the_items));
         }
         if let (Some(controls), None, Some(model)) = (view.set_up, imp.set_up.child(), self.model())
         {
             imp.set_up.set_child(Some(&SetUp::new(&model, controls)));
             wrap_buttons(imp.set_up.upcast_ref());
         }
+    }
+
+    /// Loads a file that binds to the panel's state.
+    fn load(&self, file: &str) -> gtk::Builder {
+        let builder = gtk::Builder::new();
+        builder.expose_object("state", &*self.imp().state);
+        builder
+            .add_from_resource(&format!("{RESOURCES}/ui/{file}.ui"))
+            .expect("a test opens this file");
+        builder
     }
 
     /// The second half of a double click on Take Back would land on the history buttons, which have
@@ -197,7 +228,12 @@ impl SidePanel {
             #[weak(rename_to = panel)]
             self,
             move |scroll: &gtk::Adjustment| {
-                let card = panel.imp().referee.allocation();
+                let imp = panel.imp();
+                let card = imp.referee.allocation();
+                // Whoever has switched the lines on wants to see those, unless the referee has something to say.
+                if imp.state.has_analysis() && !imp.state.has_message() {
+                    return scroll.set_value(scroll.upper());
+                }
                 scroll.set_value(0.0);
                 scroll.clamp_page(f64::from(card.y()), f64::from(card.y() + card.height() + 4));
             }
@@ -237,6 +273,13 @@ impl SidePanel {
     pub fn start_typing(&self) {
         self.set_typing(true);
         self.imp().entry.grab_focus();
+    }
+
+    /// Selects the first word, which is the one to correct.
+    pub fn retype(&self, text: &str) {
+        let first_word = text.chars().take_while(|c| !c.is_whitespace()).count();
+        self.imp().entry.set_text(text);
+        self.imp().entry.select_region(0, first_word as i32);
     }
 
     fn set_typing(&self, is_typing: bool) {

@@ -3,7 +3,7 @@
 use dama::{
     engine::review::Mistake,
     game::{Claim, Event, Times},
-    play::{Card, Mark, Scene},
+    play::{Card, Mark, Scene, Step},
     rules::{Blocked, ByColor, Color, Piece, RuleSet, Square},
 };
 use gettextrs::{gettext, ngettext};
@@ -44,6 +44,7 @@ pub fn square(scene: &Scene, square: Square) -> String {
         Mark::Huffable => Some(gettext("can be huffed")),
         Mark::MustCapture => Some(gettext("must capture")),
         Mark::Target => Some(gettext("possible step")),
+        Mark::Drawn(_) => Some(gettext("marked")),
         Mark::LastMove | Mark::Trail | Mark::Winner => None,
     }));
     parts.join(", ")
@@ -123,4 +124,23 @@ pub fn mistake(mistake: Mistake) -> String {
         Mistake::Blunder => gettext("Blunder"),
         Mistake::WinThrownAway => gettext("Win thrown away"),
     }
+}
+
+pub fn step(step: &Step, set: &RuleSet) -> String {
+    event(set, &step.event) + &shown(&step.marks).replace(' ', "\u{a0}")
+}
+
+/// A line's first moves, as a book prints them.
+pub fn line(steps: &[Step], goes_on: bool, set: &RuleSet) -> String {
+    let numbered = |step: &Step| {
+        // A word joiner keeps a line from breaking at the dash of a move.
+        let event = self::step(step, set).replace('-', "-\u{2060}");
+        match step.number {
+            Some(number) if step.side == Some(set.first) => format!("{number}.\u{a0}{event}"),
+            Some(number) => format!("{number}…\u{a0}{event}"),
+            None => event,
+        }
+    };
+    let words: Vec<_> = steps.iter().map(numbered).collect();
+    words.join(" ") + if goes_on { "\u{a0}…" } else { "" }
 }

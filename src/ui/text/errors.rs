@@ -45,6 +45,13 @@ pub fn save(error: &SaveError) -> String {
     match error {
         SaveError::Io(error) => io(error),
         SaveError::Changed => gettext("Another program has changed the file."),
+        SaveError::Unreadable(cause) => file(cause),
+        SaveError::GameGone => gettext(
+            "Another program has changed or removed this game in the file. Add it to the collection anew, or save it under another name.",
+        ),
+        SaveError::DoesNotFit => gettext(
+            "The text around the game is damaged, so the file was left as it is. Save the game under another name.",
+        ),
         SaveError::OverLimit(limit) => rulings::limit(*limit),
         SaveError::Crashed(cause) => fill(
             gettext("Dáma has run into a fault of its own: {cause}"),
@@ -69,6 +76,9 @@ pub fn file(error: &FileError) -> String {
             &[("limit", &DEEPEST)],
         ),
         FileError::OverLimit(limit) => rulings::limit(*limit),
+        FileError::NoCollection => {
+            gettext("This is a single Dáma game. Only a PDN file can hold several.")
+        }
         FileError::Foreign => gettext("This is not a Dáma game or a PDN file."),
         FileError::CutShort => gettext("The file is cut short."),
         FileError::Damaged { line, .. } => fill(

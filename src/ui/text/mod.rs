@@ -7,6 +7,7 @@ pub mod review;
 pub mod rules_page;
 pub mod rulings;
 pub mod status;
+pub mod study;
 
 mod words;
 

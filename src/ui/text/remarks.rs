@@ -63,6 +63,21 @@ pub fn remark(remark: Remark, view: &View) -> String {
         Remark::AnswerFirst => gettext("First accept or decline the draw (rule 9)."),
         Remark::ReturnFirst => gettext("This is an earlier position. Go back to the game to play."),
         Remark::PressTryAgain => gettext("To make a move of your own here, press Try Again."),
+        Remark::AnalyseFirst => gettext(
+            "The game is still going on. To try moves, first choose Analyse in the Study menu.",
+        ),
+        Remark::NotWhileTimed => gettext("A game with a clock can be studied once it has ended."),
+        Remark::SolutionIsHidden => gettext("That would give the solution away."),
+        Remark::NoOtherVariation => gettext("There is no other variation here."),
+        Remark::NotInVariation => gettext("This is the main line."),
+        Remark::Promoted => gettext("The variation is promoted."),
+        Remark::Deleted => gettext("The variation is deleted."),
+        Remark::NotForced => gettext("There is a choice of moves here."),
+        Remark::NoOtherGame => gettext("The list of games ends here."),
+        Remark::ArrowFrom(square) => on(
+            gettext("Choose where the arrow ends, or {square} again to mark it."),
+            square,
+        ),
         Remark::WaitForPartner => gettext("It is the computer’s turn (rule 2)."),
         Remark::Placed(square) => board::square(scene, square),
         Remark::Impossible(problem) => rulings::problem(problem),
@@ -72,6 +87,19 @@ pub fn remark(remark: Remark, view: &View) -> String {
 pub fn notice(notice: &Notice, set: &RuleSet) -> String {
     match notice {
         Notice::Saved(path) => fill(gettext("Saved as {file}."), &[("file", &file_name(path))]),
+        Notice::Filed(path, number) => fill(
+            gettext("Saved as game {number} in {file}."),
+            &[("number", number), ("file", &file_name(path))],
+        ),
+        Notice::ChangesAreRecent => {
+            gettext("Your changes to the last game were not saved. They are kept in Recent Games.")
+        }
+        Notice::NothingToSave => gettext("There are no changes to save."),
+        Notice::NotInCollection => gettext("No game of the collection reaches this position."),
+        Notice::ReviewWritten => gettext("The review is written into the game."),
+        Notice::Crashed(Task::Analysis) => {
+            gettext("The analysis failed through a fault in Dáma. The game goes on.")
+        }
         Notice::GameCopied => gettext("The game is copied as PDN."),
         Notice::PositionCopied => gettext("The position is copied as a FEN."),
         Notice::Warning(warning) => errors::warning(warning, set).unwrap_or_default(),

@@ -10,7 +10,7 @@ use gettextrs::{gettext, ngettext};
 use super::{
     about, board, count, fill,
     remarks::{notice, remark},
-    review, rulings, shown, squares,
+    review, rulings, shown, squares, study,
 };
 
 /// The move list has the whole of a comment.
@@ -100,6 +100,22 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
             gettext("Choose a piece, then the squares it goes to, and finish the move.")
         }
         Sentence::HowToSetUp => gettext("Choose a piece, then click the squares."),
+        Sentence::HowToStudy => gettext("Try any move. The game stays as it is."),
+        Sentence::HowToWriteDown => gettext("Play or type the moves of a game."),
+        Sentence::HowToDraw => gettext("Choose two squares for an arrow, or one twice to mark it."),
+        Sentence::FindSolution => gettext("Try to find the solution."),
+        Sentence::WhichGame => study::which_game(view),
+        Sentence::Marked(ref sign) => study::meaning_of(sign) + ".",
+        Sentence::Variations(n) => fill(
+            ngettext(
+                "{n} variation starts here.",
+                "{n} variations start here.",
+                count(n),
+            ),
+            &[("n", &n)],
+        ),
+        Sentence::Best(ref steps, evaluation) => study::spoken_line(steps, evaluation, set),
+        Sentence::Drawn(drawing) => study::drawing(set, drawing),
         Sentence::HowToHuff { is_marked: true } => {
             gettext("Choose a piece marked in blue to huff it (rule 7).")
         }
@@ -221,6 +237,7 @@ pub fn task(task: Task) -> String {
     match task {
         Task::Review => gettext("Reviewing…"),
         Task::Tables | Task::FivePieces => gettext("Solving endgames…"),
+        Task::Indexing => gettext("Searching the games…"),
         _ => gettext("Reading…"),
     }
 }

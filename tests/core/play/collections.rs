@@ -1,13 +1,19 @@
 //! A file of several games.
 
-use std::sync::Arc;
+use std::{fs, sync::Arc};
 
 use dama::{
-    play::{Action, Bookmark, Listing, Msg, Notice, Question, Request},
-    rules::CZECH,
+    formats::{SaveError, pdn::Tally},
+    game::NodeId,
+    play::{
+        Action, Bookmark, Export, Listing, Msg, Notice, Order, Query, Question, Remark, Request,
+        Task, Trouble,
+    },
+    rules::{CZECH, Color},
 };
 
 use super::evening::Evening;
+use crate::support::{collection, lines};
 
 fn shown_list(evening: &mut Evening) -> (Arc<Listing>, Bookmark) {
     let Request::ShowGames(listing, bookmark) = evening.take_request() else {
@@ -31,10 +37,14 @@ fn the_list_names_the_starter_first_as_the_result_does() {
 fn the_rules_are_asked_once_for_a_file_and_the_list_stays_where_it_was() {
     let mut evening = Evening::new();
     let path = evening.open("a.pdn", "1. c3-d4 *\n1. g3-h4 *\n");
+    let query = || Query {
+        order: Order::Event,
+        ..Query::default()
+    };
     let choose = |evening: &mut Evening, index| {
         let (listing, left_at) = shown_list(evening);
         let bookmark = Bookmark {
-            query: "*".into(),
+            query: query(),
             game: Some(index),
         };
         evening.send(Msg::LeaveListing {
@@ -57,7 +67,7 @@ fn the_rules_are_asked_once_for_a_file_and_the_list_stays_where_it_was() {
     assert_eq!(
         choose(&mut evening, 1),
         Bookmark {
-            query: "*".into(),
+            query: query(),
             game: Some(0)
         }
     );
@@ -93,4 +103,263 @@ fn the_clocks_of_an_opened_game_wait_for_a_move() {
         .players
         .map(|card| card.time_left.unwrap().as_secs());
     assert_eq!(left, [40, 60].into());
+}
+
+const CLUB: &str = r#"[White "Novák"][Black "Łącki"][Event "Žilina Open"][Date "1996.05.01"][GameType "20"]
+1. 32-28 19-23 2. 28x19 14x23 3. 37-32 2-0
+
+[White "Abel"][Black "NOVAK"][Event "Club"][Date "2004.??.??"][GameType "20"]
+1. 33-29 17-21 2. 32-28 21-26 1-1
+
+[White "Čech"][Black "Abel"][Event "Zilina Cup"][Date "1991.01.02"][GameType "20"]
+1. 32-28 17-21 2. 33-29 11-17 0-2
+
+[Event "Problem"][GameType "20"][FEN "W:W28,33,38:B17,19"]
+{White wins.} 1. 28-22 {The key.} 17x39 2. 38-33 2-0
+"#;
+
+fn choose(evening: &mut Evening, query: Query, game: usize) {
+    let (listing, _) = shown_list(evening);
+    let bookmark = Bookmark {
+        query,
+        game: Some(game),
+    };
+    evening.send(Msg::LeaveListing {
+        listing,
+        bookmark,
+        is_chosen: true,
+    });
+}
+
+fn in_the_club(game: usize) -> Evening {
+    let mut evening = Evening::new();
+    evening.open("club.pdn", CLUB);
+    choose(&mut evening, Query::default(), game);
+    evening
+}
+
+fn typed(evening: &mut Evening, text: &str) {
+    evening.send(Msg::Type(text.into()));
+}
+
+#[test]
+fn the_list_is_filtered_and_sorted_whatever_the_case_and_accents() {
+    let mut evening = Evening::new();
+    evening.open("club.pdn", CLUB);
+    let (listing, _) = shown_list(&mut evening);
+    let listed = |change: fn(&mut Query)| {
+        let mut query = Query::default();
+        change(&mut query);
+        listing.matching(&query)
+    };
+    assert_eq!(listed(|query| query.player = "novák".into()), [0, 1]);
+    assert_eq!(listed(|query| query.player = "lacki".into()), [0]);
+    assert_eq!(listed(|query| query.player = "club".into()), [0; 0]);
+    assert_eq!(listed(|query| query.event = "ZILINA".into()), [0, 2]);
+    assert_eq!(listed(|query| query.years = "2004".into()), [1]);
+    assert_eq!(listed(|query| query.years = "199".into()), [0, 2]);
+    assert_eq!(listed(|query| query.years = "1995-".into()), [0, 1]);
+    assert_eq!(listed(|query| query.years = "soon".into()), [0; 0]);
+    assert_eq!(
+        listed(|query| query.winner = Some(Some(Color::White))),
+        [0, 3]
+    );
+    assert_eq!(listed(|query| query.winner = Some(None)), [1]);
+    assert_eq!(listed(|query| query.words = "abel 0-2".into()), [2]);
+    assert_eq!(
+        listed(|query| query.order = Order::FirstPlayer),
+        [1, 2, 0, 3]
+    );
+    assert_eq!(
+        listed(|query| query.order = Order::SecondPlayer),
+        [2, 0, 1, 3]
+    );
+    assert_eq!(listed(|query| query.order = Order::Event), [1, 3, 2, 0]);
+    assert_eq!(listed(|query| query.order = Order::Newest), [1, 0, 2, 3]);
+    assert_eq!(listed(|query| query.order = Order::Oldest), [2, 0, 1, 3]);
+    assert_eq!(listed(|query| query.order = Order::Result), [0, 3, 1, 2]);
+}
+
+#[test]
+fn games_open_at_their_start_and_follow_each_other_as_listed() {
+    let mut evening = Evening::new();
+    evening.open("club.pdn", CLUB);
+    let query = Query {
+        event: "zilina".into(),
+        order: Order::Oldest,
+        ..Query::default()
+    };
+    choose(&mut evening, query, 2);
+    assert_eq!(evening.view().shown_node, NodeId::ROOT);
+    assert_eq!(
+        evening.view().check(Action::PreviousGame),
+        Err(Remark::NoOtherGame)
+    );
+    evening.send(Action::NextGame);
+    assert_eq!(evening.record().names.white, "Novák");
+    assert!(!evening.view().is_on(Action::NextGame));
+    evening.send(Action::PreviousGame);
+    assert_eq!(evening.view().title.number, Some(3));
+}
+
+#[test]
+fn a_problem_keeps_its_solution_until_asked_even_after_a_restart() {
+    let mut evening = in_the_club(3);
+    let notes = |evening: &Evening| {
+        let rows = evening.view().rows;
+        (0..rows.count())
+            .map(|row| rows.get(row).unwrap().notes.len())
+            .collect::<Vec<_>>()
+    };
+    for _ in 0..2 {
+        assert_eq!(notes(&evening), [1]);
+        for action in [
+            Action::NextPosition,
+            Action::PresentPosition,
+            Action::LiveAnalysis,
+            Action::Review,
+            Action::Analyse,
+        ] {
+            assert_eq!(evening.view().check(action), Err(Remark::SolutionIsHidden));
+        }
+        assert_eq!(evening.view().study.unwrap().collection, None);
+        evening.restart();
+    }
+    typed(&mut evening, "38-32");
+    assert!(!evening.view().title.is_modified);
+    evening.send(Action::PreviousPosition);
+    typed(&mut evening, "28-22");
+    assert_eq!(notes(&evening), [1, 0]);
+    evening.send(Action::ShowSolution);
+    assert_eq!(notes(&evening), [1, 1, 0, 0, 0]);
+}
+
+#[test]
+fn a_position_is_found_in_any_order_of_moves_with_what_was_played_there() {
+    let mut evening = in_the_club(0);
+    let offered = |evening: &Evening| {
+        let offered = evening.view().study.unwrap().collection.unwrap();
+        let tallies: Vec<_> = offered.moves.iter().map(|played| played.merit).collect();
+        (offered.games.unwrap(), tallies)
+    };
+    let tally = |games, wins: [usize; 2], draws| Tally {
+        games,
+        wins: wins.into(),
+        draws,
+    };
+    assert_eq!(
+        offered(&evening),
+        (3, vec![tally(2, [1, 1], 0), tally(1, [0, 0], 1)])
+    );
+    typed(&mut evening, "32-28 17-21 33-29");
+    assert_eq!(offered(&evening).0, 2);
+
+    evening.send(Action::FindPosition);
+    let Some(Request::ShowGames(listing, bookmark)) = evening.requests.last() else {
+        panic!()
+    };
+    assert_eq!(listing.matching(&bookmark.query), [1, 2]);
+    let query = bookmark.query.clone();
+    choose(&mut evening, query, 1);
+    assert_eq!(evening.view().shown_node, evening.game().id_after(3));
+    assert!(matches!(evening.notice(), Some(Notice::ChangesAreRecent)));
+}
+
+#[test]
+fn a_changed_game_is_saved_into_its_place_also_after_a_restart() {
+    let mut evening = in_the_club(1);
+    let path = evening.path("club.pdn");
+    evening.send(Action::Save);
+    assert_eq!(fs::read_to_string(&path).unwrap(), CLUB);
+
+    typed(&mut evening, "31-27");
+    evening.held.push(Task::Saving);
+    evening.send(Action::Save);
+    typed(&mut evening, "19-23");
+    evening.send(Action::Save);
+    evening.send(Action::NextGame);
+    evening.held.pop();
+    evening.send(Msg::Wake);
+    assert_eq!(
+        (evening.view().title.number, evening.notice().is_none()),
+        (Some(3), true)
+    );
+    evening.send(Action::PreviousGame);
+    assert_eq!(lines(&evening.game())[1], "31-27 19-23");
+
+    evening.restart();
+    assert!(evening.view().is_on(Action::NextGame));
+    typed(&mut evening, "34-30");
+    fs::write(
+        &path,
+        format!(
+            "[Event \"New\"] 1. 31-26 *\n\n{}",
+            fs::read_to_string(&path).unwrap()
+        ),
+    )
+    .unwrap();
+    evening.send(Action::Save);
+    assert!(matches!(evening.notice(), Some(Notice::Filed(_, 3))));
+    assert!(!evening.view().title.is_modified);
+    let games = collection(fs::read(&path).unwrap());
+    assert_eq!(
+        (games.count(), games.read(2, None).record),
+        (5, evening.record())
+    );
+}
+
+#[test]
+fn a_game_that_another_program_has_changed_is_not_overwritten() {
+    let mut evening = in_the_club(1);
+    typed(&mut evening, "31-27");
+    let changed = CLUB.replace("21-26", "21-26 {theirs}");
+    fs::write(evening.path("club.pdn"), &changed).unwrap();
+    evening.send(Action::Save);
+    assert!(matches!(
+        evening.take_request(),
+        Request::Alert(Trouble::Save {
+            cause: SaveError::GameGone,
+            ..
+        })
+    ));
+    assert_eq!(
+        fs::read_to_string(evening.path("club.pdn")).unwrap(),
+        changed
+    );
+    assert!(evening.view().title.is_modified);
+}
+
+#[test]
+fn a_game_that_is_added_to_a_collection_is_saved_there_from_then_on() {
+    let mut evening = Evening::slovak("start", "b2-c3");
+    let path = evening.path("club.pdn");
+    fs::write(&path, CLUB).unwrap();
+    evening.send(Msg::SaveTo(Export::Collection, path.clone()));
+    evening.play("g7 f6");
+    evening.send(Action::Save);
+    let text = fs::read_to_string(&path).unwrap();
+    assert!(text.starts_with(CLUB));
+    let games = collection(text);
+    assert_eq!(
+        (games.count(), games.read(4, None).record.game),
+        (5, evening.game())
+    );
+}
+
+#[test]
+fn a_large_file_lists_its_first_games_at_once_and_opens_one_when_it_is_whole() {
+    let mut evening = Evening::new();
+    evening.held.push(Task::Cataloguing);
+    evening.open(
+        "large.pdn",
+        &format!("[White \"{}\"] 1. 32-28 *\n", "x".repeat(1000)).repeat(1500),
+    );
+    let (first, progress) = evening.view().listing.unwrap();
+    assert!(progress.is_some() && (100..1500).contains(&first.games.count()));
+    choose(&mut evening, Query::default(), 7);
+    assert_eq!(evening.view().title.number, None);
+    evening.held.pop();
+    evening.send(Msg::Wake);
+    assert_eq!(evening.view().title.number, Some(8));
+    assert_eq!(evening.view().listing.unwrap().0.games.count(), 1500);
 }

@@ -220,6 +220,10 @@ pub fn briefly(mut work: Work, progress: &Progress) -> Answer {
             *limits = Limits::nodes(300);
             *engine = Engine::suited_to(*limits);
         }
+        Work::Analyse { aim, engine, .. } => {
+            aim.limits = Limits::nodes(300);
+            *engine = Engine::suited_to(aim.limits);
+        }
         Work::Review { thoroughness, .. } if *thoroughness == Thoroughness::Full => {
             *thoroughness = Thoroughness::Glance;
             let Answer::Review(review) = work.perform(progress) else {

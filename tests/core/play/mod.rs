@@ -12,5 +12,6 @@ mod forgiving;
 mod partner;
 mod random;
 mod set_up;
+mod study;
 mod typing;
 mod variations;

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use dama::{
     formats::kpr,
-    game::{Clock, Partner, Record},
-    play::{Action, Export, Gesture, Helps, Input, Msg, Options, Question, Request, Task},
+    game::{Annotation, Clock, Partner, Record},
+    play::{Action, Edit, Export, Gesture, Helps, Input, Msg, Options, Question, Request, Task},
     rules::{Blocked, Color, Piece, Rules},
 };
 use proptest::prelude::*;
@@ -57,14 +57,20 @@ fn any_messages(evening: &mut Evening, random: &mut Pcg64) -> Vec<Msg> {
     let file = evening.path(["a.kpr", "b.pdn"].choose(random).unwrap());
     vec![match random.random_range(0..100) {
         0..25 => {
-            let route = game.moves().choose(random).map(|mv| mv.route.to_vec());
+            let route = game.tree()[view.shown_node]
+                .standing()
+                .moves()
+                .choose(random)
+                .map(|mv| mv.route.to_vec());
             let clicks = route
                 .into_iter()
                 .flatten()
                 .map(|square| Gesture::Click(Some(square)).into());
             return clicks.chain([Action::FinishMove.into()]).collect();
         }
-        25..55 => (*Action::ALL.choose(random).unwrap()).into(),
+        25 => Gesture::Draw(square, *squares.choose(random).unwrap()).into(),
+        26 => Action::Analyse.into(),
+        27..55 => (*Action::ALL.choose(random).unwrap()).into(),
         55..63 => Action::TakeBack.into(),
         63..68 => Action::Undo.into(),
         68..72 => Gesture::Click(game.huffable().first()).into(),
@@ -111,6 +117,21 @@ fn answer(request: Request) -> Option<Msg> {
     Some(match request {
         Request::Ask(Question::DrawWithComputer { .. }) => Input::ConfirmDraw.into(),
         Request::Ask(Question::ResetScore(change, _)) => Msg::ChangeScore(change),
+        Request::Ask(Question::PlayFromHere(game)) => Msg::PlayFromHere(game, None),
+        Request::EditNotes(draft, node) => {
+            let annotation = Annotation {
+                comment: "words".into(),
+                ..node.annotation()
+            };
+            draft.with(Edit::Notes(draft.content, annotation)).into()
+        }
+        Request::WordFindings(draft) => {
+            let worded = draft
+                .content
+                .iter()
+                .map(|finding| (finding.clone(), "words".into()));
+            draft.with(Edit::Findings(worded.collect())).into()
+        }
         Request::Copy(text) => Msg::Paste(text),
         Request::ShowRecent(mut games) => Msg::OpenRecent(games.pop()?.path),
         Request::Ask(Question::Overwrite(order)) => Msg::SaveAnyway(order),
@@ -177,9 +198,12 @@ proptest! {
         evening.send(Msg::Wake);
         evening.send(Msg::Quit);
         prop_assert!(matches!(evening.requests.last(), Some(Request::Close)));
-        let mut last = evening.app.sitting(); evening.restart();
-// A running clock comes back paused.
-if let Some(clock) = last.record.clock.as_mut().filter(|_| evening.record().clock.is_some_and(|clock| clock.paused)) { clock.paused = true; }
+        let mut last = evening.app.sitting();
+        evening.restart();
+        // A running clock comes back paused.
+        if let Some((clock, restored)) = last.record.clock.as_mut().zip(evening.record().clock) {
+            clock.paused |= restored.paused;
+        }
         if !last.record.is_untouched() {
             prop_assert_eq!(evening.app.sitting(), last);
         }

@@ -1,0 +1,132 @@
+//! A node's notes as an annotator sees them: words, marks and drawings.
+
+use super::{Node, Note};
+use crate::{
+    notation::{
+        comment::{self, Drawing},
+        marks,
+    },
+    rules::RuleSet,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Annotation {
+    /// The words before the event.
+    pub intro: String,
+    pub comment: String,
+    /// Such as `!?`, or empty.
+    pub strength: String,
+    /// Such as `±`, or empty.
+    pub verdict: String,
+}
+
+fn is_strength(note: &Note) -> bool {
+    note.sign().is_some_and(marks::is_strength)
+}
+
+fn is_verdict(note: &Note) -> bool {
+    note.sign().is_some() && !is_strength(note)
+}
+
+impl Node {
+    pub fn annotation(&self) -> Annotation {
+        let words = |is_wanted: fn(&Note) -> bool| {
+            let notes = self.notes.iter().filter(|note| is_wanted(note));
+            let parts: Vec<_> = notes
+                .map(Note::words)
+                .filter(|words| !words.is_empty())
+                .collect();
+            parts.join(" ")
+        };
+        let sign = |is_wanted: fn(&Note) -> bool| {
+            let found = self.notes.iter().find(|note| is_wanted(note));
+            found.and_then(Note::sign).unwrap_or_default().to_owned()
+        };
+        Annotation {
+            intro: words(|note| matches!(note, Note::Intro(_))),
+            comment: words(|note| matches!(note, Note::Comment(_))),
+            strength: sign(is_strength),
+            verdict: sign(is_verdict),
+        }
+    }
+
+    /// Touches only the parts that differ. Commands inside comments stay.
+    pub fn set_annotation(&mut self, new: &Annotation) {
+        let old = self.annotation();
+        if new.intro != old.intro {
+            self.set_words(Note::Intro, &new.intro);
+        }
+        if new.comment != old.comment {
+            self.set_words(Note::Comment, &new.comment);
+        }
+        if new.strength != old.strength {
+            self.set_mark(is_strength, &new.strength);
+        }
+        if new.verdict != old.verdict {
+            self.set_mark(is_verdict, &new.verdict);
+        }
+        self.put_notes_in_order();
+    }
+
+    fn set_words(&mut self, kind: fn(String) -> Note, words: &str) {
+        let mut parts = vec![comment::storable(words)];
+        for note in self
+            .notes
+            .extract_if(.., |note| *note == kind(note.text().into()))
+        {
+            parts.extend(comment::commands(note.text()).map(String::from));
+        }
+        parts.retain(|part| !part.is_empty());
+        self.notes
+            .extend((!parts.is_empty()).then(|| kind(parts.join(" "))));
+    }
+
+    fn set_mark(&mut self, is_replaced: fn(&Note) -> bool, sign: &str) {
+        self.notes.retain(|note| !is_replaced(note));
+        // PDN has signs only for the strength of a move.
+        let mark = match marks::number(sign) {
+            Some(number) if !marks::is_strength(sign) => format!("${number}"),
+            _ => sign.into(),
+        };
+        self.notes
+            .extend((!mark.is_empty()).then_some(Note::Mark(mark)));
+    }
+
+    /// The order in which PDN has them.
+    fn put_notes_in_order(&mut self) {
+        self.notes.sort_by_key(|note| match note {
+            Note::Intro(_) => 0,
+            Note::Mark(_) if is_strength(note) => 1,
+            Note::Mark(_) => 2,
+            Note::Comment(_) => 3,
+            Note::Variation(_) | Note::Unplayed(_) => 4,
+        });
+    }
+
+    fn set(&self) -> &'static RuleSet {
+        self.standing().rules.set
+    }
+
+    pub fn drawings(&self) -> Vec<Drawing> {
+        let comments = self
+            .notes
+            .iter()
+            .filter(|note| matches!(note, Note::Comment(_)));
+        let drawn = comments.flat_map(|note| comment::drawings(self.set(), note.text()));
+        drawn.take(comment::MOST_DRAWINGS).collect()
+    }
+
+    pub fn set_drawings(&mut self, drawings: &[Drawing]) {
+        self.notes.retain_mut(|note| match note {
+            Note::Comment(text) => {
+                *text = comment::without_drawings(text);
+                !text.is_empty()
+            }
+            _ => true,
+        });
+        let commands = comment::write_drawings(self.set(), drawings);
+        self.notes
+            .extend((!commands.is_empty()).then_some(Note::Comment(commands)));
+        self.put_notes_in_order();
+    }
+}

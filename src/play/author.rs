@@ -1,0 +1,69 @@
+//! Writing in a game: comments, marks, the header, and what the review has found.
+
+use super::{Draft, Edit, Notice, Remark, desk::Desk};
+use crate::{
+    engine::{Turn, review::Finding},
+    game::{Event, Game, NodeId},
+    rules::Illegal,
+};
+
+pub fn apply(Draft { content, edition }: Draft<Edit>, desk: &mut Desk) {
+    if !edition.is_of_same_game(desk.document.edition()) {
+        return;
+    }
+    desk.remark = Remark::None;
+    match content {
+        Edit::Notes(id, annotation) if desk.game().is_kept(id) => {
+            desk.edit(|record| record.game.annotate(id).set_annotation(&annotation))
+        }
+        Edit::Details(details) => desk.edit(|record| details.write_into(record)),
+        Edit::Findings(findings) if edition == desk.document.edition() => {
+            desk.forget_advice();
+            let written = desk.edit(|record| {
+                findings.iter().try_for_each(|(finding, words)| {
+                    write_finding(&mut record.game, finding, words)
+                })
+            });
+            match written {
+                Ok(()) => desk.notice = Some(Notice::ReviewWritten),
+                Err(cause) => desk.remark = cause.into(),
+            }
+        }
+        Edit::Notes(..) | Edit::Findings(_) => {}
+    }
+}
+
+/// Follows the tree as far as it has these events, and adds the rest. Returns their nodes.
+pub fn add_line(
+    game: &mut Game,
+    mut from: NodeId,
+    events: impl IntoIterator<Item = Event>,
+) -> Result<Vec<NodeId>, Illegal> {
+    let add = |event| {
+        from = game.branch(from, event)?;
+        Ok(from)
+    };
+    events.into_iter().map(add).collect()
+}
+
+/// What a person has written stays, and nothing is written twice.
+fn write_finding(game: &mut Game, finding: &Finding, words: &str) -> Result<(), Illegal> {
+    let (before, played) = (
+        game.id_after(finding.begins),
+        game.id_after(finding.ends + 1),
+    );
+    let mut annotation = game.tree()[played].annotation();
+    if annotation.strength.is_empty() {
+        annotation.strength = if finding.mistake.is_fact() { "?" } else { "??" }.into();
+    }
+    if !annotation.comment.contains(words) {
+        annotation.comment += &format!(" {words}");
+    }
+    game.annotate(played).set_annotation(&annotation);
+    add_line(game, before, finding.better.events())?;
+    let punishment = finding
+        .punishment
+        .iter()
+        .flat_map(|punishment| &punishment.turns);
+    add_line(game, played, punishment.flat_map(Turn::events)).map(drop)
+}

@@ -1,0 +1,147 @@
+//! Which games of a collection are listed, and in what order.
+
+use std::{cmp::Reverse, ops::RangeInclusive, sync::Arc};
+
+use crate::{
+    formats::{
+        folded,
+        pdn::{Hit, Summary},
+    },
+    rules::Color,
+};
+
+/// Each text must have all its words found, whatever their case and accents.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Query {
+    /// Anywhere in the row.
+    pub words: String,
+    pub player: String,
+    pub event: String,
+    /// Such as `1996` or `1990-1996`.
+    pub years: String,
+    /// `Some(None)` for a draw.
+    pub winner: Option<Option<Color>>,
+    /// The games that reach a position.
+    pub position: Option<Arc<[Hit]>>,
+    pub order: Order,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    #[default]
+    File,
+    FirstPlayer,
+    SecondPlayer,
+    Event,
+    Newest,
+    Oldest,
+    Result,
+}
+
+/// A game's summary, and the same folded for comparing.
+#[derive(Default)]
+pub struct Entry {
+    pub summary: Summary,
+    /// The players, the event and the rest, a line for each.
+    text: Box<str>,
+}
+
+impl Entry {
+    pub fn new(summary: Summary) -> Self {
+        let Summary {
+            players: [first, second],
+            event,
+            date,
+            result,
+            ..
+        } = &summary;
+        let rest = format!("{date} {} {result}", date.replace('-', "."));
+        let lines =
+            [first, second, event, &rest].map(|line| folded(line.trim()).replace('\n', " "));
+        Self {
+            text: lines.join("\n").into(),
+            summary,
+        }
+    }
+
+    fn line(&self, number: usize) -> &str {
+        self.text.split('\n').nth(number).unwrap_or_default()
+    }
+
+    fn year(&self) -> Option<u32> {
+        let mut numbers = self.summary.date.split(|c: char| !c.is_ascii_digit());
+        numbers.find(|number| number.len() == 4)?.parse().ok()
+    }
+}
+
+impl Query {
+    pub fn apply(&self, entries: &[Entry]) -> Vec<usize> {
+        let [words, player, event] =
+            [&self.words, &self.player, &self.event].map(|text| folded(text));
+        let years = self.year_range();
+        let has_all =
+            |text: &str, words: &str| words.split_whitespace().all(|word| text.contains(word));
+        let fits = |entry: &Entry| {
+            has_all(&entry.text, &words)
+                && (player.is_empty()
+                    || [0, 1]
+                        .iter()
+                        .any(|&line| has_all(entry.line(line), &player)))
+                && (event.is_empty() || has_all(entry.line(2), &event))
+                && years
+                    .as_ref()
+                    .is_none_or(|years| entry.year().is_some_and(|year| years.contains(&year)))
+                && (self.winner.is_none() || entry.summary.winner == self.winner)
+        };
+        let mut games: Vec<_> = match &self.position {
+            Some(hits) => hits.iter().map(|hit| hit.game).collect(),
+            None => (0..entries.len()).collect(),
+        };
+        games.retain(|&game| entries.get(game).is_some_and(fits));
+        self.sort(&mut games, entries);
+        games
+    }
+
+    /// A year that is still being typed stands for all that begin so.
+    fn year_range(&self) -> Option<RangeInclusive<u32>> {
+        let text = Some(self.years.trim()).filter(|text| !text.is_empty())?;
+        let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+        let bounds = (
+            format!("{:0<4}", first.trim()).parse(),
+            format!("{:9<4}", last.trim()).parse(),
+        );
+        Some(match bounds {
+            (Ok(first), Ok(last)) => first..=last,
+            _ => u32::MAX..=u32::MAX,
+        })
+    }
+
+    /// What is unknown comes last, and equals keep the order of the file.
+    fn sort(&self, games: &mut [usize], entries: &[Entry]) {
+        let by_line = |games: &mut [usize], line| {
+            games.sort_by_cached_key(|&game| {
+                let text = entries[game].line(line);
+                (matches!(text, "" | "?" | "-"), text)
+            })
+        };
+        let date = |game: usize| {
+            entries[game]
+                .year()
+                .map(|year| (year, &entries[game].summary.date))
+        };
+        match self.order {
+            Order::File => {}
+            Order::FirstPlayer => by_line(games, 0),
+            Order::SecondPlayer => by_line(games, 1),
+            Order::Event => by_line(games, 2),
+            Order::Newest => games.sort_by_cached_key(|&game| Reverse(date(game))),
+            Order::Oldest => games.sort_by_cached_key(|&game| (date(game).is_none(), date(game))),
+            Order::Result => games.sort_by_key(|&game| match entries[game].summary.winner {
+                Some(Some(Color::White)) => 0,
+                Some(None) => 1,
+                Some(Some(Color::Black)) => 2,
+                None => 3,
+            }),
+        }
+    }
+}
