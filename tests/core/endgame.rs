@@ -124,6 +124,28 @@ fn values_agree_with_their_successors_in_every_other_rule_set() {
     }
 }
 
+/// Plays some turns that take nothing and leave the game won, and so bring a claim nearer.
+fn dawdle(game: &mut Game, tables: &Tables, random: &mut Pcg64) {
+    for _ in 0..random.random_range(0..28) {
+        let quiet = Turn::all(&game.rules(), game.state())
+            .into_iter()
+            .filter(|turn| turn.taken().is_empty());
+        let longest = quiet
+            .filter(|turn| !Situation::of(game).after(turn).is_claim_due())
+            .filter_map(|turn| {
+                Some((
+                    tables
+                        .probe(&turn.after(&game.rules(), game.state()))?
+                        .turns()?,
+                    turn,
+                ))
+            })
+            .max_by_key(|&(turns, _)| turns);
+        let Some((_, turn)) = longest else { return };
+        turn.play(game).unwrap();
+    }
+}
+
 #[test]
 fn a_win_is_free_of_claims_only_if_no_defence_can_reach_one() {
     let (mut random, tables) = (Pcg64::seed_from_u64(4), tables_of(&RUSSIAN));
@@ -131,8 +153,9 @@ fn a_win_is_free_of_claims_only_if_no_defence_can_reach_one() {
     for counts in [[2, 1], [3, 1]].repeat(300) {
         let mut game = Game::from_position(
             Rules::new(&RUSSIAN),
-            scattered(&RUSSIAN, counts, 0.3, &mut random),
+            scattered(&RUSSIAN, counts, 0.8, &mut random),
         );
+        dawdle(&mut game, tables, &mut random);
         let is_doubtful = tables.claim_may_come_first(&Situation::of(&game));
         while let Some(value) = tables
             .probe(game.state())
