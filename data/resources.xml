@@ -9,6 +9,7 @@
     <file>ui/details.ui</file>
     <file>ui/game-list.ui</file>
     <file>ui/game-row.ui</file>
+    <file>ui/learn.ui</file>
     <file>ui/move-list.ui</file>
     <file>ui/move-row.ui</file>
     <file>ui/new-game.ui</file>

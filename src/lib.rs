@@ -14,6 +14,8 @@ pub mod formats;
 #[doc(hidden)]
 pub mod game;
 #[doc(hidden)]
+pub mod learn;
+#[doc(hidden)]
 pub mod notation;
 #[doc(hidden)]
 pub mod play;

@@ -64,6 +64,8 @@ pub enum Command {
     Analyse(Analyse),
     /// Find the mistakes in a game
     Review(Source),
+    /// List the built-in puzzles
+    Puzzles(RuleArgs),
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
 }

@@ -7,6 +7,7 @@ mod find;
 mod lines;
 mod output;
 mod play;
+mod puzzles;
 mod review;
 mod solve;
 mod source;
@@ -55,6 +56,7 @@ fn run(command: Command, output: &mut Output) -> Done {
         Command::Best(args) => analyse::best(&args, output),
         Command::Analyse(args) => analyse::analyse(&args, output),
         Command::Review(source) => review::review(&source, output),
+        Command::Puzzles(rules) => puzzles::puzzles(rules, output),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "dama-cli", &mut script);

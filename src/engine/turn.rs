@@ -50,6 +50,23 @@ impl Turn {
         turns
     }
 
+    /// The turns that some events of a game make. The last may be a huff whose move is still to come.
+    pub fn gather<'a>(events: impl Iterator<Item = &'a Event>) -> Vec<Self> {
+        let (mut turns, mut huff) = (Vec::new(), None);
+        for event in events {
+            match event {
+                Event::Huff(square) => huff = Some(*square),
+                Event::Move(mv) => turns.push(Self {
+                    huff: huff.take(),
+                    mv: Some(mv.clone()),
+                }),
+                _ => {}
+            }
+        }
+        turns.extend(huff.map(|_| Self { huff, mv: None }));
+        turns
+    }
+
     /// Turns with the same steps differ at most in their routes.
     pub fn steps(&self) -> Vec<Step> {
         let mv = self.mv.as_ref().map(|mv| Step::Move(mv.effect));

@@ -24,5 +24,6 @@ actions! {
     EditNotes, EditDetails, WriteReview, PromoteVariation, DeleteVariation,
     EnterVariation, LeaveVariation, PreviousVariation, NextVariation,
     PreviousGame, NextGame, FindPosition, AddToCollection,
+    Learn, NextExercise, KeepPuzzle, ForgetPuzzle, SolveProblem,
     TellLastMove, TellClocks, TellOwnPieces, TellOtherPieces, TellMoves, ResetScore, SetUp, ClearBoard, ResetBoard, PlayPosition,
 }

@@ -85,3 +85,15 @@ pub fn receive_review(
         endgames.need(desk.game().rules(), stage, outbox);
     }
 }
+
+/// For the key moment that is shown.
+pub fn ask_for_puzzle(desk: &Desk, endgames: &Endgames, outbox: &mut Outbox) {
+    if let Some(finding) = desk.shown_finding() {
+        let work = Work::FindPuzzle {
+            game: desk.game().clone(),
+            finding: Box::new(finding.clone()),
+            tables: endgames.for_rules(&desk.shown_standing().rules),
+        };
+        outbox.start(Task::Keeping, work);
+    }
+}

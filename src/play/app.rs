@@ -5,7 +5,7 @@ use std::{io, path::PathBuf, sync::Arc, time::Duration};
 use super::{
     Action, Answer, Command, Crash, Effect, Export, Gesture, Incoming, Input, Msg, Name, Notice,
     Options, Question, Remark, Request, Rows, Studied, Task, Trouble, View, Work,
-    activity::{Activity, Context, Debrief, SetUp, Study, Transition},
+    activity::{Activity, Context, Debrief, Exercise, Practice, SetUp, Study, Transition},
     adviser, author,
     cursor::Cursor,
     desk::Desk,
@@ -14,6 +14,7 @@ use super::{
     explorer::Explorer,
     files::{Autosaver, Replacer, Saver, Shelf, opener},
     job::written,
+    learning::Tutor,
     move_input::MoveInput,
     outbox::Outbox,
     remark::{Availability, only_if},
@@ -28,6 +29,7 @@ use crate::{
         store::{Change, Player, Restored, Store},
     },
     game::{Game, NodeId, Record, Standing},
+    learn::Puzzle,
     notation::{Strictness, fen},
     rules::ByColor,
 };
@@ -63,6 +65,7 @@ pub struct App {
     saver: Saver,
     autosaver: Autosaver,
     scorekeeper: Scorekeeper,
+    tutor: Tutor,
     outbox: Outbox,
     store: Arc<Store>,
     rows: Arc<Rows>,
@@ -84,12 +87,14 @@ impl App {
             sitting,
             is_stored,
             notice,
+            is_first,
         } = Start::new(restored, &options);
         let mut document = Document::new(sitting.record, sitting.origin);
         let stored = is_stored.then(|| document.revision());
         document.pause_if_running();
         let mut desk = Desk::new(document, options);
         desk.notice = notice;
+        desk.mentions_lessons = is_first;
         let mut app = Self {
             rows: Arc::new(Rows::of(&desk)),
             desk,
@@ -102,6 +107,7 @@ impl App {
             saver: Saver::default(),
             autosaver: Autosaver::new(places.store.clone(), stored),
             scorekeeper: Scorekeeper::new(places.store.clone()),
+            tutor: Tutor::new(places.store.clone()),
             outbox: Outbox::default(),
             store: places.store,
             life: Life::Running,
@@ -242,6 +248,10 @@ impl App {
                     ..record.into()
                 });
             }
+            Msg::Learn(choice) => {
+                let exercise = self.tutor.choose(choice, outbox);
+                self.practise(exercise);
+            }
             Msg::Hidden(is_hidden) => desk.is_hidden = is_hidden,
             Msg::ChangeScore(change) => {
                 self.scorekeeper.change(change);
@@ -259,13 +269,52 @@ impl App {
                 self.life = Life::Quitting;
                 self.autosaver.write_soon();
                 self.scorekeeper.write_soon();
+                self.tutor.write_soon();
             }
             Msg::QuitAnyway => self.close(),
         }
     }
 
     fn check(&self, action: Action) -> Availability {
+        let exercise = self.activity.practice().map(Practice::exercise);
         match action {
+            Action::Learn => Ok(()),
+            Action::ForgetPuzzle => only_if(
+                matches!(exercise, Some(Exercise::Puzzle(puzzle)) if self.tutor.keeps(puzzle)),
+            ),
+            // These are about a game that is out of sight.
+            Action::PlayAgain
+            | Action::Save
+            | Action::SaveAs
+            | Action::ExportPdn
+            | Action::AddToCollection
+            | Action::CopyGame
+            | Action::ResetScore
+            | Action::SolveEndings
+            | Action::PreviousGame
+            | Action::NextGame
+            | Action::FindPosition
+            | Action::BackToStudy
+            | Action::KeepPuzzle
+            | Action::SolveProblem
+                if exercise.is_some() =>
+            {
+                Err(Remark::None)
+            }
+            Action::KeepPuzzle => only_if(
+                self.desk
+                    .shown_finding()
+                    .is_some_and(|finding| finding.is_key)
+                    && !self.desk.confirmed_findings().is_empty(),
+            ),
+            Action::SolveProblem => {
+                let game = self.desk.game();
+                only_if(
+                    Puzzle::is_problem(game)
+                        && (game.recorded() > 0 || game.stated_result().is_some())
+                        && self.activity.stored().is_none(),
+                )
+            }
             Action::PlayAgain
             | Action::RecentGames
             | Action::Save
@@ -354,8 +403,14 @@ impl App {
                     self.change_activity(Activity::Debrief(Box::new(debrief), Box::new(waiting)));
                 }
             }
+            Some(Transition::Return) => self.resume_waiting(),
+            Some(Transition::NextExercise) => {
+                let finished = self.activity.practice().map(Practice::exercise);
+                let next = finished.and_then(|finished| self.tutor.after(finished));
+                self.practise(next);
+            }
             Some(Transition::Leave(input)) => {
-                self.end_debrief();
+                self.resume_waiting();
                 self.input(input);
             }
             Some(Transition::Match) => self.switch_to(Activity::default()),
@@ -374,8 +429,25 @@ impl App {
     /// Returns whether the action was one of those that every activity has.
     fn act_on_document(&mut self, action: Action) -> bool {
         let Self { desk, outbox, .. } = self;
-        let (document, set) = (&desk.document, desk.game().rules().set);
+        let (document, set) = (&desk.document, self.activity.rules(desk).set);
         match action {
+            Action::Learn => {
+                desk.mentions_lessons = false;
+                self.tutor.show_catalogue();
+            }
+            Action::SolveProblem => {
+                let problem = self.tutor.problem(desk, outbox);
+                self.practise(problem);
+            }
+            Action::KeepPuzzle => adviser::ask_for_puzzle(desk, &self.endgames, outbox),
+            Action::ForgetPuzzle => {
+                if let Some(Exercise::Puzzle(puzzle)) =
+                    self.activity.practice().map(Practice::exercise)
+                {
+                    self.tutor.forget(puzzle);
+                }
+                self.input(Input::Act(Action::NextExercise));
+            }
             Action::PlayAgain => self
                 .replacer
                 .bring(document.record().rematch(desk.options.rules(set)).into()),
@@ -529,6 +601,12 @@ impl App {
             Task::BackingUp => self.replacer.receive(written(result).err(), outbox),
             Task::Autosaving => self.autosaver.receive(written(result).err()),
             Task::Scoring => desk.notice = self.scorekeeper.receive(result).or(desk.notice.take()),
+            Task::Progress | Task::Keeping | Task::ReadingBook => {
+                desk.notice = self
+                    .tutor
+                    .receive(task, result, outbox)
+                    .or(desk.notice.take())
+            }
             Task::Housekeeping => {}
             Task::Loading | Task::Listing | Task::Cataloguing => match result {
                 Ok(Answer::Listing(listing)) if task == Task::Cataloguing => {
@@ -557,8 +635,25 @@ impl App {
 
     fn end_debrief(&mut self) {
         if matches!(self.activity, Activity::Debrief(..)) {
-            let waiting = std::mem::take(&mut self.activity).into_waiting();
-            self.change_activity(waiting);
+            self.resume_waiting();
+        }
+    }
+
+    fn resume_waiting(&mut self) {
+        let waiting = std::mem::take(&mut self.activity).into_waiting();
+        self.change_activity(waiting);
+    }
+
+    /// The activity that was on waits, with its clock stopped.
+    fn practise(&mut self, exercise: Option<Exercise>) {
+        let Some(exercise) = exercise else { return };
+        self.resume_waiting();
+        self.note_input();
+        if let Some(practice) = self.in_activity(|_, context| Practice::new(exercise, context)) {
+            let mut waiting = std::mem::take(&mut self.activity);
+            waiting.suspend();
+            self.activity = Activity::Practice(Box::new(practice), Box::new(waiting));
+            self.outbox.request(Request::FocusBoard);
         }
     }
 
@@ -679,6 +774,11 @@ impl App {
             Life::Closed => return,
         }
         self.keep_score();
+        if let Activity::Practice(practice, _) = &mut self.activity {
+            self.tutor.note(practice.take_feats());
+        }
+        self.tutor
+            .settle(&self.desk, self.scorekeeper.names(), &mut self.outbox);
         let Self {
             desk,
             activity,

@@ -3,7 +3,8 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
-    Bookmark, Draft, Effect, Export, Incoming, Job, Listing, Name, RecentGame, SaveOrder, Sound,
+    Bookmark, Catalogue, Draft, Effect, Export, Incoming, Job, Listing, Name, RecentGame,
+    SaveOrder, Sound,
 };
 use crate::{
     endgame::Stage,
@@ -42,6 +43,8 @@ pub enum Request {
     ShowGames(Arc<Listing>, Bookmark),
     /// Answer with `Msg::OpenRecent`.
     ShowRecent(Vec<RecentGame>),
+    /// Answer with `Msg::Learn`.
+    ShowLearning(Box<Catalogue>),
     /// Answer each of these with `Msg::Edit`.
     EditNotes(Draft<NodeId>, Box<Node>),
     EditDetails {
@@ -102,6 +105,8 @@ pub enum Trouble {
         file: PathBuf,
         cause: SaveError,
     },
+    /// It was opened as a book.
+    NoProblems(PathBuf),
     NothingToPaste,
     PastedPosition(FenError),
 }

@@ -50,6 +50,8 @@ pub struct Desk {
     pub hides_solution: bool,
     /// A mistake that has been played again on the board, and so shows the position after it.
     pub replayed: Option<NodeId>,
+    /// On the first start, until something else has been done.
+    pub mentions_lessons: bool,
     pub options: Options,
 }
 
@@ -73,6 +75,7 @@ impl Desk {
             shows_collection_moves: true,
             hides_solution: false,
             replayed: None,
+            mentions_lessons: false,
             options,
         }
     }
@@ -122,6 +125,7 @@ impl Desk {
 
     /// Forgets all that belonged to the present before it changed.
     pub fn begin_turn(&mut self) {
+        self.mentions_lessons = false;
         self.input = MoveInput::Idle;
         self.remark = Remark::None;
         // The computer's move must not wipe this away before it is read.

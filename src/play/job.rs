@@ -14,14 +14,15 @@ use crate::{
     },
     engine::{
         self, Aim, Analysis, Engine, Limits, Turn, Wish,
-        review::{self, Attempt, Review, Thoroughness},
+        review::{self, Attempt, Finding, Review, Thoroughness},
     },
     formats::{
         self, Contents, FileError, Fingerprint, Place, SaveError, Sitting,
         pdn::{Occurrences, PositionIndex, Reading},
-        store::{Change, People, Store},
+        store::{Change, Learning, LearningChange, People, Store, Updated},
     },
     game::{Game, Situation, Standing},
+    learn::{self, Book, Puzzle, Ruling},
     progress::Progress,
     rules::{Color, RuleSet, Rules},
 };
@@ -32,8 +33,13 @@ pub enum Task {
     Partner,
     Hint,
     Review,
-    /// Judges a player's try at a better turn.
+    /// Judges a player's try at a better turn, or at a puzzle.
     Attempt,
+    /// Looks for the puzzle in a mistake.
+    Keeping,
+    ReadingBook,
+    /// Reads and writes what has been learnt.
+    Progress,
     /// Asks the tables how the game stands.
     Verdict,
     Analysis,
@@ -84,6 +90,18 @@ pub enum Work {
         turn: Turn,
         tables: Option<Tables>,
     },
+    JudgePuzzle {
+        puzzle: Arc<Puzzle>,
+        played: Vec<Turn>,
+        tables: Option<Tables>,
+    },
+    FindPuzzle {
+        game: Game,
+        finding: Box<Finding>,
+        tables: Option<Tables>,
+    },
+    ReadBook(PathBuf),
+    UpdateLearning(Arc<Store>, Vec<LearningChange>),
     Verdict {
         situation: Situation,
         tables: Tables,
@@ -127,6 +145,10 @@ pub enum Answer {
     Nothing,
     Turn(Turn, Option<Wish>),
     Attempt(Attempt),
+    Ruling(Ruling),
+    Puzzle(Option<Box<Puzzle>>),
+    Book(Book),
+    Learning(Updated<Learning>),
     Verdict(Verdict),
     AcceptsDraw(bool),
     Review(Review),
@@ -262,6 +284,28 @@ impl Work {
                 tables,
             } => review::judge_attempt(&situation, &turn, tables.as_ref(), progress)
                 .map_or(Answer::Nothing, Answer::Attempt),
+            Self::JudgePuzzle {
+                puzzle,
+                played,
+                tables,
+            } => Answer::Ruling(learn::judge(&puzzle, &played, tables.as_ref(), progress)),
+            Self::FindPuzzle {
+                game,
+                finding,
+                tables,
+            } => {
+                Answer::Puzzle(learn::from_mistake(&game, &finding, tables.as_ref()).map(Box::new))
+            }
+            Self::ReadBook(path) => match formats::open(&path, progress) {
+                Ok(contents) => Answer::Book(Book::new(path, &contents, progress)),
+                Err(cause) => Answer::Unreadable {
+                    file: Some(path),
+                    cause,
+                },
+            },
+            Self::UpdateLearning(store, changes) => store
+                .update_learning(&changes)
+                .map_or_else(|cause| Answer::Written(Err(cause)), Answer::Learning),
             Self::Verdict { situation, tables } => match tables.probe(&situation.state) {
                 Some(value) => Answer::Verdict(Verdict {
                     value,

@@ -3,7 +3,7 @@
 use std::{path::PathBuf, sync::Arc};
 
 use super::{
-    Action, Bookmark, Draft, Edit, Export, Finished, Incoming, Listing, Options, SaveOrder,
+    Action, Bookmark, Choice, Draft, Edit, Export, Finished, Incoming, Listing, Options, SaveOrder,
 };
 use crate::{
     endgame::Stage,
@@ -43,6 +43,8 @@ pub enum Msg {
     PlayLine(NodeId, Vec<Event>),
     Edit(Box<Draft<Edit>>),
     PlayFromHere(Box<Game>, Option<Partner>),
+    /// The Learn window has closed.
+    Learn(Choice),
     ChangeScore(Change),
     /// A player has agreed to the cost of these tables.
     BuildTables(Rules, Stage),

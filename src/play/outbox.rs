@@ -113,6 +113,7 @@ impl Outbox {
                     | Task::BackingUp
                     | Task::Autosaving
                     | Task::Scoring
+                    | Task::Progress
                     | Task::Housekeeping
             )
         });
@@ -143,6 +144,7 @@ impl Outbox {
             Task::Loading,
             Task::Cataloguing,
             Task::Indexing,
+            Task::ReadingBook,
             Task::Review,
             Task::Tables,
             Task::FivePieces,

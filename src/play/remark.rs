@@ -54,6 +54,10 @@ pub enum Remark {
     NoOtherGame,
     ArrowFrom(Square),
     WaitForPartner,
+    /// The other side of an exercise is moving.
+    Watch,
+    PressNext,
+    DrawByPlaying,
     Hint,
     Placed(Square),
     Impossible(Problem),
@@ -127,6 +131,10 @@ pub enum Notice {
     TablesNotKept(Arc<io::Error>),
     ScoreNotKept(Arc<SaveError>),
     ScoreReset,
+    PuzzleKept,
+    NoClearAnswer,
+    ProgressNotKept(Arc<SaveError>),
+    ProgressSetAside(PathBuf),
     /// A background job panicked.
     Crashed(Task),
 }

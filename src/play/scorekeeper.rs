@@ -5,7 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use super::{Answer, Crash, Notice, Task, Work, document::Document, job::written, outbox::Outbox};
+use super::{
+    Answer, Crash, Notice, Task, Work, document::Document, job::written, outbox::Outbox,
+    pending::Pending,
+};
 use crate::{
     formats::store::{Change, People, Player, Score, Store},
     game::Record,
@@ -14,36 +17,26 @@ use crate::{
 #[derive(Debug)]
 pub struct Scorekeeper {
     store: Arc<Store>,
-    people: People,
-    /// What the file does not hold yet, and how many of those a job is writing.
-    changes: Vec<Change>,
-    being_written: usize,
-    is_due: bool,
+    people: Pending<People>,
 }
 
 impl Scorekeeper {
     pub fn new(store: Arc<Store>) -> Self {
-        Self {
-            store,
-            people: People::default(),
-            changes: Vec::new(),
-            being_written: 0,
-            is_due: true,
-        }
+        let mut people = Pending::default();
+        people.read_soon();
+        Self { store, people }
     }
 
     pub fn names(&self) -> &[String] {
-        &self.people.names
+        &self.people.content().names
     }
 
     pub fn score(&self, record: &Record) -> Option<Score> {
-        self.people.score(&Player::pair(record)?)
+        self.people.content().score(&Player::pair(record)?)
     }
 
     pub fn change(&mut self, change: Change) {
-        self.people.apply(&change);
-        self.changes.push(change);
-        self.is_due = true;
+        self.people.change(change);
     }
 
     pub fn remember_names(&mut self, record: &Record) {
@@ -53,9 +46,8 @@ impl Scorekeeper {
         }
     }
 
-    /// Gives a write that has failed another try.
     pub fn write_soon(&mut self) {
-        self.is_due |= !self.changes.is_empty();
+        self.people.write_soon();
     }
 
     pub fn settle(&mut self, document: &mut Document, seed: u64, outbox: &mut Outbox) {
@@ -71,11 +63,12 @@ impl Scorekeeper {
                 });
             }
         }
-        if self.is_due && !outbox.is_running(Task::Scoring) {
-            (self.is_due, self.being_written) = (false, self.changes.len());
+        if !outbox.is_running(Task::Scoring)
+            && let Some(changes) = self.people.take_due()
+        {
             outbox.start(
                 Task::Scoring,
-                Work::UpdatePeople(self.store.clone(), self.changes.clone()),
+                Work::UpdatePeople(self.store.clone(), changes),
             );
         }
     }
@@ -86,11 +79,7 @@ impl Scorekeeper {
                 .err()
                 .map(|cause| Notice::ScoreNotKept(Arc::new(cause)));
         };
-        self.changes.drain(..self.being_written);
-        self.people = people;
-        self.changes
-            .iter()
-            .for_each(|change| self.people.apply(change));
+        self.people.written(people);
         None
     }
 }

@@ -14,11 +14,14 @@ pub struct Start {
     /// The autosave holds just this.
     pub is_stored: bool,
     pub notice: Option<Notice>,
+    /// Nothing was stored, so Dáma has not run before.
+    pub is_first: bool,
 }
 
 impl Start {
     /// If the folder could not be used, the first autosave will try again and say why it fails.
     pub fn new(restored: io::Result<Restored>, options: &Options) -> Self {
+        let is_first = matches!(restored, Ok(Restored::Nothing));
         let fresh = || Record::dated_today(Game::new(options.rules(&SLOVAK))).into();
         let (sitting, notice) = match restored {
             Ok(Restored::Game(sitting)) => return Self::resume(*sitting, options),
@@ -39,6 +42,7 @@ impl Start {
         Self {
             sitting,
             is_stored: false,
+            is_first,
             notice,
         }
     }
@@ -66,6 +70,7 @@ impl Start {
             sitting,
             is_stored,
             notice: None,
+            is_first: false,
         }
     }
 }

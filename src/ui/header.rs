@@ -1,6 +1,6 @@
 //! What the header bar, and the warning under it, show.
 
-use dama::play::View;
+use dama::{play::View, rules::Rules};
 use gettextrs::gettext;
 
 use super::{common::APP_NAME, shown::shown_object, text};
@@ -21,6 +21,24 @@ shown_object! {
 
 impl Header {
     pub fn of(view: &View) -> Self {
+        let game = Self::of_game(view);
+        let Some(exercise) = &view.exercise else {
+            return game;
+        };
+        let set = Some(view.rules.set).filter(|&set| set != Rules::default().set);
+        let details = [text::learn::place(exercise)]
+            .into_iter()
+            .chain(set.map(text::rule_set));
+        Self {
+            window_title: format!("{} – {APP_NAME}", gettext("Learn")),
+            title: gettext("Learn"),
+            subtitle: details.collect::<Vec<_>>().join(" · "),
+            tooltip: None,
+            ..game
+        }
+    }
+
+    fn of_game(view: &View) -> Self {
         let title = &view.title;
         let mark = if title.is_modified { "• " } else { "" };
         let name = title

@@ -1,10 +1,6 @@
 //! Does for the app what needs a window: dialogs, the clipboard and the focus. It decides nothing.
 
-use std::{
-    cell::RefCell,
-    path::{Path, PathBuf},
-    rc::Rc,
-};
+use std::{cell::RefCell, path::Path, rc::Rc};
 
 use dama::{
     formats::SaveError,
@@ -50,8 +46,7 @@ impl Host {
             Target::NewGame => self.answer(async |host| host.new_game().await),
             Target::Open => self.answer(async |host| {
                 let file = chooser::open(&host.window).await?;
-                host.local(&file, &gettext("Cannot Open the Game"))
-                    .map(Msg::Open)
+                chooser::local(&host.window, &file, &gettext("Cannot Open the Game")).map(Msg::Open)
             }),
             Target::Paste => self.answer(async |host| {
                 let text = host.window.clipboard().read_text_future().await;
@@ -104,6 +99,17 @@ impl Host {
                     .await
                     .map(Msg::OpenRecent)
             }),
+            Request::ShowLearning(catalogue) => self.answer(async |host| {
+                let Self {
+                    window,
+                    model,
+                    settings,
+                    ..
+                } = host;
+                Some(Msg::Learn(
+                    dialogs::learn::choose(window, model, settings, *catalogue).await,
+                ))
+            }),
             Request::Retype(text) => self.panel.retype(&text),
             Request::Copy(text) => self.window.clipboard().set_text(&text.replace('\0', "")),
             Request::KeepChoices => self
@@ -118,7 +124,7 @@ impl Host {
     }
 
     pub fn open(&self, file: &gio::File) {
-        if let Some(path) = self.local(file, &gettext("Cannot Open the Game")) {
+        if let Some(path) = chooser::local(&self.window, file, &gettext("Cannot Open the Game")) {
             self.model.send(Msg::Open(path));
         }
     }
@@ -146,7 +152,7 @@ impl Host {
         // The board may change while the chooser is open.
         let view = self.model.current()?;
         let file = chooser::save(&self.window, export, own_file).await?;
-        let path = self.local(&file, &gettext("Cannot Save"))?;
+        let path = chooser::local(&self.window, &file, &gettext("Cannot Save"))?;
         let paint = match export {
             Export::Game | Export::Pdn | Export::Collection => {
                 return Some(Msg::SaveTo(export, path));
@@ -168,18 +174,5 @@ impl Host {
                 None
             }
         }
-    }
-
-    /// The file's path, or an error under this heading if it has none.
-    fn local(&self, file: &gio::File, heading: &str) -> Option<PathBuf> {
-        let path = file.path();
-        if path.is_none() {
-            messages::error(
-                &self.window,
-                heading,
-                &gettext("Dáma works only with files on this computer."),
-            );
-        }
-        path
     }
 }

@@ -28,6 +28,7 @@ mod table;
 mod text;
 mod window;
 mod window_size;
+mod worksheet;
 
 use common::APP_NAME;
 use gtk::{gio, prelude::*};

@@ -468,3 +468,37 @@ fn find_matches_players_and_positions_under_each_games_own_rules() {
         assert!(ran.status == 1 && ran.err.contains(cause), "{}", ran.err);
     }
 }
+
+#[test]
+fn puzzles_lists_what_play_replays() {
+    let listed = |line: &str| -> Vec<Value> {
+        run(line)
+            .out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    };
+    let (all, english) = (
+        listed("puzzles --json"),
+        listed("puzzles --json --rules english"),
+    );
+    assert!(all.len() >= 700 && english.len() >= 100);
+    assert!(english.iter().all(|puzzle| puzzle["rules"] == "english"));
+    assert!(listed("puzzles --json --rules pool").is_empty());
+    assert!(listed("puzzles --json --rules slovak --captures compulsory").is_empty());
+    let won = all.iter().find(|puzzle| puzzle["goal"] == "win").unwrap();
+    let fields: Vec<_> = won.as_object().unwrap().keys().collect();
+    assert_eq!(
+        fields,
+        [
+            "before", "fen", "goal", "grade", "id", "rules", "solution", "theme"
+        ]
+    );
+    let words =
+        ["fen", "before", "solution"].map(|field| won[field].to_string().replace("\",\"", " "));
+    let played = run(&format!(
+        "play --json --fen {}",
+        words.join(" ").replace(['"', '[', ']'], "")
+    ));
+    assert_eq!(played.json()["reason"], "no-pieces");
+}

@@ -8,8 +8,9 @@ use std::{
 
 use syn::{Item, UseTree, Visibility};
 
-const LAYERS: [&str; 10] = [
-    "progress", "rules", "notation", "game", "formats", "endgame", "engine", "play", "cli", "ui",
+const LAYERS: [&str; 11] = [
+    "progress", "rules", "notation", "game", "formats", "endgame", "engine", "learn", "play",
+    "cli", "ui",
 ];
 
 /// A path from the crate's root, such as `rules::jumps`.

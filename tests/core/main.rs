@@ -16,6 +16,7 @@ mod pdn_writing;
 mod perft;
 mod play;
 mod properties;
+mod puzzles;
 mod reference;
 mod review;
 mod rulings;

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Change, People,
+    Change, Learning, LearningChange, People, Updated, ledger,
     recent::{self, Recent, files_in},
     slot::{SLOTS, Slot},
 };
@@ -157,7 +157,18 @@ impl Store {
     }
 
     pub fn update_people(&self, changes: &[Change]) -> Result<People, SaveError> {
-        People::update(&self.folder, changes)
+        // Every start reads it, and no trouble with it is worth a word until a score is to be kept.
+        if changes.is_empty() {
+            return Ok(ledger::read(&self.folder).unwrap_or_default());
+        }
+        ledger::update(&self.folder, changes).map(|updated| updated.content)
+    }
+
+    pub fn update_learning(
+        &self,
+        changes: &[LearningChange],
+    ) -> Result<Updated<Learning>, SaveError> {
+        ledger::update(&self.folder, changes)
     }
 
     pub fn read_recent(path: &Path) -> Result<Sitting, FileError> {

@@ -1,21 +1,15 @@
 //! The names that have been used, and the running score of each pair of players.
 
-use std::{
-    collections::BTreeMap,
-    fs::{self, File},
-    io,
-    path::Path,
-};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Ledger;
 use crate::{
-    formats::{FileError, SaveError, decode, disk, limits::LARGEST_GAME},
     game::Record,
     rules::{ByColor, Color},
 };
 
-const VERSION: u64 = 1;
 const MOST_NAMES: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,7 +31,7 @@ impl Player {
     }
 }
 
-fn folded(name: &str) -> String {
+pub(super) fn folded(name: &str) -> String {
     name.trim().to_lowercase()
 }
 
@@ -62,7 +56,6 @@ pub enum Change {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct People {
-    version: u64,
     /// The latest first.
     pub names: Vec<String>,
     scores: Vec<Rivalry>,
@@ -98,8 +91,14 @@ impl People {
             draws: count(None),
         })
     }
+}
 
-    pub fn apply(&mut self, change: &Change) {
+impl Ledger for People {
+    const NAME: &str = "people";
+    const VERSION: u64 = 1;
+    type Change = Change;
+
+    fn apply(&mut self, change: &Change) {
         match change {
             Change::Remember(name) => {
                 self.names.retain(|known| folded(known) != folded(name));
@@ -123,41 +122,6 @@ impl People {
                 rivalry.games.insert(format!("{game:x}"), winner);
             }
             Change::Reset(pair) => self.scores.retain(|rivalry| !rivalry.is_between(pair)),
-        }
-    }
-
-    /// Makes the changes in the file as it is now, for another copy of Dáma may have made its own.
-    pub(super) fn update(folder: &Path, changes: &[Change]) -> Result<Self, SaveError> {
-        let path = folder.join("people.json");
-        if changes.is_empty() {
-            return Ok(Self::read(&path).unwrap_or_default());
-        }
-        fs::create_dir_all(folder)?;
-        let lock = File::create(path.with_extension("lock"))?;
-        lock.lock()?;
-        let mut people = match Self::read(&path) {
-            Ok(people) => people,
-            Err(FileError::Io(cause)) if cause.kind() == io::ErrorKind::NotFound => Self::default(),
-            Err(FileError::Io(cause)) => return Err(cause.into()),
-            Err(_) => {
-                let mut names = (1..).map(|n| folder.join(format!("people-{n}.json")));
-                fs::rename(&path, names.find(|name| !name.exists()).unwrap_or_default())?;
-                Self::default()
-            }
-        };
-        people.version = VERSION;
-        changes.iter().for_each(|change| people.apply(change));
-        let text = serde_json::to_string_pretty(&people).map_err(io::Error::from)?;
-        disk::write_atomically(&path, (text + "\n").as_bytes())?;
-        Ok(people)
-    }
-
-    fn read(path: &Path) -> Result<Self, FileError> {
-        let text = decode(disk::read(path, LARGEST_GAME)?);
-        match serde_json::from_str::<Self>(&text) {
-            Ok(people) if people.version > VERSION => Err(FileError::Newer(people.version)),
-            Ok(people) => Ok(people),
-            Err(_) => Err(FileError::Foreign),
         }
     }
 }

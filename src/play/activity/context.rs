@@ -26,6 +26,10 @@ pub enum Transition {
     Debrief(Opening),
     /// Back to the game at the position that is shown, where this input is then dealt with.
     Leave(Input),
+    /// Back to the activity that waits.
+    Return,
+    /// On to the lesson or the puzzle that comes next.
+    NextExercise,
     /// Back to the game on the board.
     Match,
     /// Another game between the same players.

@@ -8,6 +8,8 @@ mod history;
 mod live_analysis;
 mod offers;
 mod pen;
+mod practice;
+mod rehearsal;
 mod set_up;
 mod study;
 mod thinker;
@@ -19,12 +21,17 @@ pub use context::{Context, Transition};
 pub use debrief::{Debrief, Phase};
 pub use game_match::Match;
 pub use offers::{Offer, Proposal, Referral};
+pub use practice::{Exercise, HintStep, Practice, Stage};
+use rehearsal::Try;
 pub use set_up::SetUp;
 pub use study::Study;
 pub use timekeeper::SHORT_OF_TIME;
 
 use super::{Action, Answer, Crash, Input, Task, desk::Desk, outbox::Outbox, remark::Availability};
-use crate::{formats::SetUpHistory, rules::Position};
+use crate::{
+    formats::SetUpHistory,
+    rules::{Position, Rules},
+};
 
 #[derive(Debug)]
 pub enum Activity {
@@ -33,6 +40,7 @@ pub enum Activity {
     Study(Box<Study>),
     /// With the activity that waits, and goes on afterwards.
     Debrief(Box<Debrief>, Box<Activity>),
+    Practice(Box<Practice>, Box<Activity>),
 }
 
 impl Default for Activity {
@@ -47,10 +55,10 @@ impl Activity {
         set_up.map_or_else(Self::default, |history| Self::SetUp(SetUp::resume(history)))
     }
 
-    /// What goes on after a debrief.
+    /// What goes on after a debrief or an exercise.
     pub fn into_waiting(self) -> Self {
         match self {
-            Self::Debrief(_, waiting) => *waiting,
+            Self::Debrief(_, waiting) | Self::Practice(_, waiting) => *waiting,
             other => other,
         }
     }
@@ -66,7 +74,7 @@ impl Activity {
     /// Tells it of a new review. Returns whether it can go on.
     pub fn follow_review(&mut self, context: &mut Context) -> bool {
         match self {
-            Self::Match(_) | Self::SetUp(_) | Self::Study(_) => true,
+            Self::Match(_) | Self::SetUp(_) | Self::Study(_) | Self::Practice(..) => true,
             Self::Debrief(debrief, _) => debrief.follow_review(context),
         }
     }
@@ -76,6 +84,7 @@ impl Activity {
         match self {
             Self::Match(_) | Self::Study(_) | Self::Debrief(..) => None,
             Self::SetUp(set_up) => Some(set_up.history().clone()),
+            Self::Practice(_, waiting) => waiting.stored(),
         }
     }
 
@@ -87,6 +96,7 @@ impl Activity {
             Self::Debrief(debrief, waiting) => debrief
                 .check(action)
                 .unwrap_or_else(|| waiting.check(action, desk, outbox)),
+            Self::Practice(practice, _) => practice.check(action),
         }
     }
 
@@ -97,6 +107,7 @@ impl Activity {
             Self::SetUp(set_up) => set_up.handle(input, context),
             Self::Study(study) => study.handle(input, context),
             Self::Debrief(debrief, _) => debrief.handle(input, context),
+            Self::Practice(practice, _) => practice.handle(input, context),
         }
     }
 
@@ -104,7 +115,8 @@ impl Activity {
         match self {
             Self::Match(game) => game.typed(text, context),
             Self::Study(study) => study.typed(text, context),
-            Self::Debrief(debrief, _) => debrief.typed(text, context),
+            Self::Debrief(debrief, _) => debrief.attempt(Try::Typed(text), context),
+            Self::Practice(practice, _) => practice.attempt(Try::Typed(text), context),
             Self::SetUp(_) => {}
         }
     }
@@ -112,7 +124,7 @@ impl Activity {
     /// Offers a pasted position. Returns whether the activity has taken it.
     pub fn take_position(&mut self, position: Position, desk: &mut Desk) -> bool {
         match self {
-            Self::Match(_) | Self::Study(_) | Self::Debrief(..) => false,
+            Self::Match(_) | Self::Study(_) | Self::Debrief(..) | Self::Practice(..) => false,
             Self::SetUp(set_up) => {
                 set_up.change(position, desk);
                 true
@@ -126,6 +138,7 @@ impl Activity {
             Self::Match(game) => game.receive(task, result),
             Self::Study(study) => study.receive(result, context),
             Self::Debrief(debrief, _) => debrief.receive(result, context),
+            Self::Practice(practice, _) => practice.receive(result, context),
             Self::SetUp(_) => {}
         }
     }
@@ -143,6 +156,7 @@ impl Activity {
             Self::Match(game) => game.settle(context),
             Self::Study(study) => study.settle(context),
             Self::Debrief(debrief, _) => debrief.settle(context),
+            Self::Practice(practice, _) => practice.settle(context),
             Self::SetUp(_) => {}
         }
     }
@@ -158,6 +172,7 @@ impl Activity {
         match self {
             Self::Match(game) => game.next_wake(desk),
             Self::Debrief(debrief, _) => debrief.next_wake(),
+            Self::Practice(practice, _) => practice.next_wake(),
             Self::SetUp(_) | Self::Study(_) => None,
         }
     }
@@ -175,6 +190,24 @@ impl Activity {
             Self::Debrief(debrief, _) => {
                 Some(*debrief.line().tree()[debrief.shown_node()].position())
             }
+            Self::Practice(practice, _) => {
+                let board = practice.board();
+                Some(*board.line().tree()[board.shown_node()].position())
+            }
+        }
+    }
+
+    /// The rules of that position.
+    pub fn rules(&self, desk: &Desk) -> Rules {
+        self.practice()
+            .map_or(desk.game(), |practice| practice.board().line())
+            .rules()
+    }
+
+    pub fn practice(&self) -> Option<&Practice> {
+        match self {
+            Self::Practice(practice, _) => Some(practice),
+            _ => None,
         }
     }
 

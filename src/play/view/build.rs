@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Card, Graph, Heading, Panel, Rows, Sentence, SetUpControls, Strip, StudyView, Title, Tone,
-    View, board, debrief, status, study,
+    View, board, debrief, practice, status, study,
 };
 use crate::{
     engine::review::Attempt,
@@ -44,6 +44,7 @@ pub fn build(sources: &Sources) -> View {
         Activity::SetUp(set_up) => add_set_up(&mut view, set_up, sources.desk),
         Activity::Study(activity) => add_study(&mut view, activity, sources),
         Activity::Debrief(activity, _) => add_debrief(&mut view, activity, sources.desk),
+        Activity::Practice(activity, _) => practice::add(&mut view, activity, sources.desk),
     }
     if let Some(notice) = &sources.desk.notice {
         view.message = vec![Sentence::Notice(notice.clone())];
@@ -55,7 +56,7 @@ pub fn build(sources: &Sources) -> View {
             | Remark::NotAMove
             | Remark::NoSuchMove
     ) && view.heading != Heading::Paused
-        && view.tone != Tone::Ended
+        && view.tone == Tone::Plain
     {
         view.tone = Tone::Refused;
     }
@@ -65,7 +66,7 @@ pub fn build(sources: &Sources) -> View {
 fn common(sources: &Sources) -> View {
     let desk = sources.desk;
     let (game, record) = (desk.game(), desk.document.record());
-    let rules = game.rules();
+    let rules = sources.activity.rules(desk);
     let position = sources.activity.position(desk);
     let diagram = Scene::of(rules.set, &position.unwrap_or(Position::empty(game.turn())));
     View {
@@ -94,6 +95,7 @@ fn common(sources: &Sources) -> View {
         graph: None,
         set_up: None,
         study: None,
+        exercise: None,
         listing: sources.shelf.listing().map(|listing| {
             (
                 listing.clone(),
@@ -105,6 +107,7 @@ fn common(sources: &Sources) -> View {
             pause: record.clock.is_some(),
             are_key_moments: desk.shows_key_moments(),
             huff: rules.huffing(),
+            keep_puzzle: sources.actions[Action::KeepPuzzle as usize].is_ok(),
             hint: desk.options.helps.hints
                 && desk.is_at_present()
                 && (record.partner.is_some() || record.helped.is_some()),
@@ -167,6 +170,10 @@ fn add_match(view: &mut View, activity: &Match, sources: &Sources) {
     view.scene = board::scene(activity, desk);
     view.heading = status::heading(activity, desk);
     view.message = status::message(activity, desk, outbox);
+    let mentions_lessons =
+        desk.mentions_lessons && matches!(view.message[..], [Sentence::HowToBegin]);
+    view.message
+        .extend(mentions_lessons.then_some(Sentence::LessonsExist));
     view.tone = if has_ended { Tone::Ended } else { Tone::Plain };
     view.graph = graph(desk);
     view.strip = strip(desk, outbox).filter(|strip| !answers || *strip != Strip::History);
@@ -178,6 +185,8 @@ fn add_match(view: &mut View, activity: &Match, sources: &Sources) {
                 .offer()
                 .is_some_and(|offer| offer.referral == Referral::NotAsked),
         proposal: view.is_on(Action::AcceptProposal),
+        learn: mentions_lessons,
+        solve_problem: view.is_on(Action::SolveProblem) && !game.has_begun(),
         all_mistakes: view.is_on(Action::ShowAllMistakes) && desk.is_at_present() && !answers,
         show_why: view.is_on(Action::ShowWhy),
         try_again: view.is_on(Action::TryAgain),
@@ -245,6 +254,8 @@ fn add_study(view: &mut View, activity: &Study, sources: &Sources) {
         try_again: view.is_on(Action::TryAgain),
         next_mistake: view.is_on(Action::NextMistake),
         show_solution: desk.hides_solution,
+        solve_problem: view.is_on(Action::SolveProblem)
+            && (desk.hides_solution || !desk.game().has_begun()),
         back_to_game: activity.is_detour(),
         turn_buttons: input.is_mid_move() || node.standing().huffable().any(),
         is_huffing: *input == MoveInput::Huffing,

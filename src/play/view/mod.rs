@@ -4,6 +4,7 @@ mod board;
 mod build;
 mod debrief;
 mod parts;
+mod practice;
 mod rows;
 mod status;
 mod study;

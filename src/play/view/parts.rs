@@ -7,7 +7,7 @@ use crate::{
     engine::review::Review,
     formats::{SaveError, store::Score},
     game::NodeId,
-    play::{Action, Listing, Name, Scene, Task, remark::Availability},
+    play::{Action, Exercise, Listing, Name, Scene, Task, remark::Availability},
     rules::{ByColor, Color, Piece, RuleSet, Rules},
 };
 
@@ -40,6 +40,8 @@ pub struct View {
     pub graph: Option<Graph>,
     pub set_up: Option<SetUpControls>,
     pub study: Option<StudyView>,
+    /// The lesson or the puzzle that has taken the game's place on the board.
+    pub exercise: Option<Exercise>,
     /// The open collection, and how far the reading of its other games has come.
     pub listing: Option<(Arc<Listing>, Option<f64>)>,
     pub strip: Option<Strip>,
@@ -112,6 +114,8 @@ pub struct SetUpControls {
 pub enum Strip {
     History,
     TakeBack,
+    /// Learn, Hint and Back to Game.
+    Practice,
     Progress(Task, f64),
 }
 
@@ -139,6 +143,13 @@ pub struct Panel {
     pub show_answer: bool,
     pub show_solution: bool,
     pub back_to_study: bool,
+    pub learn: bool,
+    pub next_exercise: bool,
+    /// The same action, before the puzzle is solved.
+    pub skip: bool,
+    pub keep_puzzle: bool,
+    pub forget_puzzle: bool,
+    pub solve_problem: bool,
     /// The analysis board's buttons.
     pub tools: bool,
     pub resume: bool,
@@ -164,5 +175,7 @@ impl Panel {
             || about_mistakes
             || self.show_solution
             || self.back_to_study
+            || self.next_exercise
+            || self.solve_problem
     }
 }

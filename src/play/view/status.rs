@@ -7,8 +7,12 @@ use crate::{
         Score, Turn,
         review::{Finding, Mistake, Upshot},
     },
-    formats::pdn,
+    formats::{
+        pdn,
+        store::{Goal, Theme},
+    },
     game::{Claim, Event, Game, NodeId, Note, Outcome, Standing, Tree},
+    learn::{Slip, Words},
     notation::comment::Drawing,
     play::{
         Notice, Proposal, Remark, ReviewSummary, Task, Topic, Verdict,
@@ -34,11 +38,16 @@ pub enum Heading {
     VariationMove(usize),
     Mistake(Mistake),
     TryAgain,
+    Lesson(Words),
+    /// The lesson or the puzzle is finished.
+    Done,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
     Plain,
+    /// A learner is at the board, so a refusal is not shown as one.
+    Kind,
     Refused,
     Ended,
 }
@@ -125,6 +134,21 @@ pub enum Sentence {
     BadTry,
     SameTry,
     ReviewSummary(ReviewSummary),
+    LessonsExist,
+    Words(Words),
+    NotQuite,
+    TryOnceMore,
+    /// In so many turns, if that is proved.
+    Task(Goal, Option<usize>),
+    EngineJudges,
+    GoOn,
+    /// With the side that answers it.
+    Slip(Slip, Color),
+    /// The puzzle's theme, or else what kind of turn this is.
+    Idea(Option<Theme>, Turn),
+    PieceHint(Turn),
+    Solved(Goal, Option<Theme>),
+    ComesBack,
 }
 
 pub fn heading(activity: &Match, desk: &Desk) -> Heading {
@@ -291,7 +315,11 @@ pub fn possible_moves(standing: &Standing, input: &MoveInput) -> Sentence {
 }
 
 pub fn told_last_turn(desk: &Desk) -> Vec<Sentence> {
-    let told = last_turn(desk.game().tree(), desk.cursor.node(desk.game()));
+    told(desk.game().tree(), desk.cursor.node(desk.game()))
+}
+
+pub fn told(tree: &Tree, id: NodeId) -> Vec<Sentence> {
+    let told = last_turn(tree, id);
     if told.is_empty() {
         vec![Sentence::NothingPlayed]
     } else {

@@ -50,12 +50,17 @@ fn view(
 }
 
 pub fn board(side: i32, scene: Scene, look: impl Fn() -> Look + 'static) -> gtk::DrawingArea {
-    view(
-        side,
-        Layout::new(scene.set, scene.set.first, side),
-        scene,
-        look,
-    )
+    board_from(scene.set.first, side, scene, look)
+}
+
+/// As seen from one player's chair.
+pub fn board_from(
+    near: Color,
+    side: i32,
+    scene: Scene,
+    look: impl Fn() -> Look + 'static,
+) -> gtk::DrawingArea {
+    view(side, Layout::new(scene.set, near, side), scene, look)
 }
 
 /// White's corner of a board, enlarged to show `squares` squares each way.
@@ -120,6 +125,11 @@ pub fn svg(scene: &Scene, near: Color, look: &Look) -> io::Result<Vec<u8>> {
             )
         })
         .map_err(io::Error::other)?;
+    bytes_of(&surface)
+}
+
+/// Ends a surface that writes to a vector.
+pub fn bytes_of(surface: &cairo::Surface) -> io::Result<Vec<u8>> {
     let stream = surface
         .finish_output_stream()
         .map_err(|failed| failed.error)?;

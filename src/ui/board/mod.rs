@@ -8,6 +8,7 @@ mod layout;
 mod marks;
 mod painter;
 mod pieces;
+pub mod print;
 mod shapes;
 mod sprites;
 mod style;

@@ -1,11 +1,12 @@
 //! File choosers. In a sandbox they go through the portal.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use dama::{game::today, play::Export};
 use gettextrs::gettext;
 use gtk::{FileChooserAction, FileChooserNative, gio, prelude::*};
 
+use super::messages;
 use crate::ui::text::{self, fill};
 
 fn new(
@@ -44,6 +45,15 @@ pub async fn open(parent: &gtk::Window) -> Option<gio::File> {
         &gettext("_Open"),
     );
     choose_existing(chooser, &["*.[kK][pP][rR]", PDN]).await
+}
+
+pub async fn open_book(parent: &gtk::Window) -> Option<gio::File> {
+    let title = gettext("Open a Book of Problems");
+    choose_existing(
+        new(parent, FileChooserAction::Open, &title, &gettext("_Open")),
+        &[PDN],
+    )
+    .await
 }
 
 async fn choose_existing(chooser: FileChooserNative, games: &[&str]) -> Option<gio::File> {
@@ -88,8 +98,34 @@ pub async fn save(
         Some(stem) => text::shown(&stem.to_string_lossy()),
         None => fill(gettext("Game {date}"), &[("date", &today())]),
     };
-    let chooser = new(parent, FileChooserAction::Save, &title, &gettext("_Save"));
+    choose_new(parent, &title, &format!("{stem}.{extension}")).await
+}
+
+pub async fn save_worksheet(parent: &gtk::Window) -> Option<gio::File> {
+    choose_new(
+        parent,
+        &gettext("Save as PDF"),
+        &(gettext("Worksheet") + ".pdf"),
+    )
+    .await
+}
+
+async fn choose_new(parent: &gtk::Window, title: &str, name: &str) -> Option<gio::File> {
+    let chooser = new(parent, FileChooserAction::Save, title, &gettext("_Save"));
     // The portal grants exactly the name that is chosen, so the extension is proposed here.
-    chooser.set_current_name(&format!("{stem}.{extension}"));
+    chooser.set_current_name(name);
     choose(chooser).await
+}
+
+/// The file's path, or an error under this heading if it has none.
+pub fn local(parent: &gtk::Window, file: &gio::File, heading: &str) -> Option<PathBuf> {
+    let path = file.path();
+    if path.is_none() {
+        messages::error(
+            parent,
+            heading,
+            &gettext("Dáma works only with files on this computer."),
+        );
+    }
+    path
 }

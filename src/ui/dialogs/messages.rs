@@ -66,6 +66,15 @@ pub fn trouble(parent: &gtk::Window, trouble: &Trouble) {
             gettext("Cannot Save"),
             naming(Some(file), &errors::save(cause)),
         ),
+        Trouble::NoProblems(file) => (
+            gettext("No Problems Found"),
+            naming(
+                Some(file),
+                &gettext(
+                    "A problem begins in a position that was set up. This file has none that can be read.",
+                ),
+            ),
+        ),
         Trouble::NothingToPaste => (
             gettext("Cannot Paste"),
             gettext("The clipboard holds no game or position."),

@@ -108,6 +108,7 @@ fn groups() -> [Group; 6] {
         of(gettext("Flip the board"), Target::Flip),
         of(gettext("Full screen"), Target::Fullscreen),
         of(gettext("Rules"), Target::Rules),
+        of(gettext("Lessons and Puzzles"), Play(Action::Learn)),
         of(gettext("Preferences"), Target::Preferences),
         of(gettext("Keyboard Shortcuts"), Target::Shortcuts),
         (gettext("Quit"), "<Control>q"),

@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod errors;
+pub mod learn;
 pub mod remarks;
 pub mod review;
 pub mod rules_page;

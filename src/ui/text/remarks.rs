@@ -79,6 +79,9 @@ pub fn remark(remark: Remark, view: &View) -> String {
             square,
         ),
         Remark::WaitForPartner => gettext("It is the computer’s turn (rule 2)."),
+        Remark::Watch => gettext("Wait for the other side to move."),
+        Remark::PressNext => gettext("That is done. Press Next to go on."),
+        Remark::DrawByPlaying => gettext("In a puzzle, a draw is reached by moves."),
         Remark::Placed(square) => board::square(scene, square),
         Remark::Impossible(problem) => rulings::problem(problem),
     }
@@ -120,6 +123,22 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
             gettext("The score could not be stored."),
             errors::save(cause)
         ),
+        Notice::PuzzleKept => gettext("The puzzle is kept. You will find it in Learn."),
+        Notice::NoClearAnswer => {
+            gettext("Several moves are good here, so this would make no fair puzzle.")
+        }
+        Notice::ProgressNotKept(cause) => format!(
+            "{} {}",
+            gettext("What you have learnt could not be stored."),
+            errors::save(cause)
+        ),
+        Notice::ProgressSetAside(path) => fill(
+            gettext("The list of what you have learnt could not be read, and is kept as {file}."),
+            &[("file", &file_name(path))],
+        ),
+        Notice::Crashed(Task::Attempt | Task::Keeping) => {
+            gettext("Judging the move failed through a fault in Dáma.")
+        }
         Notice::ScoreReset => gettext("The score is reset."),
         Notice::Crashed(Task::Partner) => {
             gettext("The computer ran into a fault, and played without thinking. The game goes on.")

@@ -8,7 +8,7 @@ use dama::{
 use gettextrs::{gettext, ngettext};
 
 use super::{
-    about, board, count, fill,
+    about, board, count, fill, learn,
     remarks::{notice, remark},
     review, rulings, shown, squares, study,
 };
@@ -29,6 +29,8 @@ pub fn heading(view: &View) -> String {
         Heading::VariationMove(number) => {
             fill(gettext("Variation, move {number}"), &[("number", &number)])
         }
+        Heading::Lesson(title) => gettext(title),
+        Heading::Done => gettext("Well done!"),
         Heading::TryAgain => gettext("Your try"),
         Heading::Mistake(mistake) => board::mistake(mistake),
     }
@@ -208,6 +210,18 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::MiddlingTry => gettext("Not bad, but there is a better move."),
         Sentence::BadTry => gettext("That does not work."),
         Sentence::SameTry => gettext("That is what was played. Look for something else."),
+        Sentence::LessonsExist => gettext("New to the game? There are short lessons."),
+        Sentence::Words(words) => gettext(words),
+        Sentence::NotQuite => gettext("Not quite."),
+        Sentence::TryOnceMore => gettext("Try once more."),
+        Sentence::Task(goal, turns) => learn::task(goal, turns),
+        Sentence::EngineJudges => gettext("The book gives no moves, so the computer judges yours."),
+        Sentence::GoOn => gettext("Good! Now go on."),
+        Sentence::Slip(ref slip, other) => learn::slip(slip, name(other), set),
+        Sentence::Idea(theme, ref turn) => learn::idea(theme, turn),
+        Sentence::PieceHint(ref turn) => learn::piece_hint(turn, set),
+        Sentence::Solved(goal, theme) => learn::solved(goal, theme),
+        Sentence::ComesBack => gettext("This puzzle will come back later."),
         Sentence::ReviewSummary(summary) => review::summary(summary),
     }
 }

@@ -9,6 +9,7 @@ mod evening;
 mod family;
 mod files;
 mod forgiving;
+mod learning;
 mod partner;
 mod random;
 mod set_up;

@@ -5,11 +5,17 @@ use std::time::Duration;
 use dama::{
     formats::kpr,
     game::{Annotation, Clock, Partner, Record},
-    play::{Action, Edit, Export, Gesture, Helps, Input, Msg, Options, Question, Request, Task},
+    play::{
+        Action, Choice, Edit, Export, Gesture, Helps, Input, Msg, Options, Pick, Place, Question,
+        Request, Task,
+    },
     rules::{Blocked, Color, Piece, Rules},
 };
 use proptest::prelude::*;
-use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand::{
+    Rng, SeedableRng,
+    seq::{IndexedRandom, IteratorRandom},
+};
 use rand_pcg::Pcg64;
 
 use super::evening::{Evening, briefly};
@@ -56,6 +62,17 @@ fn any_messages(evening: &mut Evening, random: &mut Pcg64) -> Vec<Msg> {
     );
     let file = evening.path(["a.kpr", "b.pdn"].choose(random).unwrap());
     vec![match random.random_range(0..100) {
+        0..25 if view.exercise.is_some() => {
+            let (from, _) = view.scene.pieces.choose(random).copied().unwrap();
+            let near = squares
+                .iter()
+                .filter(|&&to| from.line_to(to).is_some_and(|(_, steps)| steps <= 2));
+            let clicks = [&from]
+                .into_iter()
+                .chain(near.choose(random))
+                .map(|&square| Gesture::Click(Some(square)).into());
+            return clicks.chain([Action::FinishMove.into()]).collect();
+        }
         0..25 => {
             let route = game.tree()[view.shown_node]
                 .standing()
@@ -70,7 +87,20 @@ fn any_messages(evening: &mut Evening, random: &mut Pcg64) -> Vec<Msg> {
         }
         25 => Gesture::Draw(square, *squares.choose(random).unwrap()).into(),
         26 => Action::Analyse.into(),
-        27..55 => (*Action::ALL.choose(random).unwrap()).into(),
+        27 => Msg::Learn(Choice {
+            learner: "a".into(),
+            place: Place {
+                index: random.random_range(0..400),
+                ..Place::default()
+            },
+            pick: Some(if random.random() {
+                Pick::Lesson(random.random_range(0..11))
+            } else {
+                Pick::Puzzle
+            }),
+        }),
+        28 => Action::PresentPosition.into(),
+        29..55 => (*Action::ALL.choose(random).unwrap()).into(),
         55..63 => Action::TakeBack.into(),
         63..68 => Action::Undo.into(),
         68..72 => Gesture::Click(game.huffable().first()).into(),
@@ -148,7 +178,7 @@ fn finish_some_jobs(evening: &mut Evening, random: &mut Pcg64) {
             .remove(random.random_range(0..evening.jobs.len()))
             .unwrap();
         // The tables and a long review would take most of the test's time.
-        let is_slow = matches!(job.task, Task::Tables | Task::Attempt)
+        let is_slow = matches!(job.task, Task::Tables | Task::Attempt | Task::Keeping)
             || job.task == Task::Review && evening.game().events() > 20;
         evening.send_only(if is_slow || random.random_bool(0.03) {
             job.run_with(|_, _| std::panic::resume_unwind(Box::new("on purpose")))
@@ -162,7 +192,8 @@ fn check_undo_then_redo(evening: &mut Evening) {
     evening.send_only(Msg::Wake);
     let view = evening.view();
     // In the middle of a move, Undo only puts the piece back.
-    let is_plain = !view.is_on(Action::TakeBack) || view.set_up.is_some();
+    let is_plain =
+        !view.is_on(Action::TakeBack) && view.exercise.is_none() || view.set_up.is_some();
     if view.is_on(Action::Undo) && is_plain {
         let before = evening.app.sitting();
         evening.send_only(Action::Undo);

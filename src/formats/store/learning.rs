@@ -1,0 +1,131 @@
+//! What each learner has done, and the puzzles that were kept from games.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Ledger, PuzzleEntry, people::folded};
+
+/// A missed puzzle comes back after so many others.
+const REST: u64 = 4;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Learning {
+    /// Who learnt last. Empty for somebody with no name.
+    pub learner: String,
+    /// By the name in lower case.
+    learners: BTreeMap<String, Learner>,
+    pub kept: Vec<PuzzleEntry>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Learner {
+    name: String,
+    lessons: BTreeSet<String>,
+    solved: BTreeSet<String>,
+    /// With the number of the try at which each was last missed.
+    missed: BTreeMap<String, u64>,
+    tries: u64,
+}
+
+/// What has been done, with the lesson's or the puzzle's id.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Feat {
+    Lesson(String),
+    Solved(String),
+    Missed(String),
+}
+
+#[derive(Clone, Debug)]
+pub enum LearningChange {
+    Choose(String),
+    Note(String, Feat),
+    Keep(PuzzleEntry),
+    Forget(String),
+}
+
+impl Learning {
+    pub fn of(&self, name: &str) -> &Learner {
+        static NEWCOMER: Learner = Learner {
+            name: String::new(),
+            lessons: BTreeSet::new(),
+            solved: BTreeSet::new(),
+            missed: BTreeMap::new(),
+            tries: 0,
+        };
+        self.learners.get(&folded(name)).unwrap_or(&NEWCOMER)
+    }
+
+    /// The last learner, the remembered names, all who have learnt, and nobody, once each.
+    pub fn names(&self, remembered: &[String]) -> Vec<String> {
+        let learners = self.learners.values().map(|learner| &learner.name);
+        let all = [&self.learner]
+            .into_iter()
+            .chain(remembered)
+            .chain(learners);
+        let mut seen = BTreeSet::new();
+        (all.cloned().chain([String::new()]))
+            .filter(|name| seen.insert(folded(name)))
+            .collect()
+    }
+}
+
+impl Learner {
+    pub fn has_finished(&self, lesson: &str) -> bool {
+        self.lessons.contains(lesson)
+    }
+
+    pub fn has_solved(&self, puzzle: &str) -> bool {
+        self.solved.contains(puzzle)
+    }
+
+    pub fn has_missed(&self, puzzle: &str) -> bool {
+        self.missed.contains_key(puzzle)
+    }
+
+    /// Whether a missed puzzle has rested for long enough.
+    pub fn is_due(&self, puzzle: &str) -> bool {
+        let missed = self.missed.get(puzzle);
+        missed.is_some_and(|&at| self.tries.saturating_sub(at) >= REST)
+    }
+
+    fn note(&mut self, feat: Feat) {
+        let is_try = !matches!(feat, Feat::Lesson(_));
+        self.tries = self.tries.saturating_add(is_try.into());
+        match feat {
+            Feat::Lesson(id) => _ = self.lessons.insert(id),
+            Feat::Solved(id) => {
+                self.missed.remove(&id);
+                self.solved.insert(id);
+            }
+            Feat::Missed(id) => {
+                self.solved.remove(&id);
+                self.missed.insert(id, self.tries);
+            }
+        }
+    }
+}
+
+impl Ledger for Learning {
+    const NAME: &str = "learning";
+    const VERSION: u64 = 1;
+    type Change = LearningChange;
+
+    fn apply(&mut self, change: &LearningChange) {
+        match change.clone() {
+            LearningChange::Choose(name) => self.learner = name,
+            LearningChange::Note(name, feat) => {
+                let learner = self.learners.entry(folded(&name)).or_default();
+                learner.name = name;
+                learner.note(feat);
+            }
+            LearningChange::Keep(entry) => {
+                self.kept.retain(|kept| kept.id != entry.id);
+                self.kept.push(entry);
+            }
+            LearningChange::Forget(id) => self.kept.retain(|kept| kept.id != id),
+        }
+    }
+}

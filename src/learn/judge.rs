@@ -1,0 +1,181 @@
+//! Judges a try at a puzzle, and plays the defence.
+
+use super::{
+    discovery::best_lines,
+    prover::{Prover, SLACK},
+    puzzle::{Basis, Puzzle},
+    ruling::{Ruling, Slip},
+};
+use crate::{
+    endgame::Tables,
+    engine::{Line, MAN, Turn, chances},
+    formats::store::Goal,
+    game::Situation,
+    progress::Progress,
+    rules::State,
+};
+
+const NODES_FOR_REPLY: u64 = 30_000;
+const NODES_FOR_JUDGING: u64 = 1_000_000;
+/// The share of the points that a turn may give up where the engine is the judge.
+const TOLERANCE: f64 = 0.12;
+/// There, a draw counts as held after so many turns of both sides, and a win as missed.
+const DRAW_IS_HELD: usize = 19;
+const WIN_IS_MISSED: usize = 160;
+
+/// Rules on the last of the turns that have been played. With none, it sets the puzzle going.
+pub fn judge(
+    puzzle: &Puzzle,
+    played: &[Turn],
+    tables: Option<&Tables>,
+    progress: &Progress,
+) -> Ruling {
+    let start = Situation::new(puzzle.rules, puzzle.state());
+    let after = |turns: &[Turn]| turns.iter().fold(start.clone(), |at, turn| at.after(turn));
+    let judge = Judge {
+        puzzle,
+        played,
+        before: after(&played[..played.len().saturating_sub(1)]),
+        now: after(played),
+        tables,
+        progress,
+    };
+    // Another order of the same jumps, or of the same moves, is the same solution.
+    let on_line = puzzle.solution.get(..played.len()).map(after);
+    match puzzle.basis {
+        Basis::Engine => judge.by_engine(),
+        _ if on_line.is_some_and(|line| line.state == judge.now.state) => judge.follow_line(),
+        Basis::Proof { .. } => judge.by_proof(),
+        Basis::Line if judge.prover(Goal::Win).is_reached(&judge.now.state) => Ruling::solved(None),
+        Basis::Line => judge.by_line_alone(),
+    }
+}
+
+struct Judge<'a> {
+    puzzle: &'a Puzzle,
+    played: &'a [Turn],
+    /// Before and after the turn that is judged.
+    before: Situation,
+    now: Situation,
+    tables: Option<&'a Tables>,
+    progress: &'a Progress,
+}
+
+impl Judge<'_> {
+    fn prover(&self, goal: Goal) -> Prover {
+        let Puzzle { rules, solver, .. } = *self.puzzle;
+        Prover::for_side(rules, &self.puzzle.state().position, solver, goal)
+    }
+
+    fn best(&self, situation: &Situation, turns: Vec<Turn>, nodes: u64) -> Option<Line> {
+        best_lines(situation, turns, (1, nodes), self.tables, self.progress).pop()
+    }
+
+    fn best_turn(&self, situation: &Situation, turns: Vec<Turn>, nodes: u64) -> Option<Turn> {
+        self.best(situation, turns, nodes)?.turns.into_iter().next()
+    }
+
+    fn is_defenders_turn(&self) -> bool {
+        self.now.position().turn() != self.puzzle.solver
+    }
+
+    fn follow_line(&self) -> Ruling {
+        let mut rest = self.puzzle.solution[self.played.len()..].iter();
+        let reply = self.is_defenders_turn().then(|| rest.next()).flatten();
+        match rest.next() {
+            Some(next) => Ruling::new(reply, Ok(Some(next.clone()))),
+            None => self.solved(),
+        }
+    }
+
+    /// A solver who has walled itself in gets to see the draw.
+    fn solved(&self) -> Ruling {
+        let draws = |turn: &Turn| {
+            let outcome = self.now.after(turn).standing().outcome;
+            outcome.is_some_and(|outcome| outcome.winner.is_none())
+        };
+        let replies = self.now.turns();
+        Ruling::solved(replies.first().filter(|_| replies.iter().all(draws)))
+    }
+
+    fn by_proof(&self) -> Ruling {
+        let (mut prover, state) = (self.prover(self.puzzle.goal), &self.now.state);
+        let left = (self.puzzle.turns() + SLACK).saturating_sub(self.played.len().div_ceil(2));
+        let after = |turn: &Turn| -> State { turn.after(&self.now.rules, state) };
+        if prover.is_reached(state) {
+            return self.solved();
+        }
+        if prover.holds(state, left)
+            && let Some(reply) = prover.defence(state, left)
+        {
+            return Ruling::new(Some(&reply), Ok(prover.attack(&after(&reply), left)));
+        }
+        let mut refutations = self.now.turns();
+        refutations.retain(|turn| !prover.can_force(&after(turn), left));
+        self.refuted(self.best_turn(&self.now, refutations, NODES_FOR_REPLY))
+    }
+
+    fn refuted(&self, reply: Option<Turn>) -> Ruling {
+        let last = self.played.last().and_then(|turn| turn.mv.as_ref());
+        let slip = match reply.as_ref().map(|reply| (reply, reply.huff)) {
+            None => Slip::Blocks,
+            Some((_, Some(square))) if last.is_some_and(|mv| mv.effect.stopped_short) => {
+                Slip::StoppedShort(square)
+            }
+            Some((_, Some(square))) => Slip::MissedCapture(square),
+            Some((reply, None)) => Slip::Answered(reply.clone()),
+        };
+        Ruling::new(reply.as_ref(), Err(slip))
+    }
+
+    /// The tried turn's line, and whether it is clearly worse than the best.
+    fn weigh(&self, tried: &Turn) -> Option<(Line, bool)> {
+        let best = self.best(&self.before, self.before.turns(), NODES_FOR_JUDGING)?;
+        if best.turns[0].steps() == tried.steps() {
+            return Some((best, false));
+        }
+        let line = self.best(&self.before, vec![tried.clone()], NODES_FOR_JUDGING)?;
+        let is_worse = chances(best.score) - chances(line.score) >= TOLERANCE;
+        Some((line, is_worse))
+    }
+
+    /// A turn that is as good as the book's is not called a mistake.
+    fn by_line_alone(&self) -> Ruling {
+        match self.played.last().and_then(|tried| self.weigh(tried)) {
+            Some((_, true)) => {
+                self.refuted(self.best_turn(&self.now, self.now.turns(), NODES_FOR_REPLY))
+            }
+            _ => Ruling::new(None, Err(Slip::NotTheLine)),
+        }
+    }
+
+    fn by_engine(&self) -> Ruling {
+        let weighed = self.played.last().and_then(|tried| self.weigh(tried));
+        let defence = || self.best_turn(&self.now, self.now.turns(), NODES_FOR_JUDGING / 2);
+        let reply = self.is_defenders_turn().then(defence).flatten();
+        let next = (reply.as_ref()).map_or(self.now.clone(), |reply| self.now.after(reply));
+        let (goal, turns) = (self.puzzle.goal, self.played.len());
+        let ending = self.prover(goal).ending(&next.state);
+        if let Some((line, is_worse)) = weighed {
+            let has_gained = self.prover(Goal::Gain).is_reached(&self.now.state);
+            let is_drawn_out = self.now.is_claim_due() || next.is_claim_due();
+            let is_done = match goal {
+                Goal::Win | Goal::Gain => has_gained && line.score >= 2 * MAN,
+                Goal::Draw => is_drawn_out || turns >= DRAW_IS_HELD || line.score >= 2 * MAN,
+                Goal::Best => true,
+            };
+            match ending {
+                Some(true) => return Ruling::solved(reply.as_ref()),
+                _ if is_worse => return self.refuted(reply),
+                _ if is_done => return Ruling::solved(None),
+                Some(false) => return self.refuted(reply),
+                None if is_drawn_out || turns >= WIN_IS_MISSED => {
+                    return Ruling::new(None, Err(Slip::TooSlow));
+                }
+                None => {}
+            }
+        }
+        let advice = self.best_turn(&next, next.turns(), NODES_FOR_JUDGING / 2);
+        Ruling::new(reply.as_ref(), Ok(advice))
+    }
+}

@@ -1,0 +1,95 @@
+//! All that the Learn window offers, and what it answers with.
+
+use std::{path::PathBuf, sync::Arc};
+
+use crate::{
+    formats::store::{Learner, Learning},
+    learn::{Book, PUZZLE_RULES, Puzzle, built_in},
+    rules::{RuleSet, SLOVAK},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    BuiltIn(&'static RuleSet),
+    Kept,
+    Book,
+    /// The position on the board. It is only for a worksheet.
+    Board,
+}
+
+/// Where the learner is among the puzzles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// Otherwise the lessons are shown.
+    pub shows_puzzles: bool,
+    pub source: Source,
+    pub index: usize,
+}
+
+impl Default for Place {
+    fn default() -> Self {
+        Self {
+            shows_puzzles: false,
+            source: Source::BuiltIn(&SLOVAK),
+            index: 0,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    pub learning: Learning,
+    pub names: Vec<String>,
+    pub kept: Vec<Puzzle>,
+    pub book: Option<Arc<Book>>,
+    pub board: Option<Puzzle>,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    pub learner: String,
+    pub place: Place,
+    pub pick: Option<Pick>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Pick {
+    Lesson(usize),
+    /// The one at the place.
+    Puzzle,
+    Book(PathBuf),
+}
+
+impl Catalogue {
+    pub fn sources(&self) -> Vec<Source> {
+        let own = [Source::Book, Source::Board].into_iter();
+        (PUZZLE_RULES.into_iter().map(Source::BuiltIn))
+            .chain([Source::Kept])
+            .chain(own.filter(|&source| !self.puzzles(source).is_empty()))
+            .collect()
+    }
+
+    pub fn puzzles(&self, source: Source) -> &[Puzzle] {
+        match source {
+            Source::BuiltIn(set) => built_in(set),
+            Source::Kept => &self.kept,
+            Source::Book => self.book.as_ref().map_or(&[], |book| &book.problems),
+            Source::Board => self.board.as_slice(),
+        }
+    }
+
+    /// A missed puzzle that has rested, or else the first untried one from a place on, or else any
+    /// that was missed.
+    pub fn next_puzzle(&self, from: Place, learner: &Learner, left: Option<&str>) -> Option<usize> {
+        let puzzles = self.puzzles(from.source);
+        let start = from.index.min(puzzles.len());
+        let first_that = |fits: &dyn Fn(&str) -> bool| {
+            let mut indices = (start..puzzles.len()).chain(0..start);
+            indices.find(|&index| Some(&*puzzles[index].id) != left && fits(&puzzles[index].id))
+        };
+        first_that(&|id| learner.is_due(id))
+            .or_else(|| first_that(&|id| !learner.has_solved(id) && !learner.has_missed(id)))
+            .or_else(|| first_that(&|id| learner.has_missed(id)))
+    }
+}

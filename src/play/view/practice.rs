@@ -1,0 +1,182 @@
+//! What is shown of a lesson or a puzzle.
+
+use super::{Heading, Panel, Sentence, Strip, Tone, View, board, status};
+use crate::{
+    learn::{Basis, LESSONS, Slip},
+    notation::comment::{Drawing, Ink},
+    play::{
+        Action, ArrowKind, Mark, Name, Remark, Topic,
+        activity::{Exercise, HintStep, Practice, Stage},
+        desk::Desk,
+        move_input::MoveInput,
+    },
+};
+
+pub fn add(view: &mut View, practice: &Practice, desk: &Desk) {
+    let (exercise, input) = (practice.exercise(), practice.board().input());
+    let is_done = practice.is_done();
+    view.exercise = Some(exercise.clone());
+    view.near = exercise.solver();
+    view.shown_node = practice.board().shown_node();
+    for color in crate::rules::Color::BOTH {
+        view.players[color].name = Name::Side(color);
+        view.players[color].time_left = None;
+    }
+    add_scene(view, practice, desk);
+    view.heading = match *exercise {
+        _ if is_done && practice.is_last_step() => Heading::Done,
+        Exercise::Lesson { lesson, .. } => Heading::Lesson(LESSONS[lesson].title),
+        Exercise::Puzzle(ref puzzle) => Heading::ToMove(puzzle.solver),
+    };
+    view.message = message(practice, desk);
+    view.narration = narration(practice);
+    view.tone = if is_done { Tone::Ended } else { Tone::Kind };
+    view.strip = Some(if input.is_mid_move() {
+        Strip::TakeBack
+    } else {
+        Strip::Practice
+    });
+    view.panel = Panel {
+        next_exercise: is_done,
+        skip: !is_done && view.is_on(Action::NextExercise),
+        forget_puzzle: is_done && view.is_on(Action::ForgetPuzzle),
+        turn_buttons: !is_done,
+        huff: view.rules.huffing(),
+        is_huffing: *input == MoveInput::Huffing,
+        urges_finish: exercise.step().is_some() && is_right_so_far(practice),
+        ..Panel::default()
+    };
+}
+
+/// In the first lesson, the move in hand only needs finishing.
+fn is_right_so_far(practice: &Practice) -> bool {
+    matches!(practice.exercise(), Exercise::Lesson { lesson: 0, .. })
+        && practice.board().input().is_mid_move()
+}
+
+fn marks(practice: &Practice) -> Vec<Drawing> {
+    let step = practice.exercise().step();
+    let asked = step.filter(|_| practice.stage() == Stage::Asking);
+    let mark = |square| Drawing {
+        ink: Ink::Green,
+        from: square,
+        to: square,
+    };
+    let squares = asked.into_iter().flat_map(|step| step.marked_squares());
+    squares.map(mark).collect()
+}
+
+fn add_scene(view: &mut View, practice: &Practice, desk: &Desk) {
+    let (scene, rehearsal) = (&mut view.scene, practice.board());
+    let (tree, id) = (rehearsal.line().tree(), rehearsal.shown_node());
+    board::add_last_move(scene, tree, id);
+    if !rehearsal.input().is_mid_move() {
+        board::add_missed_capture(scene, tree, id);
+    }
+    if practice.stage() != Stage::Asking {
+        return;
+    }
+    scene.draw(&marks(practice));
+    if let Some((step, turn)) = practice.hint() {
+        // The huff may have been made since.
+        let mut turn = turn.clone();
+        turn.huff
+            .take_if(|&mut square| scene.piece_at(square).is_none());
+        let mover = turn.mv.as_ref().map(|mv| mv.effect.from);
+        match step {
+            HintStep::Idea => {}
+            HintStep::Piece => scene.mark(turn.huff.or(mover), Mark::Drawn(Ink::Green)),
+            HintStep::Move => board::add_turn(scene, &turn, ArrowKind::Advised),
+        }
+    }
+    let (standing, helps) = (tree[id].standing(), practice.helps(desk));
+    board::add_input(scene, rehearsal.input(), standing, desk.remark, helps);
+}
+
+fn task(practice: &Practice) -> Vec<Sentence> {
+    match practice.exercise() {
+        Exercise::Puzzle(_) if practice.is_under_way() => vec![Sentence::GoOn],
+        Exercise::Puzzle(puzzle) => {
+            let turns = puzzle.grade().map(|_| puzzle.turns());
+            let proviso = (puzzle.basis == Basis::Engine).then_some(Sentence::EngineJudges);
+            ([Sentence::Task(puzzle.goal, turns)]
+                .into_iter()
+                .chain(proviso))
+            .collect()
+        }
+        lesson => (lesson.step().into_iter())
+            .map(|step| Sentence::Words(step.task))
+            .collect(),
+    }
+}
+
+fn message(practice: &Practice, desk: &Desk) -> Vec<Sentence> {
+    let (rehearsal, exercise) = (practice.board(), practice.exercise());
+    let (line, input) = (rehearsal.line(), rehearsal.input());
+    let slip = |slip: &Slip| Sentence::Slip(slip.clone(), exercise.solver().other());
+    match (desk.remark, practice.stage()) {
+        (Remark::Tell(Topic::LastMove), _) => status::told(line.tree(), rehearsal.shown_node()),
+        (Remark::Tell(Topic::Moves), _) => vec![status::possible_moves(line.standing(), input)],
+        (Remark::Hint, _) => vec![hint(practice)],
+        // The task stays in sight while a piece is moved.
+        (Remark::Chosen(_) | Remark::TakenBack, _) => task(practice),
+        (Remark::Stepped(_), _) if !is_right_so_far(practice) => task(practice),
+        (remark @ Remark::Refused(_), _) if exercise.step().is_some() => {
+            vec![Sentence::NotQuite, Sentence::Remark(remark)]
+        }
+        (Remark::None | Remark::Watch, Stage::Refuting(_)) => {
+            practice.slip().map(slip).into_iter().collect()
+        }
+        (Remark::None, Stage::Done) => praise(practice),
+        (Remark::None, Stage::Asking) if *input == MoveInput::Huffing => {
+            let is_marked = practice.helps(desk).mark_huffable;
+            vec![Sentence::HowToHuff { is_marked }]
+        }
+        (Remark::None, Stage::Asking) => match practice.slip() {
+            Some(last) if exercise.step().is_some() => vec![slip(last), Sentence::TryOnceMore],
+            Some(last) => [vec![slip(last)], task(practice)].concat(),
+            None if exercise.step().is_none() && line.huffable().any() => {
+                [task(practice), vec![Sentence::CanHuff]].concat()
+            }
+            None => task(practice),
+        },
+        (Remark::None | Remark::Watch, Stage::Judging) if rehearsal.shown() > 1 => {
+            vec![Sentence::Checking]
+        }
+        (Remark::None | Remark::Watch, _) => task(practice),
+        (remark, _) => vec![Sentence::Remark(remark)],
+    }
+}
+
+fn hint(practice: &Practice) -> Sentence {
+    match (practice.hint(), practice.exercise()) {
+        (Some((HintStep::Idea, turn)), Exercise::Puzzle(puzzle)) => {
+            let theme = puzzle.theme().filter(|_| !practice.is_under_way());
+            Sentence::Idea(theme, turn.clone())
+        }
+        (Some((HintStep::Piece, turn)), _) => Sentence::PieceHint(turn.clone()),
+        (Some((_, turn)), _) => Sentence::Hint(turn.clone()),
+        (None, _) => task(practice).pop().unwrap_or(Sentence::GoOn),
+    }
+}
+
+fn praise(practice: &Practice) -> Vec<Sentence> {
+    match practice.exercise() {
+        Exercise::Puzzle(puzzle) => {
+            let again = practice.is_missed().then_some(Sentence::ComesBack);
+            let solved = Sentence::Solved(puzzle.goal, puzzle.theme());
+            [solved].into_iter().chain(again).collect()
+        }
+        lesson => (lesson.step().into_iter())
+            .map(|step| Sentence::Words(step.praise))
+            .collect(),
+    }
+}
+
+/// What the board shows and the words do not.
+fn narration(practice: &Practice) -> Vec<Sentence> {
+    let rehearsal = practice.board();
+    let mut sentences = status::last_event(rehearsal.line().tree(), rehearsal.shown_node());
+    sentences.extend(marks(practice).into_iter().map(Sentence::Drawn));
+    sentences
+}

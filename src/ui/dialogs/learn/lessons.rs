@@ -1,0 +1,41 @@
+//! The list of lessons.
+
+use adw::prelude::*;
+use dama::{formats::store::Learner, learn::LESSONS};
+use gettextrs::gettext;
+
+use crate::ui::{common::set_accessible_name, dialogs::parts::paragraph, text::fill};
+
+pub fn show(list: &gtk::ListBox, learner: &Learner) {
+    while let Some(row) = list.first_child() {
+        list.remove(&row);
+    }
+    for (number, lesson) in (1..).zip(&LESSONS) {
+        let (title, is_finished) = (gettext(lesson.title), learner.has_finished(lesson.id));
+        let badge = gtk::Label::builder()
+            .label(format!("{number}"))
+            .css_classes(["rule-number"])
+            .valign(gtk::Align::Center);
+        let tick = gtk::Image::builder()
+            .icon_name("object-select-symbolic")
+            .css_classes(["accent"])
+            .visible(is_finished);
+        let content = gtk::Box::builder().spacing(12).build();
+        content.append(&badge.build());
+        content.append(&paragraph(&title, &[]));
+        content.append(&tick.build());
+        let name = match is_finished {
+            true => fill(gettext("{title}, done"), &[("title", &title)]),
+            false => title,
+        };
+        let row = gtk::ListBoxRow::builder().child(&content).build();
+        set_accessible_name(&row, &name);
+        list.append(&row);
+    }
+}
+
+/// The first that is still to do.
+pub fn next(learner: &Learner) -> usize {
+    let mut lessons = LESSONS.iter();
+    (lessons.position(|lesson| !learner.has_finished(lesson.id))).unwrap_or(0)
+}

@@ -1,0 +1,9 @@
+//! The Learn window: who is learning, the lessons, and the puzzles.
+
+mod gallery;
+mod lessons;
+mod sheet;
+mod tile;
+mod window;
+
+pub use window::choose;

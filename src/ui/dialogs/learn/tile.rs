@@ -1,0 +1,81 @@
+//! One puzzle in the gallery: its board, its number, and a sign of how it stands.
+
+use adw::prelude::*;
+use dama::{
+    formats::store::Learner,
+    learn::Puzzle,
+    play::{Name, Scene},
+};
+use gettextrs::gettext;
+
+use crate::ui::{
+    board::{diagram, theme::Look},
+    named_row::NamedRow,
+    text::{self, about, fill},
+};
+
+const SIDE: i32 = 92;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    None,
+    Solved,
+    Missed,
+    /// For the worksheet.
+    Chosen,
+}
+
+impl Sign {
+    pub fn of(puzzle: &Puzzle, learner: &Learner) -> Self {
+        match &puzzle.id {
+            id if learner.has_solved(id) => Self::Solved,
+            id if learner.has_missed(id) => Self::Missed,
+            _ => Self::None,
+        }
+    }
+}
+
+/// Fills a recycled cell, which keeps the keyboard if it has it.
+pub fn show(cell: &NamedRow, puzzle: &Puzzle, number: usize, sign: Sign, look: Look) {
+    let (icon, state) = match sign {
+        Sign::None => (None, None),
+        Sign::Solved => (Some("object-select-symbolic"), Some(gettext("Solved."))),
+        Sign::Missed => (
+            Some("view-refresh-symbolic"),
+            Some(gettext("To try again.")),
+        ),
+        Sign::Chosen => (Some("document-print-symbolic"), Some(gettext("Chosen."))),
+    };
+    let number = puzzle.title.as_ref().map_or(number, |title| title.0);
+    let caption = gtk::Box::builder()
+        .spacing(4)
+        .halign(gtk::Align::Center)
+        .build();
+    caption.append(&gtk::Label::new(Some(&number.to_string())));
+    icon.inspect(|icon| caption.append(&gtk::Image::from_icon_name(icon)));
+    let scene = Scene::of(puzzle.rules.set, &puzzle.state().position);
+    let content = gtk::Box::new(gtk::Orientation::Vertical, 3);
+    content.append(&diagram::board_from(
+        puzzle.solver,
+        SIDE,
+        scene,
+        move || look,
+    ));
+    content.append(&caption);
+    content.set_css_classes(if sign == Sign::Chosen {
+        &["tile", "chosen"]
+    } else {
+        &["tile"]
+    });
+    cell.set_child(Some(&content));
+
+    let title = match &puzzle.title {
+        Some((number, title)) => text::learn::problem(*number, title),
+        None => fill(gettext("Puzzle {number}"), &[("number", &number)]),
+    };
+    let side = about(&Name::Side(puzzle.solver), gettext("You are {name}."), &[]);
+    let task = text::learn::task_of(puzzle);
+    let words = format!("{title}. {side} {task} {}", state.unwrap_or_default());
+    cell.set_tooltip_text(Some(words.trim_end()));
+    cell.set_label(words.trim_end());
+}

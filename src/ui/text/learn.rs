@@ -1,0 +1,176 @@
+//! The words of puzzles, and of the way through the lessons.
+
+use dama::{
+    engine::Turn,
+    learn::{Goal, LESSONS, Puzzle, Slip, Theme},
+    play::{Exercise, Name, Source},
+    rules::RuleSet,
+};
+use gettextrs::{gettext, ngettext, pgettext};
+
+use super::{about, count, fill, rule_set, shown};
+
+/// For the header bar.
+pub fn place(exercise: &Exercise) -> String {
+    match *exercise {
+        Exercise::Lesson { lesson, step } => fill(
+            gettext("Lesson {lesson}, step {step} of {steps}"),
+            &[
+                ("lesson", &(lesson + 1)),
+                ("step", &(step + 1)),
+                ("steps", &LESSONS[lesson].steps.len()),
+            ],
+        ),
+        Exercise::Puzzle(ref puzzle) => match (&puzzle.title, puzzle.grade()) {
+            (Some((number, title)), _) => problem(*number, title),
+            (None, Some(grade)) => fill(gettext("Puzzle, grade {grade}"), &[("grade", &grade)]),
+            (None, None) => gettext("Puzzle"),
+        },
+    }
+}
+
+pub fn problem(number: usize, title: &str) -> String {
+    if title.is_empty() {
+        fill(gettext("Problem {number}"), &[("number", &number)])
+    } else {
+        shown(title)
+    }
+}
+
+pub fn source(source: Source) -> String {
+    match source {
+        Source::BuiltIn(set) => rule_set(set),
+        Source::Kept => gettext("From your games"),
+        Source::Book => gettext("The open book"),
+        Source::Board => gettext("The position on the board"),
+    }
+}
+
+pub fn task_of(puzzle: &Puzzle) -> String {
+    task(puzzle.goal, puzzle.grade().map(|_| puzzle.turns()))
+}
+
+pub fn task(goal: Goal, turns: Option<usize>) -> String {
+    let n = count(turns.unwrap_or(0));
+    let template = match (goal, turns) {
+        (Goal::Gain, Some(1)) => gettext("Win a piece at once, and do not lose one back."),
+        (Goal::Gain, Some(_)) => {
+            ngettext("Win a piece in {n} move.", "Win a piece in {n} moves.", n)
+        }
+        (Goal::Win, Some(_)) => {
+            ngettext("Win the game in {n} move.", "Win the game in {n} moves.", n)
+        }
+        (Goal::Win, None) => gettext("Win the game."),
+        (Goal::Draw, _) => gettext("Rescue the game: reach a draw."),
+        (Goal::Best | Goal::Gain, _) => gettext("Find the best move."),
+    };
+    fill(template, &[("n", &n)])
+}
+
+/// `other` is the side that answers.
+pub fn slip(slip: &Slip, other: &Name, set: &RuleSet) -> String {
+    let reply = match slip {
+        Slip::Told(words) => return gettext(*words),
+        Slip::NotTheLine => {
+            return gettext("That may be good too, but the solution is another move.");
+        }
+        Slip::TooSlow => return gettext("That lets the game end in a draw."),
+        Slip::Blocks => gettext("Now {name} cannot move, and that is only a draw."),
+        Slip::MissedCapture(_) => gettext("Oh, a jump was missed, so {name} huffs that piece."),
+        Slip::StoppedShort(_) => gettext("Oh, that piece could jump again, so {name} huffs it."),
+        Slip::Answered(turn) if turn.taken().any() => {
+            gettext("That does not work: {name} takes with {move}.")
+        }
+        Slip::Answered(_) => gettext("That does not work: {name} answers {move}."),
+    };
+    let mv = match slip {
+        Slip::Answered(turn) => turn.mv.as_ref().map(|mv| set.write(mv)),
+        _ => None,
+    };
+    about(other, reply, &[("move", &mv.unwrap_or_default())])
+}
+
+pub fn idea(theme: Option<Theme>, turn: &Turn) -> String {
+    match theme {
+        Some(Theme::Huff) => gettext("Hint: huff, and then look carefully for your move."),
+        Some(Theme::AvoidHuff) => gettext("Hint: land where your king can jump again."),
+        Some(Theme::Sacrifice) => gettext("Hint: offer a piece, to get more back."),
+        Some(Theme::Chain) => gettext("Hint: one piece can jump more than once."),
+        Some(Theme::Breakthrough) => gettext("Hint: one of your men can get to the far row."),
+        Some(Theme::TrapKing) => gettext("Hint: a king can be caught."),
+        Some(Theme::SaveDraw) => {
+            gettext("Hint: a king against one piece is a draw, and so is a side with no move.")
+        }
+        Some(Theme::Threat) => gettext("Hint: attack a piece that cannot get away."),
+        None if turn.huff.is_some() => gettext("Hint: there is a piece to huff."),
+        None if turn.taken().any() => gettext("Hint: look for a jump."),
+        None => gettext("Hint: the right move takes nothing yet."),
+    }
+}
+
+pub fn piece_hint(turn: &Turn, set: &RuleSet) -> String {
+    let (template, square) = match (turn.huff, &turn.mv) {
+        (Some(square), _) => (gettext("Hint: huff the piece on {square}."), square),
+        (None, Some(mv)) => (gettext("Hint: move the piece on {square}."), mv.effect.from),
+        (None, None) => return String::new(),
+    };
+    fill(template, &[("square", &set.name_of(square))])
+}
+
+pub fn solved(goal: Goal, theme: Option<Theme>) -> String {
+    let result = match goal {
+        Goal::Gain => gettext("You have won a piece."),
+        Goal::Win => gettext("That wins."),
+        Goal::Draw => gettext("You have held the draw."),
+        Goal::Best => gettext("That is the solution."),
+    };
+    match theme.filter(|&theme| theme != Theme::SaveDraw) {
+        Some(theme) => fill(
+            gettext("{result} The idea: {theme}."),
+            &[("result", &result), ("theme", &self::theme(theme))],
+        ),
+        None => result,
+    }
+}
+
+fn theme(theme: Theme) -> String {
+    match theme {
+        Theme::Huff => pgettext("theme", "a huff"),
+        Theme::AvoidHuff => pgettext("theme", "avoiding a huff"),
+        Theme::Sacrifice => pgettext("theme", "a sacrifice"),
+        Theme::Chain => pgettext("theme", "a chain of jumps"),
+        Theme::Breakthrough => pgettext("theme", "a breakthrough"),
+        Theme::TrapKing => pgettext("theme", "trapping a king"),
+        Theme::SaveDraw => pgettext("theme", "saving a draw"),
+        Theme::Threat => pgettext("theme", "a quiet threat"),
+    }
+}
+
+/// With move numbers, as it is printed.
+pub fn solution(puzzle: &Puzzle) -> String {
+    let set = puzzle.rules.set;
+    let late = usize::from(puzzle.state().position.turn() != set.first);
+    let mut words = Vec::new();
+    for (place, turn) in (late..).zip(&puzzle.solution) {
+        let number = match place % 2 {
+            0 => format!("{}.\u{a0}", place / 2 + 1),
+            _ if words.is_empty() => "1…\u{a0}".into(),
+            _ => String::new(),
+        };
+        let huff = |square| {
+            fill(
+                gettext("(huffs {square})"),
+                &[("square", &set.name_of(square))],
+            )
+        };
+        // A word joiner keeps a move from being broken at its hyphen.
+        let mv = (turn.mv.as_ref()).map(|mv| set.write(mv).replace('-', "-\u{2060}"));
+        let parts: Vec<_> = turn.huff.map(huff).into_iter().chain(mv).collect();
+        words.push(number + &parts.join(" "));
+    }
+    if words.is_empty() {
+        gettext("No solution is given.")
+    } else {
+        words.join("  ")
+    }
+}

@@ -1,0 +1,110 @@
+"""Lessons, puzzles and worksheets, as a child and a teacher use them."""
+
+import json
+import re
+
+from desktop import ROOT, wait
+
+
+def first_puzzle():
+    with (ROOT / "data/puzzles/slovak.jsonl").open() as lines:
+        return json.loads(next(lines))
+
+
+def enact(app, action):
+    if action.startswith("huff:"):
+        app.press("Huff")
+        app.click(action.removeprefix("huff:"))
+    else:
+        app.click(*re.split("[-x]", action))
+        app.press("Finish Move")
+
+
+def open_puzzles(app):
+    app.keys("F2")
+    dialog = app.dialog()
+    app.keys("alt+p")
+    app.says("solved")
+    return dialog
+
+
+def test_a_lesson_and_a_puzzle_leave_progress_and_the_game_after_a_restart(app):
+    app.start(game=["b2-c3"], window_width=360, window_height=640)
+    app.keys("F2")
+    app.dialog()
+    app.keys("Return")
+    app.no_dialog()
+    app.says("Choose your man")
+    enact(app, "c3-b4")
+    app.says("Try once more")
+    enact(app, "c3-d4")
+    app.says("A man goes forward")
+    enact(app, "d4-c5")
+    app.press("Next")
+    app.says("Find the man")
+    enact(app, "g3-f4")
+    app.says("They never go back")
+
+    puzzle = first_puzzle()
+    app.press("Solve the Next", within=open_puzzles(app))
+    app.no_dialog()
+    state = app.cli("play", "--fen", puzzle["fen"], *puzzle["before"])
+    wait(lambda: app.enabled("hint"))
+    enact(app, next(move for move in state["moves"] if move not in puzzle["solution"]))
+    wait(lambda: not app.enabled("hint"), "the answer to be shown")
+    wait(lambda: app.enabled("hint"), "the try to be taken back")
+    for action in puzzle["solution"]:
+        enact(app, action)
+    app.says("This puzzle will come back later.")
+
+    app.quit()
+    app.start()
+    app.shows("c3, white man", "b2, empty")
+    app.keys("F2")
+    app.dialog()
+    app.says("Moving a man, done")
+    app.keys("alt+p")
+    app.says("To try again.")
+
+
+def test_the_first_start_offers_the_lessons_and_one_is_played_by_keyboard(app):
+    app.start()
+    app.press("Learn to Play")
+    app.dialog()
+    app.keys("Down", "Return")
+    app.no_dialog()
+    app.says("Jump over the black man")
+    app.keys("i")
+    app.type("c3xe5")
+    app.keys("Return", "Escape")
+    app.says("You took it!")
+    app.keys("space")
+    app.says("Lesson 2, step 2 of 3")
+    app.keys("End")
+    app.shows("b2, white man")
+
+
+def test_a_damaged_progress_file_is_set_aside(app):
+    app.start(game=["b2-c3"])
+    (app.data / "learning.json").write_text("[1, 2")
+    app.keys("F2")
+    app.dialog()
+    app.says("learning-1.json")
+    assert (app.data / "learning-1.json").read_text() == "[1, 2"
+    assert app.stored_log() == ["b2-c3"]
+
+
+def test_seven_chosen_puzzles_make_two_pages_and_one_of_solutions(app):
+    app.start()
+    dialog = open_puzzles(app)
+    app.press("Make a Worksheet", within=dialog)
+    app.keys("Tab", *["Return", "Right"] * 3, "Return", "Down", *["Return", "Left"] * 3)
+    app.says("Chosen: 7")
+    app.keys("alt+d")
+    path = app.home / "sheet.pdf"
+    app.choose_file(path, saving=True)
+    app.says("Saved as sheet.pdf.")
+    pages = app.desktop.run("pdftotext", path, "-").split("\f")[:-1]
+    assert [page.count("to move") for page in pages] == [6, 1, 0]
+    assert first_puzzle()["solution"][-1] in pages[2].replace("\u2060", "")
+    assert "(A4)" in app.desktop.run("pdfinfo", path)
