@@ -2,6 +2,12 @@
 # Functions that install what is missing, saying so first. Source this from the project's root.
 
 BUILD_PACKAGES=(build-essential pkg-config gettext libgtk-4-dev libadwaita-1-dev librsvg2-common)
+# shellcheck disable=SC2034 # The test scripts use it.
+WINDOW_TEST_PACKAGES=(
+  adwaita-icon-theme at-spi2-core dbus dconf-service fonts-cantarell fonts-dejavu-core gir1.2-gtk-4.0
+  imagemagick locales openbox poppler-utils python3-gi python3-pil python3-pytest python3-pytest-xdist
+  pulseaudio pulseaudio-utils x11-xkb-utils xdotool xvfb
+)
 
 fail() {
   echo "$*" >&2
