@@ -52,6 +52,11 @@ impl Sitting {
 
     /// A file holds all of it. Undo and Redo only move about in that.
     pub fn is_saved(&self) -> bool {
-        self.origin.file.is_some() && self.origin.saved_events.is_some() && !self.has_set_up()
+        self.origin.file.is_some() && self.is_unchanged()
+    }
+
+    /// It is as it was read, pasted or saved.
+    pub fn is_unchanged(&self) -> bool {
+        self.origin.saved_events.is_some() && !self.has_set_up()
     }
 }

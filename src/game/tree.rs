@@ -10,7 +10,7 @@ use crate::rules::{Blocked, Duty, Illegal, MOST_EVENTS, Position, RoutedMove, Ru
 /// Twice the longest move limit.
 const TURNS_BEHIND_A_VARIATION: usize = 240;
 
-/// A node's place in its tree. It never passes to another node of a game in play.
+/// A node's place in its tree. Only undoing an edit lets it pass to another node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(u32);
 

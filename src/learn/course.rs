@@ -33,7 +33,7 @@ pub static LESSONS: [Lesson; 10] = [
                 ..STEP
             },
             LessonStep {
-                task: words("A man goes forward, left or right: step to the green square."),
+                task: words("A man steps forward on dark squares: go to the green one."),
                 marked: "c5",
                 right: "d4-c5",
                 praise: words("Every move ends with Finish Move."),
@@ -102,7 +102,7 @@ pub static LESSONS: [Lesson; 10] = [
                 fen: "W:We1:Bd2,f2,f4,h8",
                 task: words("Find the way that takes two men."),
                 right: "e1xg3xe5",
-                praise: words("Well seen! Look at every way before you jump."),
+                praise: words("Well done! Look at every way before you jump."),
                 otherwise: words("That takes only one man. The other way is better."),
                 ..STEP
             },
@@ -170,7 +170,7 @@ pub static LESSONS: [Lesson; 10] = [
                 task: words("Take two men with your king."),
                 marked: "f6",
                 right: "a1xf6xh4",
-                praise: words("Well flown! A king can jump again too."),
+                praise: words("Well done! A king can jump again too."),
                 ..STEP
             },
         ],
@@ -281,7 +281,7 @@ pub static LESSONS: [Lesson; 10] = [
             },
             LessonStep {
                 fen: "W:Wa1,c1:Ba3",
-                task: words("Now try to win: leave the black man room for a step."),
+                task: words("Now try to win: let the black man move."),
                 right: "c1-d2",
                 reply: "a3-b2",
                 slips: &[(

@@ -7,8 +7,8 @@ use super::{
     ruling::{Ruling, Slip},
 };
 use crate::{
-    endgame::Tables,
-    engine::{Line, MAN, Turn, chances},
+    endgame::{Tables, Value},
+    engine::{Line, MAN, Score, Turn, chances},
     formats::store::Goal,
     game::Situation,
     progress::Progress,
@@ -22,6 +22,8 @@ const TOLERANCE: f64 = 0.12;
 /// There, a draw counts as held after so many turns of both sides, and a win as missed.
 const DRAW_IS_HELD: usize = 19;
 const WIN_IS_MISSED: usize = 160;
+/// So far behind, lasting is no draw.
+const HOPELESS: Score = 3 * MAN;
 
 /// Rules on the last of the turns that have been played. With none, it sets the puzzle going.
 pub fn judge(
@@ -110,6 +112,11 @@ impl Judge<'_> {
         {
             return Ruling::new(Some(&reply), Ok(prover.attack(&after(&reply), left)));
         }
+        // The task names no number of turns for a draw, so a slower one counts.
+        let value = self.tables.and_then(|tables| tables.probe(state));
+        if self.puzzle.goal == Goal::Draw && matches!(value, Some(Value::Draw | Value::Loss(_))) {
+            return Ruling::solved(None);
+        }
         let mut refutations = self.now.turns();
         refutations.retain(|turn| !prover.can_force(&after(turn), left));
         self.refuted(self.best_turn(&self.now, refutations, NODES_FOR_REPLY))
@@ -161,18 +168,21 @@ impl Judge<'_> {
             let is_drawn_out = self.now.is_claim_due() || next.is_claim_due();
             let is_done = match goal {
                 Goal::Win | Goal::Gain => has_gained && line.score >= 2 * MAN,
-                Goal::Draw => is_drawn_out || turns >= DRAW_IS_HELD || line.score >= 2 * MAN,
+                Goal::Draw => {
+                    let has_held = turns >= DRAW_IS_HELD && line.score > -HOPELESS;
+                    is_drawn_out || has_held || line.score >= 2 * MAN
+                }
                 Goal::Best => true,
             };
             match ending {
                 Some(true) => return Ruling::solved(reply.as_ref()),
                 _ if is_worse => return self.refuted(reply),
+                Some(false) if goal != Goal::Best => return self.refuted(reply),
                 _ if is_done => return Ruling::solved(None),
-                Some(false) => return self.refuted(reply),
-                None if is_drawn_out || turns >= WIN_IS_MISSED => {
+                _ if is_drawn_out || turns >= WIN_IS_MISSED => {
                     return Ruling::new(None, Err(Slip::TooSlow));
                 }
-                None => {}
+                _ => {}
             }
         }
         let advice = self.best_turn(&next, next.turns(), NODES_FOR_JUDGING / 2);

@@ -27,3 +27,18 @@ actions! {
     Learn, NextExercise, KeepPuzzle, ForgetPuzzle, SolveProblem,
     TellLastMove, TellClocks, TellOwnPieces, TellOtherPieces, TellMoves, ResetScore, SetUp, ClearBoard, ResetBoard, PlayPosition,
 }
+
+impl Action {
+    /// A toggle button shows it, and `View::is_pressed` gives its state.
+    pub fn is_toggle(self) -> bool {
+        matches!(
+            self,
+            Self::Huff
+                | Self::Pause
+                | Self::Analyse
+                | Self::LiveAnalysis
+                | Self::CollectionMoves
+                | Self::Pen
+        )
+    }
+}

@@ -45,7 +45,7 @@ pub fn receive_hint(result: Result<Answer, Crash>, desk: &mut Desk) {
 pub fn ask_for_review(desk: &Desk, endgames: &Endgames, outbox: &mut Outbox) {
     let work = Work::Review {
         game: desk.game().clone(),
-        thoroughness: if desk.review.is_some() {
+        thoroughness: if desk.review.exists() {
             Thoroughness::Full
         } else {
             Thoroughness::Glance
@@ -66,23 +66,36 @@ pub fn receive_review(
         return;
     };
     let is_provisional = review.is_provisional;
-    let is_news = !is_provisional
-        && desk
-            .review
-            .as_ref()
-            .is_none_or(|shown| shown.is_provisional);
-    desk.take_review(review);
+    let is_news = !is_provisional && desk.review.shown().is_none_or(|shown| shown.is_provisional);
+    desk.review.set(review);
     // Away from the present position, nothing else would say that the review is done.
     let is_elsewhere =
         !desk.is_at_present() && desk.shown_findings().is_empty() || desk.input != MoveInput::Idle;
     if is_news && is_elsewhere {
-        desk.notice = desk.review_summary().map(Notice::Reviewed);
+        desk.notice = desk.review.summary().map(Notice::Reviewed);
     }
     if is_provisional {
         ask_for_review(desk, endgames, outbox);
     }
     if let Some(stage) = Stage::reached_in(desk.game()) {
         endgames.need(desk.game().rules(), stage, outbox);
+    }
+}
+
+/// A review is done again with tables that have grown.
+pub fn receive_tables(
+    task: Task,
+    result: Result<Answer, Crash>,
+    desk: &mut Desk,
+    endgames: &mut Endgames,
+    outbox: &mut Outbox,
+) {
+    let is_reviewing = desk.review.exists() || outbox.is_running(Task::Review);
+    let rules = desk.game().rules();
+    let before = endgames.stage(&rules);
+    desk.notify(endgames.receive(task, result, outbox));
+    if is_reviewing && endgames.stage(&rules) > before {
+        ask_for_review(desk, endgames, outbox);
     }
 }
 
@@ -94,6 +107,6 @@ pub fn ask_for_puzzle(desk: &Desk, endgames: &Endgames, outbox: &mut Outbox) {
             finding: Box::new(finding.clone()),
             tables: endgames.for_rules(&desk.shown_standing().rules),
         };
-        outbox.start(Task::Keeping, work);
+        outbox.start(Task::FindingPuzzle, work);
     }
 }

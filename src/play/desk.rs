@@ -1,9 +1,7 @@
 //! What every activity works on: the document, the cursor, the move in hand, and the last word.
 
-use std::sync::Arc;
-
 use super::{
-    Action, Effect, Notice, Options, Remark, ReviewSummary,
+    Action, Effect, Notice, Options, Remark,
     cursor::Cursor,
     document::{Document, Moment},
     edits::Way,
@@ -11,13 +9,11 @@ use super::{
     outbox::Outbox,
     remark::{Availability, only_if},
     seat::Seat,
+    shown_review::ShownReview,
 };
 use crate::{
-    engine::{
-        Engine, Turn,
-        review::{Finding, Review},
-    },
-    formats::SetUpHistory,
+    engine::{Engine, Turn, review::Finding},
+    formats::{Origin, SetUpHistory},
     game::{Game, NodeId, Record, Standing},
     rules::{Color, Position},
 };
@@ -31,10 +27,7 @@ pub struct Desk {
     pub remark: Remark,
     pub notice: Option<Notice>,
     pub hint: Option<Turn>,
-    /// As much of the review as is shown, which at first is the key moments.
-    pub review: Option<Arc<Review>>,
-    whole_review: Option<Arc<Review>>,
-    wants_whole_review: bool,
+    pub review: ShownReview,
     /// It plays for the computer and gives hints.
     pub engine: Engine,
     /// The set-up that was last cancelled. Undo in the next one leads back to it.
@@ -64,9 +57,7 @@ impl Desk {
             remark: Remark::None,
             notice: None,
             hint: None,
-            review: None,
-            whole_review: None,
-            wants_whole_review: false,
+            review: ShownReview::default(),
             engine: Engine::on_all_cores(),
             left_set_up: None,
             is_covered: false,
@@ -136,48 +127,37 @@ impl Desk {
 
     pub fn forget_advice(&mut self) {
         (self.hint, self.replayed) = (None, None);
-        (self.review, self.whole_review, self.wants_whole_review) = (None, None, false);
+        self.review = ShownReview::default();
     }
 
-    pub fn take_review(&mut self, review: Review) {
-        let is_abridged = !self.wants_whole_review && review.key_moments() > 0;
-        let abridged = is_abridged.then(|| Arc::new(review.abridged()));
-        self.whole_review = Some(Arc::new(review));
-        self.review = abridged.or(self.whole_review.clone());
+    pub fn set_options(&mut self, options: Options) {
+        let before = std::mem::replace(&mut self.options, options);
+        if options.flipped != before.flipped {
+            self.remark = Remark::Flipped(self.near_side());
+        }
+        if let Some(blocked) = options
+            .blocked
+            .filter(|&blocked| Some(blocked) != before.blocked)
+        {
+            let moment = self.document.moment();
+            self.document.choose_blocked(blocked);
+            if self.document.moment() != moment {
+                self.forget_advice();
+            }
+        }
     }
 
-    pub fn show_whole_review(&mut self) {
-        (self.review, self.wants_whole_review) = (self.whole_review.clone(), true);
+    pub fn replace(&mut self, record: Record, origin: Origin) {
+        self.document.replace(record, origin);
+        self.document.pause_if_running();
+        self.cursor = Cursor::Present;
+        self.left_set_up = None;
+        self.begin_turn();
     }
 
-    /// All that the review has found, once it is sure of it.
-    pub fn confirmed_findings(&self) -> &[Finding] {
-        let review = self
-            .whole_review
-            .as_ref()
-            .filter(|review| !review.is_provisional);
-        review.map_or(&[], |review| &review.findings)
-    }
-
-    pub fn hides_mistakes(&self) -> bool {
-        let mistakes =
-            |review: &Option<Arc<Review>>| review.as_ref().map(|review| review.findings.len());
-        mistakes(&self.review) < mistakes(&self.whole_review)
-    }
-
-    /// Whether the mistakes that are shown are just the key moments.
-    pub fn shows_key_moments(&self) -> bool {
-        self.review
-            .as_ref()
-            .is_some_and(|review| review.key_moments() == review.mistakes())
-    }
-
-    pub fn review_summary(&self) -> Option<ReviewSummary> {
-        self.whole_review.as_ref().map(|review| ReviewSummary {
-            key_moments: review.key_moments(),
-            mistakes: review.mistakes(),
-            is_provisional: review.is_provisional,
-        })
+    /// A new notice takes the place of the one that is shown.
+    pub fn notify(&mut self, notice: Option<Notice>) {
+        self.notice = notice.or(self.notice.take());
     }
 
     /// Puts the piece in hand back, and shows the present.
@@ -191,7 +171,7 @@ impl Desk {
 
     /// What the review says of the turn that ends at this node.
     pub fn findings_at(&self, id: NodeId) -> &[Finding] {
-        match &self.review {
+        match self.review.shown() {
             Some(review) if self.game().is_on_main_line(id) => {
                 review.findings_after(self.game().tree()[id].depth())
             }
@@ -269,7 +249,7 @@ impl Desk {
     pub fn next_mistake(&self) -> Option<NodeId> {
         let game = self.game();
         let shown = game.tree()[self.cursor.node(game)].depth();
-        let findings = &self.review.as_ref()?.findings;
+        let findings = &self.review.shown()?.findings;
         let later = findings.iter().find(|finding| finding.ends >= shown);
         let next = game.id_after(later.or(findings.first())?.ends + 1);
         (self.cursor != Cursor::At(next)).then_some(next)

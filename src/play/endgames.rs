@@ -70,6 +70,13 @@ impl Endgames {
         }
     }
 
+    /// Whether these rules have tables that are built only on request, and are still missing.
+    pub fn can_build_more(&self, rules: &Rules, outbox: &Outbox) -> bool {
+        Stage::last(rules) == Stage::FivePieces
+            && self.stage(rules) < Some(Stage::FivePieces)
+            && !outbox.is_running(Task::FivePieces)
+    }
+
     /// Builds what a player has agreed to wait for. It goes on whatever game comes on the board.
     pub fn build(&self, rules: Rules, stage: Stage, outbox: &mut Outbox) {
         outbox.start(Task::FivePieces, self.work(rules, stage, stage));

@@ -1,6 +1,6 @@
 //! The games of a PDN file, as a list that can be searched.
 
-use std::{fmt, path::PathBuf, sync::OnceLock};
+use std::{fmt, path::PathBuf};
 
 use rayon::prelude::*;
 
@@ -8,7 +8,7 @@ use super::query::{Entry, Query};
 use crate::{
     formats::{
         Fingerprint,
-        pdn::{Collection, PositionIndex, Summary},
+        pdn::{Collection, Summary},
     },
     progress::Progress,
 };
@@ -17,8 +17,6 @@ pub struct Listing {
     pub games: Collection,
     /// `None` for pasted text.
     pub file: Option<(PathBuf, Fingerprint)>,
-    /// A job makes it when a position is first looked for.
-    pub positions: OnceLock<PositionIndex>,
     entries: Vec<Entry>,
 }
 
@@ -56,7 +54,7 @@ impl Listing {
         Self {
             games,
             file,
-            positions: OnceLock::new(),
+
             entries,
         }
     }

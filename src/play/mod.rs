@@ -1,7 +1,8 @@
 //! The whole app without GTK. `docs/architecture.md` shows the way through it.
 //!
 //! A [`Msg`] goes into [`App::update`], which returns [`Command`]s, and [`App::view`] gives all that
-//! is shown. Nothing here reads the time, waits, or touches a file, except in [`Job::run`].
+//! is shown. Nothing here waits or touches a file, except in [`Job::run`]. The time is handed in,
+//! and only the date of a new game is read.
 
 mod action;
 mod activity;
@@ -16,7 +17,7 @@ mod draft;
 mod edits;
 mod effect;
 mod endgames;
-mod explorer;
+
 mod files;
 mod job;
 mod learning;
@@ -25,24 +26,27 @@ mod move_input;
 mod msg;
 mod options;
 mod outbox;
+mod owner;
 mod pending;
 mod query;
 mod remark;
 mod scene;
 mod scorekeeper;
 mod seat;
+mod shown_review;
 mod start;
 mod typing;
 mod view;
+mod work;
 
 pub use action::Action;
-pub use activity::{Exercise, Proposal};
+pub use activity::{ANALYSED_LINES, Exercise, Proposal};
 pub use app::{App, Places};
 pub use command::{Command, Question, Request, Trouble};
 pub use draft::{Draft, Edit};
 pub use effect::{Effect, Sound};
 pub use files::{Content, Export, Incoming, RecentGame, SaveOrder, Studied};
-pub use job::{Answer, Crash, Finished, Job, Task, Verdict, Work};
+pub use job::{Crash, Finished, Job, Task};
 pub use learning::{Catalogue, Choice, Pick, Place, Source};
 pub use listing::{Bookmark, Listing};
 pub use msg::{Gesture, Input, Msg};
@@ -55,3 +59,4 @@ pub use view::{
     Card, Cell, Evaluation, Graph, Heading, Offered, Panel, Row, RowNote, Rows, Sentence,
     SetUpControls, Step, Strip, StudyView, Suggestion, Title, Tone, View,
 };
+pub use work::{Answer, Verdict, Work};

@@ -78,7 +78,7 @@ impl MoveInput {
                     ..reaction
                 }
             }
-            Gesture::Erase(_) | Gesture::Draw(..) => Reaction::default(),
+            Gesture::Erase(_) | Gesture::Arrow(..) => Reaction::default(),
         }
     }
 

@@ -27,7 +27,7 @@ pub enum Msg {
     LeaveListing {
         listing: Arc<Listing>,
         bookmark: Bookmark,
-        is_chosen: bool,
+        opens_game: bool,
     },
     OpenRecent(PathBuf),
     /// Puts a game on the board, once the present one is backed up.
@@ -90,7 +90,7 @@ pub enum Gesture {
     /// A right click, or Delete: takes back, or empties a square while setting up.
     Erase(Option<Square>),
     /// An arrow, or a mark if both squares are the same.
-    Draw(Square, Square),
+    Arrow(Square, Square),
 }
 
 impl From<Input> for Msg {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Command, Effect, Job, Question, Request, Sound, Task, Trouble, Work, document::Moment,
+    owner::Owner,
 };
 use crate::progress::Progress;
 
@@ -99,6 +100,12 @@ impl Outbox {
         self.running.retain(|job| job.task != task);
     }
 
+    /// A review is of the game, and so goes on under the next activity.
+    pub fn stop_activity(&mut self) {
+        self.running
+            .retain(|job| job.task.owner() != Owner::Activity || job.task == Task::Review);
+    }
+
     pub fn stop_outdated(&mut self, moment: Moment) {
         self.running
             .retain(|job| job.moment.is_none_or(|own| own == moment));
@@ -113,7 +120,7 @@ impl Outbox {
                     | Task::BackingUp
                     | Task::Autosaving
                     | Task::Scoring
-                    | Task::Progress
+                    | Task::Learning
                     | Task::Housekeeping
             )
         });
@@ -142,7 +149,7 @@ impl Outbox {
     pub fn progress(&self) -> Option<(Task, f64)> {
         [
             Task::Loading,
-            Task::Cataloguing,
+            Task::ReadingCollection,
             Task::Indexing,
             Task::ReadingBook,
             Task::Review,

@@ -6,12 +6,13 @@ use std::{
 };
 
 use super::{
-    Answer, Crash, Notice, Task, Work, document::Document, job::written, outbox::Outbox,
-    pending::Pending,
+    Answer, Crash, Name, Notice, Question, Task, Work, document::Document, job::written,
+    outbox::Outbox, pending::Pending,
 };
 use crate::{
     formats::store::{Change, People, Player, Score, Store},
     game::Record,
+    rules::ByColor,
 };
 
 #[derive(Debug)]
@@ -37,6 +38,13 @@ impl Scorekeeper {
 
     pub fn change(&mut self, change: Change) {
         self.people.change(change);
+    }
+
+    pub fn ask_to_reset(record: &Record, outbox: &mut Outbox) {
+        if let Some(pair) = Player::pair(record) {
+            let names = ByColor::from_fn(|color| Name::of(color, record));
+            outbox.ask(Question::ResetScore(Change::Reset(pair), names));
+        }
     }
 
     pub fn remember_names(&mut self, record: &Record) {

@@ -192,17 +192,7 @@ pub fn install(
     run: impl Fn(Target) + Clone + 'static,
 ) {
     for &(target, name, _) in ACTIONS {
-        let is_toggle = matches!(
-            target,
-            Target::Play(
-                Action::Huff
-                    | Action::Pause
-                    | Action::Analyse
-                    | Action::LiveAnalysis
-                    | Action::CollectionMoves
-                    | Action::Pen
-            )
-        );
+        let is_toggle = matches!(target, Target::Play(action) if action.is_toggle());
         let simple = match is_toggle {
             true => gio::SimpleAction::new_stateful(name, None, &false.to_variant()),
             false => gio::SimpleAction::new(name, None),

@@ -3,7 +3,16 @@
 use std::{env, fs, path::Path};
 
 /// Kernel drivers that may offer a render node, but never 3D hardware.
-const EMULATED: [&str; 4] = ["vgem", "vkms", "faux_driver", "qxl"];
+const EMULATED: [&str; 8] = [
+    "vgem",
+    "vkms",
+    "faux_driver",
+    "qxl",
+    "bochs-drm",
+    "cirrus",
+    "vboxvideo",
+    "hyperv_drm",
+];
 
 /// Whether the device that has this folder in sysfs draws in hardware.
 fn is_accelerated(device: &Path) -> bool {
@@ -16,7 +25,8 @@ fn is_accelerated(device: &Path) -> bool {
     }
     // The first feature bit says that the host lends its 3D. On PCI the virtio device is a child.
     let children = fs::read_dir(device).into_iter().flatten().flatten();
-    let children = children.filter(|child| child.file_name().to_string_lossy().starts_with("virtio"));
+    let children =
+        children.filter(|child| child.file_name().to_string_lossy().starts_with("virtio"));
     (children.map(|child| child.path()).chain([device.into()]))
         .filter_map(|folder| fs::read(folder.join("features")).ok())
         .any(|features| features.starts_with(b"1"))

@@ -327,6 +327,22 @@ fn a_problem_with_no_line_is_defended_and_judged_by_the_engine() {
 }
 
 #[test]
+fn a_drawn_problem_is_not_solved_by_losing_it() {
+    let book = book(r#"[GameType "21"] [FEN "W:W29:BK18,K19,K20,K21"] [Result "1/2-1/2"] 1/2-1/2"#);
+    let puzzle = &book.problems[0];
+    let mut played = Vec::new();
+    let verdict = loop {
+        let ruling = ruling(puzzle, &played);
+        played.extend(Turn::gather(ruling.reply.iter()));
+        match ruling.verdict {
+            Ok(Some(advice)) => played.push(advice),
+            end => break end,
+        }
+    };
+    assert!(matches!(verdict, Err(Slip::Answered(_))), "{verdict:?}");
+}
+
+#[test]
 fn a_missed_capture_is_answered_by_the_huff() {
     let start = game(&SLOVAK, "W:Wc1,g1:Bd2,f4,b8,h8", "");
     let mut puzzle = Puzzle::from_position(&start, start.present()).unwrap();

@@ -1,8 +1,11 @@
 """Checks of an installed copy, whose `bin` folder is in DAMA_BIN. `tests/install` runs them."""
 
+import json
+import shutil
 import subprocess
 
-from desktop import APP_ID, BIN, wait
+from desktop import APP_ID, BIN, ROOT, wait
+from sound_server import SoundServer
 
 
 def test_it_plays_keeps_its_settings_and_speaks_slovak(app):
@@ -25,18 +28,43 @@ def test_it_plays_keeps_its_settings_and_speaks_slovak(app):
     assert white_is_near() != before
 
 
+def test_it_plays_with_sound_puzzles_and_weights(app):
+    with SoundServer(app) as server:
+        app.start()
+        app.move("b2-c3")
+        wait(server.knocks, "the step to be heard")
+    app.keys("F2")
+    app.dialog()
+    app.keys("alt+p")
+    app.says("solved")
+    # Without its weights the engine would count pieces, and call the start level.
+    answer = app.cli("analyse", "--rules", "international", "--nodes", "2000", "--lines", "3")
+    assert any(line["score"] for line in answer["lines"])
+
+
+def test_it_plays_on_from_what_version_1_0_stored(app):
+    app.data.mkdir(parents=True)
+    shutil.copy(ROOT / "tests/data/kpr-1/autosave.kpr", app.data)
+    app.start(flipped=True, language="sk", theme="green", white_name="Žofia", level="3")
+    app.shows("28, biely pešiak", "23, čierny pešiak")
+    app.says("The usual start.")
+    assert app.square("46").extents()[1] < app.square("5").extents()[1]
+    app.quit()
+    assert "33-28" in json.dumps(app.stored())
+
+
 def test_everything_is_in_its_place_and_is_used_from_there(app):
     share = BIN.parent / "share"
     files = [
         f"icons/hicolor/scalable/apps/{APP_ID}.svg",
         f"icons/hicolor/symbolic/apps/{APP_ID}-symbolic.svg",
-        "man/man6/dama.6",
-        "man/man6/dama-cli.6",
+        "man/man6/dama.6*",
+        "man/man6/dama-cli.6*",
         "bash-completion/completions/dama-cli",
         "fish/vendor_completions.d/dama-cli.fish",
-        "zsh/site-functions/_dama-cli",
+        "zsh/*/_dama-cli",
     ]
-    assert [name for name in files if not (share / name).stat().st_size] == []
+    assert [name for name in files if not any(path.stat().st_size for path in share.glob(name))] == []
     assert "Comment[sk]=" in (share / f"applications/{APP_ID}.desktop").read_text()
     assert '<summary xml:lang="sk">' in (share / f"metainfo/{APP_ID}.metainfo.xml").read_text()
     app.start()

@@ -2,10 +2,14 @@
 
 import json
 import os
+import subprocess
+from pathlib import Path
 
 import pytest
 from desktop import APP_ID, SERVICES, Desktop, wait
 
+BUILT = Path(os.environ["DAMA_FLATPAK_DIR"])
+SIGNING = ["--gpg-sign=dama-test", f"--gpg-homedir={os.environ['GNUPGHOME']}"]
 PORTALS = [
     "org.freedesktop.Flatpak",
     "org.freedesktop.impl.portal.PermissionStore",
@@ -23,7 +27,17 @@ def desktop():
     desktop.close()
 
 
-def test_playing_saving_and_opening_in_the_sandbox(app):
+def flatpak(*args):
+    return subprocess.run(["flatpak", *args], stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def install(source):
+    flatpak("install", "--user", "--noninteractive", "--reinstall", "--no-deps", source)
+
+
+@pytest.fixture
+def app(app):
+    """Dáma in the sandbox, which is not yet installed."""
     # The portal names files by the private desktop's runtime folder, which the sandbox has elsewhere.
     link = 'mkdir -p "$0" && ln -sfn /run/flatpak/doc "$0/doc" && exec dama'
     app.command = [
@@ -39,6 +53,53 @@ def test_playing_saving_and_opening_in_the_sandbox(app):
     app.data = app.home / f".var/app/{APP_ID}/data/dama"
     app.env |= {"LANGUAGE": "sk"}
     del app.env["GSETTINGS_BACKEND"]
+    yield app
+    app.kill()
+    flatpak("uninstall", "--user", "--noninteractive", APP_ID)
+    flatpak("remote-delete", "--user", "--force", "dama")
+
+
+def test_updates_keep_the_game_and_the_settings(app):
+    def is_as_it_was_left():
+        app.start()
+        app.shows("c3, biely pešiak")
+        is_flipped = app.square("a1").extents()[1] < app.square("h8").extents()[1]
+        app.quit()
+        return is_flipped
+
+    install(os.environ["EARLIER_BUNDLE"] or BUILT / "dama.flatpakref")
+    app.start()
+    app.move("b2-c3")
+    app.keys("f")
+    app.quit()
+    if os.environ["EARLIER_BUNDLE"]:
+        # A bundle of that time knows no repository, so it is changed for a copy that does.
+        flatpak("uninstall", "--user", "--noninteractive", APP_ID)
+        install(BUILT / "dama.flatpakref")
+    assert is_as_it_was_left()
+
+    def publish_again(*signing):
+        ref = flatpak("info", "--user", "--show-ref", APP_ID).strip()
+        flatpak("build-commit-from", "--force", "--timestamp=NOW", f"--src-ref={ref}", *signing, BUILT / "repo", ref)
+        flatpak("build-update-repo", *SIGNING, BUILT / "repo")
+        before = flatpak("info", "--user", "--show-commit", APP_ID)
+        subprocess.run(["flatpak", "update", "--user", "--noninteractive", "--no-deps", APP_ID], check=False)
+        return flatpak("info", "--user", "--show-commit", APP_ID) != before
+
+    assert not publish_again(), "an unsigned update was taken"
+    assert publish_again(*SIGNING)
+    assert is_as_it_was_left()
+
+
+def test_lessons_puzzles_and_the_partner_are_in_the_sandbox(app):
+    install(BUILT / "dama.flatpakref")
+    cli = ["run", "--command=dama-cli", APP_ID]
+    assert len(flatpak(*cli, "puzzles", "--json").splitlines()) >= 300
+    assert json.loads(flatpak(*cli, "best", "--json", "--nodes", "1000"))["actions"]
+
+
+def test_playing_saving_and_opening_in_the_sandbox(app):
+    install(BUILT / "dama.flatpakref")
     folder = app.home / "games"
     folder.mkdir()
     path = folder / "hra.kpr"

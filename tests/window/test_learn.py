@@ -38,7 +38,7 @@ def test_a_lesson_and_a_puzzle_leave_progress_and_the_game_after_a_restart(app):
     enact(app, "c3-b4")
     app.says("Try once more")
     enact(app, "c3-d4")
-    app.says("A man goes forward")
+    app.says("A man steps forward")
     enact(app, "d4-c5")
     app.press("Next")
     app.says("Find the man")
@@ -64,7 +64,7 @@ def test_a_lesson_and_a_puzzle_leave_progress_and_the_game_after_a_restart(app):
     app.dialog()
     app.says("Moving a man, done")
     app.keys("alt+p")
-    app.says("To try again.")
+    app.says("Try it again.")
 
 
 def test_the_first_start_offers_the_lessons_and_one_is_played_by_keyboard(app):

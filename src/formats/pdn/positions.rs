@@ -18,10 +18,12 @@ use crate::{
 
 /// Eight bytes for each position of each main line. Reading them all takes a few milliseconds, so
 /// they need no order.
+#[derive(Debug)]
 pub struct PositionIndex {
     games: Vec<Indexed>,
 }
 
+#[derive(Debug)]
 struct Indexed {
     keys: Box<[u64]>,
     winner: Option<Option<Color>>,

@@ -41,7 +41,8 @@ impl Recent {
         let number = older
             .first()
             .map_or(1, |newest| newest.number.saturating_add(1));
-        let is_saved = sitting.is_saved();
+        // A pasted game that is as it came is no work of the user's, and must not push any out.
+        let is_saved = sitting.is_unchanged();
         let suffix = if is_saved { SAVED_SUFFIX } else { ".kpr" };
         let name = format!("{number}-{}{suffix}", std::process::id());
         let text = write(&self.folder.join(name), sitting)?;

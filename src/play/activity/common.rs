@@ -1,6 +1,6 @@
 //! The actions that mean the same in a match and on the analysis board.
 
-use super::{Context, Transition, context::Opening};
+use super::{Context, Transition, context::DebriefStart};
 use crate::{
     formats::pdn::Details,
     game::{Event, Game, NodeId},
@@ -24,14 +24,14 @@ pub fn check(action: Action, desk: &Desk, outbox: &Outbox) -> Availability {
         | Action::TellOtherPieces => Ok(()),
         Action::Review => only_if(desk.game().has_begun() && !outbox.is_running(Task::Review)),
         Action::NextMistake => only_if(desk.next_mistake().is_some()),
-        Action::ShowAllMistakes => only_if(desk.hides_mistakes()),
+        Action::ShowAllMistakes => only_if(desk.review.hides_mistakes()),
         // Going into a mistake would stop a running clock.
         Action::ShowWhy | Action::TryAgain if desk.document.clock_runs() => Err(Remark::None),
         Action::ShowWhy => only_if(finding.is_some_and(|finding| finding.punishment.is_some())),
         Action::TryAgain => only_if(finding.is_some_and(|finding| finding.is_key)),
         Action::WriteReview => {
             may_study(desk)?;
-            only_if(!desk.confirmed_findings().is_empty())
+            only_if(!desk.review.confirmed_findings().is_empty())
         }
         Action::EditNotes => Ok(()),
         Action::PlayFromHere => {
@@ -61,17 +61,17 @@ pub fn act(action: Action, context: &mut Context) -> Option<Transition> {
     } = context;
     match action {
         Action::SetUp => return Some(Transition::SetUp(desk.shown_position())),
-        Action::ShowWhy => return Some(Transition::Debrief(Opening::Punishment)),
-        Action::TryAgain => return Some(Transition::Debrief(Opening::Trying)),
+        Action::ShowWhy => return Some(Transition::Debrief(DebriefStart::Punishment)),
+        Action::TryAgain => return Some(Transition::Debrief(DebriefStart::Trying)),
         Action::NextMistake => {
             desk.show(desk.next_mistake()?, outbox);
             check(Action::ShowWhy, desk, outbox).ok()?;
-            return Some(Transition::Debrief(Opening::Punishment));
+            return Some(Transition::Debrief(DebriefStart::Punishment));
         }
         Action::Review => adviser::ask_for_review(desk, endgames, outbox),
-        Action::ShowAllMistakes => desk.show_whole_review(),
+        Action::ShowAllMistakes => desk.review.show_whole(),
         Action::WriteReview => {
-            let findings = desk.confirmed_findings().to_vec();
+            let findings = desk.review.confirmed_findings().to_vec();
             outbox.request(Request::WordFindings(Draft::new(findings, &desk.document)));
         }
         Action::EditNotes => {

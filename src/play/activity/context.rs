@@ -23,7 +23,7 @@ pub enum Transition {
     /// To the analysis board, where this action is then carried out.
     Study(Option<Action>),
     /// Goes into the mistake that is shown.
-    Debrief(Opening),
+    Debrief(DebriefStart),
     /// Back to the game at the position that is shown, where this input is then dealt with.
     Leave(Input),
     /// Back to the activity that waits.
@@ -38,7 +38,7 @@ pub enum Transition {
 
 /// How a debrief begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Opening {
+pub enum DebriefStart {
     Punishment,
     Trying,
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{
     Context, Transition,
-    context::Opening,
+    context::DebriefStart,
     rehearsal::{Rehearsal, STEP, Try},
 };
 use crate::{
@@ -46,7 +46,7 @@ pub struct Debrief {
 
 impl Debrief {
     /// For the mistake that the desk shows.
-    pub fn new(opening: Opening, context: &mut Context) -> Option<Self> {
+    pub fn new(first: DebriefStart, context: &mut Context) -> Option<Self> {
         let finding = context.desk.shown_finding()?.clone();
         let mut start = context.desk.game().clone();
         start.undo_to(finding.begins, None);
@@ -57,7 +57,7 @@ impl Debrief {
             start,
             finding,
         };
-        if opening == Opening::Punishment {
+        if first == DebriefStart::Punishment {
             debrief.begin(Phase::Punishment, context);
         }
         Some(debrief)
@@ -182,7 +182,8 @@ impl Debrief {
     fn judge(&mut self, turn: Turn, context: &mut Context) {
         let is_sure = context
             .desk
-            .review_summary()
+            .review
+            .summary()
             .is_some_and(|summary| !summary.is_provisional);
         self.phase = if is_sure && turn.steps() == self.finding.better.steps() {
             Phase::Tried(Attempt::Good)

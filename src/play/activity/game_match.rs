@@ -231,7 +231,7 @@ impl Match {
         }
         let reaction = match (gesture, player) {
             (Gesture::Erase(_), _) => return self.take_back(context),
-            (Gesture::Draw(..), _) => return,
+            (Gesture::Arrow(..), _) => return,
             (_, Err(obstacle)) => obstacle.into(),
             (_, Ok(helps)) => context.desk.input.gesture(gesture, &standing, helps),
         };

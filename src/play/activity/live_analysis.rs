@@ -10,7 +10,7 @@ use crate::{
     play::{Answer, Crash, Notice, Task, Work, desk::Desk},
 };
 
-const LINES: usize = 3;
+pub const ANALYSED_LINES: usize = 3;
 /// Each search starts from what the last has learnt. After them all, the processor rests.
 const SEARCHES_MS: [u64; 7] = [20, 100, 300, 1000, 3000, 10_000, 30_000];
 
@@ -63,7 +63,7 @@ impl LiveAnalysis {
             // One core is left to the window.
             engine.threads = engine.threads.saturating_sub(1).max(1);
             let aim = Aim {
-                lines: LINES,
+                lines: ANALYSED_LINES,
                 ..Aim::best(Limits::time(Duration::from_millis(ms)))
             };
             outbox.start(

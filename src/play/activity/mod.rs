@@ -12,6 +12,7 @@ mod practice;
 mod rehearsal;
 mod set_up;
 mod study;
+pub mod switch;
 mod thinker;
 mod timekeeper;
 
@@ -20,6 +21,7 @@ use std::time::Duration;
 pub use context::{Context, Transition};
 pub use debrief::{Debrief, Phase};
 pub use game_match::Match;
+pub use live_analysis::ANALYSED_LINES;
 pub use offers::{Offer, Proposal, Referral};
 pub use practice::{Exercise, HintStep, Practice, Stage};
 use rehearsal::Try;
@@ -30,6 +32,7 @@ pub use timekeeper::SHORT_OF_TIME;
 use super::{Action, Answer, Crash, Input, Task, desk::Desk, outbox::Outbox, remark::Availability};
 use crate::{
     formats::SetUpHistory,
+    game::{Event, NodeId},
     rules::{Position, Rules},
 };
 
@@ -121,6 +124,13 @@ impl Activity {
         }
     }
 
+    /// Plays a line that the view has offered at a node.
+    pub fn play_line(&mut self, from: NodeId, events: Vec<Event>, context: &mut Context) {
+        if let Self::Study(study) = self {
+            study.play_line(from, events, context);
+        }
+    }
+
     /// Offers a pasted position. Returns whether the activity has taken it.
     pub fn take_position(&mut self, position: Position, desk: &mut Desk) -> bool {
         match self {
@@ -181,7 +191,7 @@ impl Activity {
         matches!(self, Self::Match(game) if game.clock_runs())
     }
 
-    /// The position on the board, without any unfinished move. `None` while it is hidden.
+    /// Positions from the board, without any unfinished move. `None` while it is hidden.
     pub fn position(&self, desk: &Desk) -> Option<Position> {
         match self {
             Self::Match(_) => (!desk.document.is_paused()).then(|| desk.shown_position()),

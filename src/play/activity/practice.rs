@@ -11,7 +11,7 @@ use crate::{
     engine::Turn,
     formats::store::Feat,
     game::{Event, Game},
-    learn::{Basis, LESSONS, LessonStep, Puzzle, Ruling, Slip},
+    learn::{Basis, Goal, LESSONS, LessonStep, Puzzle, Ruling, Slip},
     play::{
         Action, Answer, Crash, Effect, Gesture, Helps, Input, Notice, Remark, Sound, Task, Topic,
         Work,
@@ -159,6 +159,17 @@ impl Practice {
             if self.asked_at.events() > usize::from(puzzle.before.is_some()) + 1)
     }
 
+    /// In a lesson, the move in hand only needs finishing. The first lesson says so of any move.
+    pub fn wants_finishing(&self) -> bool {
+        let (input, step) = (self.board.input(), self.exercise.step());
+        let is_in_hand =
+            |event: &Event| matches!(event, Event::Move(mv) if mv.route[..] == *input.route());
+        input.is_mid_move()
+            && (matches!(self.exercise, Exercise::Lesson { lesson: 0, .. })
+                || step
+                    .is_some_and(|step| step.right_events(&self.asked_at).iter().any(is_in_hand)))
+    }
+
     pub fn take_feats(&mut self) -> Vec<Feat> {
         std::mem::take(&mut self.feats)
     }
@@ -215,7 +226,7 @@ impl Practice {
                 return self.act(Action::NextExercise, context);
             }
             Input::Board(Gesture::Erase(_)) => self.board.put_back(context.outbox),
-            Input::Board(Gesture::Draw(..)) => {}
+            Input::Board(Gesture::Arrow(..)) => {}
             Input::Board(gesture) => self.attempt(Try::Gesture(gesture), context),
             _ => {}
         }
@@ -321,11 +332,10 @@ impl Practice {
         let Context {
             endgames, outbox, ..
         } = context;
-        let tables = match puzzle.basis {
-            Basis::Engine => {
-                endgames.for_search(puzzle.rules, self.board.line().position(), outbox)
-            }
-            _ => endgames.for_rules(&puzzle.rules),
+        let tables = if puzzle.basis == Basis::Engine || puzzle.goal == Goal::Draw {
+            endgames.for_search(puzzle.rules, self.board.line().position(), outbox)
+        } else {
+            endgames.for_rules(&puzzle.rules)
         };
         let work = Work::JudgePuzzle {
             played: self.board.turns_after(puzzle.before.is_some().into()),

@@ -46,14 +46,16 @@ pub struct Study {
 
 impl Study {
     /// Unless it is chosen, it has been begun by a move in an earlier position.
-    pub fn new(desk: &Desk, is_chosen: bool) -> Self {
+    pub fn new(desk: &Desk, is_asked_for: bool) -> Self {
         let game = desk.game();
         let has_result = game.is_over() || game.stated_result().is_some();
         let is_open_ended =
             game.tree().events() == 0 || game.is_record() && desk.document.origin().file.is_none();
-        let writes_game_down = is_chosen && is_open_ended && !has_result && !desk.hides_solution;
+        let writes_game_down = is_asked_for && is_open_ended && !has_result && !desk.hides_solution;
         Self {
-            is_detour: !(is_chosen && game.is_record() || writes_game_down || desk.hides_solution),
+            is_detour: !(is_asked_for && game.is_record()
+                || writes_game_down
+                || desk.hides_solution),
             writes_game_down,
             input: MoveInput::Idle,
             node: desk.shown_node(),
@@ -191,8 +193,10 @@ impl Study {
         let Context { desk, outbox, .. } = context;
         let standing = *desk.shown_standing();
         match (gesture, &mut self.pen) {
-            (Gesture::Draw(..), _) if desk.hides_solution => desk.remark = Remark::SolutionIsHidden,
-            (Gesture::Draw(from, to), _) => pen::draw(from, to, desk),
+            (Gesture::Arrow(..), _) if desk.hides_solution => {
+                desk.remark = Remark::SolutionIsHidden
+            }
+            (Gesture::Arrow(from, to), _) => pen::draw(from, to, desk),
             (_, Some(pen)) => pen.gesture(gesture, desk),
             (Gesture::Erase(_), None) => self.put_back(outbox),
             _ if standing.is_over() => desk.remark = Illegal::GameOver.into(),

@@ -3,15 +3,18 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::{Incoming, Shelf, Studied};
+use super::{Incoming, Studied, shelf::Shelf};
 use crate::{
     formats::{
-        Fingerprint, Format, Origin, Sitting,
+        self, Fingerprint, Format, Origin, Sitting,
         pdn::{Reading, Warning},
     },
     game::{Game, NodeId},
     notation::{Strictness, fen},
-    play::{Answer, Listing, Question, Request, Task, Trouble, Work, desk::Desk, outbox::Outbox},
+    play::{
+        Answer, Listing, Question, Request, Task, Trouble, Work, activity::Activity, desk::Desk,
+        outbox::Outbox,
+    },
     rules::RULE_SETS,
 };
 
@@ -37,7 +40,7 @@ pub fn receive(answer: Answer, shelf: &mut Shelf, outbox: &mut Outbox) -> Option
         }
         Answer::Listing(listing) => shelf.put(listing, None, outbox),
         Answer::FirstGames(listing, text) => {
-            let rest = Work::CatalogueText(text, listing.file.clone());
+            let rest = Work::ListText(text, listing.file.clone());
             shelf.put(listing, Some(rest), outbox);
         }
         Answer::RecentGames(games) => outbox.request(Request::ShowRecent(games)),
@@ -47,8 +50,35 @@ pub fn receive(answer: Answer, shelf: &mut Shelf, outbox: &mut Outbox) -> Option
     None
 }
 
+/// Returns the game that begins from a pasted position, unless the activity takes that itself.
+pub fn paste(
+    text: String,
+    activity: &mut Activity,
+    desk: &mut Desk,
+    outbox: &mut Outbox,
+) -> Option<Incoming> {
+    let text = formats::decode(text.into_bytes());
+    if text.trim().is_empty() {
+        outbox.alert(Trouble::NothingToPaste);
+        return None;
+    }
+    let Some(position) = fen::alone_in(&text) else {
+        outbox.start(Task::Loading, Work::Parse(text));
+        return None;
+    };
+    let rules = desk.game().rules();
+    match fen::parse(rules.set, position, Strictness::OwnNames) {
+        Ok(position) if activity.take_position(position, desk) => None,
+        Ok(position) => {
+            let game = Game::from_position(rules, position);
+            Some(desk.document.record().with_same_players(game).into())
+        }
+        Err(refusal) => under_other_rules(position, refusal, desk, outbox),
+    }
+}
+
 /// A game from a pasted position that the present rules refuse, under others that it fits.
-pub fn under_other_rules(
+fn under_other_rules(
     text: &str,
     refusal: fen::FenError,
     desk: &Desk,

@@ -16,7 +16,7 @@ pub struct Incoming {
     pub sitting: Sitting,
     pub warning: Option<Warning>,
     /// It comes from New Game, whose choices are remembered once it starts.
-    pub is_chosen: bool,
+    pub is_new_game: bool,
     /// Its file among the recent games.
     pub backup: Option<PathBuf>,
     pub studied: Option<Studied>,
@@ -38,7 +38,7 @@ impl<T: Into<Sitting>> From<T> for Incoming {
         Self {
             sitting: sitting.into(),
             warning: None,
-            is_chosen: false,
+            is_new_game: false,
             backup: None,
             studied: None,
         }

@@ -39,15 +39,15 @@ impl Shelf {
             listing: Some(listing),
             ..Self::default()
         };
-        outbox.stop(Task::Cataloguing);
+        outbox.stop(Task::ReadingCollection);
         rest.into_iter()
-            .for_each(|work| self.catalogue(work, outbox));
+            .for_each(|work| self.list_all(work, outbox));
         self.show(outbox);
     }
 
-    fn catalogue(&mut self, work: Work, outbox: &mut Outbox) {
+    fn list_all(&mut self, work: Work, outbox: &mut Outbox) {
         self.is_provisional = true;
-        outbox.start(Task::Cataloguing, work);
+        outbox.start(Task::ReadingCollection, work);
     }
 
     fn holds_file(&self, path: &Path) -> bool {
@@ -59,7 +59,7 @@ impl Shelf {
     /// Reads the file again if it is the one that has been written.
     pub fn follow_saving(&mut self, path: &Path, outbox: &mut Outbox) {
         if self.holds_file(path) {
-            self.catalogue(Work::Catalogue(path.into()), outbox);
+            self.list_all(Work::ListFile(path.into()), outbox);
         }
     }
 
@@ -68,7 +68,7 @@ impl Shelf {
         if !self.holds_file(path) {
             *self = Self::default();
             self.bookmark.game = Some(game);
-            self.catalogue(Work::Catalogue(path.into()), outbox);
+            self.list_all(Work::ListFile(path.into()), outbox);
         }
     }
 
@@ -82,7 +82,7 @@ impl Shelf {
 
     /// A listing that will never be right, because its job has failed or been cancelled, is dropped.
     pub fn settle(&mut self, outbox: &Outbox) {
-        if self.is_provisional && !outbox.is_running(Task::Cataloguing) {
+        if self.is_provisional && !outbox.is_running(Task::ReadingCollection) {
             *self = Self::default();
         }
     }
@@ -129,13 +129,13 @@ impl Shelf {
         &mut self,
         listing: Arc<Listing>,
         bookmark: Bookmark,
-        is_chosen: bool,
+        opens_game: bool,
         outbox: &mut Outbox,
     ) {
-        match bookmark.game.filter(|_| is_chosen) {
+        match bookmark.game.filter(|_| opens_game) {
             _ if self.holds(&listing) => {
                 self.set_bookmark(bookmark);
-                if is_chosen {
+                if opens_game {
                     self.open_bookmarked(outbox);
                 }
             }

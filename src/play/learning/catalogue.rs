@@ -13,7 +13,7 @@ pub enum Source {
     BuiltIn(&'static RuleSet),
     Kept,
     Book,
-    /// The position on the board. It is only for a worksheet.
+    /// The positions that were on the board when Learn was opened. They are only for a worksheet.
     Board,
 }
 
@@ -42,7 +42,9 @@ pub struct Catalogue {
     pub names: Vec<String>,
     pub kept: Vec<Puzzle>,
     pub book: Option<Arc<Book>>,
-    pub board: Option<Puzzle>,
+    pub positions: Vec<Puzzle>,
+    /// Where a progress file that could not be read has just been put.
+    pub set_aside: Option<PathBuf>,
     pub place: Place,
 }
 
@@ -58,6 +60,8 @@ pub enum Pick {
     Lesson(usize),
     /// The one at the place.
     Puzzle,
+    /// The one that is next for the learner, from the place on.
+    Next,
     Book(PathBuf),
 }
 
@@ -75,13 +79,18 @@ impl Catalogue {
             Source::BuiltIn(set) => built_in(set),
             Source::Kept => &self.kept,
             Source::Book => self.book.as_ref().map_or(&[], |book| &book.problems),
-            Source::Board => self.board.as_slice(),
+            Source::Board => &self.positions,
         }
     }
 
     /// A missed puzzle that has rested, or else the first untried one from a place on, or else any
     /// that was missed.
-    pub fn next_puzzle(&self, from: Place, learner: &Learner, left: Option<&str>) -> Option<usize> {
+    pub(super) fn next_puzzle(
+        &self,
+        from: Place,
+        learner: &Learner,
+        left: Option<&str>,
+    ) -> Option<usize> {
         let puzzles = self.puzzles(from.source);
         let start = from.index.min(puzzles.len());
         let first_that = |fits: &dyn Fn(&str) -> bool| {

@@ -1,14 +1,22 @@
 //! Keeps the progress, and decides which exercise comes next. Nothing is read until it is wanted.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use super::{Catalogue, Choice, Pick, Place, Source};
 use crate::{
     formats::store::{Feat, Learning, LearningChange, Store, Updated},
+    game::Game,
     learn::{Book, LESSONS, Puzzle},
     play::{
-        Answer, Crash, Notice, Request, Task, Trouble, Work, activity::Exercise, desk::Desk,
-        job::written, outbox::Outbox, pending::Pending,
+        Action, Answer, Crash, Notice, Request, Task, Trouble, Work,
+        activity::{Activity, Exercise, Practice},
+        adviser,
+        desk::Desk,
+        endgames::Endgames,
+        job::written,
+        outbox::Outbox,
+        pending::Pending,
+        remark::{Availability, only_if},
     },
 };
 
@@ -17,6 +25,8 @@ pub struct Tutor {
     store: Arc<Store>,
     learning: Pending<Learning>,
     book: Option<Arc<Book>>,
+    positions: Vec<Puzzle>,
+    set_aside: Option<PathBuf>,
     place: Place,
     /// The Learn window is to open once the progress has been read.
     wants_catalogue: bool,
@@ -28,14 +38,55 @@ impl Tutor {
             store,
             learning: Pending::default(),
             book: None,
+            positions: Vec::new(),
+            set_aside: None,
             place: Place::default(),
             wants_catalogue: false,
         }
     }
 
-    pub fn show_catalogue(&mut self) {
-        self.wants_catalogue = true;
-        self.learning.read_soon();
+    pub fn check(&self, action: Action, activity: &Activity, desk: &Desk) -> Availability {
+        let game = desk.game();
+        only_if(match action {
+            Action::ForgetPuzzle => self.kept_puzzle(activity).is_some(),
+            Action::KeepPuzzle => {
+                desk.shown_finding().is_some_and(|finding| finding.is_key)
+                    && !desk.review.confirmed_findings().is_empty()
+            }
+            Action::SolveProblem => {
+                Puzzle::is_problem(game)
+                    && (game.recorded() > 0 || game.stated_result().is_some())
+                    && activity.stored().is_none()
+            }
+            _ => true,
+        })
+    }
+
+    /// Returns the exercise that is to begin.
+    pub fn act(
+        &mut self,
+        action: Action,
+        activity: &Activity,
+        desk: &mut Desk,
+        endgames: &Endgames,
+        outbox: &mut Outbox,
+    ) -> Option<Exercise> {
+        match action {
+            Action::Learn => {
+                desk.mentions_lessons = false;
+                self.wants_catalogue = true;
+                self.learning.read_soon();
+            }
+            Action::KeepPuzzle => adviser::ask_for_puzzle(desk, endgames, outbox),
+            Action::SolveProblem => return self.problem(desk, outbox),
+            Action::ForgetPuzzle => {
+                let id = self.kept_puzzle(activity)?.id.clone();
+                self.learning.change(LearningChange::Forget(id));
+                return self.after(activity);
+            }
+            _ => {}
+        }
+        None
     }
 
     pub fn write_soon(&mut self) {
@@ -43,7 +94,7 @@ impl Tutor {
         self.learning.write_soon();
     }
 
-    pub fn learner(&self) -> &str {
+    fn learner(&self) -> &str {
         &self.learning.content().learner
     }
 
@@ -70,6 +121,9 @@ impl Tutor {
         match choice.pick? {
             Pick::Lesson(lesson) => Some(Exercise::Lesson { lesson, step: 0 }),
             Pick::Puzzle => puzzle_at(&self.catalogue(), self.place),
+            Pick::Next => {
+                (self.next_puzzle(None)).or_else(|| puzzle_at(&self.catalogue(), self.place))
+            }
             Pick::Book(path) => {
                 outbox.start(Task::ReadingBook, Work::ReadBook(path));
                 self.wants_catalogue = true;
@@ -79,7 +133,7 @@ impl Tutor {
     }
 
     /// The problem on the board. The rest of its file follows as a book.
-    pub fn problem(&mut self, desk: &Desk, outbox: &mut Outbox) -> Option<Exercise> {
+    fn problem(&mut self, desk: &Desk, outbox: &mut Outbox) -> Option<Exercise> {
         let origin = desk.document.origin();
         let number = origin.place.map_or(1, |place| place.index + 1);
         let puzzle = Puzzle::from_record(desk.document.record(), number)?;
@@ -97,8 +151,8 @@ impl Tutor {
     }
 
     /// With nothing left to do there, the Learn window opens.
-    pub fn after(&mut self, finished: &Exercise) -> Option<Exercise> {
-        let next = match finished {
+    pub fn after(&mut self, activity: &Activity) -> Option<Exercise> {
+        let next = match activity.practice()?.exercise() {
             &Exercise::Lesson { lesson, .. } => {
                 let lesson = lesson + 1;
                 self.place.shows_puzzles = lesson == LESSONS.len();
@@ -111,16 +165,25 @@ impl Tutor {
     }
 
     fn puzzle_after(&mut self, left: &Puzzle) -> Option<Exercise> {
-        let catalogue = self.catalogue();
-        let (puzzles, learner) = (
-            catalogue.puzzles(self.place.source),
-            catalogue.learning.of(self.learner()),
-        );
-        if self.place.source == Source::Book {
-            let own = puzzles.iter().position(|puzzle| puzzle.title == left.title);
+        if let (Source::Book, Some(book)) = (self.place.source, &self.book) {
+            let own = book
+                .problems
+                .iter()
+                .position(|puzzle| puzzle.title == left.title);
             self.place.index = self.place.index.max(own.unwrap_or(0));
         }
-        let index = catalogue.next_puzzle(self.place, learner, Some(&left.id))?;
+        // One that has come back and is skipped rests again, or it would be offered for ever.
+        if self.learning.content().of(self.learner()).is_due(&left.id) {
+            self.note(vec![Feat::Missed(left.id.clone())]);
+        }
+        self.next_puzzle(Some(&left.id))
+    }
+
+    fn next_puzzle(&mut self, left: Option<&str>) -> Option<Exercise> {
+        let catalogue = self.catalogue();
+        let puzzles = catalogue.puzzles(self.place.source);
+        let learner = catalogue.learning.of(self.learner());
+        let index = catalogue.next_puzzle(self.place, learner, left)?;
         let next = Place {
             index,
             ..self.place
@@ -132,19 +195,20 @@ impl Tutor {
         puzzle_at(&catalogue, next)
     }
 
-    pub fn note(&mut self, feats: Vec<Feat>) {
+    fn note(&mut self, feats: Vec<Feat>) {
         for feat in feats {
             (self.learning).change(LearningChange::Note(self.learner().into(), feat));
         }
     }
 
-    pub fn keeps(&self, puzzle: &Puzzle) -> bool {
+    /// The puzzle on the board, if it is one of the player's own.
+    fn kept_puzzle<'a>(&self, activity: &'a Activity) -> Option<&'a Puzzle> {
+        let Some(Exercise::Puzzle(puzzle)) = activity.practice().map(Practice::exercise) else {
+            return None;
+        };
         let mut kept = self.learning.content().kept.iter();
-        self.place.source == Source::Kept && kept.any(|entry| entry.id == puzzle.id)
-    }
-
-    pub fn forget(&mut self, puzzle: &Puzzle) {
-        (self.learning).change(LearningChange::Forget(puzzle.id.clone()));
+        (self.place.source == Source::Kept && kept.any(|entry| entry.id == puzzle.id))
+            .then_some(puzzle)
     }
 
     pub fn receive(
@@ -156,6 +220,7 @@ impl Tutor {
         match result {
             Ok(Answer::Learning(Updated { content, set_aside })) => {
                 self.learning.written(content);
+                self.set_aside = set_aside.clone().or(self.set_aside.take());
                 return set_aside.map(Notice::ProgressSetAside);
             }
             Ok(Answer::Puzzle(None)) => return Some(Notice::NoClearAnswer),
@@ -175,7 +240,7 @@ impl Tutor {
                 self.wants_catalogue = false;
                 outbox.alert(Trouble::Open { file, cause });
             }
-            _ if task == Task::Progress => {
+            _ if task == Task::Learning => {
                 return (written(result).err()).map(|cause| Notice::ProgressNotKept(cause.into()));
             }
             _ => return Some(Notice::Crashed(task)),
@@ -183,20 +248,33 @@ impl Tutor {
         None
     }
 
-    pub fn settle(&mut self, desk: &Desk, names: &[String], outbox: &mut Outbox) {
-        if !outbox.is_running(Task::Progress)
+    pub fn settle(
+        &mut self,
+        activity: &mut Activity,
+        desk: &Desk,
+        names: &[String],
+        outbox: &mut Outbox,
+    ) {
+        if let Activity::Practice(practice, _) = activity {
+            self.note(practice.take_feats());
+        }
+
+        if !outbox.is_running(Task::Learning)
             && let Some(changes) = self.learning.take_due()
         {
             let work = Work::UpdateLearning(self.store.clone(), changes);
-            outbox.start(Task::Progress, work);
+            outbox.start(Task::Learning, work);
         }
-        let is_reading = outbox.is_running(Task::Progress) || outbox.is_running(Task::ReadingBook);
+        let is_reading = outbox.is_running(Task::Learning) || outbox.is_running(Task::ReadingBook);
         if !is_reading && std::mem::take(&mut self.wants_catalogue) {
-            let on_board = Puzzle::from_position(desk.game(), desk.shown_node());
-            let is_in_sight = !desk.document.is_paused() && !desk.document.record().is_untouched();
+            if let Some(position) = position_to_print(activity, desk) {
+                self.positions.retain(|earlier| earlier.id != position.id);
+                self.positions.push(position);
+            }
             outbox.request(Request::ShowLearning(Box::new(Catalogue {
                 names: self.learning.content().names(names),
-                board: on_board.filter(|_| is_in_sight),
+                positions: self.positions.clone(),
+                set_aside: self.set_aside.take(),
                 ..self.catalogue()
             })));
         }
@@ -206,4 +284,14 @@ impl Tutor {
 fn puzzle_at(catalogue: &Catalogue, place: Place) -> Option<Exercise> {
     let puzzle = catalogue.puzzles(place.source).get(place.index)?;
     Some(Exercise::Puzzle(puzzle.clone().into()))
+}
+
+/// The position that is being set up, or else the game's, unless a pause hides it.
+fn position_to_print(activity: &Activity, desk: &Desk) -> Option<Puzzle> {
+    if let (Activity::SetUp(_), Some(position)) = (activity, activity.position(desk)) {
+        let game = Game::from_position(activity.rules(desk), position);
+        return Puzzle::from_position(&game, game.present());
+    }
+    let is_in_sight = !desk.document.is_paused() && !desk.document.record().is_untouched();
+    Puzzle::from_position(desk.game(), desk.shown_node()).filter(|_| is_in_sight)
 }

@@ -1,17 +1,44 @@
 //! What is shown while a mistake is gone into.
 
-use super::{Heading, Sentence, View, board, status};
+use super::{Heading, Panel, Sentence, Strip, Tone, View, board, history, status};
 use crate::{
     engine::review::Attempt,
     play::{
-        Remark,
+        Action, Remark,
         activity::{Debrief, Phase},
         desk::Desk,
         move_input::MoveInput,
     },
 };
 
-pub fn add_scene(view: &mut View, debrief: &Debrief, desk: &Desk) {
+pub fn add(view: &mut View, activity: &Debrief, desk: &Desk) {
+    let (phase, input) = (activity.phase(), activity.input());
+    let is_solved = *phase == Phase::Tried(Attempt::Good);
+    add_scene(view, activity, desk);
+    view.heading = heading(activity);
+    view.message = message(activity, desk);
+    view.narration = narration(activity);
+    view.tone = if is_solved { Tone::Ended } else { Tone::Plain };
+    view.graph = history::graph(desk);
+    view.strip = Some(if input.is_mid_move() {
+        Strip::TakeBack
+    } else {
+        Strip::History
+    });
+    view.panel = Panel {
+        game: true,
+        show_why: view.is_on(Action::ShowWhy) && matches!(phase, Phase::Punishment | Phase::Answer),
+        try_again: view.is_on(Action::TryAgain) && !is_solved && *phase != Phase::Answer,
+        show_answer: !is_solved && !matches!(phase, Phase::Punishment | Phase::Answer),
+        next_mistake: view.is_on(Action::NextMistake) && *phase != Phase::Trying,
+        back_to_game: true,
+        turn_buttons: *phase == Phase::Trying,
+        is_huffing: *input == MoveInput::Huffing,
+        ..view.panel
+    };
+}
+
+fn add_scene(view: &mut View, debrief: &Debrief, desk: &Desk) {
     let (scene, finding) = (&mut view.scene, debrief.finding());
     let (tree, id) = (debrief.line().tree(), debrief.shown_node());
     match debrief.phase() {
@@ -36,14 +63,14 @@ pub fn add_scene(view: &mut View, debrief: &Debrief, desk: &Desk) {
     }
 }
 
-pub fn heading(debrief: &Debrief) -> Heading {
+fn heading(debrief: &Debrief) -> Heading {
     match debrief.phase() {
         Phase::Punishment | Phase::Answer => Heading::Mistake(debrief.finding().mistake),
         _ => Heading::TryAgain,
     }
 }
 
-pub fn message(debrief: &Debrief, desk: &Desk) -> Vec<Sentence> {
+fn message(debrief: &Debrief, desk: &Desk) -> Vec<Sentence> {
     let finding = debrief.finding();
     let advice = Sentence::Finding(finding.clone());
     match debrief.phase() {
@@ -72,7 +99,7 @@ pub fn message(debrief: &Debrief, desk: &Desk) -> Vec<Sentence> {
 }
 
 /// The step of the line that has just been shown, for those who cannot see it.
-pub fn narration(debrief: &Debrief) -> Vec<Sentence> {
+fn narration(debrief: &Debrief) -> Vec<Sentence> {
     if debrief.is_at_start() {
         return Vec::new();
     }

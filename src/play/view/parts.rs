@@ -59,6 +59,20 @@ impl View {
         self.check(action).is_ok()
     }
 
+    /// Whether the right button draws, and does not take back.
+    pub fn can_draw(&self) -> bool {
+        self.panel.tools && self.scene.held.is_none()
+    }
+
+    /// The analysis board needs their room.
+    pub fn has_players(&self) -> bool {
+        self.panel.game && self.study.is_none()
+    }
+
+    pub fn has_message(&self) -> bool {
+        self.study.is_none() || !self.message.is_empty()
+    }
+
     /// The state of an action that a toggle button shows.
     pub fn is_pressed(&self, action: Action) -> Option<bool> {
         let study = self.study.as_ref();

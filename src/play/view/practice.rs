@@ -43,15 +43,9 @@ pub fn add(view: &mut View, practice: &Practice, desk: &Desk) {
         turn_buttons: !is_done,
         huff: view.rules.huffing(),
         is_huffing: *input == MoveInput::Huffing,
-        urges_finish: exercise.step().is_some() && is_right_so_far(practice),
+        urges_finish: practice.wants_finishing(),
         ..Panel::default()
     };
-}
-
-/// In the first lesson, the move in hand only needs finishing.
-fn is_right_so_far(practice: &Practice) -> bool {
-    matches!(practice.exercise(), Exercise::Lesson { lesson: 0, .. })
-        && practice.board().input().is_mid_move()
 }
 
 fn marks(practice: &Practice) -> Vec<Drawing> {
@@ -120,7 +114,7 @@ fn message(practice: &Practice, desk: &Desk) -> Vec<Sentence> {
         (Remark::Hint, _) => vec![hint(practice)],
         // The task stays in sight while a piece is moved.
         (Remark::Chosen(_) | Remark::TakenBack, _) => task(practice),
-        (Remark::Stepped(_), _) if !is_right_so_far(practice) => task(practice),
+        (Remark::Stepped(_), _) if !practice.wants_finishing() => task(practice),
         (remark @ Remark::Refused(_), _) if exercise.step().is_some() => {
             vec![Sentence::NotQuite, Sentence::Remark(remark)]
         }

@@ -115,7 +115,7 @@ impl Rows {
         let mut rows = Self {
             slots: Vec::with_capacity(singles.len() / 2 + 1),
             game,
-            review: desk.review.clone(),
+            review: desk.review.shown().cloned(),
             made_for: (desk.document.edition(), desk.document.moment()),
             unfolded,
             hides_solution: desk.hides_solution,
@@ -157,7 +157,7 @@ impl Rows {
 
     pub(in crate::play) fn are_for(&self, desk: &Desk) -> bool {
         self.made_for == (desk.document.edition(), desk.document.moment())
-            && self.review.as_ref().map(Arc::as_ptr) == desk.review.as_ref().map(Arc::as_ptr)
+            && self.review.as_ref().map(Arc::as_ptr) == desk.review.shown().map(Arc::as_ptr)
             && self.hides_solution == desk.hides_solution
             && self.unfolded == unfolded(desk)
     }

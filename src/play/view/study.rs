@@ -1,106 +1,72 @@
 //! What is shown on the analysis board.
 
-use super::{Evaluation, Heading, Sentence, Step, board, status};
+use super::{
+    Heading, Panel, Sentence, Sources, Strip, View, board, history, status,
+    suggestions::{self, StudyView},
+};
 use crate::{
-    engine::{Analysis, Line, Turn, is_decided, turns_to_end},
-    formats::pdn::{self, Occurrences, Tally},
-    game::{Annotation, Event, Node, NodeId},
+    formats::pdn,
+    game::{Annotation, NodeId},
     play::{
-        ArrowKind, Mark, Remark, Scene, Topic, activity::Study, desk::Desk, move_input::MoveInput,
+        Action, ArrowKind, Mark, Remark, Scene, Topic, activity::Study, desk::Desk,
+        move_input::MoveInput,
     },
-    rules::Color,
 };
 
-/// So many turns of a line are shown, and played by a click. The later ones are little more than guesses.
-const LONGEST_LINE: usize = 8;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StudyView {
-    /// The node that the suggestions start from.
-    pub node: NodeId,
-    /// The game's result. `Some(None)` for a draw.
-    pub winner: Option<Option<Color>>,
-    pub has_pen: bool,
-    /// `None` while it is switched off, and empty until the first search ends.
-    pub analysis: Option<Vec<Suggestion<Evaluation>>>,
-    pub collection: Option<Offered>,
-}
-
-/// What the collection has of a position.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Offered {
-    /// `None` while they are being counted.
-    pub games: Option<usize>,
-    pub moves: Vec<Suggestion<Tally>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Suggestion<Merit> {
-    pub steps: Vec<Step>,
-    pub merit: Merit,
-}
-
-fn steps(from: &Node, events: impl Iterator<Item = Event>) -> Vec<Step> {
-    let (mut side, mut number) = (from.standing().turn(), from.move_number());
-    let mut shown_number = 0;
-    let step = |event: Event| {
-        let is_new = std::mem::replace(&mut shown_number, number) != number;
-        let step = Step {
-            number: is_new.then_some(number),
-            side: Some(side),
-            event,
-            marks: String::new(),
-        };
-        if matches!(step.event, Event::Move(_)) {
-            side = side.other();
-            number += usize::from(side == from.standing().rules.set.first);
-        }
-        step
-    };
-    events.map(step).collect()
-}
-
-pub fn lines(analysis: Option<&Analysis>, from: &Node) -> Vec<Suggestion<Evaluation>> {
-    let sign = if from.standing().turn() == Color::White {
-        1
-    } else {
-        -1
-    };
-    let suggestion = |line: &Line| Suggestion {
-        steps: steps(
-            from,
-            line.turns.iter().take(LONGEST_LINE).flat_map(Turn::events),
-        ),
-        merit: Evaluation {
-            score: sign * line.score,
-            is_proved: line.is_proved,
-            moves: (line.is_proved && is_decided(line.score))
-                .then(|| turns_to_end(line.score).div_ceil(2)),
-        },
-    };
-    analysis
-        .iter()
-        .flat_map(|analysis| &analysis.lines)
-        .map(suggestion)
-        .collect()
-}
-
-pub fn offered(found: Option<&Occurrences>, from: &Node) -> Offered {
-    let suggestion = |(event, tally): &(Event, Tally)| Suggestion {
-        steps: steps(from, [event.clone()].into_iter()),
-        merit: *tally,
-    };
-    Offered {
-        games: found.map(|found| found.hits.len()),
-        moves: found
-            .iter()
-            .flat_map(|found| &found.played)
-            .map(suggestion)
-            .collect(),
+pub fn add(view: &mut View, activity: &Study, sources: &Sources) {
+    let Sources { desk, outbox, .. } = *sources;
+    let (id, input) = (desk.shown_node(), activity.input());
+    let node = &desk.game().tree()[id];
+    add_scene(&mut view.scene, activity, desk);
+    if !desk.hides_solution {
+        view.diagram.draw(&node.drawings());
     }
+    view.heading = heading(desk);
+    view.message = message(activity, desk);
+    view.narration = narration(desk);
+    view.graph = history::graph(desk);
+    view.strip = if input.is_mid_move() {
+        Some(Strip::TakeBack)
+    } else {
+        history::strip(desk, outbox)
+    };
+    let has_collection =
+        sources.activity.explores(desk) && sources.library.shelf.listing().is_some();
+    view.study = Some(StudyView {
+        node: id,
+        winner: pdn::winner_of(desk.game()),
+        has_pen: activity.pen().is_some(),
+        analysis: Study::analyses(desk).then(|| suggestions::lines(activity.analysis(), node)),
+        collection: has_collection.then(|| {
+            suggestions::offered(
+                sources
+                    .library
+                    .explorer
+                    .found(node.standing())
+                    .map(|found| &**found),
+                node,
+            )
+        }),
+    });
+    view.panel = Panel {
+        game: true,
+        tools: true,
+        hint: false,
+        all_mistakes: view.is_on(Action::ShowAllMistakes) && desk.shown_finding().is_none(),
+        show_why: view.is_on(Action::ShowWhy),
+        try_again: view.is_on(Action::TryAgain),
+        next_mistake: view.is_on(Action::NextMistake),
+        show_solution: desk.hides_solution,
+        solve_problem: view.is_on(Action::SolveProblem)
+            && (desk.hides_solution || !desk.game().has_begun()),
+        back_to_game: activity.is_detour(),
+        turn_buttons: input.is_mid_move() || node.standing().huffable().any(),
+        is_huffing: *input == MoveInput::Huffing,
+        ..view.panel
+    };
 }
 
-pub fn add_scene(scene: &mut Scene, study: &Study, desk: &Desk) {
+fn add_scene(scene: &mut Scene, study: &Study, desk: &Desk) {
     let (tree, id) = (desk.game().tree(), desk.shown_node());
     match desk.shown_finding() {
         Some(finding) => board::add_finding(scene, finding, !status::is_secret(finding, desk)),
@@ -130,7 +96,7 @@ pub fn add_scene(scene: &mut Scene, study: &Study, desk: &Desk) {
 }
 
 /// While a solution is hidden, it must not tell the main line from the others.
-pub fn heading(desk: &Desk) -> Heading {
+fn heading(desk: &Desk) -> Heading {
     let standing = desk.shown_standing();
     match standing.outcome {
         Some(outcome) if desk.shown_finding().is_none() => Heading::Result(outcome.winner),
@@ -143,12 +109,13 @@ pub fn heading(desk: &Desk) -> Heading {
 }
 
 /// Mostly nothing, which leaves the room to the moves.
-pub fn message(study: &Study, desk: &Desk) -> Vec<Sentence> {
+fn message(study: &Study, desk: &Desk) -> Vec<Sentence> {
     let (game, standing) = (desk.game(), desk.shown_standing());
     let sentence = match desk.remark {
         Remark::Tell(Topic::LastMove) => return status::told_last_turn(desk),
         Remark::Hint => {
-            let mut lines = lines(study.analysis(), &game.tree()[desk.shown_node()]).into_iter();
+            let mut lines =
+                suggestions::lines(study.analysis(), &game.tree()[desk.shown_node()]).into_iter();
             lines
                 .next()
                 .map(|best| Sentence::Best(best.steps, best.merit))
@@ -164,10 +131,10 @@ pub fn message(study: &Study, desk: &Desk) -> Vec<Sentence> {
         _ if desk.shown_finding().is_some() => {
             return status::other_position(desk, desk.cursor.node(game));
         }
-        _ if desk.review.is_some()
+        _ if desk.review.exists()
             && (desk.is_at_present() || desk.shown_node() == NodeId::ROOT) =>
         {
-            desk.review_summary().map(Sentence::ReviewSummary)
+            desk.review.summary().map(Sentence::ReviewSummary)
         }
         _ if standing.is_over() => standing.outcome.map(|outcome| Sentence::Ended {
             outcome,
@@ -186,7 +153,7 @@ pub fn message(study: &Study, desk: &Desk) -> Vec<Sentence> {
 }
 
 /// What the board and the move list show of this node, for those who cannot see it.
-pub fn narration(desk: &Desk) -> Vec<Sentence> {
+fn narration(desk: &Desk) -> Vec<Sentence> {
     let (tree, id) = (desk.game().tree(), desk.shown_node());
     let mut sentences = status::last_event(tree, id);
     sentences.extend((id == NodeId::ROOT).then_some(Sentence::WhichGame));

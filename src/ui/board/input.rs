@@ -79,7 +79,7 @@ fn listen_to_second_button(board: &Board) {
         drawn_from,
         move |_, x, y| {
             let (square, view) = (hit(&board, (x, y)).flatten(), board.model().current());
-            let draws = view.is_some_and(|view| view.panel.tools && view.scene.held.is_none());
+            let draws = view.is_some_and(|view| view.can_draw());
             drawn_from.set(square.filter(|_| draws));
             board.set_drag(None);
             if !draws {
@@ -95,7 +95,7 @@ fn listen_to_second_button(board: &Board) {
                 .start_point()
                 .and_then(|(x, y)| hit(&board, (x + dx, y + dy))?);
             if let Some((from, to)) = drawn_from.take().zip(to) {
-                board.model().send(Gesture::Draw(from, to));
+                board.model().send(Gesture::Arrow(from, to));
             }
         }
     ));

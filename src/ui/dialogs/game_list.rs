@@ -204,7 +204,7 @@ pub async fn choose(
             query: games.filter.query(),
             game: chosen.or(games.last_game),
         },
-        is_chosen: chosen.is_some(),
+        opens_game: chosen.is_some(),
     }
 }
 

@@ -84,8 +84,8 @@ impl Parts {
             .and_then(|study| study.winner)
             .map(|winner| pdn::written_result(view.rules.set, winner));
         Self {
-            has_players: panel.game && study.is_none(),
-            has_message: study.is_none() || !view.message.is_empty(),
+            has_players: view.has_players(),
+            has_message: view.has_message(),
             has_tools: panel.tools,
             has_show_solution: panel.show_solution,
             has_back_to_study: panel.back_to_study,

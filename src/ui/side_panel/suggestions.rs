@@ -7,7 +7,7 @@ use std::{
 
 use dama::{
     formats::pdn::Tally,
-    play::{Evaluation, Msg, Step, Suggestion, View},
+    play::{ANALYSED_LINES, Evaluation, Msg, Step, Suggestion, View},
     rules::RuleSet,
 };
 use gtk::{pango::EllipsizeMode, prelude::*};
@@ -19,7 +19,7 @@ use crate::ui::{
 };
 
 /// Their room stays while a search is under way, so that nothing jumps.
-const LINES: usize = 3;
+
 /// More of the collection's moves are scrolled to.
 const MOVES_IN_SIGHT: usize = 3;
 
@@ -144,7 +144,9 @@ fn paint_shares(cr: &cairo::Context, tally: Tally, width: i32, height: i32) {
 pub fn attach(builder: &gtk::Builder, model: &Model, first: &View) {
     let [lines, played] = ["lines", "played"].map(|id| object::<gtk::Box>(builder, id));
     let scroller: gtk::ScrolledWindow = object(builder, "played-scroller");
-    let line_rows: Vec<_> = (0..LINES).map(|_| Row::new(&lines, model)).collect();
+    let line_rows: Vec<_> = (0..ANALYSED_LINES)
+        .map(|_| Row::new(&lines, model))
+        .collect();
     let (played_rows, counts, weak_model) = (
         RefCell::new(Vec::new()),
         gtk::SizeGroup::new(gtk::SizeGroupMode::Horizontal),

@@ -1,14 +1,16 @@
 //! The words of puzzles, and of the way through the lessons.
 
+use std::path::Path;
+
 use dama::{
     engine::Turn,
     learn::{Goal, LESSONS, Puzzle, Slip, Theme},
     play::{Exercise, Name, Source},
-    rules::RuleSet,
+    rules::{Blocked, RuleSet, Rules},
 };
 use gettextrs::{gettext, ngettext, pgettext};
 
-use super::{about, count, fill, rule_set, shown};
+use super::{about, count, file_name, fill, rule_set, shown};
 
 /// For the header bar.
 pub fn place(exercise: &Exercise) -> String {
@@ -42,8 +44,15 @@ pub fn source(source: Source) -> String {
         Source::BuiltIn(set) => rule_set(set),
         Source::Kept => gettext("From your games"),
         Source::Book => gettext("The open book"),
-        Source::Board => gettext("The position on the board"),
+        Source::Board => gettext("Positions from the board"),
     }
+}
+
+pub fn progress_set_aside(path: &Path) -> String {
+    fill(
+        gettext("The list of what you have learnt could not be read, and is kept as {file}."),
+        &[("file", &file_name(path))],
+    )
 }
 
 pub fn task_of(puzzle: &Puzzle) -> String {
@@ -53,7 +62,7 @@ pub fn task_of(puzzle: &Puzzle) -> String {
 pub fn task(goal: Goal, turns: Option<usize>) -> String {
     let n = count(turns.unwrap_or(0));
     let template = match (goal, turns) {
-        (Goal::Gain, Some(1)) => gettext("Win a piece at once, and do not lose one back."),
+        (Goal::Gain, Some(1)) => gettext("Win a piece now, and keep yours safe."),
         (Goal::Gain, Some(_)) => {
             ngettext("Win a piece in {n} move.", "Win a piece in {n} moves.", n)
         }
@@ -76,7 +85,9 @@ pub fn slip(slip: &Slip, other: &Name, set: &RuleSet) -> String {
         }
         Slip::TooSlow => return gettext("That lets the game end in a draw."),
         Slip::Blocks => gettext("Now {name} cannot move, and that is only a draw."),
-        Slip::MissedCapture(_) => gettext("Oh, a jump was missed, so {name} huffs that piece."),
+        Slip::MissedCapture(_) => {
+            gettext("Oh, you could jump, so {name} takes that piece away. That is a huff.")
+        }
         Slip::StoppedShort(_) => gettext("Oh, that piece could jump again, so {name} huffs it."),
         Slip::Answered(turn) if turn.taken().any() => {
             gettext("That does not work: {name} takes with {move}.")
@@ -90,17 +101,18 @@ pub fn slip(slip: &Slip, other: &Name, set: &RuleSet) -> String {
     about(other, reply, &[("move", &mv.unwrap_or_default())])
 }
 
-pub fn idea(theme: Option<Theme>, turn: &Turn) -> String {
+pub fn idea(theme: Option<Theme>, turn: &Turn, rules: &Rules) -> String {
     match theme {
         Some(Theme::Huff) => gettext("Hint: huff, and then look carefully for your move."),
         Some(Theme::AvoidHuff) => gettext("Hint: land where your king can jump again."),
-        Some(Theme::Sacrifice) => gettext("Hint: offer a piece, to get more back."),
+        Some(Theme::Sacrifice) => gettext("Hint: give a piece away to win more."),
         Some(Theme::Chain) => gettext("Hint: one piece can jump more than once."),
         Some(Theme::Breakthrough) => gettext("Hint: one of your men can get to the far row."),
         Some(Theme::TrapKing) => gettext("Hint: a king can be caught."),
-        Some(Theme::SaveDraw) => {
-            gettext("Hint: a king against one piece is a draw, and so is a side with no move.")
+        Some(Theme::SaveDraw) if rules.blocked == Blocked::Draw => {
+            gettext("Hint: a king against one piece is a draw. So is having no move.")
         }
+        Some(Theme::SaveDraw) => gettext("Hint: a king against one piece is a draw."),
         Some(Theme::Threat) => gettext("Hint: attack a piece that cannot get away."),
         None if turn.huff.is_some() => gettext("Hint: there is a piece to huff."),
         None if turn.taken().any() => gettext("Hint: look for a jump."),
@@ -121,7 +133,7 @@ pub fn solved(goal: Goal, theme: Option<Theme>) -> String {
     let result = match goal {
         Goal::Gain => gettext("You have won a piece."),
         Goal::Win => gettext("That wins."),
-        Goal::Draw => gettext("You have held the draw."),
+        Goal::Draw => gettext("You saved the game. It is a draw."),
         Goal::Best => gettext("That is the solution."),
     };
     match theme.filter(|&theme| theme != Theme::SaveDraw) {

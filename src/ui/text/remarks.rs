@@ -81,7 +81,7 @@ pub fn remark(remark: Remark, view: &View) -> String {
         Remark::WaitForPartner => gettext("It is the computer’s turn (rule 2)."),
         Remark::Watch => gettext("Wait for the other side to move."),
         Remark::PressNext => gettext("That is done. Press Next to go on."),
-        Remark::DrawByPlaying => gettext("In a puzzle, a draw is reached by moves."),
+        Remark::DrawByPlaying => gettext("In a puzzle, you must play for the draw."),
         Remark::Placed(square) => board::square(scene, square),
         Remark::Impossible(problem) => rulings::problem(problem),
     }
@@ -125,18 +125,15 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
         ),
         Notice::PuzzleKept => gettext("The puzzle is kept. You will find it in Learn."),
         Notice::NoClearAnswer => {
-            gettext("Several moves are good here, so this would make no fair puzzle.")
+            gettext("Several moves are good here, so this would not be a fair puzzle.")
         }
         Notice::ProgressNotKept(cause) => format!(
             "{} {}",
             gettext("What you have learnt could not be stored."),
             errors::save(cause)
         ),
-        Notice::ProgressSetAside(path) => fill(
-            gettext("The list of what you have learnt could not be read, and is kept as {file}."),
-            &[("file", &file_name(path))],
-        ),
-        Notice::Crashed(Task::Attempt | Task::Keeping) => {
+        Notice::ProgressSetAside(path) => super::learn::progress_set_aside(path),
+        Notice::Crashed(Task::Attempt | Task::FindingPuzzle) => {
             gettext("Judging the move failed through a fault in Dáma.")
         }
         Notice::ScoreReset => gettext("The score is reset."),

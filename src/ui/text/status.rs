@@ -218,7 +218,7 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::EngineJudges => gettext("The book gives no moves, so the computer judges yours."),
         Sentence::GoOn => gettext("Good! Now go on."),
         Sentence::Slip(ref slip, other) => learn::slip(slip, name(other), set),
-        Sentence::Idea(theme, ref turn) => learn::idea(theme, turn),
+        Sentence::Idea(theme, ref turn) => learn::idea(theme, turn, &view.rules),
         Sentence::PieceHint(ref turn) => learn::piece_hint(turn, set),
         Sentence::Solved(goal, theme) => learn::solved(goal, theme),
         Sentence::ComesBack => gettext("This puzzle will come back later."),

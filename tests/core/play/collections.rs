@@ -50,7 +50,7 @@ fn the_rules_are_asked_once_for_a_file_and_the_list_stays_where_it_was() {
         evening.send(Msg::LeaveListing {
             listing,
             bookmark,
-            is_chosen: true,
+            opens_game: true,
         });
         left_at
     };
@@ -127,7 +127,7 @@ fn choose(evening: &mut Evening, query: Query, game: usize) {
     evening.send(Msg::LeaveListing {
         listing,
         bookmark,
-        is_chosen: true,
+        opens_game: true,
     });
 }
 
@@ -349,7 +349,7 @@ fn a_game_that_is_added_to_a_collection_is_saved_there_from_then_on() {
 #[test]
 fn a_large_file_lists_its_first_games_at_once_and_opens_one_when_it_is_whole() {
     let mut evening = Evening::new();
-    evening.held.push(Task::Cataloguing);
+    evening.held.push(Task::ReadingCollection);
     evening.open(
         "large.pdn",
         &format!("[White \"{}\"] 1. 32-28 *\n", "x".repeat(1000)).repeat(1500),
@@ -362,4 +362,26 @@ fn a_large_file_lists_its_first_games_at_once_and_opens_one_when_it_is_whole() {
     evening.send(Msg::Wake);
     assert_eq!(evening.view().title.number, Some(8));
     assert_eq!(evening.view().listing.unwrap().0.games.count(), 1500);
+}
+
+#[test]
+fn browsing_a_pasted_collection_pushes_no_unsaved_game_out_of_the_recent_ones() {
+    let mut evening = Evening::slovak("start", "b2-c3");
+    let game = |round| format!("[GameType \"20\"]\n[Round \"{round}\"]\n1. 32-28 19-23 *\n");
+    evening.send(Msg::Paste((1..=15).map(game).collect()));
+    let (listing, bookmark) = shown_list(&mut evening);
+    evening.send(Msg::LeaveListing {
+        listing,
+        bookmark: Bookmark {
+            game: Some(0),
+            ..bookmark
+        },
+        opens_game: true,
+    });
+    for _ in 0..14 {
+        evening.send(Action::NextGame);
+    }
+    assert_eq!(evening.record().tag("Round"), Some("15"));
+    let mut recent = evening.store.recent();
+    assert!(recent.any(|(_, sitting)| sitting.record.game.turns() == 1));
 }

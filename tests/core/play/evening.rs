@@ -238,3 +238,11 @@ pub fn briefly(mut work: Work, progress: &Progress) -> Answer {
     }
     work.perform(progress)
 }
+
+/// Makes every autosave fail, until the returned function is called.
+pub fn fill_the_disk(evening: &Evening) -> impl Fn() + use<> {
+    let autosave = evening.path("store/autosave.kpr");
+    fs::remove_file(&autosave).unwrap();
+    fs::create_dir(&autosave).unwrap();
+    move || fs::remove_dir(&autosave).unwrap()
+}

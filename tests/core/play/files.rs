@@ -9,19 +9,11 @@ use dama::{
     rules::{Color, SLOVAK},
 };
 
-use super::evening::Evening;
+use super::evening::{Evening, fill_the_disk};
 use crate::support::{game, lines};
 
 const ANNOTATED: &str =
     "[DamaRules \"slovak\"] [Result \"2-0\"] 1. b2-c3 g7-f6 {solid} (1... a7-b6) 2-0";
-
-/// Makes every autosave fail, until the returned function is called.
-fn fill_the_disk(evening: &Evening) -> impl Fn() + use<> {
-    let autosave = evening.path("store/autosave.kpr");
-    fs::remove_file(&autosave).unwrap();
-    fs::create_dir(&autosave).unwrap();
-    move || fs::remove_dir(&autosave).unwrap()
-}
 
 #[test]
 fn another_move_after_undo_keeps_the_old_line_as_a_variation() {

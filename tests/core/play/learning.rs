@@ -8,12 +8,12 @@ use dama::{
     learn::{LESSONS, Puzzle, Slip, built_in},
     play::{
         Action, ArrowKind, Catalogue, Choice, Exercise, Gesture, Heading, Msg, Notice, Pick, Place,
-        Request, Sentence, Source, Task, Tone, Trouble,
+        Question, Request, Sentence, Source, Task, Tone, Trouble,
     },
     rules::{Color, INTERNATIONAL, Rules, SLOVAK},
 };
 
-use super::evening::Evening;
+use super::evening::{Evening, fill_the_disk};
 use crate::support::game;
 
 fn catalogue(evening: &mut Evening) -> Catalogue {
@@ -37,6 +37,20 @@ fn choose(evening: &mut Evening, learner: &str, (source, index): (Source, usize)
         pick: Some(pick),
     }));
     evening.wait(5);
+}
+
+#[test]
+fn a_game_that_cannot_be_stored_comes_back_from_a_lesson_to_be_saved() {
+    let mut evening = Evening::slovak("start", "b2-c3");
+    choose(&mut evening, "Eva", FIRST, Pick::Lesson(0));
+    let _make_room = fill_the_disk(&evening);
+    evening.send(Msg::Quit);
+    assert!(matches!(
+        evening.take_request(),
+        Request::Ask(Question::QuitUnstored(_))
+    ));
+    evening.send(Action::SaveAs);
+    assert!(matches!(evening.take_request(), Request::ChooseFile { .. }));
 }
 
 const FIRST: (Source, usize) = (Source::BuiltIn(&SLOVAK), 0);
@@ -310,10 +324,11 @@ fn a_damaged_progress_file_is_set_aside_and_costs_no_game() {
     let mut evening = Evening::slovak("start", "b2-c3");
     fs::write(evening.path("store/learning.json"), "{\"learners\": [").unwrap();
     evening.restart();
-    catalogue(&mut evening);
+    let shown = catalogue(&mut evening);
     let Some(Notice::ProgressSetAside(path)) = evening.notice() else {
         panic!()
     };
+    assert_eq!(shown.set_aside.as_ref(), Some(&path));
     assert_eq!(fs::read_to_string(path).unwrap(), "{\"learners\": [");
     assert_eq!(evening.game().turns(), 1);
 }
@@ -421,4 +436,50 @@ fn an_opened_problem_is_solved_and_the_next_one_follows() {
     let second = shown_puzzle(&evening);
     play(&mut evening, &second.solution[1]);
     assert_eq!(evening.view().heading, Heading::Done);
+}
+
+#[test]
+fn puzzles_that_come_back_can_be_skipped_and_leave_the_grade_as_it_was() {
+    let mut evening = Evening::new();
+    let puzzles = built_in(&SLOVAK);
+    for (index, puzzle) in puzzles.iter().enumerate().take(6) {
+        choose(&mut evening, "Eva", (FIRST.0, index), Pick::Puzzle);
+        play(&mut evening, &wrong_turn(puzzle));
+        evening.wait(9);
+    }
+    let hard = puzzles.iter().position(|puzzle| puzzle.grade() == Some(4));
+    choose(&mut evening, "Eva", (FIRST.0, hard.unwrap()), Pick::Next);
+    let grades: Vec<_> = (0..12)
+        .map(|_| {
+            let grade = shown_puzzle(&evening).grade();
+            evening.send(Action::NextExercise);
+            evening.wait(5);
+            grade
+        })
+        .collect();
+    assert_eq!((grades[0], grades[11]), (Some(1), Some(4)));
+}
+
+#[test]
+fn positions_that_are_set_up_gather_for_a_worksheet() {
+    let mut evening = Evening::new();
+    evening.send(Action::SetUp);
+    for square in ["d4", "f4"] {
+        evening.click(square);
+        catalogue(&mut evening);
+    }
+    let positions = catalogue(&mut evening).positions;
+    let pieces = positions.iter().map(|puzzle| puzzle.start.occupied().len());
+    assert_eq!(pieces.collect::<Vec<_>>(), [17, 18]);
+}
+
+#[test]
+fn a_lesson_asks_for_finish_move_once_the_right_move_is_in_hand() {
+    let mut evening = Evening::new();
+    choose(&mut evening, "", FIRST, Pick::Lesson(1));
+    evening.click("c3 b4");
+    assert!(!evening.view().panel.urges_finish);
+    evening.send(Action::TakeBack);
+    evening.click("c3 e5");
+    assert!(evening.view().panel.urges_finish);
 }

@@ -121,7 +121,7 @@ fn a_panic_in_any_other_job_is_told_and_not_repeated() {
         (Task::Hint, Msg::from(Action::Hint)),
         (Task::Review, Action::Review.into()),
         (Task::Tables, Action::Hint.into()),
-        (Task::Listing, Action::RecentGames.into()),
+        (Task::ListingRecent, Action::RecentGames.into()),
         (Task::Loading, Msg::Paste("1. 32-28".into())),
     ];
     for (task, start) in starts {

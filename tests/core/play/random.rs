@@ -85,7 +85,7 @@ fn any_messages(evening: &mut Evening, random: &mut Pcg64) -> Vec<Msg> {
                 .map(|square| Gesture::Click(Some(square)).into());
             return clicks.chain([Action::FinishMove.into()]).collect();
         }
-        25 => Gesture::Draw(square, *squares.choose(random).unwrap()).into(),
+        25 => Gesture::Arrow(square, *squares.choose(random).unwrap()).into(),
         26 => Action::Analyse.into(),
         27 => Msg::Learn(Choice {
             learner: "a".into(),
@@ -178,7 +178,7 @@ fn finish_some_jobs(evening: &mut Evening, random: &mut Pcg64) {
             .remove(random.random_range(0..evening.jobs.len()))
             .unwrap();
         // The tables and a long review would take most of the test's time.
-        let is_slow = matches!(job.task, Task::Tables | Task::Attempt | Task::Keeping)
+        let is_slow = matches!(job.task, Task::Tables | Task::Attempt | Task::FindingPuzzle)
             || job.task == Task::Review && evening.game().events() > 20;
         evening.send_only(if is_slow || random.random_bool(0.03) {
             job.run_with(|_, _| std::panic::resume_unwind(Box::new("on purpose")))

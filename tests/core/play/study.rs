@@ -160,8 +160,8 @@ fn every_kind_of_edit_is_autosaved_survives_both_formats_and_is_undone_and_redon
                 notes.comment = " <b>Ľahké</b>\n{a} [%dama resign white] ".into()
             })
         },
-        |evening| evening.send(Gesture::Draw(square("c3"), square("d4"))),
-        |evening| evening.send(Gesture::Draw(square("e5"), square("e5"))),
+        |evening| evening.send(Gesture::Arrow(square("c3"), square("d4"))),
+        |evening| evening.send(Gesture::Arrow(square("e5"), square("e5"))),
         |evening| {
             annotate(evening, |notes| {
                 (notes.strength, notes.verdict) = ("!?".into(), "±".into())

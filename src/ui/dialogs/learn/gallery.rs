@@ -225,14 +225,14 @@ impl Gallery {
             .filter(|_| source == Source::Book);
         if let Some(n) = book.map(|book| book.left_out).filter(|&n| n > 0) {
             let template = ngettext(
-                "{n} game is no problem, or has an error",
-                "{n} games are no problems, or have errors",
+                "{n} game is left out: it is not a puzzle, or has an error",
+                "{n} games are left out: they are not puzzles, or have errors",
                 text::count(n),
             );
             tally = format!("{tally}\n{}", fill(template, &[("n", &n)]));
         }
         if source == Source::Board {
-            tally = gettext("Only for a worksheet");
+            tally = gettext("For a worksheet. Open Learn in another position to add it.");
         }
         self.tally.set_label(&tally);
         self.solve.set_sensitive(all > 0 && source != Source::Board);
@@ -255,18 +255,5 @@ impl Gallery {
         }
         self.refresh();
         false
-    }
-
-    /// Goes to the puzzle that is next for this learner.
-    pub fn find_next(&self) {
-        let next = self
-            .catalogue
-            .next_puzzle(self.place(), self.progress(), None);
-        next.inspect(|&index| {
-            self.place.set(Place {
-                index,
-                ..self.place()
-            })
-        });
     }
 }

@@ -42,7 +42,7 @@ pub fn show(cell: &NamedRow, puzzle: &Puzzle, number: usize, sign: Sign, look: L
         Sign::Solved => (Some("object-select-symbolic"), Some(gettext("Solved."))),
         Sign::Missed => (
             Some("view-refresh-symbolic"),
-            Some(gettext("To try again.")),
+            Some(gettext("Try it again.")),
         ),
         Sign::Chosen => (Some("document-print-symbolic"), Some(gettext("Chosen."))),
     };

@@ -41,6 +41,11 @@ pub async fn choose(
     offer_names(&object(&builder, "learner"), &gallery, &list);
     object::<gtk::Widget>(&builder, "who").set_visible(gallery.catalogue.names.len() > 1);
     sheet::attach(&builder, &gallery, model);
+    if let Some(path) = &gallery.catalogue.set_aside {
+        let notice: gtk::Label = object(&builder, "notice");
+        notice.set_label(&text::learn::progress_set_aside(path));
+        notice.set_visible(true);
+    }
 
     let (choose, pick) = choosing(&object(&builder, "window"), parent);
     listen(&builder, &gallery, choose);
@@ -110,12 +115,7 @@ fn listen(builder: &gtk::Builder, gallery: &Rc<Gallery>, choose: impl Fn(Pick) +
     object::<gtk::Button>(builder, "solve").connect_clicked(clone!(
         #[strong]
         choose,
-        #[weak]
-        gallery,
-        move |_| {
-            gallery.find_next();
-            choose(Pick::Puzzle);
-        }
+        move |_| choose(Pick::Next)
     ));
     object::<gtk::Button>(builder, "book").connect_clicked(clone!(
         #[weak]

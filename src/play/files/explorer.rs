@@ -2,13 +2,17 @@
 
 use std::sync::{Arc, Weak};
 
-use super::{Answer, Crash, Listing, Task, Work, outbox::Outbox};
-use crate::{formats::pdn::Occurrences, game::Standing};
+use crate::{
+    formats::pdn::{Occurrences, PositionIndex},
+    game::Standing,
+    play::{Answer, Crash, Listing, Task, Work, outbox::Outbox},
+};
 
 #[derive(Debug, Default)]
 pub struct Explorer {
     /// The listing whose index has been sent for. If that is cancelled, it is not begun again.
     listing: Weak<Listing>,
+    index: Option<Arc<PositionIndex>>,
     asked: Option<Standing>,
     found: Option<Arc<Occurrences>>,
     /// The position whose games the user wants listed.
@@ -24,10 +28,7 @@ impl Explorer {
 
     /// The indexing has been cancelled, or has failed.
     pub fn has_no_index(&self, outbox: &Outbox) -> bool {
-        let is_missing = self
-            .listing
-            .upgrade()
-            .is_some_and(|listing| listing.positions.get().is_none());
+        let is_missing = self.listing.strong_count() > 0 && self.index.is_none();
         is_missing && !outbox.is_running(Task::Indexing)
     }
 
@@ -37,7 +38,7 @@ impl Explorer {
     }
 
     pub fn try_again(&mut self, outbox: &Outbox) {
-        if !outbox.is_running(Task::Indexing) {
+        if self.has_no_index(outbox) {
             self.listing = Weak::new();
         }
     }
@@ -59,16 +60,16 @@ impl Explorer {
             outbox.stop(Task::Exploring);
             let listing = listing.filter(|_| wanted.is_some())?;
             self.listing = Arc::downgrade(listing);
-            if listing.positions.get().is_none() {
-                outbox.start(Task::Indexing, Work::Index(listing.clone()));
-            }
+            outbox.start(Task::Indexing, Work::Index(listing.clone()));
         }
-        let (listing, wanted) = listing.zip(wanted)?;
-        if listing.positions.get().is_none() {
+        let wanted = wanted?;
+        let Some(index) = &self.index else {
             self.sought.take_if(|_| !outbox.is_running(Task::Indexing));
-        } else if self.asked != Some(wanted) {
+            return None;
+        };
+        if self.asked != Some(wanted) {
             (self.asked, self.found) = (Some(wanted), None);
-            outbox.start(Task::Exploring, Work::LookUp(listing.clone(), wanted));
+            outbox.start(Task::Exploring, Work::LookUp(index.clone(), wanted));
         }
         let found = self.found(&self.sought?)?.clone();
         self.sought = None;
@@ -79,6 +80,7 @@ impl Explorer {
     pub fn receive(&mut self, result: Result<Answer, Crash>) -> bool {
         match result {
             Ok(Answer::Occurrences(found)) => self.found = Some(Arc::new(found)),
+            Ok(Answer::Index(index)) => self.index = Some(index),
             Ok(_) => {}
             Err(_) => {
                 self.sought = None;

@@ -1,0 +1,141 @@
+//! What the referee's card can say, as facts. `ui/text` puts them into words.
+
+use super::Step;
+use crate::{
+    engine::{
+        Score, Turn,
+        review::{Finding, Mistake, Upshot},
+    },
+    formats::store::{Goal, Theme},
+    game::{Claim, Outcome},
+    learn::{Slip, Words},
+    notation::comment::Drawing,
+    play::{Notice, Proposal, Remark, ReviewSummary},
+    rules::{Color, RoutedMove, Square, SquareSet},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heading {
+    ToMove(Color),
+    /// The winner, or `None` for a draw.
+    Result(Option<Color>),
+    DrawOffered(Color),
+    Paused,
+    SettingUp,
+    Start,
+    Move(usize),
+    VariationMove(usize),
+    Mistake(Mistake),
+    TryAgain,
+    Lesson(Words),
+    /// The lesson or the puzzle is finished.
+    Done,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    /// A learner is at the board, so a refusal is not shown as one.
+    Kind,
+    Refused,
+    Ended,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Evaluation {
+    /// For White.
+    pub score: Score,
+    pub is_proved: bool,
+    /// In which a proved win ends the game.
+    pub moves: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Sentence {
+    Notice(Notice),
+    Remark(Remark),
+    HowToBegin,
+    NothingPlayed,
+    Moves(Vec<RoutedMove>),
+    WhenToAgree,
+    HowToJump,
+    HowToSetUp,
+    HowToStudy,
+    HowToWriteDown,
+    HowToDraw,
+    FindSolution,
+    Drawn(Drawing),
+    /// Who played, and the number of the game in its collection.
+    WhichGame,
+    Marked(String),
+    /// So many lines other than the main one go on from here.
+    Variations(usize),
+    /// A line, and how it stands for White.
+    Best(Vec<Step>, Evaluation),
+    HowToHuff {
+        is_marked: bool,
+    },
+    ClocksStopped,
+    Thinking,
+    LookingForHint,
+    Hint(Turn),
+    Moved {
+        side: Color,
+        from: Square,
+        to: Square,
+        taken: SquareSet,
+    },
+    Crowned,
+    Huffed {
+        side: Color,
+        square: Square,
+        missed: RoutedMove,
+    },
+    CanHuff,
+    CanClaim(Claim),
+    Ended {
+        outcome: Outcome,
+        to_move: Color,
+    },
+    /// The winner that a record names, or `None` for a draw.
+    ByRecord(Option<Color>),
+    DoesAccept(Color),
+    ProvedDraw,
+    CanWin {
+        side: Color,
+        moves: u8,
+    },
+    ClaimMayComeFirst,
+    Proposes(Proposal),
+    WorkingItOut,
+    ResultUnknown,
+    EarlierPosition,
+    InVariation,
+    Comment(String),
+    /// What should have been played.
+    Finding(Finding),
+    /// What this side gets out of the other's mistake.
+    Punished(Color, Upshot),
+    FindBetter(Color),
+    Checking,
+    GoodTry,
+    MiddlingTry,
+    BadTry,
+    SameTry,
+    ReviewSummary(ReviewSummary),
+    LessonsExist,
+    Words(Words),
+    NotQuite,
+    TryOnceMore,
+    /// In so many turns, if that is proved.
+    Task(Goal, Option<usize>),
+    EngineJudges,
+    GoOn,
+    /// With the side that answers it.
+    Slip(Slip, Color),
+    /// The puzzle's theme, or else what kind of turn this is.
+    Idea(Option<Theme>, Turn),
+    PieceHint(Turn),
+    Solved(Goal, Option<Theme>),
+    ComesBack,
+}
