@@ -134,7 +134,7 @@ def collection(app: App) -> None:
         waits.append(1000 * (time.perf_counter() - asked))
         return bool(job_times(app, task))
 
-    wait(lambda: has_ended("Cataloguing"), timeout=60)
+    wait(lambda: has_ended("ReadingCollection"), timeout=60)
     print(f"and whole after {time.perf_counter() - began:.1f} s")
     app.keys("Return")
     wait(lambda: has_ended("Indexing"), timeout=60)

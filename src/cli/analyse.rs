@@ -95,11 +95,7 @@ pub fn analyse(args: &Analyse, output: &mut Output) -> Done {
     );
 
     let verdict = |line: &Line| Verdict {
-        advantage: if game.turn() == Color::White {
-            line.score
-        } else {
-            -line.score
-        },
+        advantage: game.turn().for_white(line.score),
         is_proved: line.is_proved,
     };
     let actions = |line: &Line| actions_of(&line.turns, game.rules().set);

@@ -68,6 +68,10 @@ pub(super) fn theme(rules: &Rules, start: &State, goal: Goal, line: &[Turn]) -> 
         (Theme::Huff, first.huff.is_some()),
         (Theme::AvoidHuff, has_false_landing(rules, start, first)),
         (Theme::TrapKing, takes_king && is_quiet),
+        (
+            Theme::AvoidHuff,
+            own().any(|(before, turn)| has_false_landing(rules, &before, turn)),
+        ),
         (Theme::Breakthrough, offer.is_some() && crowning > offer),
         (Theme::Sacrifice, offer.is_some()),
         (Theme::Chain, jumped(first) > 1),
@@ -131,7 +135,7 @@ impl Idea {
         } else {
             -1
         };
-        let seen = |right: i8| {
+        let seen = |right: i8, forward: i8| {
             let offset = |from: Square, to: Square| {
                 let across = to.column() as i8 - from.column() as i8;
                 (
@@ -141,7 +145,15 @@ impl Idea {
             };
             Self::strokes(rules, start, line, offset)
         };
-        seen(1).min(seen(-1))
+        let either_hand = |forward| seen(1, forward).min(seen(-1, forward));
+        let idea = either_hand(forward);
+        // To kings, forward and back are the same.
+        let has_man = |stroke: &Stroke| matches!(stroke, Stroke::Piece { king: false, .. });
+        if idea.0.iter().any(has_man) {
+            idea
+        } else {
+            idea.min(either_hand(-forward))
+        }
     }
 
     fn strokes(

@@ -64,7 +64,7 @@ pub static LESSONS: [Lesson; 10] = [
                 ..STEP
             },
             LessonStep {
-                fen: "W:We3:Bc5,d4,f4",
+                fen: "W:Wa1,e3:Bc5,d4,f4",
                 task: words("Jump the man that has an empty square behind it."),
                 right: "e3xg5",
                 praise: words("Right! The other man had a friend behind it."),

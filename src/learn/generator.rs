@@ -135,11 +135,16 @@ fn is_dull(puzzle: &Puzzle) -> bool {
         && takes_at_once
         && (puzzle.before.as_ref()).is_some_and(|mv| mv.effect.taken.any());
     let is_plain_draw = puzzle.goal == Goal::Draw && puzzle.turns() == 1 && takes_at_once;
+    // After a series of jumps that anyone sees, hunting the last piece down is a chore.
+    let is_mopping_up =
+        puzzle.goal == Goal::Win && puzzle.turns() > 1 && puzzle.solution[0].taken().len() > 1;
     // A win by waiting is found by counting moves, not by seeing anything.
     let may_wait = usize::from(puzzle.start.occupied().len() <= 6 || puzzle.turns() > 2);
     let waits = waiting_turns(&puzzle.rules, &puzzle.state(), &puzzle.solution);
     let is_squeeze = puzzle.goal != Goal::Draw && waits > may_wait;
     is_squeeze
+        || is_mopping_up
+        || puzzle.solution[0].mv.is_none()
         || choices < 3 && !takes_at_once
         || is_recapture && puzzle.turns() > 1
         || is_plain_draw

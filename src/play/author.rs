@@ -57,7 +57,14 @@ fn write_finding(game: &mut Game, finding: &Finding, words: &str) -> Result<(), 
         annotation.strength = if finding.mistake.is_fact() { "?" } else { "??" }.into();
     }
     if !annotation.comment.contains(words) {
-        annotation.comment += &format!(" {words}");
+        // A published comment often breaks off, to go on after the next move.
+        let earlier = annotation.comment.trim_end();
+        let joint = if earlier.ends_with(char::is_alphanumeric) {
+            " - "
+        } else {
+            " "
+        };
+        annotation.comment = format!("{earlier}{joint}{words}");
     }
     game.annotate(played).set_annotation(&annotation);
     add_line(game, before, finding.better.events())?;

@@ -1,6 +1,11 @@
 //! The piece in hand and its steps so far, or the huff being chosen. It does not know who plays.
 
-use super::{Effect, Gesture, Helps, Remark, Sound, outbox::Outbox, typing};
+use super::{
+    Effect, Gesture, Helps, Remark, Sound,
+    outbox::Outbox,
+    remark::{Availability, only_if},
+    typing,
+};
 use crate::{
     game::{Event, Standing},
     rules::{
@@ -53,6 +58,20 @@ impl Reaction {
 }
 
 impl MoveInput {
+    pub fn may_finish(&self) -> Availability {
+        only_if(self.is_mid_move()).or(Err(Remark::NothingToFinish))
+    }
+
+    pub fn may_huff(&self, has_offenders: bool) -> Availability {
+        only_if(!self.is_mid_move()).or(Err(Remark::FinishFirst))?;
+        only_if(has_offenders).or(Err(Illegal::NothingToHuff.into()))
+    }
+
+    pub fn put_back(&mut self, outbox: &mut Outbox) {
+        *self = Self::Idle;
+        outbox.animate([Effect::Cut]);
+    }
+
     pub fn route(&self) -> &[Square] {
         match self {
             Self::Moving(route) => route,

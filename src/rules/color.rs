@@ -16,6 +16,14 @@ pub enum Color {
 impl Color {
     pub const BOTH: [Self; 2] = [Self::White, Self::Black];
 
+    /// A score of this side's, as White sees it.
+    pub const fn for_white(self, score: i32) -> i32 {
+        match self {
+            Self::White => score,
+            Self::Black => -score,
+        }
+    }
+
     #[inline]
     pub const fn other(self) -> Self {
         match self {

@@ -4,8 +4,8 @@ use std::{ops::Deref, path::Path, str::FromStr};
 
 use adw::prelude::*;
 use dama::{
-    game::{Clock, Game, Handicap, Partner, Record},
-    play::{Helps, Options},
+    game::{Handicap, Partner, Record},
+    play::{Helps, NewGame, Options},
     rules::{ByColor, Color, RuleSet, Rules, SLOVAK},
 };
 use gtk::gio;
@@ -89,36 +89,24 @@ impl Settings {
             "computer-black" => Some(Color::Black),
             _ => None,
         };
-        let partner = side.map(|side| Partner {
-            side,
-            level: self.parsed("level").unwrap_or(1),
-        });
-        let name = |color: Color| match side {
-            Some(side) if side == color => String::new(),
-            _ => self.string(&format!("{}-name", color.name())).into(),
+        let choices = NewGame {
+            rules: self.rules(self.rule_set()),
+            names: ByColor::from_fn(|color| self.string(&format!("{}-name", color.name())).into()),
+            partner: side.map(|side| Partner {
+                side,
+                level: self.parsed("level").unwrap_or(1),
+            }),
+            helped: self.side("helped"),
+            handicap: self.side("handicap").map(|side| Handicap {
+                side,
+                men: self.parsed("handicap-men").unwrap_or(0),
+            }),
+            has_clock: self.boolean("clock"),
+            minutes: number("clock-minutes"),
+            handicap_minutes: number("handicap-minutes"),
+            increment: number("clock-increment"),
         };
-        let (rules, weakened) = (self.rules(self.rule_set()), self.side("handicap"));
-        let handicap = weakened.map(|side| Handicap {
-            side,
-            men: self.parsed("handicap-men").unwrap_or(0),
-        });
-        let start = handicap.map_or(rules.start(), |handicap| handicap.start(&rules));
-        let minutes = ByColor::from_fn(|color| {
-            number(if weakened == Some(color) {
-                "handicap-minutes"
-            } else {
-                "clock-minutes"
-            })
-        });
-        Record {
-            names: ByColor::from_fn(name),
-            clock: self
-                .boolean("clock")
-                .then(|| Clock::uneven(minutes, number("clock-increment"))),
-            partner,
-            helped: self.side("helped").filter(|_| partner.is_none()),
-            ..Record::dated_today(Game::from_position(rules, start))
-        }
+        choices.record()
     }
 
     fn side(&self, key: &str) -> Option<Color> {

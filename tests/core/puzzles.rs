@@ -111,6 +111,10 @@ fn there_are_enough_of_every_rule_set_grade_and_theme() {
         .map(|puzzle| puzzle.theme().unwrap())
         .collect();
     assert_eq!(themes.len(), 8);
+    for theme in themes {
+        let of_theme = slovak.iter().filter(|puzzle| puzzle.theme() == Some(theme));
+        assert!(of_theme.count() >= 10, "{theme:?}");
+    }
     assert!(
         all()
             .iter()
@@ -186,6 +190,7 @@ fn an_idea_is_the_same_when_shifted_mirrored_or_played_by_black() {
     assert_eq!(zigzag, idea("W:We1:Bd2,d4,h8", "e1xc3xe5"));
     assert_eq!(zigzag, idea("B:Wa1,c5,c7:Bb8", "b8xd6xb4"));
     assert_ne!(zigzag, idea("W:Wc1:Bd2,f4,h8", "c1xe3xg5"));
+    assert_eq!(idea("W:WKb8:BKh2", "b8-a7"), idea("B:WKb8:BKh2", "h2-g1"));
 }
 
 #[test]
@@ -223,7 +228,7 @@ fn a_king_that_counts_as_safe_is_so_in_the_tables() {
 fn the_generator_repeats_itself_and_proves_what_it_finds() {
     let plan = |seed| Plan {
         seed,
-        games: 8,
+        games: 30,
         count: 20,
     };
     let [first, again, other] =
@@ -279,7 +284,7 @@ fn turns(puzzle: &Puzzle, actions: &str) -> Vec<Turn> {
 fn a_book_is_solved_against_its_line() {
     let book = book(
         r#"[GameType "20"] 1. 32-28 *
-        [Event "Shot"] [GameType "20"] [FEN "W:W28,33,38,43:B17,19,1"] 1. 28-22 17x39 2. 43x34 19-23 2-0
+        [Event "Shot"] [GameType "20"] [FEN "W:W28,33,38,43,48:B17,19,1"] 1. 28-22 17x39 2. 43x34 19-23 2-0
         [GameType "20"] [FEN "W:W28:B17"] 1. 28-11 *
         [GameType "20"] [FEN "B:W28:B17"] 1... 17-22 2. 28x17 2-0"#,
     );

@@ -11,14 +11,15 @@ from collections import Counter
 from desktop import APP_ID, APP_PATH, SQUARE, call
 from gi.repository import GLib
 
-KEYS = """space space Return Escape Tab Left Right Up Down Page_Up Page_Down Home End Delete q w a s h d t m y g e
-    b o u p f i ctrl+z ctrl+shift+z shift+Page_Down shift+Page_Up alt+Down alt+Delete ctrl+Return"""
+KEYS = """space space Return Escape Tab Left Right Up Down Page_Up Page_Down Home End Delete
+    q w a s h d t m y g e b o u p f i ctrl+z ctrl+shift+z
+    shift+Page_Down shift+Page_Up alt+Down alt+Delete ctrl+Return"""
 WORDS = ["c3-d4", "32-28", "xc3", "2-0", "<b>&", "{[%cal Ga1]}", "-1", "Zofia"]
 # A monkey in a file chooser could write anywhere, and in these it could print or start a browser.
 KEPT_OUT = ("open", "save", "export", "add-to-collection", "about", "solve-endings")
 FORBIDDEN = ("Open", "Save", "Export", "Print", "PDF", "Add to", "About", "Quit", "Five-Piece", "Main Menu")
 BOOK = """[GameType "20"] [White "A"] 1. 32-28 19-23 2. 28x19 14x23 (2... 13x24) 3. 37-32 *
-[GameType "20"] [FEN "W:W28,33,38,43:B17,19,1"] 1. 28-22 17x39 2. 43x34 19-23 2-0
+[GameType "20"] [FEN "W:W28,33,38,43,48:B17,19,1"] 1. 28-22 17x39 2. 43x34 19-23 2-0
 """
 MISTAKES = ["b2-c3", "g7-f6", "c3-d4", "f6-e5", "a1-b2", "e5xc3", "d2-e3", "c3xa1", "resign"]
 
@@ -105,14 +106,25 @@ class Monkey:
         self.app.drag(*self.random.sample(sorted(self.app.square_nodes()), 2))
 
     def resize(self):
-        self.app.x("windowsize", self.app.window, self.random.randint(360, 1200), self.random.randint(640, 900))
+        self.app.x(
+            "windowsize", self.app.window, self.random.randint(360, 1200), self.random.randint(640, 900)
+        )
 
     def leave(self):
         self.app.keys("Escape")
 
     def step(self):
         if not self.is_in_dialog():
-            habits = {"play": 6, "act": 6, "key": 6, "press": 3, "click": 3, "type": 1, "drag": 1, "resize": 1}
+            habits = {
+                "play": 6,
+                "act": 6,
+                "key": 6,
+                "press": 3,
+                "click": 3,
+                "type": 1,
+                "drag": 1,
+                "resize": 1,
+            }
         elif self.app.root.children()[-1].role == "file chooser":
             habits = {"leave": 1}
         else:

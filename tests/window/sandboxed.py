@@ -80,7 +80,15 @@ def test_updates_keep_the_game_and_the_settings(app):
 
     def publish_again(*signing):
         ref = flatpak("info", "--user", "--show-ref", APP_ID).strip()
-        flatpak("build-commit-from", "--force", "--timestamp=NOW", f"--src-ref={ref}", *signing, BUILT / "repo", ref)
+        flatpak(
+            "build-commit-from",
+            "--force",
+            "--timestamp=NOW",
+            f"--src-ref={ref}",
+            *signing,
+            BUILT / "repo",
+            ref,
+        )
         flatpak("build-update-repo", *SIGNING, BUILT / "repo")
         before = flatpak("info", "--user", "--show-commit", APP_ID)
         subprocess.run(["flatpak", "update", "--user", "--noninteractive", "--no-deps", APP_ID], check=False)

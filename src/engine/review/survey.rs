@@ -14,7 +14,6 @@ use crate::{
     },
     game::{Event, Game, Situation},
     progress::Progress,
-    rules::Color,
 };
 
 /// Budgets in nodes, not time, give the same review on every machine.
@@ -112,10 +111,10 @@ pub fn review(
     }
     review.choose_key_moments();
     let point = |(events, Worth { score, is_proved })| {
-        let is_whites = game.node_after(events).standing().turn() == Color::White;
+        let mover = game.node_after(events).standing().turn();
         Point {
             events,
-            advantage: if is_whites { score } else { -score },
+            advantage: mover.for_white(score),
             proved: is_proved,
         }
     };

@@ -304,6 +304,13 @@ impl Practice {
         if matches!(self.stage, Stage::Refuting(Some(_))) {
             self.take_back(context);
         }
+        // A step that follows at once is asked for while Black is still replying.
+        if self.stage == Stage::Replying
+            && self.exercise.step().is_some_and(|step| step.fen.is_empty())
+        {
+            self.ask();
+            self.take_back(context);
+        }
         if let Err(obstacle) = self.may_play() {
             context.desk.remark = obstacle;
         } else if self

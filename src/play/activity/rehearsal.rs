@@ -10,9 +10,9 @@ use crate::{
         Action, Effect, Gesture, Helps, Remark, Sound, Topic,
         move_input::{MoveInput, Reaction},
         outbox::Outbox,
-        remark::{Availability, only_if},
+        remark::Availability,
     },
-    rules::{Color, Illegal},
+    rules::Color,
 };
 
 /// Long enough to see a capture and to count what it took.
@@ -74,12 +74,8 @@ impl Rehearsal {
     /// For the actions about the move in hand and about the pieces, and `None` for others.
     pub fn check(&self, action: Action, may_play: bool) -> Option<Availability> {
         Some(match action {
-            Action::FinishMove => {
-                only_if(self.input.is_mid_move()).or(Err(Remark::NothingToFinish))
-            }
-            Action::Huff if self.input.is_mid_move() => Err(Remark::FinishFirst),
-            Action::Huff => only_if(may_play && self.line.huffable().any())
-                .or(Err(Illegal::NothingToHuff.into())),
+            Action::FinishMove => self.input.may_finish(),
+            Action::Huff => self.input.may_huff(may_play && self.line.huffable().any()),
             Action::TakeBack if self.input != MoveInput::Idle => Ok(()),
             Action::TellOwnPieces | Action::TellOtherPieces => Ok(()),
             _ => return None,
@@ -100,8 +96,7 @@ impl Rehearsal {
     }
 
     pub fn put_back(&mut self, outbox: &mut Outbox) {
-        self.input = MoveInput::Idle;
-        outbox.animate([Effect::Cut]);
+        self.input.put_back(outbox);
     }
 
     /// Returns whether an event has come of it.

@@ -96,12 +96,8 @@ impl Study {
         let has_edit = |way| desk.document.has_edit(way);
         match action {
             Action::TellMoves => Ok(()),
-            Action::FinishMove => {
-                only_if(self.input.is_mid_move()).or(Err(Remark::NothingToFinish))
-            }
-            Action::Huff if self.input.is_mid_move() => Err(Remark::FinishFirst),
-            Action::Huff => only_if(desk.shown_standing().huffable().any())
-                .or(Err(Illegal::NothingToHuff.into())),
+            Action::FinishMove => self.input.may_finish(),
+            Action::Huff => self.input.may_huff(desk.shown_standing().huffable().any()),
             Action::TakeBack => {
                 only_if(self.input != MoveInput::Idle || self.pen.is_some() || self.is_detour)
             }
@@ -141,13 +137,13 @@ impl Study {
         match action {
             Action::Analyse => return Some(Transition::Match),
             Action::PresentPosition if self.is_detour => return Some(Transition::Match),
-            Action::TakeBack if self.input != MoveInput::Idle => self.put_back(outbox),
+            Action::TakeBack if self.input != MoveInput::Idle => self.input.put_back(outbox),
             Action::TakeBack => return self.pen.take().is_none().then_some(Transition::Match),
             Action::FinishMove => self.react(self.input.finish(desk.shown_standing()), context),
             Action::Huff => self.input.toggle_huffing(),
-            Action::Undo if self.input.is_mid_move() => self.put_back(outbox),
+            Action::Undo if self.input.is_mid_move() => self.input.put_back(outbox),
             Action::Undo | Action::Redo => {
-                self.put_back(outbox);
+                self.input.put_back(outbox);
                 desk.retrace_edit(
                     if action == Action::Undo {
                         Way::Back
@@ -162,7 +158,7 @@ impl Study {
             Action::LiveAnalysis => desk.analyses_live = !desk.analyses_live,
             Action::CollectionMoves => desk.shows_collection_moves = !desk.shows_collection_moves,
             Action::Pen => {
-                self.put_back(outbox);
+                self.input.put_back(outbox);
                 self.pen = self.pen.is_none().then(Pen::default);
             }
             Action::PlayBest => {
@@ -184,11 +180,6 @@ impl Study {
         None
     }
 
-    fn put_back(&mut self, outbox: &mut Outbox) {
-        self.input = MoveInput::Idle;
-        outbox.animate([Effect::Cut]);
-    }
-
     fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
         let Context { desk, outbox, .. } = context;
         let standing = *desk.shown_standing();
@@ -198,7 +189,7 @@ impl Study {
             }
             (Gesture::Arrow(from, to), _) => pen::draw(from, to, desk),
             (_, Some(pen)) => pen.gesture(gesture, desk),
-            (Gesture::Erase(_), None) => self.put_back(outbox),
+            (Gesture::Erase(_), None) => self.input.put_back(outbox),
             _ if standing.is_over() => desk.remark = Illegal::GameOver.into(),
             _ => {
                 let reaction = self.input.gesture(gesture, &standing, Self::helps(desk));

@@ -97,7 +97,9 @@ impl Catalogue {
             let mut indices = (start..puzzles.len()).chain(0..start);
             indices.find(|&index| Some(&*puzzles[index].id) != left && fits(&puzzles[index].id))
         };
-        first_that(&|id| learner.is_due(id))
+        // Otherwise a few that are too hard would take turns for ever.
+        let wants_fresh = left.is_some_and(|left| learner.has_missed(left));
+        first_that(&|id| !wants_fresh && learner.is_due(id))
             .or_else(|| first_that(&|id| !learner.has_solved(id) && !learner.has_missed(id)))
             .or_else(|| first_that(&|id| learner.has_missed(id)))
     }

@@ -172,6 +172,14 @@ impl Tutor {
                 .position(|puzzle| puzzle.title == left.title);
             self.place.index = self.place.index.max(own.unwrap_or(0));
         }
+        let catalogue = self.catalogue();
+        let puzzles = catalogue.puzzles(self.place.source);
+        if puzzles
+            .get(self.place.index)
+            .is_some_and(|own| own.id == left.id)
+        {
+            self.place.index = (self.place.index + 1) % puzzles.len();
+        }
         // One that has come back and is skipped rests again, or it would be offered for ever.
         if self.learning.content().of(self.learner()).is_due(&left.id) {
             self.note(vec![Feat::Missed(left.id.clone())]);

@@ -58,18 +58,13 @@ fn steps(from: &Node, events: impl Iterator<Item = Event>) -> Vec<Step> {
 }
 
 pub fn lines(analysis: Option<&Analysis>, from: &Node) -> Vec<Suggestion<Evaluation>> {
-    let sign = if from.standing().turn() == Color::White {
-        1
-    } else {
-        -1
-    };
     let suggestion = |line: &Line| Suggestion {
         steps: steps(
             from,
             line.turns.iter().take(LONGEST_LINE).flat_map(Turn::events),
         ),
         merit: Evaluation {
-            score: sign * line.score,
+            score: from.standing().turn().for_white(line.score),
             is_proved: line.is_proved,
             moves: (line.is_proved && is_decided(line.score))
                 .then(|| turns_to_end(line.score).div_ceil(2)),

@@ -85,12 +85,12 @@ impl MoveList {
                 list.send_choice(&model);
             }
         ));
-        // The rows get their heights only after they are laid out, so the end is found again then.
+        // Rows get their heights only after they are laid out, and the list can shrink.
         if let Some(adjustment) = imp.list.vadjustment() {
             adjustment.connect_changed(clone!(
                 #[weak(rename_to = list)]
                 self,
-                move |_| list.keep_the_end_in_sight()
+                move |_| list.keep_selection_in_sight()
             ));
         }
         self.watch_for_scrolling();
@@ -211,10 +211,8 @@ impl MoveList {
         }
     }
 
-    fn keep_the_end_in_sight(&self) {
-        let imp = self.imp();
-        let is_at_end = imp.selection.selected().checked_add(1) == Some(imp.items.n_items());
-        if is_at_end && !imp.has_scrolled_away.get() {
+    fn keep_selection_in_sight(&self) {
+        if !self.imp().has_scrolled_away.get() {
             glib::idle_add_local_once(clone!(
                 #[weak(rename_to = list)]
                 self,

@@ -18,8 +18,6 @@ use crate::ui::{
     text,
 };
 
-/// Their room stays while a search is under way, so that nothing jumps.
-
 /// More of the collection's moves are scrolled to.
 const MOVES_IN_SIGHT: usize = 3;
 
@@ -144,6 +142,7 @@ fn paint_shares(cr: &cairo::Context, tally: Tally, width: i32, height: i32) {
 pub fn attach(builder: &gtk::Builder, model: &Model, first: &View) {
     let [lines, played] = ["lines", "played"].map(|id| object::<gtk::Box>(builder, id));
     let scroller: gtk::ScrolledWindow = object(builder, "played-scroller");
+    // Their room stays while a search is under way, so that nothing jumps.
     let line_rows: Vec<_> = (0..ANALYSED_LINES)
         .map(|_| Row::new(&lines, model))
         .collect();

@@ -158,13 +158,14 @@ fn theme(theme: Theme) -> String {
     }
 }
 
-/// With move numbers, as it is printed.
+/// As it is printed: with move numbers, unless it is a single turn.
 pub fn solution(puzzle: &Puzzle) -> String {
     let set = puzzle.rules.set;
     let late = usize::from(puzzle.state().position.turn() != set.first);
     let mut words = Vec::new();
     for (place, turn) in (late..).zip(&puzzle.solution) {
         let number = match place % 2 {
+            _ if puzzle.solution.len() == 1 => String::new(),
             0 => format!("{}.\u{a0}", place / 2 + 1),
             _ if words.is_empty() => "1…\u{a0}".into(),
             _ => String::new(),

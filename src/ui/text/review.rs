@@ -142,6 +142,11 @@ fn number(pieces: u32) -> String {
         2 => pgettext("pieces given or taken", "two"),
         3 => pgettext("pieces given or taken", "three"),
         4 => pgettext("pieces given or taken", "four"),
+        5 => pgettext("pieces given or taken", "five"),
+        6 => pgettext("pieces given or taken", "six"),
+        7 => pgettext("pieces given or taken", "seven"),
+        8 => pgettext("pieces given or taken", "eight"),
+        9 => pgettext("pieces given or taken", "nine"),
         _ => pieces.to_string(),
     }
 }

@@ -179,6 +179,15 @@ fn every_lesson_is_played_to_its_end_with_every_wrong_move_at_every_step() {
 }
 
 #[test]
+fn a_quick_learner_need_not_wait_for_the_reply() {
+    let mut evening = Evening::new();
+    choose(&mut evening, "Eva", FIRST, Pick::Lesson(0));
+    evening.play("c3 d4");
+    evening.play("d4 c5");
+    assert!(evening.view().panel.next_exercise);
+}
+
+#[test]
 fn each_task_is_one_short_sentence() {
     for step in LESSONS.iter().flat_map(|lesson| lesson.steps) {
         assert!(step.task.split(' ').count() <= 15, "{}", step.task);
@@ -392,7 +401,7 @@ fn a_key_moment_with_several_good_answers_is_not_kept() {
     assert!(catalogue(&mut evening).kept.is_empty());
 }
 
-const BOOK: &str = r#"[GameType "20"] [FEN "W:W28,33,38,43:B17,19,1"] 1. 28-22 17x39 2. 43x34 2-0
+const BOOK: &str = r#"[GameType "20"] [FEN "W:W28,33,38,43,48:B17,19,1"] 1. 28-22 17x39 2. 43x34 2-0
 [GameType "20"] [FEN "B:W28:B17"] 1... 17-22 2. 28x17 2-0"#;
 
 #[test]
@@ -449,15 +458,20 @@ fn puzzles_that_come_back_can_be_skipped_and_leave_the_grade_as_it_was() {
     }
     let hard = puzzles.iter().position(|puzzle| puzzle.grade() == Some(4));
     choose(&mut evening, "Eva", (FIRST.0, hard.unwrap()), Pick::Next);
-    let grades: Vec<_> = (0..12)
+    let shown: Vec<_> = (0..12)
         .map(|_| {
-            let grade = shown_puzzle(&evening).grade();
+            let puzzle = shown_puzzle(&evening);
             evening.send(Action::NextExercise);
             evening.wait(5);
-            grade
+            (puzzle.grade(), puzzle.id)
         })
         .collect();
-    assert_eq!((grades[0], grades[11]), (Some(1), Some(4)));
+    assert_eq!((shown[0].0, shown[11].0), (Some(1), Some(4)));
+    let fresh: std::collections::HashSet<_> = shown
+        .iter()
+        .filter(|(grade, _)| *grade == Some(4))
+        .collect();
+    assert!(fresh.len() >= 6, "{shown:?}");
 }
 
 #[test]
