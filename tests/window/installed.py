@@ -39,7 +39,7 @@ def test_it_plays_with_sound_puzzles_and_weights(app):
     app.says("solved")
     # Without its weights the engine would count pieces, and call the start level.
     answer = app.cli("analyse", "--rules", "international", "--nodes", "2000", "--lines", "3")
-    assert any(line["score"] for line in answer["lines"])
+    assert any(line["estimate"] for line in answer["lines"])
 
 
 def test_it_plays_on_from_what_version_1_0_stored(app):
