@@ -61,11 +61,30 @@ const fn weak(depth: i32, misjudgement: Score, overlooks: f64, hasty: f64) -> Le
 /// Set by `benches/strength levels`. Haste evens the steps: depth alone makes them far too high.
 const LEVELS: [Level; STRONGEST as usize] = [
     weak(1, 70, 0.3, 0.6),
+    weak(3, 30, 0.15, 0.43),
+    weak(5, 10, 0.0, 0.285),
+    weak(7, 8, 0.0, 0.05),
+    FAULTLESS,
+];
+
+/// Shallow players walk into more combinations. Changing them gives other puzzles, with other ids.
+const PUZZLE_LEVELS: [Level; STRONGEST as usize] = [
+    LEVELS[0],
     weak(1, 50, 0.13, 0.29),
     weak(3, 25, 0.0, 0.21),
     weak(6, 14, 0.0, 0.055),
     FAULTLESS,
 ];
+
+impl Level {
+    fn in_game(levels: &[Self; STRONGEST as usize], number: u8, game: &Game) -> Self {
+        match number {
+            STRONGEST.. if is_opening(game) => IN_THE_OPENING,
+            FINISHER.. if leads_an_ending(&Situation::of(game).played_on()) => FAULTLESS,
+            _ => levels[usize::from(number.clamp(1, STRONGEST) - 1)],
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Choice {
@@ -87,15 +106,43 @@ pub fn choose(
     tables: Option<&Tables>,
     progress: &Progress,
 ) -> Option<Choice> {
+    let level = Level::in_game(&LEVELS, level, game);
+    choose_as(engine, game, level, limits, seed, tables, progress)
+}
+
+/// The turn of a player in the games that puzzles are found in.
+pub fn choose_for_puzzles(
+    engine: &Engine,
+    game: &Game,
+    level: u8,
+    limits: Limits,
+    seed: u64,
+) -> Option<Choice> {
+    let level = Level::in_game(&PUZZLE_LEVELS, level, game);
+    choose_as(
+        engine,
+        game,
+        level,
+        limits,
+        seed,
+        None,
+        &Progress::default(),
+    )
+}
+
+fn choose_as(
+    engine: &Engine,
+    game: &Game,
+    level: Level,
+    limits: Limits,
+    seed: u64,
+    tables: Option<&Tables>,
+    progress: &Progress,
+) -> Option<Choice> {
     if game.is_over() {
         return None;
     }
     let situation = Situation::of(game).played_on();
-    let level = match level {
-        STRONGEST.. if is_opening(game) => IN_THE_OPENING,
-        FINISHER.. if leads_an_ending(&situation) => FAULTLESS,
-        _ => LEVELS[usize::from(level.clamp(1, STRONGEST) - 1)],
-    };
     // The same seed must not make the same slip on every turn of a game.
     let mut random = Pcg64::seed_from_u64(seed ^ key(situation.position()));
     let turns = noticed_turns(&situation, &level, &mut random);

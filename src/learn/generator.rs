@@ -89,10 +89,10 @@ fn mix(kinds: BTreeMap<(u8, Theme), Vec<Puzzle>>, count: usize) -> Vec<Puzzle> {
 /// Both players have the same level, one that errs as people do.
 fn in_one_game(rules: Rules, seed: u64, tables: Option<&Tables>) -> Vec<Puzzle> {
     let level = Pcg64::seed_from_u64(seed).random_range(2..=4);
-    let (limits, idle) = (Limits::nodes(NODES), Progress::default());
+    let limits = Limits::nodes(NODES);
     let (engine, mut game) = (Engine::suited_to(limits), Game::new(rules));
     let (mut puzzles, mut next_look) = (Vec::new(), 0);
-    while let Some(choice) = engine::choose(&engine, &game, level, limits, seed, None, &idle) {
+    while let Some(choice) = engine::choose_for_puzzles(&engine, &game, level, limits, seed) {
         let has_shuffled = Situation::of(&game).countdown.quiet_turns() >= LONGEST_SHUFFLE;
         if choice.turn.play(&mut game).is_err() || has_shuffled || game.turns() > LONGEST_GAME {
             break;
