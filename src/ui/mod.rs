@@ -13,6 +13,7 @@ mod host;
 mod keys;
 mod language;
 mod lazy_list;
+mod memory;
 mod menu;
 mod model;
 mod named_row;

@@ -22,7 +22,7 @@ use super::{
     cover::{self, Cover},
     header::{Header, HeaderState},
     host::Host,
-    keys, menu,
+    keys, memory, menu,
     model::Model,
     off_buttons,
     settings::Settings,
@@ -166,6 +166,7 @@ impl Window {
         self.add_tick_callback(|window, _| {
             let model = window.imp().model.get();
             glib::idle_add_local_once(move || model.send(Msg::Shown));
+            memory::trim_soon();
             glib::ControlFlow::Break
         });
     }
