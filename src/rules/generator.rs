@@ -105,14 +105,19 @@ impl RuleSet {
         found
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn can_move(&self, position: &Position) -> bool {
         let empty = self.board.squares - position.occupied();
         let kings = position.ours() & position.kings();
         let can_slide = position.turn().forward().into_iter().any(|forward| {
             ((position.ours().step(forward) | kings.step(forward.reversed())) & empty).any()
         });
-        can_slide || self.capturers(position).any()
+        can_slide || self.can_capture(position)
+    }
+
+    #[cold]
+    fn can_capture(&self, position: &Position) -> bool {
+        self.capturers(position).any()
     }
 
     /// The free squares that a king reaches in one direction from `from`.

@@ -9,11 +9,9 @@ const SETTLED: Duration = Duration::from_secs(1);
 pub fn trim_soon() {
     glib::timeout_add_local_once(SETTLED, || {
         #[cfg(target_env = "gnu")]
-        {
-            unsafe extern "C" {
-                safe fn malloc_trim(pad: usize) -> std::ffi::c_int;
-            }
-            malloc_trim(0);
+        // SAFETY: it only hands free memory back.
+        unsafe {
+            libc::malloc_trim(0);
         }
     });
 }

@@ -79,6 +79,8 @@ pub struct Evaluator {
     model: Arc<Model>,
     /// One for each side to move.
     sums: [Sums; 2],
+    #[cfg(target_arch = "x86_64")]
+    has_avx2: bool,
 }
 
 impl Evaluator {
@@ -92,15 +94,17 @@ impl Evaluator {
             rules,
             model,
             sums: [empty; 2],
+            #[cfg(target_arch = "x86_64")]
+            has_avx2: is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt"),
         }
     }
 
     /// For the side to move.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&mut self, position: &Position) -> Score {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-            // SAFETY: the processor has just been asked whether it has these instructions.
+        if self.has_avx2 {
+            // SAFETY: the processor has been asked whether it has these instructions.
             return unsafe { self.compute_with_avx2(position) };
         }
         self.compute(position, layer::products)
@@ -124,6 +128,8 @@ impl Evaluator {
         let inputs = Inputs::of(&self.rules, position);
         let sums = &mut self.sums[position.turn().index()];
         sums.change_to(inputs, weights, windows);
+        // Early, so that the wait for these scattered weights passes during the products.
+        let patterns = sums.patterns(weights, windows);
 
         let head = &weights.heads[inputs.head()];
         let mut first = sums.first;
@@ -136,7 +142,7 @@ impl Evaluator {
             let value = (sum >> ONE.ilog2()) + i32::from(bias);
             logit += value.clamp(0, SECOND_CEILING * ONE) * i32::from(output);
         }
-        logit += sums.patterns(weights, windows) * i32::from(head.patterns[0]);
+        logit += patterns * i32::from(head.patterns[0]);
 
         let learnt = logit / ONE * MAN / i32::from(weights.man[0]).max(1);
         (inputs.material(self.rules.set) + learnt).clamp(-MOST_ESTIMATED, MOST_ESTIMATED)
@@ -149,12 +155,16 @@ impl Sums {
     fn change_to(&mut self, inputs: Inputs, weights: &Weights<i16>, windows: &Windows) {
         // Listing the changes first leaves two short loops, in which the sums stay in registers.
         let (mut on, mut off) = (Changes::default(), Changes::default());
-        inputs
-            .without(&self.inputs)
-            .for_each(|input| on.push(input));
-        self.inputs
-            .without(&inputs)
-            .for_each(|input| off.push(input));
+        for plane in 0..inputs.0.len() {
+            let mut changed = inputs.0[plane] ^ self.inputs.0[plane];
+            while changed != 0 {
+                let bit = changed.trailing_zeros() as usize % 64;
+                let is_on = inputs.0[plane] >> bit & 1 != 0;
+                on.push_if(is_on, plane * 64 + bit);
+                off.push_if(!is_on, plane * 64 + bit);
+                changed &= changed - 1;
+            }
+        }
         let (mut first, mut arrangements) = (self.first, self.arrangements);
         for input in on.iter() {
             combine(&mut first, &weights.first[input], i16::wrapping_add);
@@ -213,10 +223,11 @@ impl Default for Changes {
 }
 
 impl Changes {
+    /// Without a branch, which the processor would guess wrongly half the time.
     #[inline(always)]
-    fn push(&mut self, input: usize) {
+    fn push_if(&mut self, is_wanted: bool, input: usize) {
         self.inputs[self.count % 64] = input as u8;
-        self.count += 1;
+        self.count += usize::from(is_wanted);
     }
 
     #[inline(always)]

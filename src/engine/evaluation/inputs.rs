@@ -46,7 +46,6 @@ impl Inputs {
     }
 
     /// Those that are on here and off in `other`.
-    #[inline(always)]
     pub fn without(&self, other: &Self) -> Self {
         Self(std::array::from_fn(|plane| self.0[plane] & !other.0[plane]))
     }

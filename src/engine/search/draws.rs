@@ -5,7 +5,7 @@ use super::{
     transpositions::{key, mix},
 };
 use crate::{
-    endgame::Value,
+    endgame::{Tables, Value},
     engine::score::{LIKELY_WIN, MAN, Score, WIN},
     game::{Countdown, Situation},
     rules::{Blocked, Position},
@@ -70,9 +70,13 @@ impl Search<'_> {
             || quiet > ply && self.shunned.contains(position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn table_score(&self, position: &Position, ply: usize) -> Option<Score> {
-        let (sign, turns) = match self.tables?.probe(&(*position).into())? {
+        self.score_in(self.tables?, position, ply)
+    }
+
+    fn score_in(&self, tables: &Tables, position: &Position, ply: usize) -> Option<Score> {
+        let (sign, turns) = match tables.probe(&(*position).into())? {
             Value::Win(turns) => (1, u16::from(turns)),
             Value::Draw => return Some(0),
             Value::Loss(turns) => (-1, u16::from(turns)),
@@ -91,6 +95,13 @@ impl Search<'_> {
             LIKELY_WIN - distance
         };
         Some(sign * score)
+    }
+
+    /// Asks early for the entry of a position that is about to be searched. Shortly before a claim
+    /// it is the wrong entry, which does no harm.
+    #[inline]
+    pub(super) fn prefetch(&self, position: &Position) {
+        self.transpositions.prefetch(key(position) ^ self.salt);
     }
 
     /// The position's key in the table, and how long a stored win may take.

@@ -187,7 +187,7 @@ impl Search<'_> {
         self.rules.set.capturers(position).is_empty() && !self.is_threatened(position)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_threatened(&self, position: &Position) -> bool {
         self.rules
             .set
@@ -260,6 +260,9 @@ impl Search<'_> {
     ) -> (Score, u16) {
         let mut moves = std::mem::take(&mut self.frames[ply].moves);
         self.rules.moves(position, &mut moves);
+        if depth > 1 {
+            (moves.iter()).for_each(|mv| self.prefetch(&position.after(mv)));
+        }
         let (state, obliged) = (State::from(*position), self.rules.obliged(position));
         let occasion = Occasion {
             color: position.turn(),

@@ -68,9 +68,12 @@ pub struct Transpositions {
 impl Transpositions {
     /// A table that suits searches of about this many nodes. The largest takes 16 MB.
     pub fn for_nodes(nodes: u64) -> Self {
-        let buckets = (nodes / 16).clamp(1 << 8, 1 << 18).next_power_of_two();
+        let count = (nodes / 16).clamp(1 << 8, 1 << 18).next_power_of_two() as usize;
+        let mut buckets = Vec::with_capacity(count);
+        ask_for_huge_pages(buckets.spare_capacity_mut());
+        buckets.resize_with(count, Bucket::default);
         Self {
-            buckets: (0..buckets).map(|_| Bucket::default()).collect(),
+            buckets,
             generation: AtomicU8::new(0),
         }
     }
@@ -82,6 +85,20 @@ impl Transpositions {
     #[inline]
     fn bucket(&self, key: u64) -> &[Entry; 4] {
         &self.buckets[key as usize & (self.buckets.len() - 1)].0
+    }
+
+    /// Starts fetching what `get` will need. Waiting for memory is otherwise a tenth of a search.
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        let bucket = std::ptr::from_ref(self.bucket(key));
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has the instruction, and it changes nothing.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(bucket.cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = bucket;
     }
 
     #[inline]
@@ -117,6 +134,18 @@ impl Transpositions {
         let data = known.pack(generation);
         bucket[place].check.store(key ^ data, Relaxed);
         bucket[place].data.store(data, Relaxed);
+    }
+}
+
+/// Look-ups land all over the table, and with small pages nearly each needs its address translated.
+fn ask_for_huge_pages<T>(memory: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+    let start = memory.as_mut_ptr().cast::<u8>();
+    let skipped = start.align_offset(HUGE_PAGE);
+    let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range lies within `memory`, and this advice leaves its content as it is.
+        unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
     }
 }
 
