@@ -12,7 +12,7 @@ mod turn;
 
 pub use analysis::{Analysis, Engine, Line};
 pub use manners::{Wish, accepts_draw, wish};
-pub use partner::{Choice, FINISHER, STRONGEST, choose, choose_for_puzzles, fresh_seed};
+pub use partner::{Choice, FINISHER, Level, STRONGEST, choose, fresh_seed};
 pub use score::{MAN, Score, chances, in_men, is_decided, turns_to_end};
 pub use search::{Aim, Limits, Tuning};
 pub use turn::Turn;

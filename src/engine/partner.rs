@@ -22,8 +22,8 @@ pub const FINISHER: u8 = 3;
 const OPENING_TURNS: usize = 6;
 
 /// How a level errs. People look only so far, misjudge, and overlook things.
-#[derive(Clone, Copy)]
-struct Level {
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
     depth: i32,
     /// So many of the best turns come into question.
     candidates: usize,
@@ -33,6 +33,8 @@ struct Level {
     overlooks: f64,
     /// The chance of not thinking about the reply at all.
     hasty: f64,
+    /// It plays a won ending as well as it can.
+    finishes: bool,
 }
 
 const FAULTLESS: Level = Level {
@@ -41,6 +43,7 @@ const FAULTLESS: Level = Level {
     misjudgement: 0,
     overlooks: 0.0,
     hasty: 0.0,
+    finishes: true,
 };
 const IN_THE_OPENING: Level = Level {
     candidates: 4,
@@ -48,40 +51,51 @@ const IN_THE_OPENING: Level = Level {
     ..FAULTLESS
 };
 
-const fn weak(depth: i32, misjudgement: Score, overlooks: f64, hasty: f64) -> Level {
-    Level {
-        depth,
-        candidates: usize::MAX,
-        misjudgement,
-        overlooks,
-        hasty,
-    }
-}
-
 /// Set by `benches/strength levels`. Haste evens the steps: depth alone makes them far too high.
 const LEVELS: [Level; STRONGEST as usize] = [
-    weak(1, 70, 0.3, 0.6),
-    weak(3, 30, 0.15, 0.43),
-    weak(5, 10, 0.0, 0.285),
-    weak(7, 8, 0.0, 0.05),
-    FAULTLESS,
-];
-
-/// Shallow players walk into more combinations. Changing them gives other puzzles, with other ids.
-const PUZZLE_LEVELS: [Level; STRONGEST as usize] = [
-    LEVELS[0],
-    weak(1, 50, 0.13, 0.29),
-    weak(3, 25, 0.0, 0.21),
-    weak(6, 14, 0.0, 0.055),
+    Level::weak(1, 70, 0.3, 0.6),
+    Level::weak(3, 30, 0.15, 0.43),
+    Level::weak(5, 10, 0.0, 0.3),
+    Level::weak(7, 8, 0.0, 0.05),
     FAULTLESS,
 ];
 
 impl Level {
-    fn in_game(levels: &[Self; STRONGEST as usize], number: u8, game: &Game) -> Self {
-        match number {
-            STRONGEST.. if is_opening(game) => IN_THE_OPENING,
-            FINISHER.. if leads_an_ending(&Situation::of(game).played_on()) => FAULTLESS,
-            _ => levels[usize::from(number.clamp(1, STRONGEST) - 1)],
+    pub const fn weak(depth: i32, misjudgement: Score, overlooks: f64, hasty: f64) -> Self {
+        Self {
+            depth,
+            candidates: usize::MAX,
+            misjudgement,
+            overlooks,
+            hasty,
+            finishes: false,
+        }
+    }
+
+    pub const fn finishing(self) -> Self {
+        Self {
+            finishes: true,
+            ..self
+        }
+    }
+
+    /// How it plays at this stage of a game.
+    fn at(self, game: &Game, situation: &Situation) -> Self {
+        if self.depth == DEEPEST && is_opening(game) {
+            IN_THE_OPENING
+        } else if self.finishes && leads_an_ending(situation) {
+            FAULTLESS
+        } else {
+            self
+        }
+    }
+}
+
+impl From<u8> for Level {
+    fn from(number: u8) -> Self {
+        Self {
+            finishes: number >= FINISHER,
+            ..LEVELS[usize::from(number.clamp(1, STRONGEST) - 1)]
         }
     }
 }
@@ -100,40 +114,7 @@ pub struct Choice {
 pub fn choose(
     engine: &Engine,
     game: &Game,
-    level: u8,
-    limits: Limits,
-    seed: u64,
-    tables: Option<&Tables>,
-    progress: &Progress,
-) -> Option<Choice> {
-    let level = Level::in_game(&LEVELS, level, game);
-    choose_as(engine, game, level, limits, seed, tables, progress)
-}
-
-/// The turn of a player in the games that puzzles are found in.
-pub fn choose_for_puzzles(
-    engine: &Engine,
-    game: &Game,
-    level: u8,
-    limits: Limits,
-    seed: u64,
-) -> Option<Choice> {
-    let level = Level::in_game(&PUZZLE_LEVELS, level, game);
-    choose_as(
-        engine,
-        game,
-        level,
-        limits,
-        seed,
-        None,
-        &Progress::default(),
-    )
-}
-
-fn choose_as(
-    engine: &Engine,
-    game: &Game,
-    level: Level,
+    level: impl Into<Level>,
     limits: Limits,
     seed: u64,
     tables: Option<&Tables>,
@@ -143,6 +124,7 @@ fn choose_as(
         return None;
     }
     let situation = Situation::of(game).played_on();
+    let level = level.into().at(game, &situation);
     // The same seed must not make the same slip on every turn of a game.
     let mut random = Pcg64::seed_from_u64(seed ^ key(situation.position()));
     let turns = noticed_turns(&situation, &level, &mut random);

@@ -14,13 +14,19 @@ use super::{
 };
 use crate::{
     endgame::Tables,
-    engine::{self, Engine, Limits, MAN, Turn},
+    engine::{self, Engine, Level, Limits, MAN, Turn},
     formats::store::{Goal, Theme},
     game::{Game, Situation},
     progress::Progress,
     rules::Rules,
 };
 
+/// Shallow players walk into more combinations. Other players give other puzzles, with other ids.
+const PLAYERS: [Level; 3] = [
+    Level::weak(1, 50, 0.13, 0.29),
+    Level::weak(3, 25, 0.0, 0.21).finishing(),
+    Level::weak(6, 14, 0.0, 0.055).finishing(),
+];
 const GAMES_AT_ONCE: u64 = 100;
 const LONGEST_GAME: usize = 140;
 const LONGEST_SHUFFLE: usize = 12;
@@ -88,11 +94,11 @@ fn mix(kinds: BTreeMap<(u8, Theme), Vec<Puzzle>>, count: usize) -> Vec<Puzzle> {
 
 /// Both players have the same level, one that errs as people do.
 fn in_one_game(rules: Rules, seed: u64, tables: Option<&Tables>) -> Vec<Puzzle> {
-    let level = Pcg64::seed_from_u64(seed).random_range(2..=4);
-    let limits = Limits::nodes(NODES);
+    let level = PLAYERS[Pcg64::seed_from_u64(seed).random_range(0..PLAYERS.len())];
+    let (limits, idle) = (Limits::nodes(NODES), Progress::default());
     let (engine, mut game) = (Engine::suited_to(limits), Game::new(rules));
     let (mut puzzles, mut next_look) = (Vec::new(), 0);
-    while let Some(choice) = engine::choose_for_puzzles(&engine, &game, level, limits, seed) {
+    while let Some(choice) = engine::choose(&engine, &game, level, limits, seed, None, &idle) {
         let has_shuffled = Situation::of(&game).countdown.quiet_turns() >= LONGEST_SHUFFLE;
         if choice.turn.play(&mut game).is_err() || has_shuffled || game.turns() > LONGEST_GAME {
             break;
