@@ -2,7 +2,9 @@
 
 mod claims;
 mod cli;
+mod cli_thinking;
 mod code_pages;
+mod command_line;
 mod endgame;
 mod engine;
 mod evaluation;
