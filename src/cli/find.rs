@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     formats::{folded, pdn},
-    game::{Event, Game, Record},
+    game::{Event, Game, GameResult, Record},
     notation::MoveText,
     rules::{Color, Men, Position, RULE_SETS, RuleSet},
 };
@@ -169,8 +169,10 @@ fn matching<'a>(
         game: index + 1,
         white: names.white,
         black: names.black,
-        result: pdn::winner_of(&game)
-            .map_or("ongoing", |winner| winner.map_or("draw", Color::name)),
+        result: pdn::result_of(&game).map_or("ongoing", |result| match result {
+            GameResult::Won(winner) => winner.name(),
+            GameResult::Drawn => "draw",
+        }),
         turn: events.map(|events| game.node_after(events).turns()),
         next: events.and_then(|events| next_action(&game, events)),
     })

@@ -105,6 +105,19 @@ pub struct Outcome {
     pub reason: Reason,
 }
 
+impl Outcome {
+    pub fn result(self) -> GameResult {
+        self.winner.map_or(GameResult::Drawn, GameResult::Won)
+    }
+}
+
+/// How a game has ended, whatever the reason.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    Won(Color),
+    Drawn,
+}
+
 impl Event {
     /// Where a king goes straight on, PDN names the square just behind the victim. So does the tree.
     pub(super) fn canonical(mut self) -> Self {

@@ -17,7 +17,7 @@ mod variations;
 pub use annotation::Annotation;
 pub use clock::{Clock, Times};
 pub use countdown::Countdown;
-pub use event::{Claim, Event, Note, Outcome, Reason};
+pub use event::{Claim, Event, GameResult, Note, Outcome, Reason};
 pub use handicap::Handicap;
 pub use played::{Game, RedoStop};
 pub use record::{Partner, Record, today};

@@ -106,6 +106,11 @@ impl Record {
         }
     }
 
+    /// The helps are for the other player alone.
+    pub fn withholds_help(&self, side: Color) -> bool {
+        self.helped == Some(side.other())
+    }
+
     pub fn tag(&self, name: &str) -> Option<&str> {
         let found = self.tags.iter().find(|(known, _)| known == name);
         found.map(|(_, value)| value.as_str())

@@ -6,7 +6,7 @@ use super::puzzle::{Basis, Puzzle};
 use crate::{
     engine::Turn,
     formats::{Contents, pdn, store::Goal},
-    game::{Event, Game, Handicap, NodeId, Record},
+    game::{Event, Game, GameResult, Handicap, NodeId, Record},
     progress::Progress,
 };
 
@@ -54,10 +54,10 @@ impl Puzzle {
     /// The result says what the task is, and whose. The main line is the solution.
     pub fn from_record(record: &Record, number: usize) -> Option<Self> {
         let game = &record.game;
-        let (winner, goal) = match pdn::winner_of(game) {
+        let (winner, goal) = match pdn::result_of(game) {
             _ if !Self::is_problem(game) => return None,
-            Some(None) => (None, Goal::Draw),
-            Some(winner) => (winner, Goal::Win),
+            Some(GameResult::Drawn) => (None, Goal::Draw),
+            Some(GameResult::Won(winner)) => (Some(winner), Goal::Win),
             None => (None, Goal::Best),
         };
         let title = record.tag("Event").filter(|event| event.len() > 1);

@@ -13,7 +13,7 @@ use super::{
     files::{Keeper, Library, opener},
     learning::Tutor,
     outbox::Outbox,
-    owner::Owner,
+    owner::{Owner, Recipient},
     remark::{Availability, only_if},
     scorekeeper::Scorekeeper,
     start::Start,
@@ -277,14 +277,13 @@ impl App {
         } = self;
         only_if(action.needs_no_game() || activity.practice().is_none())?;
         match action.owner() {
-            _ if action == Action::Cancel => only_if(outbox.progress().is_some()),
-            _ if action == Action::CollectionMoves && self.library.shelf.listing().is_none() => {
-                Err(Remark::None)
-            }
             Owner::Activity => activity.check(action, desk, outbox),
             Owner::Endgames => only_if(self.endgames.can_build_more(&desk.game().rules(), outbox)),
+            Owner::Explorer => (self.library.check(action, activity, desk))
+                .and_then(|()| activity.check(action, desk, outbox)),
             Owner::Keeper => self.keeper.check(action, activity, desk),
             Owner::Library => self.library.check(action, activity, desk),
+            Owner::Outbox => only_if(outbox.progress().is_some()),
             Owner::Scorekeeper => only_if(self.scorekeeper.score(desk.document.record()).is_some()),
             Owner::Tutor => self.tutor.check(action, activity, desk),
         }
@@ -317,23 +316,22 @@ impl App {
             ..
         } = self;
         match action.owner() {
-            _ if action == Action::Cancel => {
-                if let Some((task, _)) = outbox.progress() {
-                    outbox.stop(task);
-                }
-            }
-            Owner::Activity => {
-                if action == Action::CollectionMoves {
-                    self.library.explorer.try_again(outbox);
-                }
-                self.hand_to_activity(Input::Act(action));
-            }
+            Owner::Activity => self.hand_to_activity(Input::Act(action)),
             Owner::Endgames => outbox.ask(Question::BuildTables(
                 desk.game().rules(),
                 Stage::FivePieces,
             )),
+            Owner::Explorer => {
+                self.library.explorer.try_again(outbox);
+                self.hand_to_activity(Input::Act(action));
+            }
             Owner::Keeper => self.keeper.act(action, activity, desk, outbox),
             Owner::Library => self.library.act(action, activity, desk, outbox),
+            Owner::Outbox => {
+                if let Some((task, _)) = outbox.progress() {
+                    outbox.stop(task);
+                }
+            }
             Owner::Scorekeeper => Scorekeeper::ask_to_reset(desk.document.record(), outbox),
             Owner::Tutor => {
                 let exercise = self
@@ -399,30 +397,30 @@ impl App {
             outbox,
             ..
         } = self;
-        match task.owner() {
-            _ if task == Task::Hint => adviser::receive_hint(result, desk),
-            _ if task == Task::Review => {
+        match task.recipient() {
+            Recipient::Hint => adviser::receive_hint(result, desk),
+            Recipient::Review => {
                 adviser::receive_review(result, desk, endgames, outbox);
                 if !self.in_activity(Activity::follow_review) {
                     self.in_activity(switch::from_debrief);
                 }
             }
-            Owner::Activity => {
+            Recipient::Activity => {
                 self.in_activity(|activity, context| activity.receive(task, result, context))
             }
-            Owner::Endgames => adviser::receive_tables(task, result, desk, endgames, outbox),
-            Owner::Keeper => {
+            Recipient::Endgames => adviser::receive_tables(task, result, desk, endgames, outbox),
+            Recipient::Keeper => {
                 if let Some(collection) = self.keeper.receive(task, result, desk, outbox) {
                     self.library.shelf.follow_saving(&collection, outbox);
                 }
             }
-            Owner::Library => {
+            Recipient::Library => {
                 if let Some(incoming) = self.library.receive(task, result, desk, outbox) {
                     self.keeper.replacer.bring(incoming);
                 }
             }
-            Owner::Scorekeeper => desk.notify(self.scorekeeper.receive(result)),
-            Owner::Tutor => desk.notify(self.tutor.receive(task, result, outbox)),
+            Recipient::Scorekeeper => desk.notify(self.scorekeeper.receive(result)),
+            Recipient::Tutor => desk.notify(self.tutor.receive(task, result, outbox)),
         }
     }
 

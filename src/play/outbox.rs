@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Command, Effect, Job, Question, Request, Sound, Task, Trouble, Work, document::Moment,
-    owner::Owner,
+    owner::Recipient,
 };
 use crate::progress::Progress;
 
@@ -103,7 +103,7 @@ impl Outbox {
     /// A review is of the game, and so goes on under the next activity.
     pub fn stop_activity(&mut self) {
         self.running
-            .retain(|job| job.task.owner() != Owner::Activity || job.task == Task::Review);
+            .retain(|job| !matches!(job.task.recipient(), Recipient::Activity | Recipient::Hint));
     }
 
     pub fn stop_outdated(&mut self, moment: Moment) {

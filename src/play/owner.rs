@@ -6,8 +6,23 @@ use super::{Action, Task};
 pub enum Owner {
     Activity,
     Endgames,
+    /// The library must have a collection, whose moves the activity shows.
+    Explorer,
     Keeper,
     Library,
+    Outbox,
+    Scorekeeper,
+    Tutor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Recipient {
+    Activity,
+    Endgames,
+    Hint,
+    Keeper,
+    Library,
+    Review,
     Scorekeeper,
     Tutor,
 }
@@ -33,6 +48,8 @@ impl Action {
             Self::Learn | Self::KeepPuzzle | Self::ForgetPuzzle | Self::SolveProblem => {
                 Owner::Tutor
             }
+            Self::CollectionMoves => Owner::Explorer,
+            Self::Cancel => Owner::Outbox,
             Self::ResetScore => Owner::Scorekeeper,
             Self::SolveEndings => Owner::Endgames,
             _ => Owner::Activity,
@@ -41,7 +58,7 @@ impl Action {
 
     /// Whether it can be used while a lesson or a puzzle hides the game.
     pub(super) fn needs_no_game(self) -> bool {
-        self.owner() == Owner::Activity
+        matches!(self.owner(), Owner::Activity | Owner::Outbox)
             || matches!(
                 self,
                 Self::Learn
@@ -56,23 +73,22 @@ impl Action {
 }
 
 impl Task {
-    pub(super) fn owner(self) -> Owner {
+    pub(super) fn recipient(self) -> Recipient {
         match self {
-            Self::Partner
-            | Self::Hint
-            | Self::Review
-            | Self::Attempt
-            | Self::Verdict
-            | Self::Analysis => Owner::Activity,
-            Self::Tables | Self::FivePieces => Owner::Endgames,
-            Self::Saving | Self::BackingUp | Self::Autosaving | Self::Housekeeping => Owner::Keeper,
+            Self::Partner | Self::Attempt | Self::Verdict | Self::Analysis => Recipient::Activity,
+            Self::Hint => Recipient::Hint,
+            Self::Review => Recipient::Review,
+            Self::Tables | Self::FivePieces => Recipient::Endgames,
+            Self::Saving | Self::BackingUp | Self::Autosaving | Self::Housekeeping => {
+                Recipient::Keeper
+            }
             Self::Loading
             | Self::ListingRecent
             | Self::ReadingCollection
             | Self::Indexing
-            | Self::Exploring => Owner::Library,
-            Self::Learning | Self::FindingPuzzle | Self::ReadingBook => Owner::Tutor,
-            Self::Scoring => Owner::Scorekeeper,
+            | Self::Exploring => Recipient::Library,
+            Self::Learning | Self::FindingPuzzle | Self::ReadingBook => Recipient::Tutor,
+            Self::Scoring => Recipient::Scorekeeper,
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::{
         folded,
         pdn::{Hit, Summary},
     },
+    game::GameResult,
     rules::Color,
 };
 
@@ -19,8 +20,8 @@ pub struct Query {
     pub event: String,
     /// Such as `1996` or `1990-1996`.
     pub years: String,
-    /// `Some(None)` for a draw.
-    pub winner: Option<Option<Color>>,
+    /// `Some(GameResult::Drawn)` for a draw.
+    pub result: Option<GameResult>,
     /// The games that reach a position.
     pub position: Option<Arc<[Hit]>>,
     pub order: Order,
@@ -52,7 +53,7 @@ impl Entry {
             players: [first, second],
             event,
             date,
-            result,
+            written_result: result,
             ..
         } = &summary;
         let rest = format!("{date} {} {result}", date.replace('-', "."));
@@ -91,7 +92,7 @@ impl Query {
                 && years
                     .as_ref()
                     .is_none_or(|years| entry.year().is_some_and(|year| years.contains(&year)))
-                && (self.winner.is_none() || entry.summary.winner == self.winner)
+                && (self.result.is_none() || entry.summary.result == self.result)
         };
         let mut games: Vec<_> = match &self.position {
             Some(hits) => hits.iter().map(|hit| hit.game).collect(),
@@ -136,10 +137,10 @@ impl Query {
             Order::Event => by_line(games, 2),
             Order::Newest => games.sort_by_cached_key(|&game| Reverse(date(game))),
             Order::Oldest => games.sort_by_cached_key(|&game| (date(game).is_none(), date(game))),
-            Order::Result => games.sort_by_key(|&game| match entries[game].summary.winner {
-                Some(Some(Color::White)) => 0,
-                Some(None) => 1,
-                Some(Some(Color::Black)) => 2,
+            Order::Result => games.sort_by_key(|&game| match entries[game].summary.result {
+                Some(GameResult::Won(Color::White)) => 0,
+                Some(GameResult::Drawn) => 1,
+                Some(GameResult::Won(Color::Black)) => 2,
                 None => 3,
             }),
         }

@@ -15,7 +15,7 @@ impl Seat {
             Some(partner) => Self::Computer {
                 level: partner.level,
             },
-            None if record.helped == Some(color.other()) => Self::Person(options.helps.withheld()),
+            None if record.withholds_help(color) => Self::Person(options.helps.withheld()),
             None => Self::Person(options.helps),
         }
     }

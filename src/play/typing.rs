@@ -4,9 +4,9 @@
 use super::Remark;
 use crate::{
     formats::pdn,
-    game::{Event, Standing},
+    game::{Event, GameResult, Standing},
     notation::{Chart, MoveError, MoveText, ShortMove, SquareName},
-    rules::{Color, Duty, RoutedMove, RuleSet, distinct_moves},
+    rules::{Duty, RoutedMove, RuleSet, distinct_moves},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,8 +16,7 @@ pub enum Item<'a> {
     Forced,
     /// `!?` or the like, for the move before it.
     Strength(&'a str),
-    /// The winner, or `None` for a draw.
-    Result(Option<Color>),
+    Result(GameResult),
 }
 
 /// The parts of a text such as `12. 32-28! 19-23 x 2-0`. Each of several comes with the text
@@ -44,7 +43,7 @@ pub fn items<'a>(text: &'a str, set: &RuleSet) -> Vec<(Item<'a>, &'a str)> {
         let item = match word {
             "" => None,
             "x" | ":" => Some(Item::Forced),
-            _ if is_result => pdn::winner(set, word).map(Item::Result),
+            _ if is_result => pdn::parse_result(set, word).map(Item::Result),
             _ => Some(Item::Move(word.into())),
         };
         let strength = (!sign.is_empty()).then(|| Item::Strength(&sign[..sign.len().min(2)]));

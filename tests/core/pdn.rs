@@ -3,7 +3,7 @@ use dama::{
         FileError,
         pdn::{self, Collection, Fault, Warning},
     },
-    game::{Note, Record},
+    game::{GameResult, Note, Record},
     notation::MoveError,
     progress::Progress,
     rules::*,
@@ -59,28 +59,28 @@ fn a_multiple_jump_may_be_written_in_several_ways() {
 
 #[test]
 fn results_are_read_in_each_federations_way() {
-    let (white, black) = (Some(Color::White), Some(Color::Black));
-    for (result, winner) in [
+    let [white, black] = [Color::White, Color::Black].map(GameResult::Won);
+    for (result, meaning) in [
         ("1-0", white),
         ("0-2", black),
-        ("1-1", None),
-        ("½-½", None),
+        ("1-1", GameResult::Drawn),
+        ("½-½", GameResult::Drawn),
         ("2:0", white),
         ("4-6", black),
-        ("0.5-0.5", None),
+        ("0.5-0.5", GameResult::Drawn),
         ("-:+", black),
     ] {
         let record = good(&format!("[Result \"{result}\"] 1. 32-28 {result}"));
         assert_eq!(
             (
                 record.game.turns(),
-                pdn::winner(&INTERNATIONAL, record.game.stated_result().unwrap())
+                pdn::parse_result(&INTERNATIONAL, record.game.stated_result().unwrap())
             ),
-            (1, Some(winner))
+            (1, Some(meaning))
         );
     }
     // The first figure belongs to the player who starts.
-    assert_eq!(pdn::winner(&ENGLISH, "1-0"), Some(black));
+    assert_eq!(pdn::parse_result(&ENGLISH, "1-0"), Some(black));
 }
 
 #[test]

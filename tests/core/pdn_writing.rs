@@ -4,7 +4,7 @@ use std::{sync::LazyLock, time::Duration};
 
 use dama::{
     formats::{kpr, pdn},
-    game::{Clock, Event, Note, Record},
+    game::{Clock, Event, GameResult, Note, Record},
     rules::{Color, INTERNATIONAL, SLOVAK},
 };
 use proptest::prelude::*;
@@ -120,7 +120,10 @@ fn a_result_that_says_more_than_who_won_is_kept_as_given() {
             );
         }
     }
-    assert_eq!(pdn::winner(&INTERNATIONAL, "1.01-0.99"), Some(None));
+    assert_eq!(
+        pdn::parse_result(&INTERNATIONAL, "1.01-0.99"),
+        Some(GameResult::Drawn)
+    );
 }
 
 #[test]

@@ -14,10 +14,10 @@ use crate::{
         FileError, Place,
         limits::{LARGEST_FILE, MIB},
     },
-    game::Record,
+    game::{GameResult, Record},
     notation::Chart,
     progress::Progress,
-    rules::{Color, Rules},
+    rules::Rules,
 };
 
 /// Some old programs pad the end of a file with these.
@@ -35,9 +35,9 @@ pub struct Summary {
     pub players: [String; 2],
     pub event: String,
     pub date: String,
-    pub result: String,
+    pub written_result: String,
     /// `Some(None)` for a draw.
-    pub winner: Option<Option<Color>>,
+    pub result: Option<GameResult>,
 }
 
 impl Collection {
@@ -117,14 +117,18 @@ impl Collection {
                 (replayed.end().standing().rules.set, replayed.names(&game))
             }
         };
+        let stated = game.stated_result().unwrap_or_default();
+        let result = result::parse(set, stated);
         Summary {
             players: [set.first, set.first.other()].map(|color| names[color].clone()),
             event: game.tag(&["Event", "Dati"]).unwrap_or_default().into(),
             date: game.date(),
-            result: game.stated_result().unwrap_or_default().into(),
-            winner: game
-                .stated_result()
-                .and_then(|text| result::winner(set, text)),
+            written_result: match result {
+                // As the board and the PDN writer have it.
+                Some(result) if result::is_plain(stated) => result::standard(set, result).into(),
+                _ => stated.into(),
+            },
+            result,
         }
     }
 

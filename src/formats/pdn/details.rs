@@ -2,7 +2,7 @@
 
 use super::{date, result};
 use crate::{
-    game::Record,
+    game::{GameResult, Record},
     rules::{ByColor, Color},
 };
 
@@ -14,7 +14,7 @@ pub struct Details {
     pub date: String,
     pub round: String,
     /// `Some(None)` for a draw.
-    pub winner: Option<Option<Color>>,
+    pub result: Option<GameResult>,
 }
 
 impl Details {
@@ -26,7 +26,7 @@ impl Details {
             site: tag("Site"),
             date: record.date.clone(),
             round: tag("Round"),
-            winner: result::winner_of(&record.game),
+            result: result::result_of(&record.game),
         }
     }
 
@@ -51,10 +51,10 @@ impl Details {
             set_tag(&mut record.tags, name, tag_value(value));
         }
         let game = &mut record.game;
-        if self.winner != old.winner && !game.is_over() {
+        if self.result != old.result && !game.is_over() {
             let stated = self
-                .winner
-                .map(|winner| result::standard(game.rules().set, winner).into());
+                .result
+                .map(|ending| result::standard(game.rules().set, ending).into());
             game.annotate(game.present()).stated_result = stated;
         }
     }

@@ -46,12 +46,12 @@ pub fn write(record: &Record) -> String {
 /// A result that says more than who won stays as it was written.
 fn result(game: &Game) -> &str {
     let set = game.rules().set;
-    let winner = match game.stated_result() {
-        Some(stated) if result::is_plain(stated) => result::winner(set, stated),
+    let ending = match game.stated_result() {
+        Some(stated) if result::is_plain(stated) => result::parse(set, stated),
         Some(stated) => return stated,
-        None => game.outcome().map(|outcome| outcome.winner),
+        None => game.outcome().map(|outcome| outcome.result()),
     };
-    winner.map_or("*", |winner| result::standard(set, winner))
+    ending.map_or("*", |ending| result::standard(set, ending))
 }
 
 /// A name from a `.kpr` file may be anything, even one that would change the game's meaning.

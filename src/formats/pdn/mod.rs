@@ -31,7 +31,7 @@ pub use collection::{Collection, Summary};
 pub use details::Details;
 pub use positions::{Hit, Occurrences, PositionIndex, Tally};
 pub use report::{Fault, GameError, Reading, Warning};
-pub use result::{standard as written_result, winner, winner_of};
+pub use result::{parse as parse_result, result_of, standard as written_result};
 pub(super) use spelling::braced;
 pub(super) use syntax::check_limits;
 pub use writer::write;

@@ -9,11 +9,11 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::{Collection, result::winner_of};
+use super::{Collection, result::result_of};
 use crate::{
-    game::{Event, Standing},
+    game::{Event, GameResult, Standing},
     progress::Progress,
-    rules::{ByColor, Color, Position, RuleSet},
+    rules::{ByColor, Position, RuleSet},
 };
 
 /// Eight bytes for each position of each main line. Reading them all takes a few milliseconds, so
@@ -26,7 +26,7 @@ pub struct PositionIndex {
 #[derive(Debug)]
 struct Indexed {
     keys: Box<[u64]>,
-    winner: Option<Option<Color>>,
+    result: Option<GameResult>,
 }
 
 /// A game that reaches the position, first after so many events.
@@ -71,7 +71,7 @@ impl PositionIndex {
             progress.advance(1);
             Some(Indexed {
                 keys: keys.collect(),
-                winner: winner_of(&game),
+                result: result_of(&game),
             })
         };
         let games = (0..games.count())
@@ -86,13 +86,13 @@ impl PositionIndex {
         let wanted = key(set, standing.position());
         let mut hits = Vec::new();
         let mut tallies = HashMap::<u64, Tally>::new();
-        for (game, Indexed { keys, winner }) in self.games.iter().enumerate() {
+        for (game, Indexed { keys, result }) in self.games.iter().enumerate() {
             let Some(events) = keys.iter().position(|&key| key == wanted) else {
                 continue;
             };
             hits.push(Hit { game, events });
             if let Some(&next) = keys[events..].iter().find(|&&key| key != wanted) {
-                tallies.entry(next).or_default().count(*winner);
+                tallies.entry(next).or_default().count(*result);
             }
         }
         // The position that follows tells what was played.
@@ -112,11 +112,11 @@ impl PositionIndex {
 }
 
 impl Tally {
-    fn count(&mut self, winner: Option<Option<Color>>) {
+    fn count(&mut self, result: Option<GameResult>) {
         self.games += 1;
-        match winner {
-            Some(Some(side)) => self.wins[side] += 1,
-            Some(None) => self.draws += 1,
+        match result {
+            Some(GameResult::Won(side)) => self.wins[side] += 1,
+            Some(GameResult::Drawn) => self.draws += 1,
             None => {}
         }
     }

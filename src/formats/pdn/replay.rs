@@ -228,8 +228,8 @@ fn about_start(parsed: &Parsed, root: &Node, chart: Chart) -> Option<Warning> {
 fn state_result(parsed: &Parsed, end: &mut Node) -> Option<Warning> {
     let stated = parsed.stated_result()?;
     let standing = *end.standing();
-    let on_board = standing.outcome.map(|outcome| outcome.winner);
-    let is_same = on_board.is_some() && result::winner(standing.rules.set, stated) == on_board;
+    let on_board = standing.outcome.map(|outcome| outcome.result());
+    let is_same = on_board.is_some() && result::parse(standing.rules.set, stated) == on_board;
     end.stated_result = (!is_same || !result::is_plain(stated)).then(|| stated.into());
     (on_board.is_some() && !is_same).then(|| Warning::ResultDiffers(excerpt(stated)))
 }

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use crate::{
-    game::Game,
-    rules::{Color, RuleSet},
+    game::{Game, GameResult, Outcome},
+    rules::RuleSet,
 };
 
 fn points(text: &str) -> Option<(f32, f32)> {
@@ -32,26 +32,26 @@ pub(super) fn is_out_of_ten(text: &str) -> bool {
     !text.contains(':') && points(text).is_some_and(|(a, b)| a + b == 10.0)
 }
 
-/// Who won by a written result: `Some(None)` for a draw, `None` if it names no result.
-pub fn winner(set: &RuleSet, text: &str) -> Option<Option<Color>> {
+/// `None` if the text names no result.
+pub fn parse(set: &RuleSet, text: &str) -> Option<GameResult> {
     let (first, second) = points(text).filter(|&points| points != (0.0, 0.0))?;
     // Some formats share out the two points of a draw by how the game stood.
     if first.min(second) > 0.0 && first.max(second) < 2.0 {
-        return Some(None);
+        return Some(GameResult::Drawn);
     }
     Some(match first.partial_cmp(&second)? {
-        Ordering::Greater => Some(set.first),
-        Ordering::Less => Some(set.first.other()),
-        Ordering::Equal => None,
+        Ordering::Greater => GameResult::Won(set.first),
+        Ordering::Less => GameResult::Won(set.first.other()),
+        Ordering::Equal => GameResult::Drawn,
     })
 }
 
-/// Who won a game by its record, or else on the board.
-pub fn winner_of(game: &Game) -> Option<Option<Color>> {
+/// How a game ended by its record, or else on the board.
+pub fn result_of(game: &Game) -> Option<GameResult> {
     let stated = game
         .stated_result()
-        .and_then(|text| winner(game.rules().set, text));
-    stated.or(game.outcome().map(|outcome| outcome.winner))
+        .and_then(|text| parse(game.rules().set, text));
+    stated.or(game.outcome().map(Outcome::result))
 }
 
 /// Whether a result says no more than who won, so that the standard spelling can stand for it.
@@ -60,11 +60,9 @@ pub(super) fn is_plain(text: &str) -> bool {
     !text.contains('+') && points(text).is_some_and(|(a, b)| plain.contains(&(a.max(b), a.min(b))))
 }
 
-pub fn standard(set: &RuleSet, winner: Option<Color>) -> &'static str {
-    match (
-        winner.map(|color| color == set.first),
-        set.two_point_results,
-    ) {
+pub fn standard(set: &RuleSet, result: GameResult) -> &'static str {
+    let first_has_won = (result != GameResult::Drawn).then(|| result == GameResult::Won(set.first));
+    match (first_has_won, set.two_point_results) {
         (Some(true), false) => "1-0",
         (Some(false), false) => "0-1",
         (None, false) => "1/2-1/2",

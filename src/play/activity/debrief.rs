@@ -14,7 +14,7 @@ use crate::{
         Turn,
         review::{Attempt, Finding},
     },
-    game::{Game, NodeId, Situation},
+    game::{Game, Situation},
     play::{
         Action, Answer, Crash, Effect, Gesture, Input, Notice, Remark, Task, Work,
         move_input::MoveInput,
@@ -71,12 +71,8 @@ impl Debrief {
         &self.phase
     }
 
-    pub fn line(&self) -> &Game {
-        self.board.line()
-    }
-
-    pub fn shown_node(&self) -> NodeId {
-        self.board.shown_node()
+    pub fn board(&self) -> &Rehearsal {
+        &self.board
     }
 
     pub fn is_at_start(&self) -> bool {
@@ -144,7 +140,7 @@ impl Debrief {
         } else if self
             .board
             .attempt(attempt, context.desk.options.helps, context)
-            && (self.line().is_over() || self.line().turn() != self.finding.side)
+            && (self.board.line().is_over() || self.board.line().turn() != self.finding.side)
             && let Some(turn) = self.board.turns_after(self.start.events()).pop()
         {
             self.judge(turn, context);

@@ -78,7 +78,7 @@ impl Match {
             _ if desk.document.is_paused() => Err(Remark::ResumeFirst),
             Action::TellMoves => {
                 self.player(desk)?;
-                only_if(desk.document.record().helped != Some(game.turn().other()))
+                only_if(!desk.document.record().withholds_help(game.turn()))
                     .or(Err(Remark::HelpIsOff))
             }
             Action::FinishMove => {

@@ -197,13 +197,8 @@ impl Activity {
             Self::Match(_) => (!desk.document.is_paused()).then(|| desk.shown_position()),
             Self::SetUp(set_up) => Some(set_up.history().position),
             Self::Study(_) => Some(desk.shown_position()),
-            Self::Debrief(debrief, _) => {
-                Some(*debrief.line().tree()[debrief.shown_node()].position())
-            }
-            Self::Practice(practice, _) => {
-                let board = practice.board();
-                Some(*board.line().tree()[board.shown_node()].position())
-            }
+            Self::Debrief(debrief, _) => Some(debrief.board().position()),
+            Self::Practice(practice, _) => Some(practice.board().position()),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::{
         outbox::Outbox,
         remark::Availability,
     },
-    rules::Color,
+    rules::{Color, Position},
 };
 
 /// Long enough to see a capture and to count what it took.
@@ -56,6 +56,10 @@ impl Rehearsal {
 
     pub fn shown_node(&self) -> NodeId {
         self.line.id_after(self.shown)
+    }
+
+    pub fn position(&self) -> Position {
+        *self.line.tree()[self.shown_node()].position()
     }
 
     pub fn is_at_end(&self) -> bool {

@@ -226,9 +226,9 @@ impl Study {
                     });
                 }),
                 Item::Strength(_) => desk.remark = Remark::NotAMove,
-                Item::Result(winner) => desk.edit(|record| {
+                Item::Result(result) => desk.edit(|record| {
                     Details {
-                        winner: Some(winner),
+                        result: Some(result),
                         ..Details::of(record)
                     }
                     .write_into(record)
@@ -333,7 +333,7 @@ impl Study {
 /// A player who gets no hints in a game that is still going on gets none here either.
 fn may_use_engine(desk: &Desk) -> bool {
     let (game, record) = (desk.game(), desk.document.record());
-    game.is_record() || record.helped != Some(game.turn().other())
+    game.is_record() || !record.withholds_help(game.turn())
 }
 
 fn gives_solution_away(action: Action) -> bool {

@@ -83,6 +83,38 @@ impl Catalogue {
         }
     }
 
+    /// Where the learner was, unless that source is gone.
+    pub fn first_place(&self) -> Place {
+        if self.sources().contains(&self.place.source) {
+            self.place
+        } else {
+            Place::default()
+        }
+    }
+
+    /// The grade at a place. Only the built-in puzzles are listed by grade.
+    pub fn grade(&self, place: Place) -> Option<u8> {
+        let is_graded = matches!(place.source, Source::BuiltIn(_));
+        (self.puzzles(place.source).get(place.index)?.grade()).filter(|_| is_graded)
+    }
+
+    pub fn first_of(&self, source: Source, grade: u8) -> Option<Place> {
+        let index =
+            (self.puzzles(source).iter()).position(|puzzle| puzzle.grade() == Some(grade))?;
+        Some(Place {
+            shows_puzzles: true,
+            source,
+            index,
+        })
+    }
+
+    /// The indices of the puzzles that are listed together with the one at a place.
+    pub fn listed(&self, place: Place) -> Vec<usize> {
+        let (puzzles, grade) = (self.puzzles(place.source), self.grade(place));
+        let is_listed = |&index: &usize| grade.is_none() || puzzles[index].grade() == grade;
+        (0..puzzles.len()).filter(is_listed).collect()
+    }
+
     /// A missed puzzle that has rested, or else the first untried one from a place on, or else any
     /// that was missed.
     pub(super) fn next_puzzle(

@@ -122,7 +122,8 @@ impl Tutor {
             Pick::Lesson(lesson) => Some(Exercise::Lesson { lesson, step: 0 }),
             Pick::Puzzle => puzzle_at(&self.catalogue(), self.place),
             Pick::Next => {
-                (self.next_puzzle(None)).or_else(|| puzzle_at(&self.catalogue(), self.place))
+                let catalogue = self.catalogue();
+                (self.next_puzzle(&catalogue, None)).or_else(|| puzzle_at(&catalogue, self.place))
             }
             Pick::Book(path) => {
                 outbox.start(Task::ReadingBook, Work::ReadBook(path));
@@ -184,13 +185,12 @@ impl Tutor {
         if self.learning.content().of(self.learner()).is_due(&left.id) {
             self.note(vec![Feat::Missed(left.id.clone())]);
         }
-        self.next_puzzle(Some(&left.id))
+        self.next_puzzle(&catalogue, Some(&left.id))
     }
 
-    fn next_puzzle(&mut self, left: Option<&str>) -> Option<Exercise> {
-        let catalogue = self.catalogue();
+    fn next_puzzle(&mut self, catalogue: &Catalogue, left: Option<&str>) -> Option<Exercise> {
         let puzzles = catalogue.puzzles(self.place.source);
-        let learner = catalogue.learning.of(self.learner());
+        let learner = self.learning.content().of(self.learner());
         let index = catalogue.next_puzzle(self.place, learner, left)?;
         let next = Place {
             index,
@@ -200,7 +200,7 @@ impl Tutor {
         if !learner.has_missed(&puzzles[index].id) {
             self.place = next;
         }
-        puzzle_at(&catalogue, next)
+        puzzle_at(catalogue, next)
     }
 
     fn note(&mut self, feats: Vec<Feat>) {

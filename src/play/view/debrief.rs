@@ -40,7 +40,7 @@ pub fn add(view: &mut View, activity: &Debrief, desk: &Desk) {
 
 fn add_scene(view: &mut View, debrief: &Debrief, desk: &Desk) {
     let (scene, finding) = (&mut view.scene, debrief.finding());
-    let (tree, id) = (debrief.line().tree(), debrief.shown_node());
+    let (tree, id) = (debrief.board().line().tree(), debrief.board().shown_node());
     match debrief.phase() {
         Phase::Punishment if debrief.is_at_start() => {
             board::add_finding(scene, finding, !status::is_secret(finding, desk))
@@ -103,5 +103,5 @@ fn narration(debrief: &Debrief) -> Vec<Sentence> {
     if debrief.is_at_start() {
         return Vec::new();
     }
-    status::last_event(debrief.line().tree(), debrief.shown_node())
+    status::last_event(debrief.board().line().tree(), debrief.board().shown_node())
 }

@@ -7,7 +7,7 @@ use crate::{
         review::{Finding, Mistake, Upshot},
     },
     formats::store::{Goal, Theme},
-    game::{Claim, Outcome},
+    game::{Claim, GameResult, Outcome},
     learn::{Slip, Words},
     notation::comment::Drawing,
     play::{Notice, Proposal, Remark, ReviewSummary},
@@ -97,8 +97,8 @@ pub enum Sentence {
         outcome: Outcome,
         to_move: Color,
     },
-    /// The winner that a record names, or `None` for a draw.
-    ByRecord(Option<Color>),
+    /// The result that a record names.
+    ByRecord(GameResult),
     DoesAccept(Color),
     ProvedDraw,
     CanWin {

@@ -137,7 +137,7 @@ fn present(desk: &Desk) -> Vec<Sentence> {
     }
     let stated = game
         .stated_result()
-        .and_then(|text| pdn::winner(game.rules().set, text));
+        .and_then(|text| pdn::parse_result(game.rules().set, text));
     let mut sentences = match desk.computers_huff() {
         Some(_) => last_turn(game.tree(), game.present()),
         None => last_event(game.tree(), game.present()),
@@ -147,7 +147,7 @@ fn present(desk: &Desk) -> Vec<Sentence> {
             outcome,
             to_move: game.turn(),
         }),
-        (None, Some(winner)) => Some(Sentence::ByRecord(winner)),
+        (None, Some(result)) => Some(Sentence::ByRecord(result)),
         _ if desk.seat(game.turn()).is_computer() => Some(Sentence::Thinking),
         _ => prospects(game),
     });

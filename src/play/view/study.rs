@@ -34,7 +34,7 @@ pub fn add(view: &mut View, activity: &Study, sources: &Sources) {
         sources.activity.explores(desk) && sources.library.shelf.listing().is_some();
     view.study = Some(StudyView {
         node: id,
-        winner: pdn::winner_of(desk.game()),
+        result: pdn::result_of(desk.game()),
         has_pen: activity.pen().is_some(),
         analysis: Study::analyses(desk).then(|| suggestions::lines(activity.analysis(), node)),
         collection: has_collection.then(|| {
@@ -143,7 +143,7 @@ fn message(study: &Study, desk: &Desk) -> Vec<Sentence> {
         _ if standing.huffable().any() => Some(Sentence::CanHuff),
         _ if desk.hides_solution => Some(Sentence::FindSolution),
         _ if desk.is_at_present() && game.stated_result().is_some() => {
-            pdn::winner_of(game).map(Sentence::ByRecord)
+            pdn::result_of(game).map(Sentence::ByRecord)
         }
         _ if study.writes_game_down() && !game.has_begun() => Some(Sentence::HowToWriteDown),
         _ if study.is_detour() && desk.is_at_present() => Some(Sentence::HowToStudy),

@@ -4,8 +4,7 @@ use super::{Evaluation, Step};
 use crate::{
     engine::{Analysis, Line, Turn, is_decided, turns_to_end},
     formats::pdn::{Occurrences, Tally},
-    game::{Event, Node, NodeId},
-    rules::Color,
+    game::{Event, GameResult, Node, NodeId},
 };
 
 /// So many turns of a line are shown, and played by a click. The later ones are little more than guesses.
@@ -16,7 +15,7 @@ pub struct StudyView {
     /// The node that the suggestions start from.
     pub node: NodeId,
     /// The game's result. `Some(None)` for a draw.
-    pub winner: Option<Option<Color>>,
+    pub result: Option<GameResult>,
     pub has_pen: bool,
     /// `None` while it is switched off, and empty until the first search ends.
     pub analysis: Option<Vec<Suggestion<Evaluation>>>,

@@ -25,7 +25,7 @@ pub async fn edit(parent: &gtk::Window, mut details: Details, is_over: bool) -> 
         (field, text, read_back)
     });
     let result: adw::ComboRow = object(&builder, "result");
-    result.set_selected(place_of(&RESULTS, &details.winner));
+    result.set_selected(place_of(&RESULTS, &details.result));
     result.set_sensitive(!is_over);
     combo_row::improve(&result);
     let is_applied = applying(&builder, parent);
@@ -34,6 +34,6 @@ pub async fn edit(parent: &gtk::Window, mut details: Details, is_over: bool) -> 
     for (field, text, read_back) in fields {
         *text = read_back(&field.text());
     }
-    details.winner = chosen(&RESULTS, result.selected());
+    details.result = chosen(&RESULTS, result.selected());
     Some(details)
 }

@@ -51,7 +51,7 @@ impl GameFilter {
             .for_each(|(field, text)| field.set_text(text));
         filter
             .result
-            .set_selected(place_of(&RESULTS, &query.winner));
+            .set_selected(place_of(&RESULTS, &query.result));
         filter.order.set_selected(place_of(&ORDERS, &query.order));
         filter.position.set_visible(filter.hits.is_some());
         [&filter.result, &filter.order]
@@ -60,7 +60,7 @@ impl GameFilter {
         let toggle: gtk::ToggleButton = object(builder, "filters");
         toggle.set_active(
             texts.iter().any(|text| !text.is_empty())
-                || query.winner.is_some()
+                || query.result.is_some()
                 || query.order != Order::File,
         );
         toggle
@@ -77,7 +77,7 @@ impl GameFilter {
             player,
             event,
             years,
-            winner: chosen(&RESULTS, self.result.selected()),
+            result: chosen(&RESULTS, self.result.selected()),
             position: self.hits.clone().filter(|_| self.position.is_active()),
             order: chosen(&ORDERS, self.order.selected()),
         }

@@ -50,7 +50,7 @@ impl Content {
                 players
             },
             details: joined([&summary.event, &text::date(&summary.date)], " · "),
-            result: excerpt(&summary.result),
+            result: excerpt(&summary.written_result),
             classes: classes([("horizontal", true), ("bookmarked", is_bookmarked)]),
         };
         let name = format!(

@@ -8,6 +8,7 @@ pub mod learn;
 pub mod messages;
 pub mod new_game;
 pub mod notes;
+mod opponents;
 mod parts;
 pub mod preferences;
 pub mod questions;

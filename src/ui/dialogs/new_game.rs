@@ -5,7 +5,10 @@ use dama::rules::RULE_SETS;
 use glib::clone;
 use gtk::gio;
 
-use super::parts::{choosing, rule_set_names};
+use super::{
+    opponents::{levels, opponents},
+    parts::{choosing, rule_set_names},
+};
 use crate::ui::{
     common::{builder, object},
     menu,
@@ -25,7 +28,13 @@ pub async fn choose(
     let (builder, choices) = (builder("new-game"), settings.draft());
     let window: adw::Window = object(&builder, "window");
     let widget = |id| object::<gtk::Widget>(&builder, id);
-    object::<adw::ComboRow>(&builder, "rules").set_model(Some(&rule_set_names(&RULE_SETS)));
+    for (id, names) in [
+        ("rules", rule_set_names(&RULE_SETS)),
+        ("opponent", opponents()),
+        ("level", levels()),
+    ] {
+        object::<adw::ComboRow>(&builder, id).set_model(Some(&names));
+    }
     for key in [
         "rules",
         "opponent",

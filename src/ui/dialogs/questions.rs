@@ -6,6 +6,7 @@ use adw::{
 };
 use dama::{
     endgame::Stage,
+    engine::STRONGEST,
     formats::{SaveError, pdn::GameError},
     game::{Game, Partner},
     play::{Action, Incoming, Input, Msg, Name, Question, SaveOrder},
@@ -15,6 +16,7 @@ use gettextrs::gettext;
 
 use super::{
     messages::{Response, dialog, naming},
+    opponents::{levels, opponents},
     parts::{Choose, chosen, rule_set_names},
 };
 use crate::ui::{
@@ -96,8 +98,7 @@ async fn draw_with_computer(parent: &gtk::Window, is_claim: bool) -> bool {
 }
 
 async fn play_from_here(parent: &gtk::Window, game: Box<Game>) -> Option<Msg> {
-    let row = |title: String, items: &[String]| {
-        let items: gtk::StringList = items.iter().cloned().collect();
+    let row = |title: String, items: gtk::StringList| {
         let row = adw::ComboRow::builder()
             .title(title)
             .model(&items)
@@ -106,24 +107,12 @@ async fn play_from_here(parent: &gtk::Window, game: Box<Game>) -> Option<Msg> {
         combo_row::improve(&row);
         row
     };
-    let opponents = [
-        gettext("Two people"),
-        gettext("Against the computer (I play White)"),
-        gettext("Against the computer (I play Black)"),
-    ];
-    let levels = [
-        gettext("1 – Small child"),
-        gettext("2 – Beginner"),
-        gettext("3 – Casual"),
-        gettext("4 – Club player"),
-        gettext("5 – Strongest"),
-    ];
     let (opponent, level) = (
-        row(gettext("Players"), &opponents),
-        row(gettext("Level"), &levels),
+        row(gettext("Players"), opponents()),
+        row(gettext("Level"), levels()),
     );
     opponent.set_selected(1 + game.turn().index() as u32);
-    level.set_selected(levels.len() as u32 - 1);
+    level.set_selected(u32::from(STRONGEST) - 1);
     opponent
         .bind_property("selected", &level, "sensitive")
         .transform_to(|_, place: u32| Some(place > 0))

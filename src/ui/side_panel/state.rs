@@ -81,8 +81,8 @@ impl Parts {
         let analysis = study.and_then(|study| study.analysis.as_ref());
         let collection = study.and_then(|study| study.collection.as_ref());
         let result = study
-            .and_then(|study| study.winner)
-            .map(|winner| pdn::written_result(view.rules.set, winner));
+            .and_then(|study| study.result)
+            .map(|result| pdn::written_result(view.rules.set, result));
         Self {
             has_players: view.has_players(),
             has_message: view.has_message(),

@@ -1,7 +1,7 @@
 //! The side panel's heading and the referee's message.
 
 use dama::{
-    game::Claim,
+    game::{Claim, GameResult},
     play::{Heading, Name, Proposal, Sentence, Task, View},
     rules::{Color, RuleSet, Square, SquareSet},
 };
@@ -165,10 +165,10 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::Ended { outcome, to_move } => {
             rulings::reason(outcome, name(outcome.winner.map_or(to_move, Color::other)))
         }
-        Sentence::ByRecord(Some(winner)) => {
+        Sentence::ByRecord(GameResult::Won(winner)) => {
             about(name(winner), gettext("By the record, {name} won."), &[])
         }
-        Sentence::ByRecord(None) => gettext("By the record, the game was drawn."),
+        Sentence::ByRecord(GameResult::Drawn) => gettext("By the record, the game was drawn."),
         Sentence::DoesAccept(side) => about(name(side), gettext("Does {name} accept?"), &[]),
         Sentence::ProvedDraw => gettext("A draw with careful play."),
         Sentence::CanWin { side, moves } => {

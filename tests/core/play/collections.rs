@@ -4,7 +4,7 @@ use std::{fs, sync::Arc};
 
 use dama::{
     formats::{SaveError, pdn::Tally},
-    game::NodeId,
+    game::{GameResult, NodeId},
     play::{
         Action, Bookmark, Export, Listing, Msg, Notice, Order, Query, Question, Remark, Request,
         Task, Trouble,
@@ -31,6 +31,17 @@ fn the_list_names_the_starter_first_as_the_result_does() {
         let (listing, _) = shown_list(&mut evening);
         assert_eq!(listing.summary(1).players, ["winner", "loser"]);
     }
+}
+
+#[test]
+fn the_list_spells_a_plain_result_as_the_board_does() {
+    let mut evening = Evening::new();
+    let results = ["1-0", "1/2-1/2", "6-4", "*"];
+    let games = results.map(|result| format!("[Result \"{result}\"] 1. 32-28 {result}\n"));
+    evening.open("a.pdn", &games.concat());
+    let (listing, _) = shown_list(&mut evening);
+    let listed = [0, 1, 2, 3].map(|index| &listing.summary(index).written_result);
+    assert_eq!(listed, ["2-0", "1-1", "6-4", ""]);
 }
 
 #[test]
@@ -161,10 +172,10 @@ fn the_list_is_filtered_and_sorted_whatever_the_case_and_accents() {
     assert_eq!(listed(|query| query.years = "1995-".into()), [0, 1]);
     assert_eq!(listed(|query| query.years = "soon".into()), [0; 0]);
     assert_eq!(
-        listed(|query| query.winner = Some(Some(Color::White))),
+        listed(|query| query.result = Some(GameResult::Won(Color::White))),
         [0, 3]
     );
-    assert_eq!(listed(|query| query.winner = Some(None)), [1]);
+    assert_eq!(listed(|query| query.result = Some(GameResult::Drawn)), [1]);
     assert_eq!(listed(|query| query.words = "abel 0-2".into()), [2]);
     assert_eq!(
         listed(|query| query.order = Order::FirstPlayer),

@@ -5,7 +5,7 @@ use dama::{
         kpr,
         pdn::{self, Details},
     },
-    game::{Annotation, Clock, NodeId, Partner, Record},
+    game::{Annotation, Clock, GameResult, NodeId, Partner, Record},
     notation::comment::Ink,
     play::{Action, ArrowKind, Edit, Gesture, Input, Mark, Msg, Question, Remark, Request, Task},
     rules::{Color, INTERNATIONAL, SLOVAK},
@@ -179,7 +179,7 @@ fn every_kind_of_edit_is_autosaved_survives_both_formats_and_is_undone_and_redon
                 site: "Nitra".into(),
                 date: "25.12.2026".into(),
                 round: "3".into(),
-                winner: Some(Some(Color::Black)),
+                result: Some(GameResult::Won(Color::Black)),
             };
             evening.send(details.with(Edit::Details(edited)));
             assert_eq!(evening.record().date, "2026-12-25");

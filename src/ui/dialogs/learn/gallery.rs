@@ -45,13 +45,10 @@ pub struct Gallery {
 }
 
 impl Gallery {
-    pub fn new(builder: &gtk::Builder, mut catalogue: Catalogue, look: Look) -> Rc<Self> {
-        if !catalogue.sources().contains(&catalogue.place.source) {
-            catalogue.place = Place::default();
-        }
+    pub fn new(builder: &gtk::Builder, catalogue: Catalogue, look: Look) -> Rc<Self> {
         let gallery = Rc::new(Self {
             learner: catalogue.learning.learner.clone().into(),
-            place: catalogue.place.into(),
+            place: catalogue.first_place().into(),
             catalogue,
             chosen: RefCell::default(),
             listed: RefCell::default(),
@@ -80,12 +77,6 @@ impl Gallery {
 
     pub fn progress(&self) -> &Learner {
         self.catalogue.learning.of(&self.learner.borrow())
-    }
-
-    /// The grade that is listed, where puzzles are listed by grade.
-    fn grade(&self) -> Option<u8> {
-        let is_graded = matches!(self.place().source, Source::BuiltIn(_));
-        (self.puzzles().get(self.place().index)?.grade()).filter(|_| is_graded)
     }
 
     fn offer_sources(self: &Rc<Self>, row: &adw::ComboRow) {
@@ -124,21 +115,17 @@ impl Gallery {
                 #[weak(rename_to = gallery)]
                 self,
                 move |button| {
-                    let is_new = button.is_active() && gallery.grade() != Some(grade);
-                    if let Some(index) = gallery.first_of(grade).filter(|_| is_new) {
-                        gallery.go_to(Place {
-                            index,
-                            ..gallery.place()
-                        });
+                    let (catalogue, place) = (&gallery.catalogue, gallery.place());
+                    if button.is_active()
+                        && catalogue.grade(place) != Some(grade)
+                        && let Some(first) = catalogue.first_of(place.source, grade)
+                    {
+                        gallery.go_to(first);
                     }
                 }
             ));
             self.grades.append(&button);
         }
-    }
-
-    fn first_of(&self, grade: u8) -> Option<usize> {
-        (self.puzzles().iter()).position(|puzzle| puzzle.grade() == Some(grade))
     }
 
     fn fill_cells(self: &Rc<Self>, grid: &gtk::GridView) {
@@ -182,9 +169,7 @@ impl Gallery {
 
     fn go_to(&self, place: Place) {
         self.place.set(place);
-        let (puzzles, grade) = (self.puzzles(), self.grade());
-        let is_listed = |&index: &usize| grade.is_none() || puzzles[index].grade() == grade;
-        let listed: Vec<_> = (0..puzzles.len()).filter(is_listed).collect();
+        let (grade, listed) = (self.catalogue.grade(place), self.catalogue.listed(place));
         self.listed.replace(listed.clone());
         self.pages
             .set_visible_child_name(if listed.is_empty() { "empty" } else { "grid" });
@@ -194,7 +179,7 @@ impl Gallery {
         self.grades.set_visible(grade.is_some());
         let buttons = std::iter::successors(self.grades.first_child(), gtk::Widget::next_sibling);
         for (button, own) in buttons.zip(GRADES) {
-            button.set_sensitive(self.first_of(own).is_some());
+            button.set_sensitive(self.catalogue.first_of(place.source, own).is_some());
             if Some(own) == grade {
                 button.set_property("active", true);
             }
