@@ -2,7 +2,7 @@
 
 use adw::prelude::*;
 
-use super::common::set_accessible_name;
+use super::common::{set_accessible_name, without_mnemonic};
 
 pub fn improve(row: &adw::ComboRow) {
     name_row(row);
@@ -18,7 +18,10 @@ fn name_row(row: &adw::ComboRow) {
             .map(|item| item.string())
             .unwrap_or_default();
         row.reset_relation(gtk::AccessibleRelation::LabelledBy);
-        set_accessible_name(row, &format!("{}: {choice}", row.title()));
+        set_accessible_name(
+            row,
+            &format!("{}: {choice}", without_mnemonic(&row.title())),
+        );
     };
     name(row);
     row.connect_selected_item_notify(name);

@@ -18,6 +18,7 @@ mod menu;
 mod model;
 mod named_row;
 mod off_buttons;
+mod plain_names;
 mod quick_start;
 mod renderer;
 mod settings;

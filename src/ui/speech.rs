@@ -110,7 +110,7 @@ impl Speaker {
             words.splice(..0, narration.clone());
         }
         if heading != said.heading {
-            words.push(format!("{heading}."));
+            words.push(as_sentence(&heading));
             words.extend(text::status::score(view).filter(|_| view.panel.score));
         }
         words.extend((trouble != said.trouble && !trouble.is_empty()).then(|| trouble.clone()));
@@ -159,7 +159,7 @@ impl Speaker {
     pub fn read_position(self: &Rc<Self>, view: &View) {
         let mut sentences = vec![
             text::board::position(&view.scene, &Color::BOTH),
-            text::status::heading(view) + ".",
+            as_sentence(&text::status::heading(view)),
         ];
         if let ByColor {
             white: Some(white),
@@ -251,4 +251,13 @@ impl Speaker {
         self.carrier.set(None);
         self.carried.take();
     }
+}
+
+fn as_sentence(heading: &str) -> String {
+    let stop = if heading.ends_with(['!', '?', '.', '…']) {
+        ""
+    } else {
+        "."
+    };
+    format!("{heading}{stop}")
 }

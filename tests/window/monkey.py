@@ -46,7 +46,7 @@ class Monkey:
             "clock": ["ctrl+n", "Return"],
             "review": ["ctrl+r", "m"],
             "lesson": ["F2", "Return"],
-            "puzzle": ["F2", "alt+p", "alt+s"],
+            "puzzle": ["F2", "alt+p", "alt+n"],
             "set-up": ["ctrl+e"],
             "study": ["ctrl+t"],
             "collection": ["Return"],

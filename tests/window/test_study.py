@@ -140,3 +140,18 @@ def test_play_from_here_leads_back_and_the_review_is_written_into_the_game(app):
     app.says("Computer, level 5")
     app.activate("back-to-study")
     app.says("37-32??")
+
+
+def test_the_shown_move_stays_in_sight_when_the_list_loses_room(app):
+    shuffle = ["c1-d2", "b8-a7", "d2-c1", "a7-b8"] * 15
+    app.start(game=["--fen", "W:WKc1:BKb8", *shuffle, "c1-h6"], window_width=900, window_height=900)
+
+    def is_in_sight():
+        moves = [node for node in app.main.walk() if node.name == "c1-h6"]
+        return moves and 0 < app.point(moves[0])[1] < app.size()[1] - 60
+
+    app.says("c1-h6")
+    wait(is_in_sight)
+    app.resize(900, 600)
+    wait(lambda: app.size()[1] < 700)
+    wait(is_in_sight)

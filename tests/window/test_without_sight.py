@@ -1,5 +1,7 @@
 """Playing by keys alone, and what a screen reader is given."""
 
+import re
+
 import pytest
 from desktop import FOCUSED, wait
 
@@ -85,3 +87,15 @@ def test_rows_and_fields_of_the_dialogs_have_names_and_a_flip_is_told(app):
             app.find(name, role, app.dialog())
         app.keys("Escape")
         app.no_dialog()
+
+
+@pytest.mark.parametrize("keys", [["ctrl+n"], ["ctrl+comma"], ["F2"], ["F2", "alt+p"], ["ctrl+i"]])
+def test_controls_in_dialogs_are_named_in_plain_words(app, keys):
+    app.start()
+    for key in keys:
+        app.keys(key)
+        dialog = app.dialog()
+    roles = ("button", "tab", "combo box", "list", "check box")
+    names = [node.name for node in dialog.walk() if node.role.endswith(roles)]
+    assert len(names) > 2
+    assert [name for name in names if not name or re.search("_|^Gtk|^Adw", name)] == []

@@ -6,9 +6,10 @@ use adw::{ResponseAppearance, prelude::*};
 use dama::play::Trouble;
 use gettextrs::gettext;
 
-use super::parts::{name_buttons_plainly, present};
+use super::parts::present;
 use crate::ui::{
     common::{APP_ID, APP_NAME},
+    plain_names,
     text::{self, errors},
 };
 
@@ -40,7 +41,7 @@ pub fn dialog(
             button.grab_focus();
         }
     });
-    name_buttons_plainly(dialog.upcast_ref());
+    plain_names::give(dialog.upcast_ref());
     dialog
 }
 

@@ -3,13 +3,13 @@
 use std::{cell::Cell, rc::Rc};
 
 use adw::prelude::*;
-use dama::rules::Color;
+use dama::{game::GameResult, rules::Color};
 use futures_channel::oneshot;
 use gtk::gdk;
 
 use crate::ui::{
-    common::{descendants, object, set_accessible_name, without_mnemonic},
-    text,
+    common::{descendants, object},
+    plain_names, text,
 };
 
 /// Presents a window that is there to choose something. The function gives the choice and closes
@@ -89,20 +89,8 @@ pub fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
     window.set_transient_for(Some(parent));
     window.set_destroy_with_parent(true);
     window.set_modal(true);
-    name_buttons_plainly(window.upcast_ref());
+    plain_names::give(window.upcast_ref());
     window.present();
-}
-
-/// GTK 4.8 gives a button with a mnemonic a name like "_Open Open", which a screen reader spells out.
-pub fn name_buttons_plainly(widget: &gtk::Widget) {
-    let buttons = descendants(widget).filter_map(|widget| widget.downcast::<gtk::Button>().ok());
-    for button in buttons.filter(|button| button.uses_underline()) {
-        button.reset_relation(gtk::AccessibleRelation::LabelledBy);
-        set_accessible_name(
-            &button,
-            &without_mnemonic(&button.label().unwrap_or_default()),
-        );
-    }
 }
 
 /// A label for text that may be a user's, so it is never markup.
@@ -137,12 +125,12 @@ pub fn two_lines(title: &gtk::Label, details: &gtk::Label) -> gtk::Box {
     lines
 }
 
-/// The results as a drop-down list offers them. `Some(None)` is a draw.
-pub const RESULTS: [Option<Option<Color>>; 4] = [
+/// The results as a drop-down list offers them.
+pub const RESULTS: [Option<GameResult>; 4] = [
     None,
-    Some(Some(Color::White)),
-    Some(None),
-    Some(Some(Color::Black)),
+    Some(GameResult::Won(Color::White)),
+    Some(GameResult::Drawn),
+    Some(GameResult::Won(Color::Black)),
 ];
 
 /// The place of a choice in such a list.

@@ -101,6 +101,7 @@ mod imp {
     impl ObjectImpl for SidePanel {
         fn constructed(&self) {
             self.parent_constructed();
+            crate::ui::plain_names::silence_pages(self.obj().upcast_ref());
             self.obj().swallow_double_clicks();
             self.obj().keep_the_referee_in_sight();
             wrap_buttons(self.column.upcast_ref());
