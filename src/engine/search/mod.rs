@@ -4,6 +4,7 @@
 //! draw could be claimed scores as a draw. So a decided score is a proof.
 
 mod draws;
+mod estimates;
 mod node;
 mod ordering;
 mod root;

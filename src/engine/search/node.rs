@@ -102,7 +102,7 @@ impl Search<'_> {
             return score;
         }
         if ply >= DEEPEST_PLY {
-            return self.evaluator.evaluate(position);
+            return self.estimates.of(position);
         }
         if depth <= 0 {
             return self.quiesce(position, depth, window, ply);
@@ -169,7 +169,7 @@ impl Search<'_> {
             score = self.node(position, shallow, Window::above(beta + margin - 1), ply);
         } else if depth <= tuning.standing_depth && self.is_calm(position) {
             margin = tuning.standing_margin * depth;
-            score = self.evaluator.evaluate(position);
+            score = self.estimates.of(position);
         } else {
             return None;
         }
@@ -210,14 +210,14 @@ impl Search<'_> {
             // One more move shows whether a threat can be met.
             if depth == 0 && self.is_threatened(position) {
                 if let Some(margin) = self.tuning.threat_margin {
-                    let estimate = self.evaluator.evaluate(position);
+                    let estimate = self.estimates.of(position);
                     if estimate >= window.beta + margin || estimate + margin <= window.alpha {
                         return estimate;
                     }
                 }
                 return self.try_moves(position, None, 0, window, ply).0;
             }
-            return self.evaluator.evaluate(position);
+            return self.estimates.of(position);
         }
         let mut best = -INFINITY;
         if self.rules.huffing() {
@@ -225,7 +225,7 @@ impl Search<'_> {
             let dearest = (obliged & position.kings()).first().or(obliged.first());
             let huffed = position.without(dearest.map(|square| square.set()).unwrap_or_default());
             best = if huffed.ours().any() {
-                self.evaluator.evaluate(&huffed) - MAN / 2
+                self.estimates.of(&huffed) - MAN / 2
             } else {
                 -20 * MAN
             };

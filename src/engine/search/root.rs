@@ -121,7 +121,7 @@ impl Search<'_> {
         if next.position.ours().is_empty() {
             WIN - 1
         } else {
-            -self.evaluator.evaluate(&next.position)
+            -self.estimates.of(&next.position)
         }
     }
 

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::{Tuning, ordering::Ordering, transpositions::Transpositions};
+use super::{Tuning, estimates::Estimates, ordering::Ordering, transpositions::Transpositions};
 use crate::{
     endgame::Tables,
     engine::{
@@ -72,7 +72,7 @@ pub(super) struct Frame {
 pub struct Search<'a> {
     pub(super) rules: Rules,
     pub(super) tuning: Tuning,
-    pub(super) evaluator: Evaluator,
+    pub(super) estimates: Estimates,
     pub(super) tables: Option<&'a Tables>,
     pub(super) transpositions: &'a Transpositions,
     pub(super) ordering: Ordering,
@@ -120,7 +120,7 @@ impl<'a> Search<'a> {
         Self {
             rules,
             tuning,
-            evaluator: Evaluator::new(rules, model),
+            estimates: Estimates::new(Evaluator::new(rules, model)),
             tables: tables.filter(|tables| tables.suit(&rules)),
             transpositions,
             ordering: Ordering::new(),
