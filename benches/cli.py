@@ -1,7 +1,7 @@
 """Measures a release build of dama-cli. `docs/performance.md` has the method and the results.
 
 Usage: benches/cli.py [perft] [kpr] [pdn] [limits] [nodes] [tables] [endings] [review]
-`perft` needs dame-rs on the PATH.
+`perft` needs `dame` on the PATH, from `pip install dame-rs==0.2.0`.
 """
 
 import itertools

@@ -55,8 +55,8 @@ const IN_THE_OPENING: Level = Level {
 const LEVELS: [Level; STRONGEST as usize] = [
     Level::weak(1, 70, 0.3, 0.6),
     Level::weak(3, 30, 0.15, 0.43),
-    Level::weak(5, 10, 0.0, 0.3),
-    Level::weak(7, 8, 0.0, 0.05),
+    Level::weak(5, 10, 0.0, 0.29),
+    Level::weak(9, 5, 0.0, 0.07),
     FAULTLESS,
 ];
 
