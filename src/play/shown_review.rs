@@ -52,7 +52,11 @@ impl ShownReview {
 
     pub fn summary(&self) -> Option<ReviewSummary> {
         self.whole.as_ref().map(|review| ReviewSummary {
-            key_moments: review.key_moments(),
+            key_moments: if self.wants_whole {
+                0
+            } else {
+                review.key_moments()
+            },
             mistakes: review.mistakes(),
             is_provisional: review.is_provisional,
         })

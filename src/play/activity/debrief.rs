@@ -87,6 +87,13 @@ impl Debrief {
         !matches!(self.phase, Phase::Punishment | Phase::Answer)
     }
 
+    fn has_failed(&self) -> bool {
+        matches!(
+            self.phase,
+            Phase::SameAgain | Phase::Tried(Attempt::Middling | Attempt::Bad(_))
+        )
+    }
+
     /// Takes up what a closer review says of the turn. Returns whether that is still marked.
     pub fn follow_review(&mut self, context: &mut Context) -> bool {
         let Some(finding) = context.desk.shown_finding().cloned() else {
@@ -131,6 +138,10 @@ impl Debrief {
     }
 
     pub fn attempt(&mut self, attempt: Try, context: &mut Context) {
+        // As in a puzzle, whoever has seen why a try fails may simply make another.
+        if self.has_failed() && self.board.is_at_end() {
+            self.begin(Phase::Trying, context);
+        }
         if self.phase != Phase::Trying {
             context.desk.remark = if self.finding.is_key {
                 Remark::PressTryAgain
@@ -184,6 +195,8 @@ impl Debrief {
         self.phase = if is_sure && turn.steps() == self.finding.better.steps() {
             Phase::Tried(Attempt::Good)
         } else if turn.steps() == self.finding.played.steps() {
+            self.board = Rehearsal::new(self.start.clone());
+            context.outbox.animate([Effect::Cut]);
             Phase::SameAgain
         } else {
             let situation = Situation::of(&self.start);

@@ -89,6 +89,8 @@ pub struct Practice {
     slip: Option<Slip>,
     advice: Option<Turn>,
     hint: Option<HintStep>,
+    /// The last hint has taken back a huff other than the advised one.
+    has_undone_huff: bool,
     /// The puzzle has had a wrong try, or its move has been given away.
     is_missed: bool,
     feats: Vec<Feat>,
@@ -112,6 +114,7 @@ impl Practice {
             slip: None,
             advice: None,
             hint: None,
+            has_undone_huff: false,
             is_missed: false,
             feats: Vec::new(),
         };
@@ -137,8 +140,19 @@ impl Practice {
         self.slip.as_ref()
     }
 
-    pub fn hint(&self) -> Option<(HintStep, &Turn)> {
-        self.hint.zip(self.advice.as_ref())
+    /// With what is left to do of the advised turn.
+    pub fn hint(&self) -> Option<(HintStep, Turn)> {
+        let mut turn = self.advice.clone()?;
+        turn.huff.take_if(|_| self.has_huffed());
+        Some((self.hint?, turn))
+    }
+
+    pub fn has_huffed(&self) -> bool {
+        self.stage == Stage::Asking && self.board.shown() > self.asked_at.events()
+    }
+
+    pub fn has_undone_huff(&self) -> bool {
+        self.has_undone_huff
     }
 
     pub fn is_missed(&self) -> bool {
@@ -209,8 +223,7 @@ impl Practice {
                     .or(Err(Illegal::DrawUnavailable.into()))
             }
             Action::Undo => {
-                let has_huffed = self.board.shown() > self.asked_at.events();
-                only_if(self.stage == Stage::Asking && (is_mid_move || has_huffed))
+                only_if(self.stage == Stage::Asking && (is_mid_move || self.has_huffed()))
                     .or(Err(Remark::NothingToUndo))
             }
             Action::Redo => Err(Remark::NothingToRedo),
@@ -274,7 +287,13 @@ impl Practice {
 
     /// A lesson has only the last step of a hint, because its task is the idea.
     fn give_hint(&mut self, context: &mut Context) {
-        self.take_back(context);
+        let made = self.board.line().log().nth(self.asked_at.events()).cloned();
+        let advised = self.advice.iter().flat_map(Turn::events).next();
+        self.has_undone_huff = self.has_huffed() && made != advised;
+        if self.has_undone_huff {
+            self.take_back(context);
+        }
+        self.board.put_back(context.outbox);
         self.slip = None;
         let step = match self.hint {
             None if self.exercise.step().is_none() => HintStep::Idea,

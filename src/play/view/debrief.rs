@@ -2,7 +2,7 @@
 
 use super::{Heading, Panel, Sentence, Strip, Tone, View, board, history, status};
 use crate::{
-    engine::review::Attempt,
+    engine::review::{Attempt, Finding},
     play::{
         Action, Remark,
         activity::{Debrief, Phase},
@@ -14,6 +14,10 @@ use crate::{
 pub fn add(view: &mut View, activity: &Debrief, desk: &Desk) {
     let (phase, input) = (activity.phase(), activity.input());
     let is_solved = *phase == Phase::Tried(Attempt::Good);
+    let offers_answer = match phase {
+        Phase::Punishment => status::is_secret(activity.finding(), desk),
+        _ => !is_solved && *phase != Phase::Answer,
+    };
     add_scene(view, activity, desk);
     view.heading = heading(activity);
     view.message = message(activity, desk);
@@ -27,9 +31,11 @@ pub fn add(view: &mut View, activity: &Debrief, desk: &Desk) {
     });
     view.panel = Panel {
         game: true,
-        show_why: view.is_on(Action::ShowWhy) && matches!(phase, Phase::Punishment | Phase::Answer),
+        show_why: view.is_on(Action::ShowWhy) && !offers_answer && !is_solved,
         try_again: view.is_on(Action::TryAgain) && !is_solved && *phase != Phase::Answer,
-        show_answer: !is_solved && !matches!(phase, Phase::Punishment | Phase::Answer),
+        show_answer: offers_answer,
+        keep_puzzle: view.panel.keep_puzzle && *phase != Phase::Trying,
+        is_about_mistake: true,
         next_mistake: view.is_on(Action::NextMistake) && *phase != Phase::Trying,
         back_to_game: true,
         turn_buttons: *phase == Phase::Trying,
@@ -76,8 +82,12 @@ fn message(debrief: &Debrief, desk: &Desk) -> Vec<Sentence> {
     match debrief.phase() {
         _ if desk.remark != Remark::None => vec![Sentence::Remark(desk.remark)],
         Phase::Punishment => {
-            let advice = (!status::is_secret(finding, desk)).then_some(advice);
-            advice
+            let opening = if status::is_secret(finding, desk) {
+                played(finding)
+            } else {
+                Some(advice)
+            };
+            opening
                 .into_iter()
                 .chain(status::punished(finding))
                 .collect()
@@ -86,6 +96,7 @@ fn message(debrief: &Debrief, desk: &Desk) -> Vec<Sentence> {
         Phase::Trying if *debrief.input() == MoveInput::Huffing => vec![Sentence::HowToHuff {
             is_marked: desk.options.helps.mark_huffable,
         }],
+        Phase::Trying if !debrief.is_at_start() => vec![Sentence::NowMove],
         Phase::Trying => vec![Sentence::FindBetter(finding.side)],
         Phase::Checking => vec![Sentence::Checking],
         Phase::SameAgain => vec![Sentence::SameTry],
@@ -96,6 +107,16 @@ fn message(debrief: &Debrief, desk: &Desk) -> Vec<Sentence> {
             Sentence::Punished(finding.side.other(), punishment.upshot),
         ],
     }
+}
+
+fn played(finding: &Finding) -> Option<Sentence> {
+    let mv = finding.played.mv.as_ref()?.effect;
+    Some(Sentence::Moved {
+        side: finding.side,
+        from: mv.from,
+        to: mv.to,
+        taken: mv.taken,
+    })
 }
 
 /// The step of the line that has just been shown, for those who cannot see it.

@@ -19,11 +19,19 @@ pub fn add(view: &mut View, activity: &Match, sources: &Sources) {
         desk.mentions_lessons && matches!(view.message[..], [Sentence::HowToBegin]);
     view.message
         .extend(mentions_lessons.then_some(Sentence::LessonsExist));
+    let has_first_turn = game.turns() < 2 && activity.player(desk).is_ok();
+    if has_first_turn && desk.document.record().partner.is_some() && desk.remark == Remark::None {
+        view.message.push(Sentence::YouPlay(game.turn()));
+    }
+    let is_blank = game.tree().events() == 0 && game.tree().root().notes.is_empty();
     view.tone = if has_ended { Tone::Ended } else { Tone::Plain };
     view.graph = history::graph(desk);
-    view.strip = history::strip(desk, outbox).filter(|strip| !answers || *strip != Strip::History);
+    let has_history = !answers && (!is_blank || view.panel.hint);
+    view.strip =
+        history::strip(desk, outbox).filter(|strip| has_history || *strip != Strip::History);
     view.panel = Panel {
         game: true,
+        is_blank,
         answers,
         ask_referee: answers
             && activity

@@ -162,6 +162,9 @@ pub struct Panel {
     /// The same action, before the puzzle is solved.
     pub skip: bool,
     pub keep_puzzle: bool,
+    pub is_about_mistake: bool,
+    /// There is nothing yet to list or to step through.
+    pub is_blank: bool,
     pub forget_puzzle: bool,
     pub solve_problem: bool,
     /// The analysis board's buttons.

@@ -64,7 +64,8 @@ fn add_scene(view: &mut View, practice: &Practice, desk: &Desk) {
     let (scene, rehearsal) = (&mut view.scene, practice.board());
     let (tree, id) = (rehearsal.line().tree(), rehearsal.shown_node());
     board::add_last_move(scene, tree, id);
-    if !rehearsal.input().is_mid_move() {
+    // The huffed piece's ghost and arrow would lead away from the square that a lesson asks for.
+    if !rehearsal.input().is_mid_move() && marks(practice).is_empty() {
         board::add_missed_capture(scene, tree, id);
     }
     if practice.stage() != Stage::Asking {
@@ -72,10 +73,6 @@ fn add_scene(view: &mut View, practice: &Practice, desk: &Desk) {
     }
     scene.draw(&marks(practice));
     if let Some((step, turn)) = practice.hint() {
-        // The huff may have been made since.
-        let mut turn = turn.clone();
-        turn.huff
-            .take_if(|&mut square| scene.piece_at(square).is_none());
         let mover = turn.mv.as_ref().map(|mv| mv.effect.from);
         match step {
             HintStep::Idea => {}
@@ -89,6 +86,7 @@ fn add_scene(view: &mut View, practice: &Practice, desk: &Desk) {
 
 fn task(practice: &Practice) -> Vec<Sentence> {
     match practice.exercise() {
+        Exercise::Puzzle(_) if practice.has_huffed() => vec![Sentence::NowMove],
         Exercise::Puzzle(_) if practice.is_under_way() => vec![Sentence::GoOn],
         Exercise::Puzzle(puzzle) => {
             let turns = puzzle.grade().map(|_| puzzle.turns());
@@ -111,7 +109,10 @@ fn message(practice: &Practice, desk: &Desk) -> Vec<Sentence> {
     match (desk.remark, practice.stage()) {
         (Remark::Tell(Topic::LastMove), _) => status::told(line.tree(), rehearsal.shown_node()),
         (Remark::Tell(Topic::Moves), _) => vec![status::possible_moves(line.standing(), input)],
-        (Remark::Hint, _) => vec![hint(practice)],
+        (Remark::Hint, _) => {
+            let undone = practice.has_undone_huff().then_some(Sentence::OtherHuff);
+            undone.into_iter().chain([hint(practice)]).collect()
+        }
         // The task stays in sight while a piece is moved.
         (Remark::Chosen(_) | Remark::TakenBack, _) => task(practice),
         (Remark::Stepped(_), _) if !practice.wants_finishing() => task(practice),
@@ -145,11 +146,11 @@ fn message(practice: &Practice, desk: &Desk) -> Vec<Sentence> {
 fn hint(practice: &Practice) -> Sentence {
     match (practice.hint(), practice.exercise()) {
         (Some((HintStep::Idea, turn)), Exercise::Puzzle(puzzle)) => {
-            let theme = puzzle.theme().filter(|_| !practice.is_under_way());
-            Sentence::Idea(theme, turn.clone())
+            let is_fresh = !practice.is_under_way() && !practice.has_huffed();
+            Sentence::Idea(puzzle.theme().filter(|_| is_fresh), turn)
         }
-        (Some((HintStep::Piece, turn)), _) => Sentence::PieceHint(turn.clone()),
-        (Some((_, turn)), _) => Sentence::Hint(turn.clone()),
+        (Some((HintStep::Piece, turn)), _) => Sentence::PieceHint(turn),
+        (Some((_, turn)), _) => Sentence::Hint(turn),
         (None, _) => task(practice).pop().unwrap_or(Sentence::GoOn),
     }
 }

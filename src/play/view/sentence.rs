@@ -55,6 +55,7 @@ pub enum Sentence {
     Notice(Notice),
     Remark(Remark),
     HowToBegin,
+    YouPlay(Color),
     NothingPlayed,
     Moves(Vec<RoutedMove>),
     WhenToAgree,
@@ -131,6 +132,9 @@ pub enum Sentence {
     Task(Goal, Option<usize>),
     EngineJudges,
     GoOn,
+    /// A huff has been made, and the turn still needs its move.
+    NowMove,
+    OtherHuff,
     /// With the side that answers it.
     Slip(Slip, Color),
     /// The puzzle's theme, or else what kind of turn this is.

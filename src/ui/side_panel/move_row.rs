@@ -35,6 +35,7 @@ shown_object! {
         second_classes: Vec<String>,
         mistakes: String,
         has_mistakes: bool,
+mistakes_align: f32,
         comments: String,
         has_comments: bool,
         unplayed: String,
@@ -126,6 +127,8 @@ impl Content {
             second_classes: style(second),
             mistakes: mistakes.join("\n"),
             has_mistakes: !mistakes.is_empty(),
+            // Under the move that they are about, which is the last of its row.
+            mistakes_align: f32::from(second.is_some()),
             comments: comments.join("\n"),
             has_comments: !comments.is_empty(),
             unplayed: unplayed.join("\n"),

@@ -11,7 +11,7 @@ use crate::ui::{common::classes, shown::shown_object, text};
 shown_object! {
     PanelState = "DamaPanelState",
     Parts {
-        has_game: bool,
+        has_game: bool, has_record: bool,
         heading: String,
         message: String,
         referee_classes: Vec<String>,
@@ -84,7 +84,8 @@ impl Parts {
             .and_then(|study| study.result)
             .map(|result| pdn::written_result(view.rules.set, result));
         Self {
-            has_players: view.has_players(),
+            // Below the board, the words about a mistake need their room.
+            has_players: view.has_players() && !(is_stacked && panel.is_about_mistake),
             has_message: view.has_message(),
             has_tools: panel.tools,
             has_show_solution: panel.show_solution,
@@ -110,6 +111,7 @@ impl Parts {
                 .and_then(|lines| lines.first())
                 .map_or(last_chances, |best| chances(best.merit.score)),
             has_game: panel.game,
+            has_record: !panel.is_blank && !panel.resume,
             heading: text::status::heading(view),
             message: text::status::sentences(view).join(" "),
             score: text::status::score(view).unwrap_or_default(),

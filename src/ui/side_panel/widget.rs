@@ -19,6 +19,7 @@ use crate::ui::{
     common::{RESOURCES, descendants, object, set_accessible_name},
     menu,
     model::Model,
+    plain_names,
 };
 
 mod imp {
@@ -43,6 +44,8 @@ mod imp {
         pub decline: glib::WeakRef<gtk::Button>,
         #[template_child]
         pub graph: TemplateChild<gtk::DrawingArea>,
+        #[template_child]
+        pub record: TemplateChild<gtk::Overlay>,
         #[template_child]
         pub moves: TemplateChild<MoveList>,
         #[template_child]
@@ -101,7 +104,7 @@ mod imp {
     impl ObjectImpl for SidePanel {
         fn constructed(&self) {
             self.parent_constructed();
-            crate::ui::plain_names::silence_pages(self.obj().upcast_ref());
+            plain_names::silence_pages(self.obj().upcast_ref());
             self.obj().swallow_double_clicks();
             self.obj().keep_the_referee_in_sight();
             wrap_buttons(self.column.upcast_ref());
@@ -128,6 +131,7 @@ mod imp {
 
         fn size_allocate(&self, width: i32, height: i32, baseline: i32) {
             self.column.allocate(width, height, baseline, None);
+            self.obj().hide_slivers();
         }
     }
 }
@@ -246,6 +250,20 @@ impl SidePanel {
                 let (adjustment, scroll) = (adjustment.clone(), scroll.clone());
                 glib::idle_add_local_once(move || scroll(&adjustment));
             });
+    }
+
+    /// The graph and the list get the room that is left, and show only if they fit into it.
+    fn hide_slivers(&self) {
+        let imp = self.imp();
+        let mut room = imp.record.height();
+        for part in [
+            imp.graph.upcast_ref::<gtk::Widget>(),
+            imp.moves.upcast_ref(),
+        ] {
+            room -= part.measure(gtk::Orientation::Vertical, -1).0;
+            part.set_opacity(f64::from(room >= 0));
+            part.set_can_target(room >= 0);
+        }
     }
 
     /// It is called during a layout, which must not be disturbed.

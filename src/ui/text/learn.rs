@@ -131,7 +131,7 @@ pub fn piece_hint(turn: &Turn, set: &RuleSet) -> String {
 
 pub fn solved(goal: Goal, theme: Option<Theme>) -> String {
     let result = match goal {
-        Goal::Gain => gettext("You have won a piece."),
+        Goal::Gain => gettext("You have come out ahead."),
         Goal::Win => gettext("That wins."),
         Goal::Draw => gettext("You saved the game. It is a draw."),
         Goal::Best => gettext("That is the solution."),

@@ -8,7 +8,7 @@ use dama::{
 use gettextrs::{gettext, ngettext};
 
 use super::{
-    about, board, count, fill, learn,
+    about, board, by_color, count, fill, learn,
     remarks::{notice, remark},
     review, rulings, shown, squares, study,
 };
@@ -217,6 +217,11 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::Task(goal, turns) => learn::task(goal, turns),
         Sentence::EngineJudges => gettext("The book gives no moves, so the computer judges yours."),
         Sentence::GoOn => gettext("Good! Now go on."),
+        Sentence::NowMove => gettext("Now make your move."),
+        Sentence::OtherHuff => gettext("Your huff is taken back."),
+        Sentence::YouPlay(side) => {
+            by_color(side, gettext("You play White."), gettext("You play Black."))
+        }
         Sentence::Slip(ref slip, other) => learn::slip(slip, name(other), set),
         Sentence::Idea(theme, ref turn) => learn::idea(theme, turn, &view.rules),
         Sentence::PieceHint(ref turn) => learn::piece_hint(turn, set),

@@ -136,3 +136,16 @@ fn an_idle_game_asks_for_no_waking() {
     evening.play("b2 c3");
     assert_eq!((evening.game().turns(), evening.app.next_wake()), (1, None));
 }
+
+#[test]
+fn the_first_screen_has_no_history_until_there_is_a_move() {
+    let mut evening = Evening::new();
+    let has_history = |evening: &Evening| {
+        let view = evening.view();
+        (view.strip.is_some(), !view.panel.is_blank)
+    };
+    assert_eq!(has_history(&evening), (false, false));
+    evening.play("b2 c3");
+    evening.send(Action::Undo);
+    assert_eq!(has_history(&evening), (true, true));
+}

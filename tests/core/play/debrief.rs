@@ -76,6 +76,9 @@ fn a_careless_game_leads_with_three_moments_and_keeps_the_rest_for_the_asking() 
     assert_eq!(marked(&evening), 3);
     evening.send(Action::ShowAllMistakes);
     assert!(marked(&evening) > 5 && !evening.view().is_on(Action::ShowAllMistakes));
+    assert!(
+        matches!(evening.view().message[..], [Sentence::ReviewSummary(summary)] if summary.key_moments == 0)
+    );
 }
 
 #[test]
@@ -92,8 +95,15 @@ fn the_punishment_plays_itself_and_can_be_stepped_through_without_touching_the_g
     );
     assert!(matches!(
         view.message[..],
-        [Sentence::Punished(Color::Black, Upshot::Takes { .. })]
+        [
+            Sentence::Moved {
+                side: Color::White,
+                ..
+            },
+            Sentence::Punished(Color::Black, Upshot::Takes { .. })
+        ]
     ));
+    assert!(view.panel.try_again && view.panel.show_answer && !view.panel.show_why);
     evening.wait(2);
     assert!(matches!(
         evening.view().narration[..],
@@ -140,6 +150,17 @@ fn each_try_gets_its_own_answer() {
 }
 
 #[test]
+fn another_try_can_follow_a_failed_one_at_once() {
+    let mut evening = at_the_blunder();
+    evening.send(Action::TryAgain);
+    let start = evening.view().scene.pieces;
+    evening.play("37 32");
+    assert_eq!(evening.view().scene.pieces, start);
+    evening.play("38 32");
+    assert!(matches!(evening.view().message[..], [Sentence::GoodTry]));
+}
+
+#[test]
 fn a_try_can_begin_with_a_huff() {
     let mut evening = Evening::slovak("W:Wa1,c1,e1,g1,c3,g3:Bb4,a3,h8,f8,d8,b8", "g3-h4 h8-g7");
     evening.send(Action::Review);
@@ -153,6 +174,7 @@ fn a_try_can_begin_with_a_huff() {
     evening.send(Action::Huff);
     evening.click("c3");
     assert_eq!(pieces(&evening), [5, 6]);
+    assert!(matches!(evening.view().message[..], [Sentence::NowMove]));
     for square in advised {
         evening.send(Gesture::Click(Some(square)));
     }

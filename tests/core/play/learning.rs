@@ -304,6 +304,45 @@ fn hints_give_the_idea_the_piece_and_the_move() {
 }
 
 #[test]
+fn a_huff_asks_for_its_move_and_a_hint_undoes_only_the_wrong_one() {
+    let mut evening = Evening::new();
+    let has_choice =
+        |puzzle: &Puzzle| puzzle.solution[0].huff.is_some() && puzzle.state().offenders.len() > 1;
+    let index = built_in(&SLOVAK).iter().position(has_choice).unwrap();
+    choose(&mut evening, "Eva", (FIRST.0, index), Pick::Puzzle);
+    let puzzle = shown_puzzle(&evening);
+    let right = puzzle.solution[0].huff.unwrap();
+    let wrong = (puzzle.state().offenders - right.set()).first().unwrap();
+
+    enact(&mut evening, &Event::Huff(wrong));
+    assert!(matches!(evening.view().message[..], [Sentence::NowMove]));
+    evening.send(Action::Hint);
+    let view = evening.view();
+    assert!(matches!(view.message[..], [Sentence::OtherHuff, _]));
+    assert!(view.scene.piece_at(wrong).is_some());
+
+    enact(&mut evening, &Event::Huff(right));
+    evening.send(Action::Hint);
+    let view = evening.view();
+    assert!(matches!(&view.message[..], [Sentence::PieceHint(turn)] if turn.huff.is_none()));
+    assert!(view.scene.piece_at(right).is_none());
+}
+
+#[test]
+fn no_ghost_stands_on_the_square_that_a_lesson_asks_for() {
+    let mut evening = Evening::new();
+    let lesson = LESSONS.iter().position(|lesson| lesson.id == "huffing");
+    choose(&mut evening, "Eva", FIRST, Pick::Lesson(lesson.unwrap()));
+    let pieces = evening.view().scene.pieces.len();
+    evening.send(Action::Huff);
+    evening.click("d4");
+    evening.wait(5);
+    let scene = evening.view().scene;
+    assert_eq!((scene.pieces.len(), scene.ghost), (pieces - 1, None));
+    assert!(scene.arrows.is_empty());
+}
+
+#[test]
 fn a_missed_puzzle_comes_back_later_and_progress_is_kept_for_each_name() {
     let mut evening = Evening::new();
     let missed = begin_puzzle(&mut evening, 1);

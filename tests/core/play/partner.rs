@@ -2,7 +2,7 @@
 
 use dama::{
     game::{Clock, Partner, Record},
-    play::{Action, Export, Heading, Input, Mark, Msg, Notice, Request, Task, Trouble},
+    play::{Action, Export, Heading, Input, Mark, Msg, Notice, Request, Sentence, Task, Trouble},
     rules::{Color, SLOVAK},
 };
 
@@ -153,4 +153,13 @@ fn a_panic_in_a_write_is_a_failed_write() {
         evening.take_request(),
         Request::Alert(Trouble::Save { .. })
     ));
+}
+
+#[test]
+fn a_rematch_says_which_colour_the_person_has_now() {
+    let mut evening = against_black("b2-c3 resign", None);
+    evening.send(Action::PlayAgain);
+    evening.wait(5);
+    let message = evening.view().message;
+    assert!(matches!(message[..], [_, Sentence::YouPlay(Color::Black)]));
 }

@@ -203,6 +203,10 @@ impl Gallery {
             gettext("{solved} of {all} solved"),
             &[("solved", &solved), ("all", &all)],
         );
+        if let Some(grade) = self.catalogue.grade(self.place()) {
+            let name = fill(gettext("Grade {grade}"), &[("grade", &grade)]);
+            tally = format!("{name}\n{tally}");
+        }
         let book = self
             .catalogue
             .book
