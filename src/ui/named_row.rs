@@ -29,12 +29,16 @@ mod imp {
         fn constructed(&self) {
             self.parent_constructed();
             let name_the_row = |content: &super::NamedRow| {
-                if let Some(row) = content.parent() {
+                // Outside a window the row may still be under construction, and asking for it
+                // would take over its floating reference and destroy it.
+                if content.root().is_some()
+                    && let Some(row) = content.parent()
+                {
                     set_accessible_name(&row, &content.label());
                 }
             };
             self.obj().connect_label_notify(name_the_row);
-            self.obj().connect_parent_notify(name_the_row);
+            self.obj().connect_root_notify(name_the_row);
         }
     }
 

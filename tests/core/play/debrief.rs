@@ -154,9 +154,9 @@ fn another_try_can_follow_a_failed_one_at_once() {
     let mut evening = at_the_blunder();
     evening.send(Action::TryAgain);
     let start = evening.view().scene.pieces;
-    evening.play("37 32");
+    evening.send(Msg::Type("37-32".into()));
     assert_eq!(evening.view().scene.pieces, start);
-    evening.play("38 32");
+    evening.send(Msg::Type("38-32".into()));
     assert!(matches!(evening.view().message[..], [Sentence::GoodTry]));
 }
 
