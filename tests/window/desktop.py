@@ -26,6 +26,8 @@ BUS = """<busconfig>
 </busconfig>"""
 SERVICES = ("org.a11y.Bus", "ca.desrt.dconf")
 FOCUSED, SENSITIVE = 12, 24
+# Another GTK, such as the newest one, to run the same tests against.
+OTHER_GTK = os.environ.get("DAMA_GTK_PREFIX")
 
 
 def wait(probe, what="a condition", timeout=20):
@@ -165,9 +167,11 @@ class App:
             "GSETTINGS_BACKEND": "keyfile",
             "G_MESSAGES_DEBUG": "dama",
         }
-        # Another GTK, such as the newest one, to run the same tests against.
-        if stack := os.environ.get("DAMA_GTK_PREFIX"):
-            self.env |= {"LD_LIBRARY_PATH": f"{stack}/lib", "XDG_DATA_DIRS": f"{stack}/share:/usr/share"}
+        if OTHER_GTK:
+            self.env |= {
+                "LD_LIBRARY_PATH": f"{OTHER_GTK}/lib",
+                "XDG_DATA_DIRS": f"{OTHER_GTK}/share:/usr/share",
+            }
 
     def cli(self, *args):
         command = [BIN / "dama-cli", *map(str, args), "--json"]

@@ -3,7 +3,7 @@
 import json
 import re
 
-from desktop import ROOT, wait
+from desktop import FOCUSED, ROOT, wait
 
 
 def first_puzzle():
@@ -98,7 +98,14 @@ def test_seven_chosen_puzzles_make_two_pages_and_one_of_solutions(app):
     app.start()
     dialog = open_puzzles(app)
     app.press("Make a Worksheet", within=dialog)
-    app.keys("Tab", *["Return", "Right"] * 3, "Return", "Down", *["Return", "Left"] * 3)
+
+    def tabs_to_the_first():
+        app.keys("Tab")
+        app.x("sleep", 0.2)
+        return any(node.has(FOCUSED) and node.name.startswith("Puzzle 1.") for node in dialog.walk())
+
+    wait(tabs_to_the_first)
+    app.keys(*["Return", "Right"] * 3, "Return", "Down", *["Return", "Left"] * 3)
     app.says("Chosen: 7")
     app.keys("alt+d")
     path = app.home / "sheet.pdf"

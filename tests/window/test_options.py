@@ -5,7 +5,7 @@ import shutil
 import time
 
 import pytest
-from desktop import BIN, ROOT, SQUARE, wait
+from desktop import BIN, OTHER_GTK, ROOT, SQUARE, wait
 
 
 def preferences(app, page=None):
@@ -157,6 +157,7 @@ def test_english_before_slovak_in_the_list_of_languages_gives_english(app):
     app.start().shows("b2, white man")
 
 
+@pytest.mark.skipif(OTHER_GTK is not None, reason="conda-forge's GTK has no translations of its own")
 def test_no_english_is_left_in_a_slovak_locale(app):
     app.desktop.run("localedef", "-i", "sk_SK", "-f", "UTF-8", app.home / "sk_SK.UTF-8")
     app.env |= {"LOCPATH": str(app.home), "LANG": "sk_SK.UTF-8"}
