@@ -66,6 +66,8 @@ class Monkey:
         squares = self.app.square_nodes()
         pieces = [name for name, node in squares.items() if "empty" not in node.name]
         for name in self.random.sample(pieces, min(len(pieces), 3)):
+            # The last move may have brought a board of another size, and then this raises an error.
+            squares[name].extents()
             self.app.click(name)
             self.app.keys(self.random.choice("qwas"), "space")
 
