@@ -30,6 +30,10 @@ FOCUSED, SENSITIVE = 12, 24
 OTHER_GTK = os.environ.get("DAMA_GTK_PREFIX")
 
 
+class GaveUp(AssertionError):
+    pass
+
+
 def wait(probe, what="a condition", timeout=20):
     """Returns the first true value of `probe`. Widgets may vanish while it looks."""
     end = time.monotonic() + timeout
@@ -39,7 +43,8 @@ def wait(probe, what="a condition", timeout=20):
                 return value
         except GLib.Error:
             pass
-        assert time.monotonic() < end, f"gave up waiting for {what() if callable(what) else what}"
+        if time.monotonic() >= end:
+            raise GaveUp(f"gave up waiting for {what() if callable(what) else what}")
         time.sleep(0.03)
 
 

@@ -8,7 +8,7 @@ import random
 import time
 from collections import Counter
 
-from desktop import APP_ID, APP_PATH, SQUARE, call
+from desktop import APP_ID, APP_PATH, SQUARE, GaveUp, call
 from gi.repository import GLib
 
 KEYS = """space space Return Escape Tab Left Right Up Down Page_Up Page_Down Home End Delete
@@ -145,9 +145,12 @@ def test_a_monkey_breaks_nothing(app):
         while time.monotonic() < end:
             try:
                 monkey.step()
-            except (GLib.Error, IndexError, ValueError):
+            except (GLib.Error, GaveUp, IndexError, ValueError):
                 # What it reached for has gone meanwhile.
                 monkey.done["in vain"] += 1
             assert app.process.poll() is None and app.complaints() == [], scene
+            # A program that hangs would not answer this.
+            app.enabled("undo")
             assert app.cli("check", app.data / "autosave.kpr")["ok"], scene
     print(dict(monkey.done))
+    assert monkey.done["in vain"] < monkey.done.total() / 10
