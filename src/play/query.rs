@@ -20,7 +20,7 @@ pub struct Query {
     pub event: String,
     /// Such as `1996` or `1990-1996`.
     pub years: String,
-    /// `Some(GameResult::Drawn)` for a draw.
+
     pub result: Option<GameResult>,
     /// The games that reach a position.
     pub position: Option<Arc<[Hit]>>,

@@ -143,7 +143,8 @@ impl Practice {
     /// With what is left to do of the advised turn.
     pub fn hint(&self) -> Option<(HintStep, Turn)> {
         let mut turn = self.advice.clone()?;
-        turn.huff.take_if(|_| self.has_huffed());
+        let is_made = |square: &mut _| self.board.position().piece_at(*square).is_none();
+        turn.huff.take_if(is_made);
         Some((self.hint?, turn))
     }
 
