@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::{
     Command, Effect, Job, Question, Request, Sound, Task, Trouble, Work, document::Moment,
-    owner::Recipient,
 };
 use crate::progress::Progress;
 
@@ -102,8 +101,12 @@ impl Outbox {
 
     /// A review is of the game, and so goes on under the next activity.
     pub fn stop_activity(&mut self) {
-        self.running
-            .retain(|job| !matches!(job.task.recipient(), Recipient::Activity | Recipient::Hint));
+        self.running.retain(|job| {
+            !matches!(
+                job.task,
+                Task::Partner | Task::Attempt | Task::Verdict | Task::Analysis | Task::Hint
+            )
+        });
     }
 
     pub fn stop_outdated(&mut self, moment: Moment) {

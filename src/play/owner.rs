@@ -1,6 +1,6 @@
-//! Which part of the app an action belongs to, and which gets the answer of a job.
+//! Which part of the app an action belongs to.
 
-use super::{Action, Task};
+use super::Action;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
@@ -11,18 +11,6 @@ pub enum Owner {
     Keeper,
     Library,
     Outbox,
-    Scorekeeper,
-    Tutor,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Recipient {
-    Activity,
-    Endgames,
-    Hint,
-    Keeper,
-    Library,
-    Review,
     Scorekeeper,
     Tutor,
 }
@@ -69,26 +57,5 @@ impl Action {
                     | Self::ExportPng
                     | Self::ExportSvg
             )
-    }
-}
-
-impl Task {
-    pub(super) fn recipient(self) -> Recipient {
-        match self {
-            Self::Partner | Self::Attempt | Self::Verdict | Self::Analysis => Recipient::Activity,
-            Self::Hint => Recipient::Hint,
-            Self::Review => Recipient::Review,
-            Self::Tables | Self::FivePieces => Recipient::Endgames,
-            Self::Saving | Self::BackingUp | Self::Autosaving | Self::Housekeeping => {
-                Recipient::Keeper
-            }
-            Self::Loading
-            | Self::ListingRecent
-            | Self::ReadingCollection
-            | Self::Indexing
-            | Self::Exploring => Recipient::Library,
-            Self::Learning | Self::FindingPuzzle | Self::ReadingBook => Recipient::Tutor,
-            Self::Scoring => Recipient::Scorekeeper,
-        }
     }
 }

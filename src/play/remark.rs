@@ -59,6 +59,8 @@ pub enum Remark {
     PressNext,
     DrawByPlaying,
     Hint,
+    /// The hint is for another huff than the one that was made.
+    HuffUndoneByHint,
     Placed(Square),
     Impossible(Problem),
 }

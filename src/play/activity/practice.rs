@@ -89,8 +89,7 @@ pub struct Practice {
     slip: Option<Slip>,
     advice: Option<Turn>,
     hint: Option<HintStep>,
-    /// The last hint has taken back a huff other than the advised one.
-    has_undone_huff: bool,
+
     /// The puzzle has had a wrong try, or its move has been given away.
     is_missed: bool,
     feats: Vec<Feat>,
@@ -114,7 +113,7 @@ impl Practice {
             slip: None,
             advice: None,
             hint: None,
-            has_undone_huff: false,
+
             is_missed: false,
             feats: Vec::new(),
         };
@@ -150,10 +149,6 @@ impl Practice {
 
     pub fn has_huffed(&self) -> bool {
         self.stage == Stage::Asking && self.board.shown() > self.asked_at.events()
-    }
-
-    pub fn has_undone_huff(&self) -> bool {
-        self.has_undone_huff
     }
 
     pub fn is_missed(&self) -> bool {
@@ -290,9 +285,10 @@ impl Practice {
     fn give_hint(&mut self, context: &mut Context) {
         let made = self.board.line().log().nth(self.asked_at.events()).cloned();
         let advised = self.advice.iter().flat_map(Turn::events).next();
-        self.has_undone_huff = self.has_huffed() && made != advised;
-        if self.has_undone_huff {
+        context.desk.remark = Remark::Hint;
+        if self.has_huffed() && made != advised {
             self.take_back(context);
+            context.desk.remark = Remark::HuffUndoneByHint;
         }
         self.board.put_back(context.outbox);
         self.slip = None;
@@ -304,7 +300,6 @@ impl Practice {
         if self.hint.replace(step) == Some(HintStep::Piece) {
             self.miss();
         }
-        context.desk.remark = Remark::Hint;
     }
 
     fn miss(&mut self) {

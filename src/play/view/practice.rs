@@ -109,10 +109,8 @@ fn message(practice: &Practice, desk: &Desk) -> Vec<Sentence> {
     match (desk.remark, practice.stage()) {
         (Remark::Tell(Topic::LastMove), _) => status::told(line.tree(), rehearsal.shown_node()),
         (Remark::Tell(Topic::Moves), _) => vec![status::possible_moves(line.standing(), input)],
-        (Remark::Hint, _) => {
-            let undone = practice.has_undone_huff().then_some(Sentence::OtherHuff);
-            undone.into_iter().chain([hint(practice)]).collect()
-        }
+        (Remark::Hint, _) => vec![hint(practice)],
+        (remark @ Remark::HuffUndoneByHint, _) => vec![Sentence::Remark(remark), hint(practice)],
         // The task stays in sight while a piece is moved.
         (Remark::Chosen(_) | Remark::TakenBack, _) => task(practice),
         (Remark::Stepped(_), _) if !practice.wants_finishing() => task(practice),

@@ -134,7 +134,6 @@ pub enum Sentence {
     GoOn,
     /// A huff has been made, and the turn still needs its move.
     NowMove,
-    OtherHuff,
     /// With the side that answers it.
     Slip(Slip, Color),
     /// The puzzle's theme, or else what kind of turn this is.

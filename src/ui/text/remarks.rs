@@ -26,6 +26,7 @@ pub fn remark(remark: Remark, view: &View) -> String {
             gettext("The piece is on {square}. Finish the move when you are ready."),
             square,
         ),
+        Remark::HuffUndoneByHint => gettext("Your huff is taken back."),
         Remark::Refused(cause) => rulings::illegal(cause),
         Remark::ChooseFirst => gettext("First choose one of your own pieces (rule 2)."),
         Remark::FinishFirst | Remark::OtherSideWaits => {

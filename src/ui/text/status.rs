@@ -218,7 +218,7 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::EngineJudges => gettext("The book gives no moves, so the computer judges yours."),
         Sentence::GoOn => gettext("Good! Now go on."),
         Sentence::NowMove => gettext("Now make your move."),
-        Sentence::OtherHuff => gettext("Your huff is taken back."),
+
         Sentence::YouPlay(side) => {
             by_color(side, gettext("You play White."), gettext("You play Black."))
         }

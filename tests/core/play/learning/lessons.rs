@@ -1,0 +1,143 @@
+//! The lessons, played in the app.
+
+use dama::{
+    game::{Event, Game},
+    learn::{LESSONS, Slip},
+    play::{Action, Exercise, Pick, Request, Sentence, Tone},
+    rules::Rules,
+};
+
+use super::learner::{FIRST, choose, enact, slip};
+use crate::play::evening::Evening;
+
+#[test]
+fn every_lesson_is_played_to_its_end_with_every_wrong_move_at_every_step() {
+    let mut evening = Evening::new();
+    choose(&mut evening, "Eva", FIRST, Pick::Lesson(0));
+    let mut mirror = Game::new(Rules::default());
+    for (lesson, steps) in LESSONS.iter().map(|lesson| lesson.steps).enumerate() {
+        for (step, data) in steps.iter().enumerate() {
+            if let Some((game, _)) = data.setting() {
+                mirror = game;
+                (data.before.split_whitespace()).for_each(|action| mirror.act(action).unwrap());
+            }
+            let asked = evening.view();
+            assert_eq!(asked.exercise, Some(Exercise::Lesson { lesson, step }));
+            assert!(matches!(asked.message[..], [Sentence::Words(task)] if task == data.task));
+            assert_eq!(
+                data.marked_squares().count(),
+                data.marked.split_whitespace().count()
+            );
+
+            let right = data.right_events(&mirror);
+            assert_eq!(right.len(), data.right.split_whitespace().count());
+            let moves = mirror.moves().into_iter().map(Event::Move);
+            let mut wrong: Vec<_> = moves
+                .chain(
+                    mirror
+                        .standing()
+                        .draw_available()
+                        .then_some(Event::Agreement),
+                )
+                .collect();
+            wrong.retain(|event| !right.contains(event));
+            assert!(!wrong.is_empty(), "{}", data.task);
+            for event in wrong {
+                enact(&mut evening, &event);
+                assert_ne!(
+                    slip(&evening),
+                    Slip::Told(""),
+                    "{event:?} for {}",
+                    data.task
+                );
+                evening.wait(5);
+                assert_eq!(evening.view().scene, asked.scene);
+            }
+
+            enact(&mut evening, &right[0]);
+            mirror.apply(right[0].clone()).unwrap();
+            (data.reply.split_whitespace()).for_each(|action| mirror.act(action).unwrap());
+            evening.wait(5);
+            assert_eq!(evening.view().panel.next_exercise, !data.praise.is_empty());
+            evening.send(Action::NextExercise);
+            evening.wait(5);
+        }
+    }
+    let Request::ShowLearning(catalogue) = evening.take_request() else {
+        panic!()
+    };
+    assert!(catalogue.place.shows_puzzles);
+    assert!(
+        LESSONS
+            .iter()
+            .all(|lesson| catalogue.learning.of("eva").has_finished(lesson.id))
+    );
+}
+
+#[test]
+fn a_quick_learner_need_not_wait_for_the_reply() {
+    let mut evening = Evening::new();
+    choose(&mut evening, "Eva", FIRST, Pick::Lesson(0));
+    evening.play("c3 d4");
+    evening.play("d4 c5");
+    assert!(evening.view().panel.next_exercise);
+}
+
+#[test]
+fn each_task_is_one_short_sentence() {
+    for step in LESSONS.iter().flat_map(|lesson| lesson.steps) {
+        assert!(step.task.split(' ').count() <= 15, "{}", step.task);
+        assert_eq!(
+            step.task.matches(['.', '!', '?']).count(),
+            1,
+            "{}",
+            step.task
+        );
+    }
+}
+
+#[test]
+fn an_illegal_step_in_a_lesson_is_explained_kindly() {
+    let mut evening = Evening::new();
+    choose(&mut evening, "", FIRST, Pick::Lesson(0));
+    evening.click("c3 b2");
+    let view = evening.view();
+    assert!(matches!(
+        view.message[..],
+        [Sentence::NotQuite, Sentence::Remark(_)]
+    ));
+    assert_eq!(view.tone, Tone::Kind);
+}
+
+#[test]
+fn only_the_first_start_mentions_the_lessons() {
+    let mut evening = Evening::new();
+    assert!(evening.view().panel.learn && evening.requests.is_empty());
+    evening.restart();
+    assert!(!evening.view().panel.learn);
+}
+
+#[test]
+fn no_ghost_stands_on_the_square_that_a_lesson_asks_for() {
+    let mut evening = Evening::new();
+    let lesson = LESSONS.iter().position(|lesson| lesson.id == "huffing");
+    choose(&mut evening, "Eva", FIRST, Pick::Lesson(lesson.unwrap()));
+    let pieces = evening.view().scene.pieces.len();
+    evening.send(Action::Huff);
+    evening.click("d4");
+    evening.wait(5);
+    let scene = evening.view().scene;
+    assert_eq!((scene.pieces.len(), scene.ghost), (pieces - 1, None));
+    assert!(scene.arrows.is_empty());
+}
+
+#[test]
+fn a_lesson_asks_for_finish_move_once_the_right_move_is_in_hand() {
+    let mut evening = Evening::new();
+    choose(&mut evening, "", FIRST, Pick::Lesson(1));
+    evening.click("c3 b4");
+    assert!(!evening.view().panel.urges_finish);
+    evening.send(Action::TakeBack);
+    evening.click("c3 e5");
+    assert!(evening.view().panel.urges_finish);
+}
