@@ -13,6 +13,7 @@ mod kpr;
 mod layout;
 mod limits;
 mod pdn;
+mod pdn_book_trees;
 mod pdn_spellings;
 mod pdn_writing;
 mod perft;

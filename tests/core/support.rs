@@ -185,3 +185,11 @@ pub fn good(text: &str) -> Record {
     assert_eq!(reading.error, None, "{text}");
     reading.record
 }
+
+/// A game that reads with no error and no warning.
+#[track_caller]
+pub fn clean(text: &str) -> Record {
+    let reading = read_one(text);
+    assert_eq!((reading.error, reading.warnings), (None, vec![]), "{text}");
+    reading.record
+}
