@@ -3,7 +3,6 @@
 import sys
 from pathlib import Path
 
-import pytest
 from desktop import OTHER_GTK, SENSITIVE, new_game, wait
 from sound_server import SoundServer
 
@@ -96,12 +95,13 @@ def test_a_button_that_is_off_says_why(app):
     app.says("careful play can win nothing more")
 
 
-@pytest.mark.skipif(OTHER_GTK is not None, reason="GTK 4.22 does not ask the stand-in session manager")
 def test_the_clock_stops_behind_a_dialog_and_keeps_the_screen_awake(app):
     manager = app.desktop.start(
         "timeout", "60", sys.executable, Path(__file__).with_name("session_manager.py")
     )
     manager.stdout.readline()
+    if OTHER_GTK:
+        app.env["GDK_DEBUG"] = "portals"
     app.start(clock=True)
     new_game(app)
     app.move("b2-c3")
