@@ -170,8 +170,26 @@ fn pieces(count: u32, with_kings: bool) -> String {
 }
 
 fn number(count: u32) -> String {
-    let words = ["none", "one", "two", "three", "four"];
+    let words = [
+        "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
+    ];
     words
         .get(count as usize)
         .map_or(count.to_string(), |&word| word.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_below_ten_are_words() {
+        let said = [
+            pieces(1, false),
+            pieces(5, true),
+            pieces(9, false),
+            pieces(10, false),
+        ];
+        assert_eq!(said, ["one man", "five pieces", "nine men", "10 men"]);
+    }
 }
