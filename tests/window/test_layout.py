@@ -57,6 +57,14 @@ def test_large_text_loses_nothing_in_a_small_window(app, language):
         assert all(is_inside(app, node) for node in buttons if not node.name.startswith("Gtk") and node.name)
 
 
+def test_the_computer_has_a_short_name_where_the_players_share_a_row(app):
+    app.start(opponent="computer-black", level=3)
+    new_game(app)
+    app.says("Computer, level 3")
+    app.resize(360, 640)
+    app.says("Computer 3")
+
+
 def test_dialogs_fit_a_narrow_window(app):
     app.start(language="sk", window_width=360, window_height=640, clock=True, handicap="white")
     for action in ["new-game", "recent-games", "preferences", "rules", "shortcuts", "about", "resign"]:

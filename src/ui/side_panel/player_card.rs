@@ -62,14 +62,18 @@ glib::wrapper! {
 }
 
 impl PlayerCard {
-    pub fn show_player(&self, color: Color, card: &Card, wins: Option<usize>) {
+    pub fn show_player(&self, color: Color, card: &Card, wins: Option<usize>, is_narrow: bool) {
         let imp = self.imp();
         if imp.color.replace(Some(color)) != Some(color) {
             let man = diagram::piece(30, Piece { color, king: false });
             imp.token.set_child(Some(&man));
         }
         imp.state.show(Player {
-            name: text::player(&card.name),
+            name: if is_narrow {
+                text::player_in_brief(&card.name)
+            } else {
+                text::player(&card.name)
+            },
             pieces: text::pieces(card.men, card.kings),
             classes: classes([
                 ("player", true),

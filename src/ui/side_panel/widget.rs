@@ -145,19 +145,20 @@ glib::wrapper! {
 impl SidePanel {
     fn show_view(&self, view: &View) {
         let imp = self.imp();
-        let far = view.near.other();
+        let (far, is_stacked) = (view.near.other(), imp.shape.get().0);
         for (card, color) in [(&imp.far_player, far), (&imp.near_player, view.near)] {
             card.show_player(
                 color,
                 &view.players[color],
                 view.score.map(|score| score.wins[color]),
+                is_stacked,
             );
         }
         self.build_what_is_needed(view);
         imp.state.show(Parts::of(
             view,
             imp.is_typing.get(),
-            imp.shape.get().0,
+            is_stacked,
             imp.state.chances(),
         ));
     }
@@ -284,6 +285,8 @@ impl SidePanel {
                 } else {
                     gtk::Orientation::Vertical
                 });
+                let graph_height = if is_stacked { 40 } else { 52 };
+                panel.imp().graph.set_content_height(graph_height);
                 panel.refresh();
             }
         ));

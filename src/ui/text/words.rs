@@ -53,6 +53,15 @@ pub fn player(name: &Name) -> String {
     }
 }
 
+/// For a card that shares its row with the other player's.
+pub fn player_in_brief(name: &Name) -> String {
+    match name {
+        // Translators: the number is the computer's level.
+        Name::Computer { level } => fill(gettext("Computer {level}"), &[("level", level)]),
+        _ => player(name),
+    }
+}
+
 /// Fills a sentence about a player. A translation must suit any name: in Slovak that means the
 /// nominative and the present tense, which has no gender.
 pub fn about(name: &Name, template: String, values: &[(&str, &dyn Display)]) -> String {
