@@ -51,8 +51,8 @@ impl Checked<'_> {
     }
 }
 
-pub fn check(files: &[PathBuf], rules: RuleArgs, output: &mut Output) -> Done {
-    let rules = rules.overriding()?;
+pub fn check(files: &[PathBuf], given: RuleArgs, output: &mut Output) -> Done {
+    let rules = given.overriding()?;
     let mut all_ok = true;
     for path in files {
         let file = &*path.to_string_lossy();
@@ -75,6 +75,7 @@ pub fn check(files: &[PathBuf], rules: RuleArgs, output: &mut Output) -> Done {
                 continue;
             }
         };
+        games.warn_of_unused(path, given);
         let check_game = |index: usize| {
             let pdn::Reading {
                 record,
@@ -112,6 +113,7 @@ pub fn convert(source: &Source, target: &Path, output: &mut Output) -> Done {
     let format = Format::of(target)
         .ok_or_else(|| Failure::Usage(about(target, "the name must end in .kpr or .pdn")))?;
     let games = Games::open(&source.file, source.rules)?;
+    games.warn_of_unused(&source.file, source.rules);
     let not_saved =
         |cause: String| Failure::Refused(about(target, format_args!("not saved: {cause}")));
     let (mut written, mut all_ok) = (1, true);

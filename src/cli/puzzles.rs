@@ -8,6 +8,8 @@ use crate::learn::{PUZZLE_RULES, Puzzle, built_in};
 
 /// A puzzle is proved only under its own options, so other ones leave it out.
 pub fn puzzles(args: RuleArgs, output: &mut Output) -> Done {
+    // Refuses options that the named rule set does not have.
+    args.overriding()?;
     let is_wanted = |puzzle: &&Puzzle| {
         let rules = puzzle.rules;
         rules.with_options(args.blocked, args.captures, None) == rules

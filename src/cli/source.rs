@@ -125,6 +125,22 @@ impl Games {
         Self::read(path, rules.overriding()?).map_err(|cause| Failure::Refused(about(path, cause)))
     }
 
+    /// Says which of the options have no effect on this file. Scripts may pass them, so they are no error.
+    pub fn warn_of_unused(&self, path: &Path, given: RuleArgs) {
+        let has_options =
+            given.blocked.is_some() || given.captures.is_some() || given.men.is_some();
+        let warning = match &self.contents {
+            Contents::Game(reading) if given.disagree_with(&reading.record.game.rules()) => {
+                "a .kpr game keeps its own rules and options"
+            }
+            Contents::Collection(_) if given.rules.is_none() && has_options => {
+                "--blocked, --captures and --men are ignored without --rules slovak"
+            }
+            _ => return,
+        };
+        complain(about(path, format_args!("warning: {warning}")));
+    }
+
     pub fn count(&self) -> usize {
         match &self.contents {
             Contents::Game(_) => 1,

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::command_line::{run, run_in, shell};
+use crate::command_line::{Ran, run, run_in, shell};
 
 #[test]
 fn every_worked_slovak_ruling() {
@@ -289,4 +289,33 @@ fn find_matches_players_and_positions_under_each_games_own_rules() {
         let ran = run_in(&folder, &format!("find {arguments}"));
         assert!(ran.status == 1 && ran.err.contains(cause), "{}", ran.err);
     }
+}
+
+#[test]
+fn options_that_have_no_effect_on_a_file_get_a_warning() {
+    let folder = TempDir::new().unwrap();
+    for name in ["g.kpr", "g.pdn"] {
+        assert_eq!(
+            run_in(&folder, &format!("play --save {name} resign")).status,
+            0
+        );
+    }
+    for (line, warning) in [
+        ("check g.kpr --rules czech", Some("keeps its own rules")),
+        ("convert g.kpr o.pdn --men 12", Some("keeps its own rules")),
+        (
+            "review g.pdn --blocked loss",
+            Some("without --rules slovak"),
+        ),
+        ("check g.kpr --rules slovak --men 8", None),
+        ("check g.pdn --rules slovak --blocked loss", None),
+    ] {
+        let Ran { status, err, .. } = run_in(&folder, line);
+        assert_eq!(status, 0, "{line}");
+        assert!(
+            warning.map_or(err.is_empty(), |words| err.contains(words)),
+            "{line}: {err}"
+        );
+    }
+    assert_eq!(run("puzzles --rules czech --blocked draw").status, 2);
 }
