@@ -20,6 +20,14 @@ const HISTORY: [Action; 4] = [
     Action::PresentPosition,
 ];
 
+/// What these targets' keys do in a text field.
+const EDITING: [(Target, &str); 4] = [
+    (Target::Paste, "clipboard.paste"),
+    (Target::Play(Action::CopyGame), "clipboard.copy"),
+    (Target::Play(Action::Undo), "text.undo"),
+    (Target::Play(Action::Redo), "text.redo"),
+];
+
 pub fn install(board: &Board, model: &Model, run: impl Fn(Target) + Clone + 'static) {
     let [early, late] = [PropagationPhase::Capture, PropagationPhase::Bubble].map(|phase| {
         let controller = gtk::ShortcutController::new();
@@ -42,8 +50,31 @@ pub fn install(board: &Board, model: &Model, run: impl Fn(Target) + Clone + 'sta
     let model = model.clone();
     add(&early, CONFIRM, move |board| confirm(board, &model));
     accept_other_letters(board, run);
+    let_fields_edit(board);
     board.add_controller(early);
     board.add_controller(late);
+}
+
+/// The application's shortcuts would come before those of a text field. An empty field wants only
+/// Paste, so that Undo still takes back the move that has just been typed.
+fn let_fields_edit(board: &Board) {
+    let Some(window) = board.root() else { return };
+    let controller = gtk::ShortcutController::new();
+    controller.set_propagation_phase(PropagationPhase::Capture);
+    for (target, name) in EDITING {
+        let edit = gtk::CallbackAction::new(move |window, _| {
+            let focus = window.root().and_then(|root| root.focus());
+            let field = focus.and_downcast::<gtk::Text>();
+            let field = field.filter(|field| target == Target::Paste || field.text_length() > 0);
+            field
+                .map(|field| field.activate_action(name, None))
+                .is_some()
+                .into()
+        });
+        let keys = gtk::ShortcutTrigger::parse_string(&target.keys().join("|"));
+        controller.add_shortcut(gtk::Shortcut::new(keys, Some(edit)));
+    }
+    window.add_controller(controller);
 }
 
 /// Lets a letter count with Caps Lock, and on a Cyrillic layout, where no shortcut has matched.

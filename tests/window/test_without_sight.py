@@ -33,6 +33,16 @@ def test_moves_are_typed_and_questions_answered(app):
     hears(app, "Black moved from b8 to a7.")
 
 
+def test_the_move_field_has_the_editing_keys_until_it_is_empty(app):
+    app.start(game=["b2-c3"])
+    app.keys("i", *"gf6", "ctrl+a", "ctrl+c", "BackSpace", "ctrl+v", "Return")
+    wait(lambda: app.stored_log() == ["b2-c3", "g7-f6"], app.stored_log)
+    app.keys("z", "ctrl+z", *"de3", "Return")
+    wait(lambda: app.stored_log() == ["b2-c3", "g7-f6", "d2-e3"], app.stored_log)
+    app.keys("ctrl+z")
+    wait(lambda: app.stored_log() == ["b2-c3", "g7-f6"], app.stored_log)
+
+
 def test_four_keys_go_along_the_diagonals(app):
     app.start(game=["--fen", "W:Wc3:Bd4,b8"])
     app.shows("c3, white man")
