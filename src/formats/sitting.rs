@@ -1,6 +1,6 @@
 //! All that is on the board at one time: what the autosave and a recent game bring back.
 
-use super::Origin;
+use super::{Format, Origin};
 use crate::{
     game::Record,
     rules::{Piece, Position},
@@ -57,6 +57,11 @@ impl Sitting {
 
     /// It is as it was read, pasted or saved.
     pub fn is_unchanged(&self) -> bool {
-        self.origin.saved_events.is_some() && !self.has_set_up()
+        let (game, origin) = (&self.record.game, &self.origin);
+        // PDN leaves out live moves that were undone, which Redo can still bring back.
+        let holds_undone = origin.file.as_deref().map(Format::for_saving) == Some(Format::Kpr)
+            && origin.place.is_none();
+        let is_held = |saved: usize| holds_undone || game.events() <= saved.max(game.recorded());
+        origin.saved_events.is_some_and(is_held) && !self.has_set_up()
     }
 }

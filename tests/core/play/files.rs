@@ -276,3 +276,16 @@ fn save_never_turns_a_file_into_the_other_format() {
         assert!(matches!(evening.take_request(), Request::ChooseFile { .. }));
     }
 }
+
+#[test]
+fn moves_that_redo_brings_back_are_saved_only_if_the_file_holds_them() {
+    for (name, holds_undone) in [("a.kpr", true), ("a.pdn", false)] {
+        let mut evening = Evening::slovak("start", "b2-c3 g7-f6");
+        evening.send(Action::Undo);
+        evening.send(Msg::SaveTo(Export::Game, evening.path(name)));
+        assert!(evening.app.sitting().is_saved());
+        evening.send(Action::Redo);
+        assert_eq!(evening.read(name).game.tree().events() == 2, holds_undone);
+        assert_eq!(evening.app.sitting().is_saved(), holds_undone);
+    }
+}
