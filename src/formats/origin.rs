@@ -8,7 +8,7 @@ use crate::game::Game;
 
 /// Enough of a file's bytes to notice a change. Times of change miss quick edits, and a copy or a
 /// backup alters them without altering the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fingerprint {
     length: usize,
     crc32: u32,
@@ -22,6 +22,11 @@ impl Fingerprint {
             length: bytes.len(),
             crc32: crc.sum(),
         }
+    }
+
+    /// The same in every build, so it can be stored.
+    pub fn as_number(self) -> u64 {
+        (self.length as u64) << 32 | u64::from(self.crc32)
     }
 }
 

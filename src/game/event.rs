@@ -118,6 +118,15 @@ pub enum GameResult {
     Drawn,
 }
 
+impl GameResult {
+    pub fn winner(self) -> Option<Color> {
+        match self {
+            Self::Won(winner) => Some(winner),
+            Self::Drawn => None,
+        }
+    }
+}
+
 impl Event {
     /// Where a king goes straight on, PDN names the square just behind the victim. So does the tree.
     pub(super) fn canonical(mut self) -> Self {

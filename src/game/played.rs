@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Claim, Event, Node, NodeId, Outcome, ScriptAction, Standing, Times, Tree};
+use super::{Claim, Event, Handicap, Node, NodeId, Outcome, ScriptAction, Standing, Times, Tree};
 use crate::{
     notation::MoveError,
     rules::{Blocked, Color, Illegal, Position, RoutedMove, Rules, Square, SquareSet, State},
@@ -136,6 +136,11 @@ impl Game {
 
     pub fn start(&self) -> &Position {
         self.tree.root().position()
+    }
+
+    /// Its start is neither the usual one nor a handicap.
+    pub fn begins_from_set_up(&self) -> bool {
+        Handicap::of(&self.first_rules(), self.start()).is_none()
     }
 
     pub fn state(&self) -> &State {

@@ -39,7 +39,6 @@ impl Record {
             partner: None,
             helped: None,
             id: None,
-
             tags: Vec::new(),
         }
     }
@@ -65,10 +64,10 @@ impl Record {
     }
 
     /// It begins in a position that was set up, and has moves or words that may tell its solution.
-    pub fn is_problem(&self) -> bool {
+    pub fn may_tell_solution(&self) -> bool {
         let (game, tree) = (&self.game, self.game.tree());
         let has_solution = tree.events() > 0 || tree.root().notes.iter().any(Note::is_for_readers);
-        has_solution && Handicap::of(&game.first_rules(), game.start()).is_none()
+        has_solution && game.begins_from_set_up()
     }
 
     /// A fresh record of `game`, between the same players and with their time control.
@@ -109,6 +108,12 @@ impl Record {
     /// The helps are for the other player alone.
     pub fn withholds_help(&self, side: Color) -> bool {
         self.helped == Some(side.other())
+    }
+
+    /// Files write "?" or "-" for none.
+    pub fn event(&self) -> Option<&str> {
+        self.tag("Event")
+            .filter(|event| !matches!(*event, "" | "?" | "-"))
     }
 
     pub fn tag(&self, name: &str) -> Option<&str> {

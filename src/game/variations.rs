@@ -70,7 +70,10 @@ impl Game {
                 self.recorded.min(self.tree.before(first).depth())
             };
             self.chosen_blocked = self.standing().rules.blocked;
-            self.carry_result_from(end);
+            // A line that ends on the board has its own result, and the former one stays with its line.
+            if !self.is_over() {
+                self.carry_result_from(end);
+            }
         }
         if is_main || keeps_undone {
             self.keep_every_line();

@@ -6,8 +6,9 @@ use super::puzzle::{Basis, Puzzle};
 use crate::{
     engine::Turn,
     formats::{Contents, pdn, store::Goal},
-    game::{Event, Game, GameResult, Handicap, NodeId, Record},
+    game::{Event, Game, GameResult, NodeId, Record},
     progress::Progress,
+    rules::{RuleSet, Rules},
 };
 
 /// Of a longer line only the beginning is asked for.
@@ -22,66 +23,109 @@ pub struct Book {
 }
 
 impl Book {
-    pub fn new(file: PathBuf, contents: &Contents, progress: &Progress) -> Self {
-        let problem = |reading: &pdn::Reading, index| {
-            Puzzle::from_record(&reading.record, index + 1).filter(|_| reading.error.is_none())
-        };
+    /// `chosen` decides where several rule sets fit. Without it they are the error, because every
+    /// try at a problem is judged by its rules.
+    pub fn read(
+        file: PathBuf,
+        contents: &Contents,
+        chosen: Option<&'static RuleSet>,
+        progress: &Progress,
+    ) -> Result<Self, Vec<&'static RuleSet>> {
         let all: Vec<_> = match contents {
             Contents::Game(reading) => vec![problem(reading, 0)],
             Contents::Collection(games) => {
                 progress.begin(games.count());
                 let indices = (0..games.count()).take_while(|_| !progress.is_cancelled());
                 (indices.inspect(|_| progress.advance(1)))
-                    .map(|index| problem(&games.read(index, None), index))
-                    .collect()
+                    .map(|index| problem_among(games, index, chosen))
+                    .collect::<Result<_, _>>()?
             }
         };
-        Self {
+        Ok(Self {
             file,
             left_out: all.iter().filter(|problem| problem.is_none()).count(),
             problems: all.into_iter().flatten().collect(),
-        }
+        })
     }
+}
+
+fn problem(reading: &pdn::Reading, index: usize) -> Option<Puzzle> {
+    Puzzle::from_record(&reading.record, index + 1).filter(|_| reading.error.is_none())
+}
+
+fn problem_among(
+    games: &pdn::Collection,
+    index: usize,
+    chosen: Option<&'static RuleSet>,
+) -> Result<Option<Puzzle>, Vec<&'static RuleSet>> {
+    let reading = games.read(index, None);
+    let guessed = problem(&reading, index);
+    let fitting = reading
+        .warnings
+        .into_iter()
+        .find_map(|warning| match warning {
+            pdn::Warning::SeveralRules { fitting, .. } => Some(fitting),
+            _ => None,
+        });
+    match (fitting, chosen) {
+        (Some(fitting), None) if guessed.is_some() => Err(fitting),
+        (Some(fitting), Some(set)) if fitting.contains(&set) => {
+            Ok(problem(&games.read(index, Some(Rules::new(set))), index))
+        }
+        _ => Ok(guessed),
+    }
+}
+
+/// The game up to where its record ends, whatever has been undone or tried on the board since.
+fn as_recorded(game: &Game) -> Game {
+    let tree = game.tree();
+    let mut recorded = tree.line_from(NodeId::ROOT).take(game.recorded());
+    let end = recorded.position(|id| tree[id].stated_result.is_some());
+    Game::from_record(tree.clone(), end.unwrap_or(game.recorded()))
 }
 
 impl Puzzle {
     /// Whether a game begins in a position that was set up, and can be played on from there.
     pub fn is_problem(game: &Game) -> bool {
-        Handicap::of(&game.first_rules(), game.start()).is_none()
-            && !game.tree().root().standing().is_over()
+        game.begins_from_set_up() && !game.tree().root().standing().is_over()
     }
 
     /// The result says what the task is, and whose. The main line is the solution.
     pub fn from_record(record: &Record, number: usize) -> Option<Self> {
-        let game = &record.game;
+        let game = &as_recorded(&record.game);
         let (winner, goal) = match pdn::result_of(game) {
             _ if !Self::is_problem(game) => return None,
             Some(GameResult::Drawn) => (None, Goal::Draw),
             Some(GameResult::Won(winner)) => (Some(winner), Goal::Win),
             None => (None, Goal::Best),
         };
-        let title = record.tag("Event").filter(|event| event.len() > 1);
+
         let mut puzzle = Self::at(game, NodeId::ROOT, goal);
-        puzzle.title = Some((number, title.unwrap_or_default().into()));
+        puzzle.title = Some((number, record.event().unwrap_or_default().into()));
         puzzle.solver = winner.unwrap_or(puzzle.solver);
-        Some(puzzle.with_line_of(game, NodeId::ROOT, LONGEST_LINE))
+        Some(puzzle.with_line(game.log(), game.is_over(), LONGEST_LINE))
     }
 
     /// A position of a game for a worksheet, with what was played next as its solution.
     pub fn from_position(game: &Game, id: NodeId) -> Option<Self> {
         const SHOWN_TURNS: usize = 7;
-        let puzzle = Self::at(game, id, Goal::Best).with_line_of(game, id, SHOWN_TURNS);
+        let nodes = game.tree().line_from(id).skip(1);
+        let events = nodes.filter_map(|id| game.tree()[id].event());
+        let puzzle = Self::at(game, id, Goal::Best).with_line(events, game.is_over(), SHOWN_TURNS);
         (!game.tree()[id].standing().is_over()).then_some(puzzle)
     }
 
-    fn with_line_of(mut self, game: &Game, from: NodeId, most: usize) -> Self {
-        let nodes = game.tree().line_from(from).skip(1);
-        let events = nodes.filter_map(|id| game.tree()[id].event());
+    fn with_line<'a>(
+        mut self,
+        events: impl Iterator<Item = &'a Event>,
+        ends_game: bool,
+        most: usize,
+    ) -> Self {
         let on_board = events.take_while(|event| matches!(event, Event::Move(_) | Event::Huff(_)));
         self.solution = Turn::gather(on_board.take(2 * most));
         self.solution.truncate(most);
         // A huff alone is a whole turn only if it wins.
-        if !game.is_over() {
+        if !ends_game {
             self.solution.pop_if(|turn| turn.mv.is_none());
         }
         let solver_begins = self.state().position.turn() == self.solver;

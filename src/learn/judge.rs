@@ -126,10 +126,7 @@ impl Judge<'_> {
         let last = self.played.last().and_then(|turn| turn.mv.as_ref());
         let slip = match reply.as_ref().map(|reply| (reply, reply.huff)) {
             None => Slip::Blocks,
-            Some((_, Some(square))) if last.is_some_and(|mv| mv.effect.stopped_short) => {
-                Slip::StoppedShort(square)
-            }
-            Some((_, Some(square))) => Slip::MissedCapture(square),
+            Some((_, Some(square))) => Slip::huffed(square, last),
             Some((reply, None)) => Slip::Answered(reply.clone()),
         };
         Ruling::new(reply.as_ref(), Err(slip))

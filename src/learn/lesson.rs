@@ -78,13 +78,13 @@ impl LessonStep {
         }
         let wants_move = matches!(right.first(), Some(Event::Move(_)));
         if let Some(square) = after.huffable().first().filter(|_| wants_move) {
-            let slip = match tried {
-                Some(Event::Move(mv)) if mv.effect.stopped_short => Slip::StoppedShort(square),
-                _ => Slip::MissedCapture(square),
+            let mv = match tried {
+                Some(Event::Move(mv)) => Some(mv),
+                _ => None,
             };
             return Ruling {
                 reply: vec![Event::Huff(square)],
-                verdict: Err(slip),
+                verdict: Err(Slip::huffed(square, mv)),
             };
         }
         let mut slips = self.slips.iter();

@@ -1,6 +1,10 @@
 //! What comes of a learner's try.
 
-use crate::{engine::Turn, game::Event, rules::Square};
+use crate::{
+    engine::Turn,
+    game::Event,
+    rules::{RoutedMove, Square},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ruling {
@@ -26,6 +30,16 @@ pub enum Slip {
     TooSlow,
     /// A lesson has words of its own for it: an English sentence, which the window translates.
     Told(&'static str),
+}
+
+impl Slip {
+    /// Why the piece on a square is huffed after a move.
+    pub(super) fn huffed(square: Square, after: Option<&RoutedMove>) -> Self {
+        match after {
+            Some(mv) if mv.effect.stopped_short => Self::StoppedShort(square),
+            _ => Self::MissedCapture(square),
+        }
+    }
 }
 
 impl Ruling {

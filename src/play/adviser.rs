@@ -98,15 +98,3 @@ pub fn receive_tables(
         ask_for_review(desk, endgames, outbox);
     }
 }
-
-/// For the key moment that is shown.
-pub fn ask_for_puzzle(desk: &Desk, endgames: &Endgames, outbox: &mut Outbox) {
-    if let Some(finding) = desk.shown_finding() {
-        let work = Work::FindPuzzle {
-            game: desk.game().clone(),
-            finding: Box::new(finding.clone()),
-            tables: endgames.for_rules(&desk.shown_standing().rules),
-        };
-        outbox.start(Task::FindingPuzzle, work);
-    }
-}

@@ -82,6 +82,8 @@ pub enum Question {
         listing: Arc<Listing>,
         index: usize,
     },
+    /// Answer with `Msg::OpenBook`.
+    WhichRulesForBook(PathBuf, Vec<&'static RuleSet>),
     /// A pasted position fits several rule sets. Answer with `Msg::Bring`.
     WhichGame(Vec<Incoming>),
     /// Answer with `Msg::Bring` to show the moves before the error.

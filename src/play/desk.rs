@@ -130,7 +130,8 @@ impl Desk {
         self.review = ShownReview::default();
     }
 
-    pub fn set_options(&mut self, options: Options) {
+    /// A record that is being studied keeps the rules that it was played under.
+    pub fn set_options(&mut self, options: Options, is_studying: bool) {
         let before = std::mem::replace(&mut self.options, options);
         if options.flipped != before.flipped {
             self.remark = Remark::Flipped(self.near_side());
@@ -138,6 +139,7 @@ impl Desk {
         if let Some(blocked) = options
             .blocked
             .filter(|&blocked| Some(blocked) != before.blocked)
+            && !(is_studying && self.game().is_record())
         {
             let moment = self.document.moment();
             self.document.choose_blocked(blocked);

@@ -37,7 +37,7 @@ pub struct Document {
     edition: Edition,
     /// Grows with every change that the autosave must follow, but for a running clock.
     revision: u64,
-    /// Someone has played since the scorekeeper last looked.
+    /// Someone has played, or entered a result, since the scorekeeper last looked.
     is_played: bool,
     /// Edits since the last move, for each way.
     edits: [States; 2],
@@ -153,6 +153,7 @@ impl Document {
         let before = self.record.clone();
         let result = change(&mut self.record);
         if self.record != before {
+            self.note_result(&before);
             self.edits[Way::Forward as usize] = States::default();
             self.keep_for(Way::Back, before, shown);
             self.edited();
@@ -168,6 +169,13 @@ impl Document {
         let result = self.edit(shown, change);
         self.origin.saved_events = saved_events;
         result
+    }
+
+    /// A result that is entered for a game of this board counts like one that was played.
+    fn note_result(&mut self, before: &Record) {
+        let stated = self.game().stated_result();
+        self.is_played |=
+            self.record.id.is_some() && stated.is_some() && stated != before.game.stated_result();
     }
 
     fn keep_for(&mut self, way: Way, record: Record, shown: NodeId) {
@@ -193,6 +201,7 @@ impl Document {
             ..state.record
         };
         let left = std::mem::replace(&mut self.record, record);
+        self.note_result(&left);
         self.keep_for(
             if way == Way::Back {
                 Way::Forward
@@ -277,7 +286,8 @@ impl Document {
     /// recorded game costs nobody any time.
     pub fn clock_runs(&self) -> bool {
         let game = self.game();
-        let is_live = game.has_begun() && game.events() > game.recorded();
+        let is_live =
+            game.has_begun() && game.events() > game.recorded() && game.stated_result().is_none();
         is_live && self.live_clock().is_some_and(|clock| !clock.paused)
     }
 

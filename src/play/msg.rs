@@ -45,6 +45,7 @@ pub enum Msg {
     PlayFromHere(Box<Game>, Option<Partner>),
     /// The Learn window has closed.
     Learn(Choice),
+    OpenBook(PathBuf, &'static RuleSet),
     ChangeScore(Change),
     /// A player has agreed to the cost of these tables.
     BuildTables(Rules, Stage),

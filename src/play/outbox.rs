@@ -114,7 +114,7 @@ impl Outbox {
             .retain(|job| job.moment.is_none_or(|own| own == moment));
     }
 
-    /// Stops all jobs except those that write.
+    /// Stops all jobs except those that write, or find what is to be written.
     pub fn wind_down(&mut self) {
         self.running.retain(|job| {
             matches!(
@@ -123,6 +123,7 @@ impl Outbox {
                     | Task::BackingUp
                     | Task::Autosaving
                     | Task::Scoring
+                    | Task::FindingPuzzle
                     | Task::Learning
                     | Task::Housekeeping
             )

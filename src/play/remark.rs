@@ -133,6 +133,7 @@ pub enum Notice {
     TablesNotKept(Arc<io::Error>),
     ScoreNotKept(Arc<SaveError>),
     ScoreReset,
+    ScoresSetAside(PathBuf),
     PuzzleKept,
     NoClearAnswer,
     ProgressNotKept(Arc<SaveError>),

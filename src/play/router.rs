@@ -59,7 +59,8 @@ pub fn dispatch(parts: &mut Parts, msg: Msg) {
             if options.flipped != desk.options.flipped {
                 parts.note_input();
             }
-            parts.desk.set_options(options);
+            let is_studying = matches!(parts.activity, Activity::Study(_));
+            parts.desk.set_options(options, is_studying);
         }
         Msg::Shown => keeper.confirm_start(outbox),
         Msg::Type(text) => {
@@ -90,6 +91,7 @@ pub fn dispatch(parts: &mut Parts, msg: Msg) {
             let exercise = parts.tutor.choose(choice, outbox);
             practise(parts, exercise);
         }
+        Msg::OpenBook(path, set) => parts.tutor.open_book(path, Some(set), outbox),
         Msg::Hidden(is_hidden) => desk.is_hidden = is_hidden,
         Msg::ChangeScore(change) => {
             parts.scorekeeper.change(change);
@@ -205,8 +207,7 @@ fn hand_to_activity(parts: &mut Parts, input: Input) {
             let next = parts.tutor.after(&parts.activity);
             practise(parts, next);
         }
-        Transition::Match => parts
-            .in_activity(|activity, context| switch::to(activity, Activity::default(), context)),
+        Transition::Match => parts.in_activity(switch::to_match),
         Transition::Begin(game) => {
             let record = parts.desk.document.record().with_same_players(game);
             parts.keeper.replacer.bring_from_set_up(record.into());

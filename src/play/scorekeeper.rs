@@ -1,16 +1,16 @@
 //! Counts each finished game once, and remembers the names.
 
-use std::{
-    hash::{DefaultHasher, Hash, Hasher},
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use super::{
     Answer, Crash, Name, Notice, Question, Task, Work, document::Document, job::written,
     outbox::Outbox, pending::Pending,
 };
 use crate::{
-    formats::store::{Change, People, Player, Score, Store},
+    formats::{
+        pdn,
+        store::{Change, People, Player, Score, Store, Updated},
+    },
     game::Record,
     rules::ByColor,
 };
@@ -63,11 +63,11 @@ impl Scorekeeper {
             && let Some(pair) = Player::pair(document.record())
         {
             let game = document.identify(fresh_id(document, seed));
-            if let Some(outcome) = document.game().outcome() {
+            if let Some(result) = pdn::result_of(document.game()) {
                 self.change(Change::Count {
                     pair,
                     game,
-                    winner: outcome.winner,
+                    winner: result.winner(),
                 });
             }
         }
@@ -82,22 +82,21 @@ impl Scorekeeper {
     }
 
     pub fn receive(&mut self, result: Result<Answer, Crash>) -> Option<Notice> {
-        let Ok(Answer::People(people)) = result else {
+        let Ok(Answer::People(Updated { content, set_aside })) = result else {
             return written(result)
                 .err()
                 .map(|cause| Notice::ScoreNotKept(Arc::new(cause)));
         };
-        self.people.written(people);
-        None
+        self.people.written(content);
+        set_aside.map(Notice::ScoresSetAside)
     }
 }
 
 /// A game that comes half played from a file with no id is the same game each time it is opened.
 fn fresh_id(document: &Document, seed: u64) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    match document.origin().fingerprint {
-        Some(file) if document.game().recorded() > 0 => file.hash(&mut hasher),
-        _ => seed.hash(&mut hasher),
+    let origin = document.origin();
+    match origin.place.map(|place| place.text).or(origin.fingerprint) {
+        Some(text) if document.game().recorded() > 0 => text.as_number(),
+        _ => seed,
     }
-    hasher.finish()
 }

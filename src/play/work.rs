@@ -64,7 +64,8 @@ pub enum Work {
         finding: Box<Finding>,
         tables: Option<Tables>,
     },
-    ReadBook(PathBuf),
+    /// With the rule set to take where several fit.
+    ReadBook(PathBuf, Option<&'static RuleSet>),
     UpdateLearning(Arc<Store>, Vec<LearningChange>),
     Verdict {
         situation: Situation,
@@ -112,6 +113,8 @@ pub enum Answer {
     Ruling(Ruling),
     Puzzle(Option<Box<Puzzle>>),
     Book(Book),
+    /// The book names no rules, and these fit.
+    BookInDoubt(PathBuf, Vec<&'static RuleSet>),
     Learning(Updated<Learning>),
     Verdict(Verdict),
     AcceptsDraw(bool),
@@ -138,7 +141,7 @@ pub enum Answer {
         cause: FileError,
     },
     RecentGames(Vec<RecentGame>),
-    People(People),
+    People(Updated<People>),
     Recent(Box<Sitting>, PathBuf),
     /// With the fingerprint of a game's file.
     Written(Result<Option<Fingerprint>, SaveError>),
@@ -213,8 +216,9 @@ impl Work {
             } => {
                 Answer::Puzzle(learn::from_mistake(&game, &finding, tables.as_ref()).map(Box::new))
             }
-            Self::ReadBook(path) => match formats::open(&path, progress) {
-                Ok(contents) => Answer::Book(Book::new(path, &contents, progress)),
+            Self::ReadBook(path, set) => match formats::open(&path, progress) {
+                Ok(contents) => Book::read(path.clone(), &contents, set, progress)
+                    .map_or_else(|fitting| Answer::BookInDoubt(path, fitting), Answer::Book),
                 Err(cause) => Answer::Unreadable {
                     file: Some(path),
                     cause,

@@ -204,6 +204,8 @@ pub fn install(
         ));
         if let Target::Play(action) = target {
             model.on_view(&simple, move |simple, view| follow(simple, action, view));
+        } else if target == Target::Flip {
+            model.on_view(&simple, |simple, view| simple.set_enabled(view.can_flip()));
         }
         window.add_action(&simple);
     }

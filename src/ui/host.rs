@@ -53,8 +53,7 @@ impl Host {
                 Some(Msg::Paste(text.ok().flatten().unwrap_or_default().into()))
             }),
             Target::TypeMove => self.panel.start_typing(),
-            // An exercise is always seen from the solver's side.
-            Target::Flip if view.exercise.is_some() => {}
+            Target::Flip if !view.can_flip() => {}
             Target::Flip => settings.store("flipped", !settings.boolean("flipped")),
             Target::Fullscreen => window.set_fullscreened(!window.is_fullscreen()),
             Target::ReadPosition => self.speaker.read_position(&view),

@@ -267,11 +267,8 @@ fn a_later_turn_is_accepted_exactly_if_it_reaches_the_goal_too() {
 
 fn book(text: &str) -> Book {
     let idle = Progress::default();
-    Book::new(
-        "a.pdn".into(),
-        &formats::parse(text.into(), &idle).unwrap(),
-        &idle,
-    )
+    let contents = formats::parse(text.into(), &idle).unwrap();
+    Book::read("a.pdn".into(), &contents, None, &idle).unwrap()
 }
 
 fn turns(puzzle: &Puzzle, actions: &str) -> Vec<Turn> {

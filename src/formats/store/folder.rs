@@ -156,12 +156,15 @@ impl Store {
         Recent::within(&self.folder).games()
     }
 
-    pub fn update_people(&self, changes: &[Change]) -> Result<People, SaveError> {
+    pub fn update_people(&self, changes: &[Change]) -> Result<Updated<People>, SaveError> {
         // Every start reads it, and no trouble with it is worth a word until a score is to be kept.
         if changes.is_empty() {
-            return Ok(ledger::read(&self.folder).unwrap_or_default());
+            return Ok(Updated {
+                content: ledger::read(&self.folder).unwrap_or_default(),
+                set_aside: None,
+            });
         }
-        ledger::update(&self.folder, changes).map(|updated| updated.content)
+        ledger::update(&self.folder, changes)
     }
 
     pub fn update_learning(

@@ -6,13 +6,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{
+    Deserialize, Serialize,
+    de::{DeserializeOwned, IgnoredAny},
+};
 
 use crate::formats::{FileError, SaveError, decode, disk, limits::LARGEST_GAME};
 
 pub trait Ledger: Default + Serialize + DeserializeOwned {
     /// Of its file, without the extension.
     const NAME: &str;
+    /// A new field or value raises it, or an older Dáma would drop that when it writes.
     const VERSION: u64;
     type Change: Clone;
 
@@ -46,10 +50,13 @@ pub(super) fn read<L: Ledger>(folder: &Path) -> Result<L, FileError> {
         }
         other => other?,
     };
-    match serde_json::from_str::<Versioned<L>>(&decode(bytes)) {
+    let text = decode(bytes);
+    // The version is read alone, because a newer file may have any shape.
+    match serde_json::from_str::<Versioned<IgnoredAny>>(&text) {
         Ok(file) if file.version > L::VERSION => Err(FileError::Newer(file.version)),
-        Ok(file) => Ok(file.content),
-        Err(_) => Err(FileError::Foreign),
+        _ => serde_json::from_str(&text)
+            .map(|file: Versioned<L>| file.content)
+            .map_err(|_| FileError::Foreign),
     }
 }
 
@@ -70,6 +77,8 @@ pub(super) fn update<L: Ledger>(
     let mut content: L = match read(folder) {
         Ok(content) => content,
         Err(FileError::Io(cause)) => return Err(cause.into()),
+        // It is sound, and must be there when the newer Dáma comes back.
+        Err(newer @ FileError::Newer(_)) => return Err(SaveError::Unreadable(newer)),
         Err(_) => {
             let mut names = (1..).map(|n| folder.join(format!("{}-{n}.json", L::NAME)));
             let free = names.find(|name| !name.exists()).unwrap_or_default();

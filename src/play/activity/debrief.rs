@@ -20,6 +20,7 @@ use crate::{
         move_input::MoveInput,
         remark::{Availability, only_if},
     },
+    rules::Illegal,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,11 +88,22 @@ impl Debrief {
         !matches!(self.phase, Phase::Punishment | Phase::Answer)
     }
 
-    fn has_failed(&self) -> bool {
-        matches!(
+    /// As in a puzzle, whoever has seen why a try fails may simply make another.
+    fn may_start_over(&self) -> bool {
+        let has_failed = matches!(
             self.phase,
             Phase::SameAgain | Phase::Tried(Attempt::Middling | Attempt::Bad(_))
-        )
+        );
+        has_failed && self.board.is_at_end()
+    }
+
+    /// Why no try can be made now.
+    fn obstacle(&self) -> Remark {
+        if self.finding.is_key {
+            Remark::PressTryAgain
+        } else {
+            Remark::ReturnFirst
+        }
     }
 
     /// Takes up what a closer review says of the turn. Returns whether that is still marked.
@@ -118,11 +130,15 @@ impl Debrief {
             )
             .or(Err(Remark::NothingToUndo)),
             Action::Redo => Err(Remark::NothingToRedo),
+            Action::Huff if self.may_start_over() => {
+                only_if(self.start.huffable().any()).or(Err(Illegal::NothingToHuff.into()))
+            }
+            Action::Huff if !is_trying => Err(self.obstacle()),
             Action::PreviousPosition => {
                 only_if(!is_trying && !self.is_at_start()).or(Err(Remark::NothingEarlier))
             }
             Action::NextPosition => only_if(!self.board.is_at_end()).or(Err(Remark::NothingLater)),
-            _ => return self.board.check(action, is_trying),
+            _ => return self.board.check(action),
         })
     }
 
@@ -138,16 +154,11 @@ impl Debrief {
     }
 
     pub fn attempt(&mut self, attempt: Try, context: &mut Context) {
-        // As in a puzzle, whoever has seen why a try fails may simply make another.
-        if self.has_failed() && self.board.is_at_end() {
+        if self.may_start_over() {
             self.begin(Phase::Trying, context);
         }
         if self.phase != Phase::Trying {
-            context.desk.remark = if self.finding.is_key {
-                Remark::PressTryAgain
-            } else {
-                Remark::ReturnFirst
-            };
+            context.desk.remark = self.obstacle();
         } else if self
             .board
             .attempt(attempt, context.desk.options.helps, context)
@@ -159,6 +170,9 @@ impl Debrief {
     }
 
     fn act(&mut self, action: Action, context: &mut Context) {
+        if action == Action::Huff && self.may_start_over() {
+            self.begin(Phase::Trying, context);
+        }
         match action {
             Action::ShowWhy => self.begin(Phase::Punishment, context),
             Action::TryAgain | Action::Undo => self.begin(Phase::Trying, context),

@@ -223,7 +223,8 @@ impl Practice {
                     .or(Err(Remark::NothingToUndo))
             }
             Action::Redo => Err(Remark::NothingToRedo),
-            _ => (self.board.check(action, self.stage == Stage::Asking)).unwrap_or(only_if(false)),
+            Action::Huff if self.stage != Stage::Asking => self.may_play(),
+            _ => self.board.check(action).unwrap_or(only_if(false)),
         }
     }
 

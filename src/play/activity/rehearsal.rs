@@ -76,10 +76,10 @@ impl Rehearsal {
     }
 
     /// For the actions about the move in hand and about the pieces, and `None` for others.
-    pub fn check(&self, action: Action, may_play: bool) -> Option<Availability> {
+    pub fn check(&self, action: Action) -> Option<Availability> {
         Some(match action {
             Action::FinishMove => self.input.may_finish(),
-            Action::Huff => self.input.may_huff(may_play && self.line.huffable().any()),
+            Action::Huff => self.input.may_huff(self.line.huffable().any()),
             Action::TakeBack if self.input != MoveInput::Idle => Ok(()),
             Action::TellOwnPieces | Action::TellOtherPieces => Ok(()),
             _ => return None,

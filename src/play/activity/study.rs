@@ -111,6 +111,8 @@ impl Study {
             Action::PresentPosition if self.is_detour => Ok(()),
             Action::LiveAnalysis => only_if(may_use_engine(desk)).or(Err(Remark::HelpIsOff)),
             Action::Analyse | Action::CollectionMoves | Action::Pen => Ok(()),
+            // A debrief moves the cursor while this waits, and the analysis stays behind.
+            Action::PlayBest | Action::Hint if self.node != desk.shown_node() => Err(Remark::None),
             Action::PlayBest | Action::Hint => {
                 only_if(self.analysis().is_some_and(|found| !found.lines.is_empty()))
             }

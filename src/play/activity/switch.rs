@@ -26,6 +26,15 @@ pub fn to(activity: &mut Activity, next: Activity, context: &mut Context) {
     change(activity, next, context);
 }
 
+/// After a set-up, a game from a collection is studied again, or a problem would show its solution.
+pub fn to_match(activity: &mut Activity, context: &mut Context) {
+    let was_setting_up = activity.stored().is_some();
+    to(activity, Activity::default(), context);
+    if was_setting_up {
+        to_study_if_listed(activity, None, context);
+    }
+}
+
 pub fn to_set_up(activity: &mut Activity, position: Position, context: &mut Context) {
     let set_up = SetUp::new(position, context.desk.left_set_up.take());
     to(activity, Activity::SetUp(set_up), context);
@@ -122,7 +131,7 @@ pub fn to_study_if_listed(
         None if is_filed => (NodeId::ROOT, true),
         _ => return false,
     };
-    context.desk.hides_solution = may_hide && document.record().is_problem();
+    context.desk.hides_solution = may_hide && document.record().may_tell_solution();
     context.desk.put_cursor(id);
     to_study(activity, true, context);
     true

@@ -5,6 +5,7 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 use super::{Export, Incoming, Studied, autosaver::Autosaver, replacer::Replacer, saver::Saver};
 use crate::{
     formats::{Sitting, pdn, store::Store},
+    game::NodeId,
     notation::fen,
     play::{
         Action, Answer, Crash, Notice, Request, Task, Work,
@@ -137,7 +138,10 @@ impl Keeper {
     ) -> Option<Notice> {
         let left = Self::sitting(activity, desk);
         if incoming.studied == Some(Studied::PlayedOn) {
-            let studied = Some(Studied::Again(desk.shown_node()));
+            let studied = Some(match desk.hides_solution {
+                true => Studied::At(NodeId::ROOT),
+                false => Studied::Again(desk.shown_node()),
+            });
             self.studied.get_or_insert_with(|| {
                 Box::new(Incoming {
                     studied,

@@ -1,6 +1,6 @@
 //! Keeps the progress, and decides which exercise comes next. Nothing is read until it is wanted.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::VecDeque, path::PathBuf, sync::Arc};
 
 use super::{Catalogue, Choice, Pick, Place, Source};
 use crate::{
@@ -8,9 +8,8 @@ use crate::{
     game::Game,
     learn::{Book, LESSONS, Puzzle},
     play::{
-        Action, Answer, Crash, Notice, Request, Task, Trouble, Work,
+        Action, Answer, Crash, Notice, Question, Request, Task, Trouble, Work,
         activity::{Activity, Exercise, Practice},
-        adviser,
         desk::Desk,
         endgames::Endgames,
         job::written,
@@ -18,6 +17,7 @@ use crate::{
         pending::Pending,
         remark::{Availability, only_if},
     },
+    rules::RuleSet,
 };
 
 #[derive(Debug)]
@@ -26,6 +26,8 @@ pub struct Tutor {
     learning: Pending<Learning>,
     book: Option<Arc<Book>>,
     positions: Vec<Puzzle>,
+    /// Key moments that are to be kept, and wait for an earlier one.
+    to_keep: VecDeque<Work>,
     set_aside: Option<PathBuf>,
     place: Place,
     /// The Learn window is to open once the progress has been read.
@@ -39,6 +41,7 @@ impl Tutor {
             learning: Pending::default(),
             book: None,
             positions: Vec::new(),
+            to_keep: VecDeque::new(),
             set_aside: None,
             place: Place::default(),
             wants_catalogue: false,
@@ -77,7 +80,7 @@ impl Tutor {
                 self.wants_catalogue = true;
                 self.learning.read_soon();
             }
-            Action::KeepPuzzle => adviser::ask_for_puzzle(desk, endgames, outbox),
+            Action::KeepPuzzle => self.to_keep.extend(search_for_puzzle(desk, endgames)),
             Action::SolveProblem => return self.problem(desk, outbox),
             Action::ForgetPuzzle => {
                 let id = self.kept_puzzle(activity)?.id.clone();
@@ -126,11 +129,15 @@ impl Tutor {
                 (self.next_puzzle(&catalogue, None)).or_else(|| puzzle_at(&catalogue, self.place))
             }
             Pick::Book(path) => {
-                outbox.start(Task::ReadingBook, Work::ReadBook(path));
-                self.wants_catalogue = true;
+                self.open_book(path, None, outbox);
                 None
             }
         }
+    }
+
+    pub fn open_book(&mut self, path: PathBuf, set: Option<&'static RuleSet>, outbox: &mut Outbox) {
+        outbox.start(Task::ReadingBook, Work::ReadBook(path, set));
+        self.wants_catalogue = true;
     }
 
     /// The problem on the board. The rest of its file follows as a book.
@@ -146,7 +153,10 @@ impl Tutor {
             index: 0,
         };
         if let Some(file) = origin.file.clone().filter(|_| origin.place.is_some()) {
-            outbox.start(Task::ReadingBook, Work::ReadBook(file));
+            outbox.start(
+                Task::ReadingBook,
+                Work::ReadBook(file, Some(puzzle.rules.set)),
+            );
         }
         Some(Exercise::Puzzle(puzzle.into()))
     }
@@ -244,6 +254,10 @@ impl Tutor {
                 self.book = Some(book.into());
                 (self.place.source, self.place.index) = (Source::Book, 0);
             }
+            Ok(Answer::BookInDoubt(file, fitting)) => {
+                self.wants_catalogue = false;
+                outbox.ask(Question::WhichRulesForBook(file, fitting));
+            }
             Ok(Answer::Unreadable { file, cause }) => {
                 self.wants_catalogue = false;
                 outbox.alert(Trouble::Open { file, cause });
@@ -266,6 +280,11 @@ impl Tutor {
         if let Activity::Practice(practice, _) = activity {
             self.note(practice.take_feats());
         }
+        if !outbox.is_running(Task::FindingPuzzle)
+            && let Some(work) = self.to_keep.pop_front()
+        {
+            outbox.start(Task::FindingPuzzle, work);
+        }
 
         if !outbox.is_running(Task::Learning)
             && let Some(changes) = self.learning.take_due()
@@ -287,6 +306,15 @@ impl Tutor {
             })));
         }
     }
+}
+
+/// In the key moment that is shown.
+fn search_for_puzzle(desk: &Desk, endgames: &Endgames) -> Option<Work> {
+    Some(Work::FindPuzzle {
+        game: desk.game().clone(),
+        finding: Box::new(desk.shown_finding()?.clone()),
+        tables: endgames.for_rules(&desk.shown_standing().rules),
+    })
 }
 
 fn puzzle_at(catalogue: &Catalogue, place: Place) -> Option<Exercise> {

@@ -101,12 +101,7 @@ fn title(desk: &Desk) -> Title {
         number: origin.place.map(|place| place.index + 1),
         is_modified: origin.file.is_some() && !origin.holds(desk.game()),
         rule_set: Some(set).filter(|&set| set != Rules::default().set),
-        // Files write "?" or "-" for no event.
-        event: document
-            .record()
-            .tag("Event")
-            .filter(|event| event.len() > 1)
-            .map(String::from),
+        event: document.record().event().map(String::from),
     }
 }
 

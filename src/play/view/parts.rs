@@ -55,6 +55,11 @@ impl View {
         self.actions[action as usize]
     }
 
+    /// An exercise is always seen from the solver's side.
+    pub fn can_flip(&self) -> bool {
+        self.exercise.is_none()
+    }
+
     pub fn is_on(&self, action: Action) -> bool {
         self.check(action).is_ok()
     }

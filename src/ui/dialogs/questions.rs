@@ -50,6 +50,10 @@ pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
                 set,
             })
         }
+        Question::WhichRulesForBook(file, fitting) => {
+            let set = fitting.get(which_rules(parent, &fitting).await?)?;
+            Some(Msg::OpenBook(file, set))
+        }
         Question::WhichGame(games) => {
             let set_of = |game: &Incoming| game.sitting.record.game.rules().set;
             let sets: Vec<_> = games.iter().map(set_of).collect();

@@ -137,6 +137,10 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
         Notice::Crashed(Task::Attempt | Task::FindingPuzzle) => {
             gettext("Judging the move failed through a fault in Dáma.")
         }
+        Notice::ScoresSetAside(path) => fill(
+            gettext("The list of scores could not be read, and is kept as {file}."),
+            &[("file", &file_name(path))],
+        ),
         Notice::ScoreReset => gettext("The score is reset."),
         Notice::Crashed(Task::Partner) => {
             gettext("The computer ran into a fault, and played without thinking. The game goes on.")

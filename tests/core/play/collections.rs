@@ -246,6 +246,22 @@ fn a_problem_keeps_its_solution_until_asked_even_after_a_restart() {
 }
 
 #[test]
+fn a_problem_keeps_its_solution_after_a_set_up_and_after_playing_from_it() {
+    let mut evening = in_the_club(3);
+    evening.send(Action::SetUp);
+    evening.send(Action::TakeBack);
+    assert!(evening.view().is_on(Action::ShowSolution));
+    evening.send(Action::PlayFromHere);
+    let Request::Ask(Question::PlayFromHere(game)) = evening.take_request() else {
+        panic!()
+    };
+    evening.send(Msg::PlayFromHere(game, None));
+    evening.send(Action::BackToStudy);
+    assert!(evening.view().is_on(Action::ShowSolution));
+    assert_eq!(evening.view().shown_node, NodeId::ROOT);
+}
+
+#[test]
 fn a_position_is_found_in_any_order_of_moves_with_what_was_played_there() {
     let mut evening = in_the_club(0);
     let offered = |evening: &Evening| {

@@ -183,6 +183,23 @@ fn a_try_can_begin_with_a_huff() {
 }
 
 #[test]
+fn huff_begins_another_try_and_is_never_said_to_be_impossible() {
+    let mut evening = Evening::slovak("W:Wa1,c1,e1,g1,c3,g3:Bb4,a3,h8,f8,d8,b8", "g3-h4 h8-g7");
+    evening.send(Action::Review);
+    evening.send(Input::ShowAfter(2));
+    evening.send(Action::TryAgain);
+    evening.send(Msg::Type("h8-g7".into()));
+    evening.send(Action::Huff);
+    evening.click("c3");
+    assert_eq!(pieces(&evening), [5, 6]);
+    evening.send(Action::ShowAnswer);
+    assert_eq!(
+        evening.view().check(Action::Huff),
+        Err(dama::play::Remark::PressTryAgain)
+    );
+}
+
+#[test]
 fn a_fault_in_judging_a_try_is_told_and_the_player_may_try_on() {
     let mut evening = at_the_blunder();
     evening.held.push(Task::Attempt);

@@ -4,8 +4,10 @@ use std::fs;
 
 use dama::{
     formats::{kpr, pdn},
-    game::{Clock, Game, Handicap, Partner, Record},
-    play::{Action, Export, Helps, Input, Mark, Msg, Notice, Options, Question, Remark, Request},
+    game::{Clock, Game, GameResult, Handicap, Partner, Record},
+    play::{
+        Action, Edit, Export, Helps, Input, Mark, Msg, Notice, Options, Question, Remark, Request,
+    },
     rules::{Color, RULE_SETS, Rules, SLOVAK},
 };
 
@@ -138,6 +140,75 @@ fn a_score_file_that_cannot_be_used_is_never_lost() {
         fs::read_to_string(evening.path("store/people-1.json")).unwrap(),
         "{\"scores\": ["
     );
+}
+
+#[test]
+fn the_players_hear_of_scores_that_are_damaged_or_newer() {
+    for (text, kept_as) in [
+        ("[", "store/people-1.json"),
+        (r#"{"version": 2}"#, "store/people.json"),
+    ] {
+        let mut evening = anna_and_ben();
+        fs::write(evening.path("store/people.json"), text).unwrap();
+        resign(&mut evening, Color::Black);
+        match evening.notice() {
+            Some(Notice::ScoresSetAside(path)) => assert_eq!(path, evening.path(kept_as)),
+            Some(Notice::ScoreNotKept(cause)) => assert!(cause.to_string().contains("newer Dáma")),
+            other => panic!("{other:?}"),
+        }
+        assert_eq!(fs::read_to_string(evening.path(kept_as)).unwrap(), text);
+    }
+}
+
+#[test]
+fn a_result_that_is_entered_stops_the_clock_and_counts() {
+    let mut evening = Evening::with(Record {
+        clock: Some(Clock::new(1, 0)),
+        ..between("Anna", "Ben", game(&SLOVAK, "start", ""))
+    });
+    evening.play("b2 c3");
+    for (result, counted) in [
+        (GameResult::Drawn, [0, 0, 1]),
+        (GameResult::Won(Color::Black), [0, 1, 0]),
+    ] {
+        evening.send(Action::EditDetails);
+        let Request::EditDetails { details, .. } = evening.take_request() else {
+            panic!()
+        };
+        let edited = pdn::Details {
+            result: Some(result),
+            ..details.content.clone()
+        };
+        evening.send(details.with(Edit::Details(edited)));
+        evening.wait(70);
+        assert_eq!(
+            (evening.game().events(), score(&evening)),
+            (1, Some(counted))
+        );
+    }
+    evening.send(Action::Undo);
+    assert_eq!(score(&evening), Some([0, 0, 1]));
+}
+
+#[test]
+fn each_adjourned_game_of_a_collection_counts_once() {
+    let mut evening = Evening::new();
+    let adjourned = |moves| pdn::write(&between("Anna", "Ben", game(&SLOVAK, "start", moves)));
+    evening.open("club.pdn", &(adjourned("b2-c3") + &adjourned("d2-e3")));
+    let Request::ShowGames(listing, _) = evening.take_request() else {
+        panic!()
+    };
+    for index in [0, 1, 0] {
+        evening.send(Msg::OpenListed {
+            listing: listing.clone(),
+            index,
+            set: None,
+        });
+        evening.send(Action::PresentPosition);
+        evening.send(Action::Analyse);
+        resign(&mut evening, Color::Black);
+    }
+    assert_eq!(score(&evening), Some([2, 0, 0]));
 }
 
 #[test]

@@ -7,11 +7,14 @@ use dama::{
     },
     game::{Annotation, Clock, GameResult, NodeId, Partner, Record},
     notation::comment::Ink,
-    play::{Action, ArrowKind, Edit, Gesture, Input, Mark, Msg, Question, Remark, Request, Task},
-    rules::{Color, INTERNATIONAL, SLOVAK},
+    play::{
+        Action, ArrowKind, Edit, Gesture, Input, Mark, Msg, Options, Question, Remark, Request,
+        Task,
+    },
+    rules::{Blocked, Color, INTERNATIONAL, SLOVAK},
 };
 
-use super::evening::Evening;
+use super::evening::{Evening, OPTIONS};
 use crate::support::{game, good, lines, square};
 
 const GAME: &str = "[DamaRules \"slovak\"] 1. b2-c3 g7-f6 2. c3-d4 a7-b6 1-0";
@@ -450,4 +453,60 @@ fn a_marked_mistake_can_be_played_again_and_answered() {
     show_after(&mut evening, 3);
     typed(&mut evening, "37-32 23-29");
     assert_eq!(lines(&evening.game())[1], "32-28 18-23 37-32 23-29");
+}
+
+#[test]
+fn the_best_move_of_another_position_is_not_played_from_a_mistake() {
+    let mut evening = Evening::new();
+    evening.open("a.pdn", "1. 32-28 18-23 2. 37-32 12-18 *");
+    evening.send(Action::Review);
+    show_after(&mut evening, 0);
+    evening.send(Action::LiveAnalysis);
+    assert!(evening.view().is_on(Action::PlayBest));
+    evening.send(Action::NextMistake);
+    assert!(!evening.view().is_on(Action::PlayBest));
+}
+
+#[test]
+fn a_result_survives_the_promotion_of_a_line_that_ends_on_the_board() {
+    let mut evening = Evening::new();
+    evening.open(
+        "a.pdn",
+        r#"[DamaRules "slovak"] [FEN "W:Wc3:Bd4"] 1. c3-b4 (1. c3xe5) 1... d4-c3 0-1"#,
+    );
+    for result in [None, Some("0-1")] {
+        let other = evening.game().tree().root().children()[1];
+        evening.send(Input::Show(other));
+        evening.send(Action::PromoteVariation);
+        assert_eq!(evening.game().stated_result(), result);
+        assert_survives_both_formats(&evening.record());
+    }
+}
+
+#[test]
+fn a_preference_does_not_change_the_game_that_is_studied() {
+    let mut evening = opened();
+    evening.send(Action::Analyse);
+    annotate(&mut evening, |notes| notes.comment = "Hm".into());
+    let before = evening.record();
+    evening.send(Msg::Options(Options {
+        blocked: Some(Blocked::Loss),
+        ..OPTIONS
+    }));
+    assert_eq!(evening.record(), before);
+    evening.send(Action::Undo);
+    assert!(!evening.view().title.is_modified);
+}
+
+#[test]
+fn a_score_sheet_that_was_saved_half_way_goes_on_as_a_variation_to_promote() {
+    let mut evening = Evening::new();
+    evening.open("a.pdn", "1. 32-28 19-23 *");
+    evening.send(Action::Analyse);
+    typed(&mut evening, "28x19 14x23 2-0");
+    evening.send(Action::PromoteVariation);
+    assert_eq!(
+        (evening.game().events(), evening.game().stated_result()),
+        (4, Some("2-0"))
+    );
 }

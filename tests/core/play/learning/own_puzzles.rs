@@ -3,9 +3,10 @@
 use std::fs;
 
 use dama::{
+    formats::store::Goal,
     game::{Game, Record},
-    play::{Action, Heading, Msg, Notice, Pick, Request, Source, Trouble},
-    rules::{INTERNATIONAL, SLOVAK},
+    play::{Action, Heading, Msg, Notice, Pick, Question, Request, Source, Task, Trouble},
+    rules::{CZECH, INTERNATIONAL, RUSSIAN, SLOVAK},
 };
 
 use super::learner::{FIRST, catalogue, choose, play, shown_puzzle, solve};
@@ -39,6 +40,33 @@ fn a_key_moment_with_several_good_answers_is_not_kept() {
     let mut evening = keep_key_moment(game(&SLOVAK, "W:Wa1,c1,e1,d4:Bd6,f6,b8,h8", "d4-e5 resign"));
     assert!(matches!(evening.notice(), Some(Notice::NoClearAnswer)));
     assert!(catalogue(&mut evening).kept.is_empty());
+}
+
+#[test]
+fn keeping_a_puzzle_outlasts_the_next_request_and_quitting() {
+    let mut evening = Evening::with(Record::new(game(
+        &INTERNATIONAL,
+        "start",
+        "32-28 18-23 37-32 resign",
+    )));
+    evening.held.push(Task::FindingPuzzle);
+    for action in [
+        Action::Review,
+        Action::NextMistake,
+        Action::KeepPuzzle,
+        Action::KeepPuzzle,
+    ] {
+        evening.send(action);
+    }
+    evening.send(Msg::Quit);
+    for _ in 0..2 {
+        let job = evening.take_job(Task::FindingPuzzle);
+        assert!(!job.is_cancelled() && evening.requests.is_empty());
+        evening.send(job.run());
+    }
+    assert!(matches!(evening.take_request(), Request::Close));
+    evening.restart();
+    assert_eq!(catalogue(&mut evening).kept.len(), 1);
 }
 
 const BOOK: &str = r#"[GameType "20"] [FEN "W:W28,33,38,43,48:B17,19,1"] 1. 28-22 17x39 2. 43x34 2-0
@@ -98,4 +126,77 @@ fn positions_that_are_set_up_gather_for_a_worksheet() {
     let positions = catalogue(&mut evening).positions;
     let pieces = positions.iter().map(|puzzle| puzzle.start.occupied().len());
     assert_eq!(pieces.collect::<Vec<_>>(), [17, 18]);
+}
+
+#[test]
+fn what_was_tried_or_undone_on_the_board_does_not_change_a_problem() {
+    let solution = |evening: &mut Evening| {
+        evening.send(Action::SolveProblem);
+        let entry = shown_puzzle(evening).entry();
+        (entry.goal, entry.solution)
+    };
+    let mut evening = Evening::new();
+    evening.open(
+        "task.pdn",
+        r#"[GameType "20"] [FEN "W:W28,33,38,43,48:B17,19,1"] 2-0"#,
+    );
+    evening.send(Action::Analyse);
+    evening.send(Msg::Type("48-42".into()));
+    assert_eq!(evening.game().tree().events(), 1);
+    assert_eq!(solution(&mut evening), (Goal::Win, vec![]));
+
+    evening.open("line.pdn", BOOK.lines().next().unwrap());
+    evening.send(Action::Undo);
+    assert_eq!(evening.game().turns(), 2);
+    let (goal, moves) = solution(&mut evening);
+    assert_eq!((goal, moves.len()), (Goal::Win, 3));
+}
+
+const BOOK_WITHOUT_RULES: &str = r#"[FEN "W:Wc3,a1:Bd4,h8"] 1. c3xe5 *
+[FEN "W:We3,a1:Bf4,h8"] 1. e3xg5 *"#;
+
+#[test]
+fn a_book_that_names_no_rules_is_judged_by_those_that_the_user_chooses() {
+    for set in [&CZECH, &RUSSIAN] {
+        let mut evening = Evening::new();
+        let path = evening.path("book.pdn");
+        fs::write(&path, BOOK_WITHOUT_RULES).unwrap();
+        choose(&mut evening, "", FIRST, Pick::Book(path));
+        let Request::Ask(Question::WhichRulesForBook(path, fitting)) = evening.take_request()
+        else {
+            panic!()
+        };
+        assert!(fitting.contains(&set));
+        evening.send(Msg::OpenBook(path, set));
+        let Request::ShowLearning(catalogue) = evening.take_request() else {
+            panic!()
+        };
+        let sets: Vec<_> = catalogue
+            .puzzles(Source::Book)
+            .iter()
+            .map(|puzzle| puzzle.rules.set)
+            .collect();
+        assert_eq!(sets, [set; 2]);
+    }
+}
+
+#[test]
+fn the_problems_after_an_opened_one_have_its_rules() {
+    for set in [&CZECH, &RUSSIAN] {
+        let mut evening = Evening::new();
+        evening.open("book.pdn", BOOK_WITHOUT_RULES);
+        let Request::ShowGames(listing, _) = evening.take_request() else {
+            panic!()
+        };
+        evening.send(Msg::OpenListed {
+            listing,
+            index: 0,
+            set: Some(set),
+        });
+        evening.send(Action::SolveProblem);
+        solve(&mut evening);
+        evening.send(Action::NextExercise);
+        let second = shown_puzzle(&evening);
+        assert_eq!((second.title.unwrap().0, second.rules.set), (2, set));
+    }
 }

@@ -53,6 +53,28 @@ fn a_damaged_progress_file_is_set_aside_and_costs_no_game() {
 }
 
 #[test]
+fn the_progress_of_a_newer_dama_is_left_as_it_is() {
+    let mut evening = Evening::new();
+    let (path, text) = (
+        evening.path("store/learning.json"),
+        r#"{"version": 2, "learners": []}"#,
+    );
+    fs::write(&path, text).unwrap();
+    catalogue(&mut evening);
+    assert!(matches!(evening.notice(), Some(Notice::ProgressNotKept(_))));
+    let puzzle = begin_puzzle(&mut evening, 1);
+    play(&mut evening, &puzzle.solution[0]);
+    evening.wait(5);
+    assert!(
+        catalogue(&mut evening)
+            .learning
+            .of("Eva")
+            .has_solved(&puzzle.id)
+    );
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
 fn stored_progress_of_version_1_opens() {
     let mut evening = Evening::new();
     fs::write(
