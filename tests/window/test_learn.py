@@ -94,6 +94,18 @@ def test_a_damaged_progress_file_is_set_aside(app):
     assert app.stored_log() == ["b2-c3"]
 
 
+def test_a_book_that_names_no_rules_asks_for_them(app):
+    path = app.home / "book.pdn"
+    path.write_text('[Event "A warm-up"] [FEN "W:Wc3,a1:Bd4,h8"] 1. c3xe5 *')
+    app.start()
+    app.press("Open a Book of Problems", within=open_puzzles(app))
+    app.x("sleep", 1)
+    app.choose_file(path)
+    app.says("No rules are named, and several fit.")
+    app.press("Open", within=app.dialog())
+    app.says("A warm-up. You are White.")
+
+
 def test_seven_chosen_puzzles_make_two_pages_and_one_of_solutions(app):
     app.start()
     dialog = open_puzzles(app)
