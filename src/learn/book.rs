@@ -99,7 +99,6 @@ impl Puzzle {
             Some(GameResult::Won(winner)) => (Some(winner), Goal::Win),
             None => (None, Goal::Best),
         };
-
         let mut puzzle = Self::at(game, NodeId::ROOT, goal);
         puzzle.title = Some((number, record.event().unwrap_or_default().into()));
         puzzle.solver = winner.unwrap_or(puzzle.solver);
