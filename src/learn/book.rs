@@ -59,20 +59,12 @@ fn problem_among(
     chosen: Option<&'static RuleSet>,
 ) -> Result<Option<Puzzle>, Vec<&'static RuleSet>> {
     let reading = games.read(index, None);
-    let guessed = problem(&reading, index);
-    let fitting = reading
-        .warnings
-        .into_iter()
-        .find_map(|warning| match warning {
-            pdn::Warning::SeveralRules { fitting, .. } => Some(fitting),
-            _ => None,
-        });
-    match (fitting, chosen) {
-        (Some(fitting), None) if guessed.is_some() => Err(fitting),
-        (Some(fitting), Some(set)) if fitting.contains(&set) => {
+    match (reading.doubt(), chosen) {
+        (Some((fitting, _)), None) if problem(&reading, index).is_some() => Err(fitting.to_vec()),
+        (Some((fitting, _)), Some(set)) if fitting.contains(&set) => {
             Ok(problem(&games.read(index, Some(Rules::new(set))), index))
         }
-        _ => Ok(guessed),
+        _ => Ok(problem(&reading, index)),
     }
 }
 
@@ -92,9 +84,11 @@ impl Puzzle {
 
     /// The result says what the task is, and whose. The main line is the solution.
     pub fn from_record(record: &Record, number: usize) -> Option<Self> {
+        if !Self::is_problem(&record.game) {
+            return None;
+        }
         let game = &as_recorded(&record.game);
         let (winner, goal) = match pdn::result_of(game) {
-            _ if !Self::is_problem(game) => return None,
             Some(GameResult::Drawn) => (None, Goal::Draw),
             Some(GameResult::Won(winner)) => (Some(winner), Goal::Win),
             None => (None, Goal::Best),

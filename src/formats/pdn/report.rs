@@ -15,6 +15,16 @@ pub struct Reading {
     pub warnings: Vec<Warning>,
 }
 
+impl Reading {
+    /// Where several rule sets fit: those, and whether the choice matters to the game.
+    pub fn doubt(&self) -> Option<(&[&'static RuleSet], bool)> {
+        self.warnings.iter().find_map(|warning| match warning {
+            Warning::SeveralRules { fitting, matters } => Some((fitting.as_slice(), *matters)),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("game {game}, line {line}: {fault}")]
 pub struct GameError {

@@ -106,10 +106,7 @@ fn listed(
     outbox: &mut Outbox,
 ) -> Option<Incoming> {
     let answered = shelf.answered_rules(&listing);
-    for warning in &reading.warnings {
-        let Warning::SeveralRules { fitting, matters } = warning else {
-            continue;
-        };
+    if let Some((fitting, matters)) = reading.doubt() {
         if let Some(set) = answered.filter(|set| fitting.contains(set)) {
             outbox.start(
                 Task::Loading,
@@ -121,9 +118,9 @@ fn listed(
             );
             return None;
         }
-        if *matters {
+        if matters {
             outbox.ask(Question::WhichRules {
-                fitting: fitting.clone(),
+                fitting: fitting.to_vec(),
                 listing,
                 index,
             });
