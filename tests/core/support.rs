@@ -8,7 +8,8 @@ use dama::{
     notation::{Strictness, fen},
     progress::Progress,
     rules::{
-        Blocked, Captures, Color, Men, Piece, Position, RULE_SETS, RuleSet, Rules, SLOVAK, Square,
+        Blocked, Captures, Color, INTERNATIONAL, Men, Piece, Position, RULE_SETS, RuleSet, Rules,
+        SLOVAK, Square,
     },
 };
 use proptest::{
@@ -192,4 +193,9 @@ pub fn clean(text: &str) -> Record {
     let reading = read_one(text);
     assert_eq!((reading.error, reading.warnings), (None, vec![]), "{text}");
     reading.record
+}
+
+/// White's second move loses two men to a combination.
+pub fn blundered_game() -> Game {
+    game(&INTERNATIONAL, "start", "32-28 18-23 37-32 resign")
 }

@@ -10,15 +10,10 @@ use dama::{
 };
 
 use super::evening::{Evening, briefly};
-use crate::support::{game, random_game};
+use crate::support::{blundered_game, game, random_game};
 
-/// White's second move loses two men to a combination.
 fn at_the_blunder() -> Evening {
-    let mut evening = Evening::with(Record::new(game(
-        &INTERNATIONAL,
-        "start",
-        "32-28 18-23 37-32 resign",
-    )));
+    let mut evening = Evening::with(Record::new(blundered_game()));
     evening.send(Action::Review);
     evening.send(Action::NextMistake);
     evening
@@ -234,11 +229,7 @@ fn undo_takes_back_the_try_and_not_the_game() {
 
 #[test]
 fn a_mark_that_the_closer_look_withdraws_is_left() {
-    let mut evening = Evening::with(Record::new(game(
-        &INTERNATIONAL,
-        "start",
-        "32-28 18-23 37-32 resign",
-    )));
+    let mut evening = Evening::with(Record::new(blundered_game()));
     evening.held.push(Task::Review);
     evening.send(Action::Review);
     let glance = evening.take_job(Task::Review).run_with(briefly);

@@ -10,6 +10,7 @@ mod family;
 mod files;
 mod forgiving;
 mod learning;
+mod live_analysis;
 mod partner;
 mod random;
 mod set_up;

@@ -1,4 +1,4 @@
-//! The analysis board: variations, edits, live analysis and playing on from a position.
+//! The analysis board: variations, edits and playing on from a position.
 
 use dama::{
     formats::{
@@ -7,10 +7,7 @@ use dama::{
     },
     game::{Annotation, Clock, GameResult, NodeId, Partner, Record},
     notation::comment::Ink,
-    play::{
-        Action, ArrowKind, Edit, Gesture, Input, Mark, Msg, Options, Question, Remark, Request,
-        Task,
-    },
+    play::{Action, Edit, Gesture, Input, Mark, Msg, Options, Question, Remark, Request},
     rules::{Blocked, Color, INTERNATIONAL, SLOVAK},
 };
 
@@ -18,15 +15,15 @@ use super::evening::{Evening, OPTIONS};
 use crate::support::{game, good, lines, square};
 
 const GAME: &str = "[DamaRules \"slovak\"] 1. b2-c3 g7-f6 2. c3-d4 a7-b6 1-0";
-const MAIN: &str = "b2-c3 g7-f6 c3-d4 a7-b6";
+pub const MAIN: &str = "b2-c3 g7-f6 c3-d4 a7-b6";
 
-fn opened() -> Evening {
+pub fn opened() -> Evening {
     let mut evening = Evening::new();
     evening.open("a.pdn", GAME);
     evening
 }
 
-fn show_after(evening: &mut Evening, events: usize) {
+pub fn show_after(evening: &mut Evening, events: usize) {
     evening.send(Input::ShowAfter(events));
 }
 
@@ -304,85 +301,6 @@ fn a_score_sheet_is_typed_with_numbers_marks_forced_moves_and_a_result() {
 }
 
 #[test]
-fn live_analysis_offers_three_lines_and_a_click_plays_one_into_the_tree() {
-    let mut evening = opened();
-    show_after(&mut evening, 0);
-    evening.send(Action::LiveAnalysis);
-    let view = evening.view();
-    let offered = view.study.unwrap().analysis.unwrap();
-    assert_eq!(offered.len(), 3);
-    assert!(
-        view.scene
-            .arrows
-            .iter()
-            .any(|arrow| arrow.kind == ArrowKind::Best)
-    );
-    let events: Vec<_> = offered[2]
-        .steps
-        .iter()
-        .map(|step| step.event.clone())
-        .collect();
-    evening.send(Msg::PlayLine(NodeId::ROOT, events.clone()));
-    let game = evening.game();
-    let has_line = |end| {
-        let path: Vec<_> = game
-            .tree()
-            .path_to_root(end)
-            .filter_map(|id| game.tree()[id].event())
-            .collect();
-        path.into_iter().rev().eq(&events)
-    };
-    assert!(game.tree().subtree(NodeId::ROOT).any(has_line));
-    assert_eq!(
-        game.tree()[evening.view().shown_node].event(),
-        events.first()
-    );
-    assert_eq!(lines(&game)[0], MAIN);
-}
-
-#[test]
-fn live_analysis_stops_when_hidden_and_drops_an_answer_for_another_position() {
-    let mut evening = opened();
-    evening.held.push(Task::Analysis);
-    evening.send(Action::LiveAnalysis);
-    for stop in [
-        Msg::Hidden(true),
-        Action::PreviousPosition.into(),
-        Action::Analyse.into(),
-    ] {
-        let job = evening.take_job(Task::Analysis);
-        assert!(!job.is_cancelled());
-        evening.send(stop);
-        assert!(job.is_cancelled());
-        evening.send(job.run());
-        assert!(
-            evening
-                .view()
-                .study
-                .is_none_or(|study| study.analysis == Some(Vec::new()))
-        );
-        evening.send(Msg::Hidden(false));
-    }
-    assert!(evening.jobs.is_empty());
-}
-
-#[test]
-fn live_analysis_gives_the_exact_answer_of_the_tables() {
-    let mut evening = Evening::slovak("W:WKa1,Kc1,Ke1:BKb8", "");
-    evening.send(Action::Analyse);
-    evening.send(Action::LiveAnalysis);
-    let best = |evening: &Evening| evening.view().study.unwrap().analysis.unwrap()[0].merit;
-    assert!(!best(&evening).is_proved);
-    let tables = dama::endgame::cache::Obtained {
-        tables: crate::endgame::tables().clone(),
-        not_cached: None,
-    };
-    let (job, rules) = (evening.take_job(Task::Tables), evening.game().rules());
-    evening.send(job.run_with(|_, _| dama::play::Answer::Tables(rules, tables)));
-    assert_eq!(best(&evening).moves, Some(11));
-}
-
-#[test]
 fn play_from_here_keeps_a_pending_huff_and_leads_back_to_the_studied_game() {
     let mut evening = opened();
     show_after(&mut evening, 3);
@@ -453,18 +371,6 @@ fn a_marked_mistake_can_be_played_again_and_answered() {
     show_after(&mut evening, 3);
     typed(&mut evening, "37-32 23-29");
     assert_eq!(lines(&evening.game())[1], "32-28 18-23 37-32 23-29");
-}
-
-#[test]
-fn the_best_move_of_another_position_is_not_played_from_a_mistake() {
-    let mut evening = Evening::new();
-    evening.open("a.pdn", "1. 32-28 18-23 2. 37-32 12-18 *");
-    evening.send(Action::Review);
-    show_after(&mut evening, 0);
-    evening.send(Action::LiveAnalysis);
-    assert!(evening.view().is_on(Action::PlayBest));
-    evening.send(Action::NextMistake);
-    assert!(!evening.view().is_on(Action::PlayBest));
 }
 
 #[test]

@@ -6,11 +6,14 @@ use dama::{
     formats::store::Goal,
     game::{Game, Record},
     play::{Action, Heading, Msg, Notice, Pick, Question, Request, Source, Task, Trouble},
-    rules::{CZECH, INTERNATIONAL, RUSSIAN, SLOVAK},
+    rules::{CZECH, RUSSIAN, SLOVAK},
 };
 
 use super::learner::{FIRST, catalogue, choose, play, shown_puzzle, solve};
-use crate::{play::evening::Evening, support::game};
+use crate::{
+    play::evening::Evening,
+    support::{blundered_game, game},
+};
 
 fn keep_key_moment(game: Game) -> Evening {
     let mut evening = Evening::with(Record::new(game));
@@ -22,7 +25,7 @@ fn keep_key_moment(game: Game) -> Evening {
 
 #[test]
 fn a_key_moment_is_kept_solved_and_removed() {
-    let mut evening = keep_key_moment(game(&INTERNATIONAL, "start", "32-28 18-23 37-32 resign"));
+    let mut evening = keep_key_moment(blundered_game());
     assert!(matches!(evening.notice(), Some(Notice::PuzzleKept)));
     evening.restart();
     choose(&mut evening, "", (Source::Kept, 0), Pick::Puzzle);
@@ -44,11 +47,7 @@ fn a_key_moment_with_several_good_answers_is_not_kept() {
 
 #[test]
 fn keeping_a_puzzle_outlasts_the_next_request_and_quitting() {
-    let mut evening = Evening::with(Record::new(game(
-        &INTERNATIONAL,
-        "start",
-        "32-28 18-23 37-32 resign",
-    )));
+    let mut evening = Evening::with(Record::new(blundered_game()));
     evening.held.push(Task::FindingPuzzle);
     for action in [
         Action::Review,
