@@ -71,19 +71,32 @@ fn an_autosave_of_format_version_1_comes_back_with_its_file() {
 }
 
 #[test]
-fn the_last_ten_touched_games_are_kept_once_each() {
+fn every_unsaved_game_is_kept_once() {
     let folder = tempfile::tempdir().unwrap();
     let store = started(folder.path());
-    for number in (1..=12).chain([7]) {
+    for number in (1..=25).chain([7]) {
         store.back_up(&sitting(number)).unwrap();
     }
     store
         .back_up(&Record::new(game(&SLOVAK, "start", "")).into())
         .unwrap();
-    assert_eq!(
-        names(&store),
-        ["7", "12", "11", "10", "9", "8", "6", "5", "4", "3"]
-    );
+    let newest_first = [7].into_iter().chain((1..=25).rev().filter(|&n| n != 7));
+    let expected: Vec<_> = newest_first.map(|number| number.to_string()).collect();
+    assert_eq!(names(&store), expected);
+}
+
+#[test]
+fn only_copies_of_saved_games_make_room() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = started(folder.path());
+    store.back_up(&sitting("unsaved")).unwrap();
+    for number in 1..=12 {
+        let mut saved = sitting(number);
+        saved.origin.file = Some("/games/a.kpr".into());
+        saved.origin.saved_events = Some(1);
+        store.back_up(&saved).unwrap();
+    }
+    assert_eq!(names(&store).join(" "), "12 11 10 9 8 7 6 5 4 3 unsaved");
 }
 
 #[test]

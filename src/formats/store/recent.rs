@@ -7,8 +7,9 @@ use std::{
 
 use crate::formats::{FileError, SaveError, Sitting, decode, disk, kpr, limits::LARGEST_GAME};
 
-/// So many unsaved games are kept, and so many saved ones: neither kind pushes out the other.
-const MOST_OF_A_KIND: usize = 10;
+/// The limit for games that are as they were saved, opened or pasted. Unsaved games have none,
+/// because they exist nowhere else.
+const MOST_SAVED: usize = 10;
 const SAVED_SUFFIX: &str = "-saved.kpr";
 
 pub struct Recent {
@@ -19,6 +20,19 @@ struct Backup {
     number: u64,
     is_saved: bool,
     path: PathBuf,
+}
+
+impl Backup {
+    fn holds(&self, text: &str) -> bool {
+        let is_as_long = |file: fs::Metadata| file.len() == text.len() as u64;
+        self.path.metadata().is_ok_and(is_as_long)
+            && read_text(&self.path).is_ok_and(|own| own == text)
+    }
+
+    fn is_from_newer_version(&self) -> bool {
+        let text = read_text(&self.path).unwrap_or_default();
+        matches!(kpr::check_header(&text), Err(FileError::Newer(_)))
+    }
 }
 
 impl Recent {
@@ -41,7 +55,7 @@ impl Recent {
         let number = older
             .first()
             .map_or(1, |newest| newest.number.saturating_add(1));
-        // A pasted game that is as it came is no work of the user's, and must not push any out.
+        // A pasted game that is as it came is no work of the user's.
         let is_saved = sitting.is_unchanged();
         let suffix = if is_saved { SAVED_SUFFIX } else { ".kpr" };
         let name = format!("{number}-{}{suffix}", std::process::id());
@@ -50,18 +64,16 @@ impl Recent {
         for replaced in older.extract_if(.., |backup| Some(&*backup.path) == earlier) {
             let _ = fs::remove_file(replaced.path);
         }
-        let mut kept = 1;
-        for backup in older.iter().filter(|backup| backup.is_saved == is_saved) {
-            let old = read_text(&backup.path).unwrap_or_default();
+        older.retain(|backup| backup.is_saved == is_saved);
+        // A file that cannot be removed is one backup too many, which does no harm.
+        for twin in older.extract_if(.., |backup| backup.holds(&text)) {
+            let _ = fs::remove_file(twin.path);
+        }
+        if is_saved {
             // A newer Dáma's games are for that one to count.
-            if matches!(kpr::check_header(&old), Err(FileError::Newer(_))) {
-                continue;
-            }
-            if old != text && kept < MOST_OF_A_KIND {
-                kept += 1;
-            } else {
-                // One backup too many does no harm.
-                let _ = fs::remove_file(&backup.path);
+            older.retain(|backup| !backup.is_from_newer_version());
+            for surplus in older.iter().skip(MOST_SAVED - 1) {
+                let _ = fs::remove_file(&surplus.path);
             }
         }
         Ok(())
@@ -70,10 +82,7 @@ impl Recent {
     /// Those that can be read, newest first.
     pub fn games(&self) -> impl Iterator<Item = (PathBuf, Sitting)> + use<> {
         let readable = |backup: Backup| read(&backup.path).ok().map(|game| (backup.path, game));
-        self.backups()
-            .into_iter()
-            .filter_map(readable)
-            .take(2 * MOST_OF_A_KIND)
+        self.backups().into_iter().filter_map(readable)
     }
 
     /// Newest first.
