@@ -13,7 +13,7 @@ mod origin;
 pub mod pdn;
 mod plausibility;
 mod saving;
-mod sitting;
+mod snapshot;
 pub mod store;
 
 pub use encoding::decode;
@@ -23,4 +23,4 @@ pub use folding::folded;
 pub use opening::{Contents, first_games, open, parse, read_noting_state};
 pub use origin::{Fingerprint, Origin, Place};
 pub use saving::{Expected, Format, save, save_as, save_picture};
-pub use sitting::{SetUpHistory, Sitting};
+pub use snapshot::{SetUpHistory, Snapshot};

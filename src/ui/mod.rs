@@ -1,36 +1,24 @@
 //! The only part of Dáma that knows GTK, GLib and gettext.
 
+mod accessibility;
 mod actions;
 mod application;
 mod board;
 mod bundle;
-mod combo_row;
 mod common;
-mod cover;
 mod dialogs;
-mod header;
-mod host;
-mod keys;
 mod language;
 mod lazy_list;
 mod memory;
-mod menu;
 mod model;
-mod named_row;
-mod off_buttons;
-mod plain_names;
 mod quick_start;
 mod renderer;
 mod settings;
-mod shown;
 mod side_panel;
 mod sound;
-mod speech;
-mod table;
 mod text;
+mod view_object;
 mod window;
-mod window_size;
-mod worksheet;
 
 use common::APP_NAME;
 use gtk::{gio, prelude::*};

@@ -10,7 +10,7 @@ use dama::{
 };
 use gtk::gio;
 
-use super::{combo_row, common::APP_ID};
+use super::{accessibility::combo_row, common::APP_ID};
 
 #[derive(Clone, Debug)]
 pub struct Settings(gio::Settings);

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use dama::{
     formats::{
-        Origin, Sitting,
+        Origin, Snapshot,
         store::{Restored, SetAside, Store},
     },
     game::{NodeId, Note, Record},
@@ -13,7 +13,7 @@ use dama::{
 
 use crate::support::{game, lines};
 
-fn sitting(name: impl ToString) -> Sitting {
+fn snapshot(name: impl ToString) -> Snapshot {
     let mut record = Record::new(game(&SLOVAK, "start", "b2-c3"));
     record.names.white = name.to_string();
     record.into()
@@ -22,7 +22,7 @@ fn sitting(name: impl ToString) -> Sitting {
 fn names(store: &Store) -> Vec<String> {
     store
         .recent()
-        .map(|(_, sitting)| sitting.record.names.white)
+        .map(|(_, snapshot)| snapshot.record.names.white)
         .collect()
 }
 
@@ -33,9 +33,9 @@ fn started(folder: &Path) -> Store {
 }
 
 #[track_caller]
-fn restored(store: &Store) -> Sitting {
+fn restored(store: &Store) -> Snapshot {
     match store.restore().unwrap() {
-        Restored::Game(sitting) => *sitting,
+        Restored::Game(snapshot) => *snapshot,
         other => panic!("{other:?}"),
     }
 }
@@ -47,9 +47,9 @@ fn the_autosave_comes_back_with_its_file() {
         file: Some("/games/a.kpr".into()),
         ..Origin::default()
     };
-    let stored = Sitting {
+    let stored = Snapshot {
         origin,
-        ..sitting("a")
+        ..snapshot("a")
     };
     let store = started(folder.path());
     store.autosave(&stored).unwrap();
@@ -64,7 +64,7 @@ fn an_autosave_of_format_version_1_comes_back_with_its_file() {
         include_str!("../data/kpr-1/autosave.kpr"),
     )
     .unwrap();
-    let Sitting { record, origin, .. } = restored(&Store::new(folder.path()));
+    let Snapshot { record, origin, .. } = restored(&Store::new(folder.path()));
     assert_eq!(lines(&record.game), ["32-28 19-23", "33-28 18-23"]);
     assert_eq!(origin.file, Some("/tmp/club.pdn".into()));
     assert!(origin.holds(&record.game));
@@ -75,7 +75,7 @@ fn every_unsaved_game_is_kept_once() {
     let folder = tempfile::tempdir().unwrap();
     let store = started(folder.path());
     for number in (1..=25).chain([7]) {
-        store.back_up(&sitting(number)).unwrap();
+        store.back_up(&snapshot(number)).unwrap();
     }
     store
         .back_up(&Record::new(game(&SLOVAK, "start", "")).into())
@@ -89,9 +89,9 @@ fn every_unsaved_game_is_kept_once() {
 fn only_copies_of_saved_games_make_room() {
     let folder = tempfile::tempdir().unwrap();
     let store = started(folder.path());
-    store.back_up(&sitting("unsaved")).unwrap();
+    store.back_up(&snapshot("unsaved")).unwrap();
     for number in 1..=12 {
-        let mut saved = sitting(number);
+        let mut saved = snapshot(number);
         saved.origin.file = Some("/games/a.kpr".into());
         saved.origin.saved_events = Some(1);
         store.back_up(&saved).unwrap();
@@ -103,7 +103,7 @@ fn only_copies_of_saved_games_make_room() {
 fn a_damaged_autosave_is_set_aside_and_the_newest_good_backup_opens() {
     let folder = tempfile::tempdir().unwrap();
     let store = started(folder.path());
-    store.back_up(&sitting("good")).unwrap();
+    store.back_up(&snapshot("good")).unwrap();
     fs::write(folder.path().join("recent/9-1.kpr"), "{").unwrap();
     let kept = ["first", "second"].map(|junk| {
         fs::write(folder.path().join("autosave.kpr"), junk).unwrap();
@@ -115,7 +115,7 @@ fn a_damaged_autosave_is_set_aside_and_the_newest_good_backup_opens() {
         else {
             panic!()
         };
-        assert_eq!(backup.as_deref(), Some(&sitting("good")));
+        assert_eq!(backup.as_deref(), Some(&snapshot("good")));
         kept_as
     });
     assert_eq!(
@@ -133,7 +133,7 @@ fn only_a_large_autosave_that_stops_every_start_is_set_aside() {
     ] {
         let folder = tempfile::tempdir().unwrap();
         let store = started(folder.path());
-        let mut stored = sitting("a");
+        let mut stored = snapshot("a");
         stored.record.game.annotate(NodeId::ROOT).notes = vec![Note::Comment("x".into()); comments];
         store.autosave(&stored).unwrap();
         store.game_is_shown();
@@ -162,9 +162,9 @@ fn only_a_large_autosave_that_stops_every_start_is_set_aside() {
 fn two_copies_never_share_an_autosave() {
     let folder = tempfile::tempdir().unwrap();
     let [first, second] = [(); 2].map(|()| started(folder.path()));
-    first.autosave(&sitting("first")).unwrap();
-    second.autosave(&sitting("second")).unwrap();
-    assert_eq!(restored(&first), sitting("first"));
+    first.autosave(&snapshot("first")).unwrap();
+    second.autosave(&snapshot("second")).unwrap();
+    assert_eq!(restored(&first), snapshot("first"));
     assert!(names(&first).is_empty());
     drop(second);
     // A process that another test is starting may hold the lock's file for a moment more.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{read, writer::write_with};
 use crate::{
-    formats::{FileError, Fingerprint, Origin, Place, SetUpHistory, Sitting},
+    formats::{FileError, Fingerprint, Origin, Place, SetUpHistory, Snapshot},
     notation::{Strictness, fen},
     rules::{Piece, RuleSet},
 };
@@ -67,12 +67,12 @@ impl StoredSetUp {
     }
 }
 
-pub fn write_sitting(sitting: &Sitting) -> String {
-    let Sitting {
+pub fn write_snapshot(snapshot: &Snapshot) -> String {
+    let Snapshot {
         record,
         origin,
         set_up,
-    } = sitting;
+    } = snapshot;
     let set = record.game.rules().set;
     let extra = Extra {
         // JSON cannot hold a path that is not UTF-8; the game then comes back unnamed.
@@ -92,7 +92,7 @@ pub fn write_sitting(sitting: &Sitting) -> String {
 }
 
 /// A fault in the extra part costs only that part.
-pub fn read_sitting(text: &str) -> Result<Sitting, FileError> {
+pub fn read_snapshot(text: &str) -> Result<Snapshot, FileError> {
     #[derive(Deserialize)]
     struct Autosave {
         autosave: Extra,
@@ -120,7 +120,7 @@ pub fn read_sitting(text: &str) -> Result<Sitting, FileError> {
     let set_up = extra
         .set_up
         .and_then(|stored| stored.load(record.game.rules().set));
-    Ok(Sitting {
+    Ok(Snapshot {
         record,
         origin,
         set_up,

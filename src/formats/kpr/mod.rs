@@ -6,7 +6,7 @@ mod schema;
 mod survey;
 mod writer;
 
-pub use autosave::{read_sitting, write_sitting};
+pub use autosave::{read_snapshot, write_snapshot};
 pub use reader::{read, read_with_warnings};
 pub(super) use survey::{check_header, check_limits};
 pub use writer::write;

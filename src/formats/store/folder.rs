@@ -8,11 +8,12 @@ use std::{
 };
 
 use super::{
-    Change, Learning, LearningChange, People, Updated, ledger,
+    Change, LearningChange, LearningData, People, Updated,
     recent::{self, Recent, files_in},
+    shared_file,
     slot::{SLOTS, Slot},
 };
-use crate::formats::{FileError, SaveError, Sitting, disk};
+use crate::formats::{FileError, SaveError, Snapshot, disk};
 
 /// A game is set aside once so many starts in a row have ended before it was shown.
 const MOST_FAILED_STARTS: u64 = 2;
@@ -44,12 +45,12 @@ impl SetAside {
 #[derive(Debug)]
 pub enum Restored {
     Nothing,
-    Game(Box<Sitting>),
+    Game(Box<Snapshot>),
     SetAside {
         why: SetAside,
         kept_as: PathBuf,
         /// The newest recent game.
-        backup: Option<Box<Sitting>>,
+        backup: Option<Box<Snapshot>>,
     },
 }
 
@@ -100,7 +101,7 @@ impl Store {
             return Ok(Restored::Nothing);
         }
         let why = match (!may_crash).then(|| recent::read(&slot.path)) {
-            Some(Ok(sitting)) => return Ok(Restored::Game(Box::new(sitting))),
+            Some(Ok(snapshot)) => return Ok(Restored::Game(Box::new(snapshot))),
             Some(Err(FileError::Newer(_))) => SetAside::Newer,
             None | Some(Err(FileError::OverLimit(_))) => SetAside::Unshowable,
             Some(Err(_)) => SetAside::Damaged,
@@ -118,13 +119,13 @@ impl Store {
         })
     }
 
-    pub fn autosave(&self, sitting: &Sitting) -> Result<(), SaveError> {
+    pub fn autosave(&self, snapshot: &Snapshot) -> Result<(), SaveError> {
         let mut held = self.slot();
         let slot = match held.take() {
             Some(slot) => slot,
             None => self.claim_late()?,
         };
-        recent::write(&held.insert(slot).path, sitting).map(drop)
+        recent::write(&held.insert(slot).path, snapshot).map(drop)
     }
 
     /// The start could not use the folder, so the game that lies in the slot was never shown.
@@ -138,21 +139,21 @@ impl Store {
     }
 
     /// Adds a game to the recent ones, unless nothing has happened in it.
-    pub fn back_up(&self, sitting: &Sitting) -> Result<(), SaveError> {
-        self.back_up_again(sitting, None)
+    pub fn back_up(&self, snapshot: &Snapshot) -> Result<(), SaveError> {
+        self.back_up_again(snapshot, None)
     }
 
     /// The same for a game that may have come from the recent ones, whose file it then replaces.
     pub fn back_up_again(
         &self,
-        sitting: &Sitting,
+        snapshot: &Snapshot,
         earlier: Option<&Path>,
     ) -> Result<(), SaveError> {
-        Recent::within(&self.folder).add(sitting, earlier)
+        Recent::within(&self.folder).add(snapshot, earlier)
     }
 
     /// The recent games that can be read, newest first, each with its file.
-    pub fn recent(&self) -> impl Iterator<Item = (PathBuf, Sitting)> + use<> {
+    pub fn recent(&self) -> impl Iterator<Item = (PathBuf, Snapshot)> + use<> {
         Recent::within(&self.folder).games()
     }
 
@@ -160,21 +161,21 @@ impl Store {
         // Every start reads it, and no trouble with it is worth a word until a score is to be kept.
         if changes.is_empty() {
             return Ok(Updated {
-                content: ledger::read(&self.folder).unwrap_or_default(),
+                content: shared_file::read(&self.folder).unwrap_or_default(),
                 set_aside: None,
             });
         }
-        ledger::update(&self.folder, changes)
+        shared_file::update(&self.folder, changes)
     }
 
     pub fn update_learning(
         &self,
         changes: &[LearningChange],
-    ) -> Result<Updated<Learning>, SaveError> {
-        ledger::update(&self.folder, changes)
+    ) -> Result<Updated<LearningData>, SaveError> {
+        shared_file::update(&self.folder, changes)
     }
 
-    pub fn read_recent(path: &Path) -> Result<Sitting, FileError> {
+    pub fn read_recent(path: &Path) -> Result<Snapshot, FileError> {
         recent::read(path)
     }
 
@@ -182,7 +183,7 @@ impl Store {
     /// have ended, and those that an older Dáma set aside. Removes what a crash left of a write.
     fn tidy(&self) {
         let collect = |path: &Path| {
-            if recent::read(path).is_ok_and(|sitting| self.back_up(&sitting).is_ok()) {
+            if recent::read(path).is_ok_and(|snapshot| self.back_up(&snapshot).is_ok()) {
                 let _ = fs::remove_file(path);
             }
         };

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ledger, PuzzleEntry, people::folded};
+use super::{PuzzleEntry, SharedFile, people::folded};
 
 /// A missed puzzle comes back after so many others.
 const REST: u64 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Learning {
+pub struct LearningData {
     /// Who learnt last. Empty for somebody with no name.
     pub learner: String,
     /// By the name in lower case.
@@ -32,7 +32,7 @@ pub struct Learner {
 
 /// What has been done, with the lesson's or the puzzle's id.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Feat {
+pub enum Achievement {
     Lesson(String),
     Solved(String),
     Missed(String),
@@ -41,12 +41,12 @@ pub enum Feat {
 #[derive(Clone, Debug)]
 pub enum LearningChange {
     Choose(String),
-    Note(String, Feat),
+    Note(String, Achievement),
     Keep(PuzzleEntry),
     Forget(String),
 }
 
-impl Learning {
+impl LearningData {
     pub fn of(&self, name: &str) -> &Learner {
         static NEWCOMER: Learner = Learner {
             name: String::new(),
@@ -91,16 +91,16 @@ impl Learner {
         missed.is_some_and(|&at| self.tries.saturating_sub(at) >= REST)
     }
 
-    fn note(&mut self, feat: Feat) {
-        let is_try = !matches!(feat, Feat::Lesson(_));
+    fn note(&mut self, achievement: Achievement) {
+        let is_try = !matches!(achievement, Achievement::Lesson(_));
         self.tries = self.tries.saturating_add(is_try.into());
-        match feat {
-            Feat::Lesson(id) => _ = self.lessons.insert(id),
-            Feat::Solved(id) => {
+        match achievement {
+            Achievement::Lesson(id) => _ = self.lessons.insert(id),
+            Achievement::Solved(id) => {
                 self.missed.remove(&id);
                 self.solved.insert(id);
             }
-            Feat::Missed(id) => {
+            Achievement::Missed(id) => {
                 self.solved.remove(&id);
                 self.missed.insert(id, self.tries);
             }
@@ -108,7 +108,7 @@ impl Learner {
     }
 }
 
-impl Ledger for Learning {
+impl SharedFile for LearningData {
     const NAME: &str = "learning";
     const VERSION: u64 = 1;
     type Change = LearningChange;
@@ -116,10 +116,10 @@ impl Ledger for Learning {
     fn apply(&mut self, change: &LearningChange) {
         match change.clone() {
             LearningChange::Choose(name) => self.learner = name,
-            LearningChange::Note(name, feat) => {
+            LearningChange::Note(name, achievement) => {
                 let learner = self.learners.entry(folded(&name)).or_default();
                 learner.name = name;
-                learner.note(feat);
+                learner.note(achievement);
             }
             LearningChange::Keep(entry) => {
                 self.kept.retain(|kept| kept.id != entry.id);

@@ -2,14 +2,14 @@
 
 mod folder;
 mod learning;
-mod ledger;
 mod people;
 mod puzzle_entry;
 mod recent;
+mod shared_file;
 mod slot;
 
 pub use folder::{Restored, SetAside, Store};
-pub use learning::{Feat, Learner, Learning, LearningChange};
-pub use ledger::{Ledger, Updated};
+pub use learning::{Achievement, Learner, LearningChange, LearningData};
 pub use people::{Change, People, Player, Score};
 pub use puzzle_entry::{Goal, PuzzleEntry, SlovakOptions, Theme};
+pub use shared_file::{SharedFile, Updated};

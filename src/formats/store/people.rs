@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Ledger;
+use super::SharedFile;
 use crate::{
     game::Record,
     rules::{ByColor, Color},
@@ -93,7 +93,7 @@ impl People {
     }
 }
 
-impl Ledger for People {
+impl SharedFile for People {
     const NAME: &str = "people";
     const VERSION: u64 = 1;
     type Change = Change;

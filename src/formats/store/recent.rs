@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::formats::{FileError, SaveError, Sitting, decode, disk, kpr, limits::LARGEST_GAME};
+use crate::formats::{FileError, SaveError, Snapshot, decode, disk, kpr, limits::LARGEST_GAME};
 
 /// The limit for games that are as they were saved, opened or pasted. Unsaved games have none,
 /// because they exist nowhere else.
@@ -47,8 +47,8 @@ impl Recent {
     }
 
     /// Adds a game, unless nothing has happened in it. It takes the place of its `earlier` backup.
-    pub fn add(&self, sitting: &Sitting, earlier: Option<&Path>) -> Result<(), SaveError> {
-        if sitting.is_untouched() {
+    pub fn add(&self, snapshot: &Snapshot, earlier: Option<&Path>) -> Result<(), SaveError> {
+        if snapshot.is_untouched() {
             return Ok(());
         }
         let mut older = self.backups();
@@ -56,10 +56,10 @@ impl Recent {
             .first()
             .map_or(1, |newest| newest.number.saturating_add(1));
         // A pasted game that is as it came is no work of the user's.
-        let is_saved = sitting.is_unchanged();
+        let is_saved = snapshot.is_unchanged();
         let suffix = if is_saved { SAVED_SUFFIX } else { ".kpr" };
         let name = format!("{number}-{}{suffix}", std::process::id());
-        let text = write(&self.folder.join(name), sitting)?;
+        let text = write(&self.folder.join(name), snapshot)?;
 
         for replaced in older.extract_if(.., |backup| Some(&*backup.path) == earlier) {
             let _ = fs::remove_file(replaced.path);
@@ -80,7 +80,7 @@ impl Recent {
     }
 
     /// Those that can be read, newest first.
-    pub fn games(&self) -> impl Iterator<Item = (PathBuf, Sitting)> + use<> {
+    pub fn games(&self) -> impl Iterator<Item = (PathBuf, Snapshot)> + use<> {
         let readable = |backup: Backup| read(&backup.path).ok().map(|game| (backup.path, game));
         self.backups().into_iter().filter_map(readable)
     }
@@ -111,13 +111,13 @@ fn read_text(path: &Path) -> Result<String, FileError> {
     disk::read(path, LARGEST_GAME).map(decode)
 }
 
-pub fn read(path: &Path) -> Result<Sitting, FileError> {
-    kpr::read_sitting(&read_text(path)?)
+pub fn read(path: &Path) -> Result<Snapshot, FileError> {
+    kpr::read_snapshot(&read_text(path)?)
 }
 
 /// Returns what it wrote.
-pub fn write(path: &Path, sitting: &Sitting) -> Result<String, SaveError> {
-    let text = kpr::write_sitting(sitting);
+pub fn write(path: &Path, snapshot: &Snapshot) -> Result<String, SaveError> {
+    let text = kpr::write_snapshot(snapshot);
     kpr::check_limits(&text).map_err(SaveError::OverLimit)?;
     path.parent().map(fs::create_dir_all).transpose()?;
     disk::write_atomically(path, text.as_bytes())?;

@@ -1,56 +1,63 @@
 //! The scene of a match.
 
-use super::status::is_secret;
+use super::{Arrow, ArrowKind, Mark, Scene, is_secret};
 use crate::{
     engine::{Turn, review::Finding},
     game::{Event, NodeId, Standing, Tree},
     play::{
-        Arrow, ArrowKind, Helps, Mark, Remark, Scene, activity::Match, desk::Desk,
-        move_input::MoveInput,
+        modes::game::GameMode,
+        protocol::{Helps, Remark},
+        session::{MoveInput, Session},
     },
     rules::{Duty, Illegal, SquareSet},
 };
 
-pub fn scene(activity: &Match, desk: &Desk) -> Scene {
-    let game = desk.game();
-    let mut scene = Scene::of(game.rules().set, &desk.shown_position());
-    if desk.document.is_paused() {
+pub fn scene(mode: &GameMode, session: &Session) -> Scene {
+    let game = session.game();
+    let mut scene = Scene::of(game.rules().set, &session.shown_position());
+    if session.document.is_paused() {
         return Scene {
             hidden: true,
             pieces: Vec::new(),
             ..scene
         };
     }
-    if let Some(finding) = desk.shown_finding() {
-        add_finding(&mut scene, finding, !is_secret(finding, desk));
+    if let Some(finding) = session.shown_finding() {
+        add_finding(&mut scene, finding, !is_secret(finding, session));
         return scene;
     }
-    let shown = desk.cursor.node(game);
+    let shown = session.cursor.node(game);
     add_last_move(&mut scene, game.tree(), shown);
     scene.draw(&game.tree()[shown].drawings());
-    if !desk.is_mid_move() {
+    if !session.is_mid_move() {
         add_missed_capture(
             &mut scene,
             game.tree(),
-            desk.computers_huff().unwrap_or(shown),
+            session.computers_huff().unwrap_or(shown),
         );
     }
     if let Some(winner) = game
         .outcome()
         .and_then(|outcome| outcome.winner)
-        .filter(|_| desk.is_at_present())
+        .filter(|_| session.is_at_present())
     {
         scene.mark(game.position().side(winner), Mark::Winner);
     }
-    if let Ok(helps) = activity.player(desk) {
-        if let Some(hint) = desk
+    if let Ok(helps) = mode.player(session) {
+        if let Some(hint) = session
             .hint
             .as_ref()
-            .filter(|_| desk.input != MoveInput::Huffing)
+            .filter(|_| session.input != MoveInput::Huffing)
         {
             add_turn(&mut scene, hint, ArrowKind::Advised);
         }
-        add_input(&mut scene, &desk.input, game.standing(), desk.remark, helps);
+        add_input(
+            &mut scene,
+            &session.input,
+            game.standing(),
+            session.remark,
+            helps,
+        );
     }
     scene
 }

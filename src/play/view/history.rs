@@ -1,12 +1,15 @@
 //! What stands around the move list: the review's graph and the strip under it.
 
-use super::{Graph, Strip};
-use crate::play::{Task, desk::Desk, outbox::Outbox};
+use super::{BottomBar, Graph};
+use crate::play::{
+    jobs::{JobKind, Outbox},
+    session::Session,
+};
 
-pub fn graph(desk: &Desk) -> Option<Graph> {
-    let game = desk.game();
-    let review = desk.review.shown().cloned()?;
-    let mut path = game.tree().path_to_root(desk.cursor.node(game));
+pub fn graph(session: &Session) -> Option<Graph> {
+    let game = session.game();
+    let review = session.review.shown().cloned()?;
+    let mut path = game.tree().path_to_root(session.cursor.node(game));
     let on_main_line = path.find(|&id| game.is_on_main_line(id));
     Some(Graph {
         review,
@@ -14,16 +17,16 @@ pub fn graph(desk: &Desk) -> Option<Graph> {
     })
 }
 
-pub fn strip(desk: &Desk, outbox: &Outbox) -> Option<Strip> {
+pub fn strip(session: &Session, outbox: &Outbox) -> Option<BottomBar> {
     Some(match outbox.progress() {
-        _ if desk.is_mid_move() && !desk.document.is_paused() => Strip::TakeBack,
+        _ if session.is_mid_move() && !session.document.is_paused() => BottomBar::TakeBack,
         // Tables that nobody is waiting for give way to the history buttons while those are in use.
-        Some((Task::Tables | Task::FivePieces | Task::ReadingCollection, _))
-            if !desk.is_at_present() =>
+        Some((JobKind::Tables | JobKind::FivePieces | JobKind::ReadingCollection, _))
+            if !session.is_at_present() =>
         {
-            Strip::History
+            BottomBar::History
         }
-        Some((task, fraction)) => Strip::Progress(task, fraction),
-        None => Strip::History,
+        Some((task, fraction)) => BottomBar::Progress(task, fraction),
+        None => BottomBar::History,
     })
 }

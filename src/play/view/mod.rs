@@ -1,22 +1,17 @@
-//! All that is shown, as plain data. No widget works any of it out a second time.
+//! All that is shown, as plain data, and the parts of it that several features share.
 
-mod board;
-mod build;
-mod debrief;
-mod game_match;
-mod history;
-mod parts;
-mod practice;
+pub mod board;
+mod data;
+pub mod history;
 mod rows;
+mod scene;
 mod sentence;
 mod sources;
-mod status;
-mod study;
-mod suggestions;
+pub mod status;
 
-pub use build::build;
-pub use parts::{Card, Graph, Panel, SetUpControls, Strip, Title, View};
+pub use data::{BottomBar, Card, Graph, Panel, SetUpControls, Title, View};
 pub use rows::{Cell, Row, RowNote, Rows, Step};
+pub use scene::{Arrow, ArrowKind, Mark, Scene};
 pub use sentence::{Evaluation, Heading, Sentence, Tone};
 pub use sources::Sources;
-pub use suggestions::{Offered, StudyView, Suggestion};
+pub use status::is_secret;

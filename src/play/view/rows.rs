@@ -9,10 +9,7 @@ use crate::{
     engine::review::{Mistake, Review},
     game::{Event, Game, NodeId, Note},
     notation::marks,
-    play::{
-        desk::Desk,
-        document::{Edition, Moment},
-    },
+    play::session::{ContentVersion, PositionVersion, Session},
     rules::Color,
 };
 
@@ -27,7 +24,7 @@ const MOST_TEXT: usize = 4000;
 pub struct Rows {
     game: Game,
     review: Option<Arc<Review>>,
-    made_for: (Edition, Moment),
+    made_for: (ContentVersion, PositionVersion),
     /// The first node of each unfolded variation, the innermost first.
     unfolded: Vec<NodeId>,
     hides_solution: bool,
@@ -106,19 +103,22 @@ enum Next {
 }
 
 impl Rows {
-    pub(in crate::play) fn of(desk: &Desk) -> Self {
-        let (game, unfolded) = (desk.game().clone(), unfolded(desk));
-        let singles = match desk.hides_solution {
+    pub(in crate::play) fn of(session: &Session) -> Self {
+        let (game, unfolded) = (session.game().clone(), unfolded(session));
+        let singles = match session.hides_solution {
             true => lay_out_path(&game, &unfolded),
             false => lay_out(&game, &unfolded.iter().copied().collect()),
         };
         let mut rows = Self {
             slots: Vec::with_capacity(singles.len() / 2 + 1),
             game,
-            review: desk.review.shown().cloned(),
-            made_for: (desk.document.edition(), desk.document.moment()),
+            review: session.review.shown().cloned(),
+            made_for: (
+                session.document.content_version(),
+                session.document.position_version(),
+            ),
             unfolded,
-            hides_solution: desk.hides_solution,
+            hides_solution: session.hides_solution,
         };
         for slot in singles {
             match rows.slots.last() {
@@ -155,11 +155,15 @@ impl Rows {
             && self.mistakes(first).is_empty()
     }
 
-    pub(in crate::play) fn are_for(&self, desk: &Desk) -> bool {
-        self.made_for == (desk.document.edition(), desk.document.moment())
-            && self.review.as_ref().map(Arc::as_ptr) == desk.review.shown().map(Arc::as_ptr)
-            && self.hides_solution == desk.hides_solution
-            && self.unfolded == unfolded(desk)
+    pub(in crate::play) fn are_for(&self, session: &Session) -> bool {
+        self.made_for
+            == (
+                session.document.content_version(),
+                session.document.position_version(),
+            )
+            && self.review.as_ref().map(Arc::as_ptr) == session.review.shown().map(Arc::as_ptr)
+            && self.hides_solution == session.hides_solution
+            && self.unfolded == unfolded(session)
     }
 
     pub fn count(&self) -> usize {
@@ -192,10 +196,10 @@ impl Rows {
                     && new.standing() == old.standing()
                     && new.notes == old.notes
             };
-            let same_edition = self.made_for.0 == old.made_for.0;
+            let same_content_version = self.made_for.0 == old.made_for.0;
             ours == theirs
                 && self.mistakes(ours) == old.mistakes(theirs)
-                && (same_edition
+                && (same_content_version
                     || !ours.is_folded && is_same_node(ours.node) && is_same_node(ours.last()))
         };
         let first = self
@@ -314,9 +318,9 @@ fn add_notes(row: &mut Row, notes: &[Note]) {
 }
 
 /// While a solution is hidden, this is instead the way to the cursor, which is all that is listed.
-fn unfolded(desk: &Desk) -> Vec<NodeId> {
-    let (game, shown) = (desk.game(), desk.cursor.node(desk.game()));
-    if desk.hides_solution {
+fn unfolded(session: &Session) -> Vec<NodeId> {
+    let (game, shown) = (session.game(), session.cursor.node(session.game()));
+    if session.hides_solution {
         game.tree().path_to_root(shown).collect()
     } else {
         game.variations_around(shown).collect()

@@ -10,7 +10,10 @@ use crate::{
     game::{Claim, GameResult, Outcome},
     learn::{Slip, Words},
     notation::comment::Drawing,
-    play::{Notice, Proposal, Remark, ReviewSummary},
+    play::{
+        modes::game::Proposal,
+        protocol::{Notice, Remark, ReviewSummary},
+    },
     rules::{Color, RoutedMove, Square, SquareSet},
 };
 

@@ -6,19 +6,19 @@ use super::Rows;
 use crate::{
     formats::SaveError,
     play::{
-        activity::Activity, desk::Desk, files::Library, outbox::Outbox, remark::Availability,
-        scorekeeper::Scorekeeper,
+        collection::Collections, jobs::Outbox, modes::Modes, protocol::Availability,
+        scores::Scores, session::Session,
     },
 };
 
 pub struct Sources<'a> {
-    pub desk: &'a Desk,
-    pub activity: &'a Activity,
+    pub session: &'a Session,
+    pub mode: &'a Modes,
     pub outbox: &'a Outbox,
     pub rows: &'a Arc<Rows>,
     pub actions: Vec<Availability>,
     pub autosave_fault: Option<&'a Arc<SaveError>>,
-    pub scorekeeper: &'a Scorekeeper,
-    pub library: &'a Library,
+    pub scores: &'a Scores,
+    pub collections: &'a Collections,
     pub inputs: u64,
 }

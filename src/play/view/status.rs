@@ -7,34 +7,32 @@ use crate::{
     formats::pdn,
     game::{Event, Game, NodeId, Note, Standing, Tree},
     play::{
-        Remark, Task, Topic, Verdict,
-        activity::{Match, Offer, Referral},
-        cursor::Cursor,
-        desk::Desk,
-        move_input::MoveInput,
-        outbox::Outbox,
+        jobs::{JobKind, Outbox, Verdict},
+        modes::game::{DrawOffer, GameMode, RefereeStatus},
+        protocol::{Remark, Topic},
+        session::{Cursor, MoveInput, Session},
     },
     rules::{Color, Illegal},
 };
 
-pub fn heading(activity: &Match, desk: &Desk) -> Heading {
-    if desk.document.is_paused() {
+pub fn heading(mode: &GameMode, session: &Session) -> Heading {
+    if session.document.is_paused() {
         return Heading::Paused;
     }
-    match desk.cursor {
-        Cursor::Present if activity.offer().is_some() => Heading::DrawOffered(desk.game().turn()),
-        _ => place_heading(desk),
+    match session.cursor {
+        Cursor::Present if mode.offer().is_some() => Heading::DrawOffered(session.game().turn()),
+        _ => place_heading(session),
     }
 }
 
 /// Says where in the game the cursor is.
-pub fn place_heading(desk: &Desk) -> Heading {
-    let game = desk.game();
-    if let Some(finding) = desk.shown_finding() {
+pub fn place_heading(session: &Session) -> Heading {
+    let game = session.game();
+    if let Some(finding) = session.shown_finding() {
         return Heading::Mistake(finding.mistake);
     }
     let number = |id| game.tree().before(id).move_number();
-    match (desk.cursor, game.outcome()) {
+    match (session.cursor, game.outcome()) {
         (Cursor::At(NodeId::ROOT), _) => Heading::Start,
         (Cursor::At(id), _) if game.is_on_main_line(id) => Heading::Move(number(id)),
         (Cursor::At(id), _) => Heading::VariationMove(number(id)),
@@ -43,64 +41,72 @@ pub fn place_heading(desk: &Desk) -> Heading {
     }
 }
 
-pub fn message(activity: &Match, desk: &Desk, outbox: &Outbox) -> Vec<Sentence> {
-    if desk.document.is_paused() && !matches!(desk.remark, Remark::Tell(_) | Remark::ResumeFirst) {
+pub fn message(mode: &GameMode, session: &Session, outbox: &Outbox) -> Vec<Sentence> {
+    if session.document.is_paused()
+        && !matches!(session.remark, Remark::Tell(_) | Remark::ResumeFirst)
+    {
         return vec![Sentence::ClocksStopped];
     }
-    if outbox.is_running(Task::Hint) {
+    if outbox.is_running(JobKind::Hint) {
         return vec![Sentence::LookingForHint];
     }
-    match (desk.remark, &desk.hint) {
+    match (session.remark, &session.hint) {
         (Remark::Hint, Some(turn)) => return vec![Sentence::Hint(turn.clone())],
         (Remark::None | Remark::Hint, _) => {}
         (Remark::Undone, _) => {
             let undone = Sentence::Remark(Remark::Undone);
-            return [undone].into_iter().chain(prospects(desk.game())).collect();
+            return [undone]
+                .into_iter()
+                .chain(prospects(session.game()))
+                .collect();
         }
-        (Remark::Tell(Topic::LastMove), _) => return told_last_turn(desk),
+        (Remark::Tell(Topic::LastMove), _) => return told_last_turn(session),
         (Remark::Tell(Topic::Moves), _) => {
-            let moves = possible_moves(desk.game().standing(), &desk.input);
-            return [moves].into_iter().chain(prospects(desk.game())).collect();
+            let moves = possible_moves(session.game().standing(), &session.input);
+            return [moves]
+                .into_iter()
+                .chain(prospects(session.game()))
+                .collect();
         }
         (remark @ Remark::Refused(Illegal::DrawUnavailable), _) => {
             return vec![Sentence::Remark(remark), Sentence::WhenToAgree];
         }
-        (remark @ Remark::Refused(Illegal::Occupied), _) if desk.input != MoveInput::Idle => {
+        (remark @ Remark::Refused(Illegal::Occupied), _) if session.input != MoveInput::Idle => {
             return vec![Sentence::Remark(remark), Sentence::HowToJump];
         }
         (remark, _) => return vec![Sentence::Remark(remark)],
     }
-    if let Cursor::At(id) = desk.cursor {
-        return other_position(desk, id);
+    if let Cursor::At(id) = session.cursor {
+        return other_position(session, id);
     }
-    if let Some(offer) = activity.offer() {
-        return draw_offer(offer, desk.game(), outbox);
+    if let Some(offer) = mode.offer() {
+        return draw_offer(offer, session.game(), outbox);
     }
-    if let Some(proposal) = activity.proposal(desk) {
+    if let Some(proposal) = mode.proposal(session) {
         return [
-            last_turn(desk.game().tree(), desk.game().present()),
+            last_turn(session.game().tree(), session.game().present()),
             vec![Sentence::Proposes(proposal)],
         ]
         .concat();
     }
-    match (&desk.input, activity.player(desk)) {
+    match (&session.input, mode.player(session)) {
         (MoveInput::Huffing, Ok(helps)) => vec![Sentence::HowToHuff {
             is_marked: helps.mark_huffable,
         }],
         (MoveInput::Moving(route), _) if route.len() > 1 => {
             vec![Sentence::Remark(Remark::Stepped(route[route.len() - 1]))]
         }
-        _ => present(desk),
+        _ => present(session),
     }
 }
 
-pub fn other_position(desk: &Desk, id: NodeId) -> Vec<Sentence> {
-    let game = desk.game();
-    if let Some(finding) = desk.shown_finding() {
-        let told = desk
+pub fn other_position(session: &Session, id: NodeId) -> Vec<Sentence> {
+    let game = session.game();
+    if let Some(finding) = session.shown_finding() {
+        let told = session
             .shown_findings()
             .iter()
-            .filter(|finding| !is_secret(finding, desk));
+            .filter(|finding| !is_secret(finding, session));
         return told
             .cloned()
             .map(Sentence::Finding)
@@ -119,8 +125,8 @@ pub fn other_position(desk: &Desk, id: NodeId) -> Vec<Sentence> {
 }
 
 /// At a key moment, the better turn is kept back so that the player can look for it.
-pub fn is_secret(finding: &Finding, desk: &Desk) -> bool {
-    finding.is_key && !finding.mistake.is_fact() && !desk.document.clock_runs()
+pub fn is_secret(finding: &Finding, session: &Session) -> bool {
+    finding.is_key && !finding.mistake.is_fact() && !session.document.clock_runs()
 }
 
 pub fn punished(finding: &Finding) -> Option<Sentence> {
@@ -130,15 +136,15 @@ pub fn punished(finding: &Finding) -> Option<Sentence> {
     ))
 }
 
-fn present(desk: &Desk) -> Vec<Sentence> {
-    let game = desk.game();
-    if let Some(summary) = desk.review.summary() {
+fn present(session: &Session) -> Vec<Sentence> {
+    let game = session.game();
+    if let Some(summary) = session.review.summary() {
         return vec![Sentence::ReviewSummary(summary)];
     }
     let stated = game
         .stated_result()
         .and_then(|text| pdn::parse_result(game.rules().set, text));
-    let mut sentences = match desk.computers_huff() {
+    let mut sentences = match session.computers_huff() {
         Some(_) => last_turn(game.tree(), game.present()),
         None => last_event(game.tree(), game.present()),
     };
@@ -148,7 +154,7 @@ fn present(desk: &Desk) -> Vec<Sentence> {
             to_move: game.turn(),
         }),
         (None, Some(result)) => Some(Sentence::ByRecord(result)),
-        _ if desk.seat(game.turn()).is_computer() => Some(Sentence::Thinking),
+        _ if session.seat(game.turn()).is_computer() => Some(Sentence::Thinking),
         _ => prospects(game),
     });
     if sentences.is_empty() {
@@ -180,8 +186,8 @@ pub fn possible_moves(standing: &Standing, input: &MoveInput) -> Sentence {
     Sentence::Moves(moves)
 }
 
-pub fn told_last_turn(desk: &Desk) -> Vec<Sentence> {
-    told(desk.game().tree(), desk.cursor.node(desk.game()))
+pub fn told_last_turn(session: &Session) -> Vec<Sentence> {
+    told(session.game().tree(), session.cursor.node(session.game()))
 }
 
 pub fn told(tree: &Tree, id: NodeId) -> Vec<Sentence> {
@@ -239,19 +245,19 @@ pub fn last_event(tree: &Tree, id: NodeId) -> Vec<Sentence> {
     }
 }
 
-fn draw_offer(offer: Offer, game: &Game, outbox: &Outbox) -> Vec<Sentence> {
+fn draw_offer(offer: DrawOffer, game: &Game, outbox: &Outbox) -> Vec<Sentence> {
     let by = game.turn();
-    let is_coming = [Task::Verdict, Task::Tables, Task::FivePieces]
+    let is_coming = [JobKind::Verdict, JobKind::Tables, JobKind::FivePieces]
         .into_iter()
         .any(|task| outbox.is_running(task));
     match offer.referral {
         _ if !offer.to_person => vec![Sentence::Thinking],
-        Referral::NotAsked if game.rules().set.draw_needs_kings => {
+        RefereeStatus::NotAsked if game.rules().set.draw_needs_kings => {
             vec![Sentence::DoesAccept(by.other()), Sentence::WhenToAgree]
         }
-        Referral::NotAsked => vec![Sentence::DoesAccept(by.other())],
-        Referral::Answered(verdict) => verdict_for(by, verdict),
-        Referral::Asked | Referral::CostTold if is_coming => vec![Sentence::WorkingItOut],
+        RefereeStatus::NotAsked => vec![Sentence::DoesAccept(by.other())],
+        RefereeStatus::Answered(verdict) => verdict_for(by, verdict),
+        RefereeStatus::Asked | RefereeStatus::CostTold if is_coming => vec![Sentence::WorkingItOut],
         _ => vec![Sentence::ResultUnknown],
     }
 }

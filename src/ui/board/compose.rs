@@ -29,7 +29,7 @@ pub struct Drag {
 }
 
 /// All that one frame shows.
-pub struct Stage<'a> {
+pub struct FrameContent<'a> {
     pub widget: &'a gtk::Widget,
     pub layout: Layout,
     /// Where the board's top left corner lies in the widget.
@@ -87,8 +87,8 @@ impl Frame<'_> {
 }
 
 impl Composer {
-    pub fn compose(&self, snapshot: &gtk::Snapshot, stage: &Stage) {
-        let Stage {
+    pub fn compose(&self, snapshot: &gtk::Snapshot, stage: &FrameContent) {
+        let FrameContent {
             widget,
             layout,
             origin: (left, top),
@@ -220,8 +220,8 @@ fn node(widget: &gtk::Widget, pixels: Pixels, layout: &Layout) -> gsk::RenderNod
     pixels.into_node(layout.side(), renderer)
 }
 
-fn compose_pieces(stage: &Stage, frame: &mut Frame) {
-    let Stage {
+fn compose_pieces(stage: &FrameContent, frame: &mut Frame) {
+    let FrameContent {
         scene,
         animation,
         layout,

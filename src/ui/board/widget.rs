@@ -15,7 +15,7 @@ use gtk::{gdk, prelude::*, subclass::prelude::*};
 use super::{
     Style,
     animation::{Animation, Frames},
-    compose::{Composer, Drag, Stage},
+    compose::{Composer, Drag, FrameContent},
     layout::Layout,
 };
 use crate::ui::{
@@ -112,7 +112,7 @@ mod imp {
                 .set(Some(Frames::with_one_more(self.frames.get())));
             let board = self.obj();
             let (layout, origin) = board.layout();
-            let stage = Stage {
+            let stage = FrameContent {
                 widget: board.upcast_ref(),
                 layout,
                 origin,

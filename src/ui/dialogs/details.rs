@@ -5,7 +5,7 @@ use dama::formats::pdn::Details;
 
 use super::parts::{RESULTS, applying, chosen, editable, place_of};
 use crate::ui::{
-    combo_row,
+    accessibility::combo_row,
     common::{builder, object},
 };
 

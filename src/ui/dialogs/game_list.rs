@@ -16,11 +16,11 @@ use crate::ui::{
     common::{builder, classes, object},
     lazy_list::LazyList,
     model::Model,
-    shown::shown_object,
     text::{self, fill, shown},
+    view_object::view_object,
 };
 
-shown_object! {
+view_object! {
     GameRow = "DamaGameRow",
     Content {
         number: String,

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use adw::{ResponseAppearance, prelude::*};
-use dama::play::Trouble;
+use dama::play::Alert;
 use gettextrs::gettext;
 
 use super::parts::present;
 use crate::ui::{
+    accessibility::names,
     common::{APP_ID, APP_NAME},
-    plain_names,
     text::{self, errors},
 };
 
@@ -41,7 +41,7 @@ pub fn dialog(
             button.grab_focus();
         }
     });
-    plain_names::give(dialog.upcast_ref());
+    names::give(dialog.upcast_ref());
     dialog
 }
 
@@ -56,18 +56,18 @@ pub fn naming(file: Option<&Path>, words: &str) -> String {
     name.unwrap_or_default() + words
 }
 
-pub fn trouble(parent: &gtk::Window, trouble: &Trouble) {
-    let (heading, body) = match trouble {
-        Trouble::Open { file, cause } => (
+pub fn alert(parent: &gtk::Window, alert: &Alert) {
+    let (heading, body) = match alert {
+        Alert::Open { file, cause } => (
             gettext("Cannot Open the Game"),
             naming(file.as_deref(), &errors::file(cause)),
         ),
-        Trouble::Game(cause) => (gettext("Cannot Open the Game"), errors::game(cause)),
-        Trouble::Save { file, cause } => (
+        Alert::Game(cause) => (gettext("Cannot Open the Game"), errors::game(cause)),
+        Alert::Save { file, cause } => (
             gettext("Cannot Save"),
             naming(Some(file), &errors::save(cause)),
         ),
-        Trouble::NoProblems(file) => (
+        Alert::NoProblems(file) => (
             gettext("No Problems Found"),
             naming(
                 Some(file),
@@ -76,11 +76,11 @@ pub fn trouble(parent: &gtk::Window, trouble: &Trouble) {
                 ),
             ),
         ),
-        Trouble::NothingToPaste => (
+        Alert::NothingToPaste => (
             gettext("Cannot Paste"),
             gettext("The clipboard holds no game or position."),
         ),
-        Trouble::PastedPosition(cause) => (gettext("Cannot Paste"), errors::fen(cause)),
+        Alert::PastedPosition(cause) => (gettext("Cannot Paste"), errors::fen(cause)),
     };
     error(parent, &heading, &body);
 }

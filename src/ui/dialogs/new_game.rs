@@ -11,9 +11,9 @@ use super::{
 };
 use crate::ui::{
     common::{builder, object},
-    menu,
     settings::Settings,
     text,
+    window::menu,
 };
 
 /// The helps that one player can have alone.

@@ -8,8 +8,9 @@ use futures_channel::oneshot;
 use gtk::gdk;
 
 use crate::ui::{
+    accessibility::names,
     common::{descendants, object},
-    plain_names, text,
+    text,
 };
 
 /// Presents a window that is there to choose something. The function gives the choice and closes
@@ -89,7 +90,7 @@ pub fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
     window.set_transient_for(Some(parent));
     window.set_destroy_with_parent(true);
     window.set_modal(true);
-    plain_names::give(window.upcast_ref());
+    names::give(window.upcast_ref());
     window.present();
 }
 

@@ -9,7 +9,7 @@ use dama::{
     engine::STRONGEST,
     formats::{SaveError, pdn::GameError},
     game::{Game, Partner},
-    play::{Action, Incoming, Input, Msg, Name, Question, SaveOrder},
+    play::{Action, IncomingGame, Input, Msg, Name, Question, SaveOrder},
     rules::{ByColor, Color, RuleSet},
 };
 use gettextrs::gettext;
@@ -20,7 +20,7 @@ use super::{
     parts::{Choose, chosen, rule_set_names},
 };
 use crate::ui::{
-    combo_row,
+    accessibility::combo_row,
     common::set_accessible_name,
     text::{self, errors},
 };
@@ -55,7 +55,7 @@ pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
             Some(Msg::OpenBook(file, set))
         }
         Question::WhichGame(games) => {
-            let set_of = |game: &Incoming| game.sitting.record.game.rules().set;
+            let set_of = |game: &IncomingGame| game.snapshot.record.game.rules().set;
             let sets: Vec<_> = games.iter().map(set_of).collect();
             let game = games.into_iter().nth(which_rules(parent, &sets).await?)?;
             Some(Msg::Bring(Box::new(game)))

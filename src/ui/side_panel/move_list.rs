@@ -14,7 +14,7 @@ use glib::clone;
 use gtk::{CompositeTemplate, DirectionType, gdk, gio};
 
 use super::move_row::{Content, MoveRow};
-use crate::ui::{lazy_list::LazyList, model::Model, named_row::NamedRow};
+use crate::ui::{accessibility::named_row::NamedRow, lazy_list::LazyList, model::Model};
 
 mod imp {
     use super::*;

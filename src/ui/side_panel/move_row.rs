@@ -8,13 +8,13 @@ use dama::{
 use gettextrs::gettext;
 use glib::prelude::*;
 
-use crate::ui::{common::classes, shown::shown_object, text};
+use crate::ui::{common::classes, text, view_object::view_object};
 
 /// Pixels for each level of variation, and the last level that the panel has room for.
 const INDENT: i32 = 9;
 const DEEPEST_INDENT: usize = 5;
 
-shown_object! {
+view_object! {
     MoveRow = "DamaMoveRow",
     Content {
         indent: i32,

@@ -9,9 +9,9 @@ use dama::{
 };
 use gtk::CompositeTemplate;
 
-use crate::ui::{board::diagram, common::classes, shown::shown_object, text};
+use crate::ui::{board::diagram, common::classes, text, view_object::view_object};
 
-shown_object! {
+view_object! {
     PlayerState = "DamaPlayerState",
     Player {
         name: String,

@@ -3,12 +3,12 @@
 use dama::{
     engine::chances,
     formats::pdn,
-    play::{Strip, Tone, View},
+    play::{BottomBar, Tone, View},
 };
 
-use crate::ui::{common::classes, shown::shown_object, text};
+use crate::ui::{common::classes, text, view_object::view_object};
 
-shown_object! {
+view_object! {
     PanelState = "DamaPanelState",
     Parts {
         has_game: bool, has_record: bool,
@@ -72,10 +72,10 @@ impl Parts {
         let panel = &view.panel;
         let (strip_page, task, progress) = match view.strip {
             _ if is_typing => ("typing", None, 0.0),
-            None | Some(Strip::History) => ("history", None, 0.0),
-            Some(Strip::Practice) => ("practice", None, 0.0),
-            Some(Strip::TakeBack) => ("take-back", None, 0.0),
-            Some(Strip::Progress(task, fraction)) => ("progress", Some(task), fraction),
+            None | Some(BottomBar::History) => ("history", None, 0.0),
+            Some(BottomBar::Practice) => ("practice", None, 0.0),
+            Some(BottomBar::TakeBack) => ("take-back", None, 0.0),
+            Some(BottomBar::Progress(task, fraction)) => ("progress", Some(task), fraction),
         };
         let study = view.study.as_ref();
         let analysis = study.and_then(|study| study.analysis.as_ref());

@@ -16,10 +16,10 @@ use super::{
     suggestions,
 };
 use crate::ui::{
+    accessibility::names,
     common::{RESOURCES, descendants, object, set_accessible_name},
-    menu,
     model::Model,
-    plain_names,
+    window::menu,
 };
 
 mod imp {
@@ -104,7 +104,7 @@ mod imp {
     impl ObjectImpl for SidePanel {
         fn constructed(&self) {
             self.parent_constructed();
-            plain_names::silence_pages(self.obj().upcast_ref());
+            names::silence_pages(self.obj().upcast_ref());
             self.obj().swallow_double_clicks();
             self.obj().keep_the_referee_in_sight();
             wrap_buttons(self.column.upcast_ref());

@@ -5,7 +5,7 @@ use std::path::Path;
 use dama::{
     engine::Turn,
     learn::{Goal, LESSONS, Puzzle, Slip, Theme},
-    play::{Exercise, Name, Source},
+    play::{Exercise, Name, PuzzleSource},
     rules::{Blocked, RuleSet, Rules},
 };
 use gettextrs::{gettext, ngettext, pgettext};
@@ -39,12 +39,12 @@ pub fn problem(number: usize, title: &str) -> String {
     }
 }
 
-pub fn source(source: Source) -> String {
+pub fn source(source: PuzzleSource) -> String {
     match source {
-        Source::BuiltIn(set) => rule_set(set),
-        Source::Kept => gettext("From your games"),
-        Source::Book => gettext("The open book"),
-        Source::Board => gettext("Positions from the board"),
+        PuzzleSource::BuiltIn(set) => rule_set(set),
+        PuzzleSource::Kept => gettext("From your games"),
+        PuzzleSource::Book => gettext("The open book"),
+        PuzzleSource::Board => gettext("Positions from the board"),
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dama::{
     formats::store::SetAside,
-    play::{Notice, Remark, Task, Topic, View},
+    play::{JobKind, Notice, Remark, Topic, View},
     rules::RuleSet,
 };
 use gettextrs::gettext;
@@ -101,7 +101,7 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
         Notice::NothingToSave => gettext("There are no changes to save."),
         Notice::NotInCollection => gettext("No game of the collection reaches this position."),
         Notice::ReviewWritten => gettext("The review is written into the game."),
-        Notice::Crashed(Task::Analysis) => {
+        Notice::Crashed(JobKind::Analysis) => {
             gettext("The analysis failed through a fault in Dáma. The game goes on.")
         }
         Notice::GameCopied => gettext("The game is copied as PDN."),
@@ -134,7 +134,7 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
             errors::save(cause)
         ),
         Notice::ProgressSetAside(path) => super::learn::progress_set_aside(path),
-        Notice::Crashed(Task::Attempt | Task::FindingPuzzle) => {
+        Notice::Crashed(JobKind::Attempt | JobKind::FindingPuzzle) => {
             gettext("Judging the move failed through a fault in Dáma.")
         }
         Notice::ScoresSetAside(path) => fill(
@@ -142,16 +142,16 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
             &[("file", &file_name(path))],
         ),
         Notice::ScoreReset => gettext("The score is reset."),
-        Notice::Crashed(Task::Partner) => {
+        Notice::Crashed(JobKind::Partner) => {
             gettext("The computer ran into a fault, and played without thinking. The game goes on.")
         }
-        Notice::Crashed(Task::Hint) => {
+        Notice::Crashed(JobKind::Hint) => {
             gettext("The hint failed through a fault in Dáma. The game goes on.")
         }
-        Notice::Crashed(Task::Review) => {
+        Notice::Crashed(JobKind::Review) => {
             gettext("The review failed through a fault in Dáma. The game goes on.")
         }
-        Notice::Crashed(Task::Tables) => {
+        Notice::Crashed(JobKind::Tables) => {
             gettext("Solving endgames failed through a fault in Dáma. The game goes on.")
         }
         Notice::Crashed(_) => gettext("Reading failed through a fault in Dáma. The game goes on."),

@@ -3,7 +3,7 @@
 use dama::{
     formats::limits::Limit,
     game::{Outcome, Reason},
-    play::{Name, Problem},
+    play::{Name, SetUpError},
     rules::Illegal,
 };
 use gettextrs::gettext;
@@ -69,17 +69,21 @@ pub fn illegal(cause: Illegal) -> String {
     }
 }
 
-pub fn problem(problem: Problem) -> String {
+pub fn problem(problem: SetUpError) -> String {
     match problem {
-        Problem::ManOnFarRow => gettext("A man on the far row would already be a king (rule 5)."),
-        Problem::TooMany { most } => fill(
+        SetUpError::ManOnFarRow => {
+            gettext("A man on the far row would already be a king (rule 5).")
+        }
+        SetUpError::TooMany { most } => fill(
             gettext("A side never has more than {most} pieces (rule 2)."),
             &[("most", &most)],
         ),
-        Problem::SideEmpty => {
+        SetUpError::SideEmpty => {
             gettext("Each side needs a piece, or the game is already over (rule 8).")
         }
-        Problem::CannotMove => gettext("The side to move is blocked, so the game is already over."),
+        SetUpError::CannotMove => {
+            gettext("The side to move is blocked, so the game is already over.")
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use dama::{
     game::{Claim, GameResult},
-    play::{Heading, Name, Proposal, Sentence, Task, View},
+    play::{Heading, JobKind, Name, Proposal, Sentence, View},
     rules::{Color, RuleSet, Square, SquareSet},
 };
 use gettextrs::{gettext, ngettext};
@@ -252,11 +252,11 @@ fn moved(set: &RuleSet, name: &Name, ends: [Square; 2], taken: SquareSet) -> Str
     )
 }
 
-pub fn task(task: Task) -> String {
+pub fn task(task: JobKind) -> String {
     match task {
-        Task::Review => gettext("Reviewing…"),
-        Task::Tables | Task::FivePieces => gettext("Solving endgames…"),
-        Task::Indexing => gettext("Searching the games…"),
+        JobKind::Review => gettext("Reviewing…"),
+        JobKind::Tables | JobKind::FivePieces => gettext("Solving endgames…"),
+        JobKind::Indexing => gettext("Searching the games…"),
         _ => gettext("Reading…"),
     }
 }

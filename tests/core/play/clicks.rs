@@ -6,28 +6,28 @@ use dama::{
     rules::{BRAZILIAN, Illegal},
 };
 
-use super::evening::Evening;
+use super::test_app::TestApp;
 use crate::support::{fen_of, game, square};
 
 #[test]
 fn a_chosen_piece_is_marked_by_whether_it_can_move() {
-    let mut evening = Evening::new();
-    evening.click("a1");
-    assert_eq!(evening.marked(Mark::Blocked), [square("a1")]);
-    assert_eq!(evening.remark(), Remark::Refused(Illegal::PieceBlocked));
-    evening.click("b2");
-    assert_eq!(evening.marked(Mark::Movable), [square("b2")]);
-    assert_eq!(evening.marked(Mark::Blocked), []);
+    let mut app = TestApp::new();
+    app.click("a1");
+    assert_eq!(app.marked(Mark::Blocked), [square("a1")]);
+    assert_eq!(app.remark(), Remark::Refused(Illegal::PieceBlocked));
+    app.click("b2");
+    assert_eq!(app.marked(Mark::Movable), [square("b2")]);
+    assert_eq!(app.marked(Mark::Blocked), []);
 }
 
 #[test]
 fn nothing_gives_a_missed_capture_away_before_the_move_is_finished() {
     let seen = |position| {
-        let mut evening = Evening::slovak(position, "");
-        evening.click("c3 e5");
-        let view = evening.view();
+        let mut app = TestApp::slovak(position, "");
+        app.click("c3 e5");
+        let view = app.view();
         (
-            evening.remark(),
+            app.remark(),
             view.is_on(Action::FinishMove),
             view.scene.marks,
         )
@@ -37,115 +37,112 @@ fn nothing_gives_a_missed_capture_away_before_the_move_is_finished() {
 
 #[test]
 fn a_kings_slide_is_aimed_anew_but_a_mans_step_is_not() {
-    let mut evening = Evening::slovak("W:WKd4,h2:Bf6,b8", "");
-    evening.click("h2 g3 f4");
+    let mut app = TestApp::slovak("W:WKd4,h2:Bf6,b8", "");
+    app.click("h2 g3 f4");
     assert_eq!(
-        evening.remark(),
+        app.remark(),
         Remark::Refused(Illegal::StepEndsMove { king: false })
     );
-    evening.send(Action::TakeBack);
-    evening.play("d4 a1 b6 g7");
-    assert_eq!(fen_of(&evening.game()), "B:Wh2,Kg7:Bb8");
+    app.send(Action::TakeBack);
+    app.play("d4 a1 b6 g7");
+    assert_eq!(fen_of(&app.game()), "B:Wh2,Kg7:Bb8");
 }
 
 #[test]
 fn a_key_steps_where_it_can_and_otherwise_finishes() {
-    let mut evening = Evening::slovak("W:Wc3:Bd4,f6,b8", "");
+    let mut app = TestApp::slovak("W:Wc3:Bd4,f6,b8", "");
     for name in ["c3", "e5", "g7"] {
-        evening.send(Gesture::Key(square(name)));
+        app.send(Gesture::Key(square(name)));
     }
-    assert_eq!(
-        (evening.game().turns(), evening.view().scene.jumped.len()),
-        (0, 2)
-    );
-    evening.send(Gesture::Key(square("a1")));
-    assert_eq!(fen_of(&evening.game()), "B:Wg7:Bb8");
+    assert_eq!((app.game().turns(), app.view().scene.jumped.len()), (0, 2));
+    app.send(Gesture::Key(square("a1")));
+    assert_eq!(fen_of(&app.game()), "B:Wg7:Bb8");
 }
 
 #[test]
 fn a_huff_is_open_until_a_step_and_shows_the_missed_capture() {
-    let mut evening = Evening::slovak("W:Wc3,g3:Bd4,h8", "c3-b4");
-    evening.click("h8 g7");
-    assert_eq!(evening.view().check(Action::Huff), Err(Remark::FinishFirst));
-    evening.send(Action::TakeBack);
-    evening.send(Action::Huff);
-    assert_eq!(evening.marked(Mark::Huffable), [square("b4")]);
-    evening.click("g3");
-    assert_eq!(evening.remark(), Remark::Refused(Illegal::Innocent));
-    evening.click("b4");
+    let mut app = TestApp::slovak("W:Wc3,g3:Bd4,h8", "c3-b4");
+    app.click("h8 g7");
+    assert_eq!(app.view().check(Action::Huff), Err(Remark::FinishFirst));
+    app.send(Action::TakeBack);
+    app.send(Action::Huff);
+    assert_eq!(app.marked(Mark::Huffable), [square("b4")]);
+    app.click("g3");
+    assert_eq!(app.remark(), Remark::Refused(Illegal::Innocent));
+    app.click("b4");
     assert_eq!(
-        evening.view().scene.arrows[0].route[..],
+        app.view().scene.arrows[0].route[..],
         [square("c3"), square("e5")]
     );
-    evening.send(Action::Undo);
-    assert!(evening.view().is_on(Action::Huff));
+    app.send(Action::Undo);
+    assert!(app.view().is_on(Action::Huff));
 }
 
 #[test]
 fn finishing_and_choosing_do_not_cut_the_animation() {
-    let mut evening = Evening::slovak("W:Wb6:Bc7,h8", "");
-    evening.play("b6 d8");
-    evening.click("h8");
+    let mut app = TestApp::slovak("W:Wb6:Bc7,h8", "");
+    app.play("b6 d8");
+    app.click("h8");
     assert!(matches!(
-        evening.effects[..],
+        app.effects[..],
         [Effect::Travel(..), Effect::Vanish(..), Effect::Crown(_)]
     ));
 }
 
 #[test]
 fn under_compulsory_capture_the_pieces_that_must_capture_are_marked() {
-    let mut evening = Evening::with(Record::new(game(&BRAZILIAN, "W:Wc3,h4,a1:Bd4,d6,g5", "")));
-    evening.click("h4");
+    let mut app = TestApp::with(Record::new(game(&BRAZILIAN, "W:Wc3,h4,a1:Bd4,d6,g5", "")));
+    app.click("h4");
     assert_eq!(
-        evening.remark(),
+        app.remark(),
         Remark::Refused(Illegal::TakesFewer { taken: 1, most: 2 })
     );
-    assert_eq!(evening.marked(Mark::MustCapture), [square("c3")]);
-    evening.play("c3 e5");
-    assert_eq!(evening.remark(), Remark::Refused(Illegal::MustGoOn));
-    assert_eq!(evening.game().turns(), 0);
+    assert_eq!(app.marked(Mark::MustCapture), [square("c3")]);
+    app.play("c3 e5");
+    assert_eq!(app.remark(), Remark::Refused(Illegal::MustGoOn));
+    assert_eq!(app.game().turns(), 0);
 }
 
 #[test]
 fn looking_back_changes_nothing() {
-    let mut evening = Evening::slovak("start", "b2-c3 g7-f6");
-    let before = evening.record();
-    evening.send(Input::ShowAfter(0));
-    evening.play("d2 e3");
-    assert_eq!(evening.remark(), Remark::ReturnFirst);
-    assert_eq!(evening.view().scene.piece_at(square("c3")), None);
-    assert_eq!(evening.record(), before);
-    evening.send(Input::ShowAfter(2));
-    evening.play("d2 e3");
-    assert_eq!(evening.game().turns(), 3);
+    let mut app = TestApp::slovak("start", "b2-c3 g7-f6");
+    let before = app.record();
+    app.send(Input::ShowAfter(0));
+    app.play("d2 e3");
+    assert_eq!(app.remark(), Remark::ReturnFirst);
+    assert_eq!(app.view().scene.piece_at(square("c3")), None);
+    assert_eq!(app.record(), before);
+    app.send(Input::ShowAfter(2));
+    app.play("d2 e3");
+    assert_eq!(app.game().turns(), 3);
 }
 
 #[test]
 fn a_click_on_the_other_sides_piece_is_told_what_comes_first() {
-    let mut evening = Evening::slovak("W:Wc3,g3:Bd4,h8", "");
-    evening.click("g3 h4 h8");
-    assert_eq!(evening.remark(), Remark::OtherSideWaits);
-    evening.send(Action::FinishMove);
-    evening.click("c3");
-    assert_eq!(evening.remark(), Remark::PressHuffFirst);
+    let mut app = TestApp::slovak("W:Wc3,g3:Bd4,h8", "");
+    app.click("g3 h4 h8");
+    assert_eq!(app.remark(), Remark::OtherSideWaits);
+    app.send(Action::FinishMove);
+    app.click("c3");
+    assert_eq!(app.remark(), Remark::PressHuffFirst);
 }
 
 #[test]
 fn an_idle_game_asks_for_no_waking() {
-    let mut evening = Evening::new();
-    evening.play("b2 c3");
-    assert_eq!((evening.game().turns(), evening.app.next_wake()), (1, None));
+    let mut app = TestApp::new();
+    app.play("b2 c3");
+    assert_eq!((app.game().turns(), app.inner.next_wake()), (1, None));
 }
 
 #[test]
 fn the_first_screen_has_no_history_until_there_is_a_move() {
-    let mut evening = Evening::new();
-    let has_history = |evening: &Evening| {
-        let view = evening.view();
+    let mut app = TestApp::new();
+    let has_history = |app: &TestApp| {
+        let view = app.view();
         (view.strip.is_some(), !view.panel.is_blank)
     };
-    assert_eq!(has_history(&evening), (false, false));
-    evening.play("b2 c3");
-    evening.send(Action::Undo);
-    assert_eq!(has_history(&evening), (true, true));
+    assert_eq!(has_history(&app), (false, false));
+    app.play("b2 c3");
+    app.send(Action::Undo);
+    assert_eq!(has_history(&app), (true, true));
 }

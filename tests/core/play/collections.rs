@@ -6,17 +6,17 @@ use dama::{
     formats::{SaveError, pdn::Tally},
     game::{GameResult, NodeId},
     play::{
-        Action, Bookmark, Export, Listing, Msg, Notice, Order, Query, Question, Remark, Request,
-        Task, Trouble,
+        Action, Alert, Bookmark, Export, JobKind, Listing, Msg, Notice, Order, Query, Question,
+        Remark, Request,
     },
     rules::{CZECH, Color},
 };
 
-use super::evening::Evening;
+use super::test_app::TestApp;
 use crate::support::{collection, lines};
 
-fn shown_list(evening: &mut Evening) -> (Arc<Listing>, Bookmark) {
-    let Request::ShowGames(listing, bookmark) = evening.take_request() else {
+fn shown_list(app: &mut TestApp) -> (Arc<Listing>, Bookmark) {
+    let Request::ShowGames(listing, bookmark) = app.take_request() else {
         panic!()
     };
     (listing, bookmark)
@@ -25,91 +25,88 @@ fn shown_list(evening: &mut Evening) -> (Arc<Listing>, Bookmark) {
 #[test]
 fn the_list_names_the_starter_first_as_the_result_does() {
     for tag in ["", "[GameType \"21\"]"] {
-        let mut evening = Evening::new();
+        let mut app = TestApp::new();
         let game = format!("{tag}[White \"loser\"][Black \"winner\"] 1. 11-15 23-19 1-0\n");
-        evening.open("a.pdn", &game.repeat(2));
-        let (listing, _) = shown_list(&mut evening);
+        app.open("a.pdn", &game.repeat(2));
+        let (listing, _) = shown_list(&mut app);
         assert_eq!(listing.summary(1).players, ["winner", "loser"]);
     }
 }
 
 #[test]
 fn the_list_spells_a_plain_result_as_the_board_does() {
-    let mut evening = Evening::new();
+    let mut app = TestApp::new();
     let results = ["1-0", "1/2-1/2", "6-4", "*"];
     let games = results.map(|result| format!("[Result \"{result}\"] 1. 32-28 {result}\n"));
-    evening.open("a.pdn", &games.concat());
-    let (listing, _) = shown_list(&mut evening);
+    app.open("a.pdn", &games.concat());
+    let (listing, _) = shown_list(&mut app);
     let listed = [0, 1, 2, 3].map(|index| &listing.summary(index).written_result);
     assert_eq!(listed, ["2-0", "1-1", "6-4", ""]);
 }
 
 #[test]
 fn the_rules_are_asked_once_for_a_file_and_the_list_stays_where_it_was() {
-    let mut evening = Evening::new();
-    let path = evening.open("a.pdn", "1. c3-d4 *\n1. g3-h4 *\n");
+    let mut app = TestApp::new();
+    let path = app.open("a.pdn", "1. c3-d4 *\n1. g3-h4 *\n");
     let query = || Query {
         order: Order::Event,
         ..Query::default()
     };
-    let choose = |evening: &mut Evening, index| {
-        let (listing, left_at) = shown_list(evening);
+    let choose = |app: &mut TestApp, index| {
+        let (listing, left_at) = shown_list(app);
         let bookmark = Bookmark {
             query: query(),
             game: Some(index),
         };
-        evening.send(Msg::LeaveListing {
+        app.send(Msg::LeaveListing {
             listing,
             bookmark,
             opens_game: true,
         });
         left_at
     };
-    choose(&mut evening, 0);
-    let Request::Ask(Question::WhichRules { listing, index, .. }) = evening.take_request() else {
+    choose(&mut app, 0);
+    let Request::Ask(Question::WhichRules { listing, index, .. }) = app.take_request() else {
         panic!()
     };
-    evening.send(Msg::OpenListed {
+    app.send(Msg::OpenListed {
         listing,
         index,
         set: Some(&CZECH),
     });
-    evening.send(Action::GameList);
+    app.send(Action::GameList);
     assert_eq!(
-        choose(&mut evening, 1),
+        choose(&mut app, 1),
         Bookmark {
             query: query(),
             game: Some(0)
         }
     );
-    assert_eq!(
-        (evening.game().rules().set, evening.requests.len()),
-        (&CZECH, 0)
-    );
+    assert_eq!((app.game().rules().set, app.requests.len()), (&CZECH, 0));
 
-    evening.send(Msg::Open(path));
-    assert_eq!(choose(&mut evening, 1), Bookmark::default());
-    assert!(matches!(evening.take_request(), Request::Ask(_)));
+    app.send(Msg::Open(path));
+    assert_eq!(choose(&mut app, 1), Bookmark::default());
+    assert!(matches!(app.take_request(), Request::Ask(_)));
 }
 
 #[test]
 fn the_player_is_told_of_a_move_that_was_not_played() {
-    let mut evening = Evening::new();
-    evening.open("a.pdn", "1. 33-28 l8-23");
-    assert!(matches!(evening.notice(), Some(Notice::Warning(_))));
+    let mut app = TestApp::new();
+    app.open("a.pdn", "1. 33-28 l8-23");
+    assert!(matches!(app.notice(), Some(Notice::Warning(_))));
 }
 
 #[test]
 fn the_clocks_of_an_opened_game_wait_for_a_move() {
-    let mut evening = Evening::new();
-    evening.open(
+    let mut app = TestApp::new();
+    app.open(
         "a.pdn",
         "[DamaRules \"slovak\"][TimeControl \"60\"] 1. b2-c3 {[%clk 0:00:50]}",
     );
-    evening.wait(100);
-    evening.play("g7 f6");
-    evening.wait(10);
-    let left = evening
+    app.wait(100);
+    app.play("g7 f6");
+    app.wait(10);
+    let left = app
         .view()
         .players
         .map(|card| card.time_left.unwrap().as_secs());
@@ -129,35 +126,35 @@ const CLUB: &str = r#"[White "Novák"][Black "Łącki"][Event "Žilina Open"][Da
 {White wins.} 1. 28-22 {The key.} 17x39 2. 38-33 2-0
 "#;
 
-fn choose(evening: &mut Evening, query: Query, game: usize) {
-    let (listing, _) = shown_list(evening);
+fn choose(app: &mut TestApp, query: Query, game: usize) {
+    let (listing, _) = shown_list(app);
     let bookmark = Bookmark {
         query,
         game: Some(game),
     };
-    evening.send(Msg::LeaveListing {
+    app.send(Msg::LeaveListing {
         listing,
         bookmark,
         opens_game: true,
     });
 }
 
-fn in_the_club(game: usize) -> Evening {
-    let mut evening = Evening::new();
-    evening.open("club.pdn", CLUB);
-    choose(&mut evening, Query::default(), game);
-    evening
+fn in_the_club(game: usize) -> TestApp {
+    let mut app = TestApp::new();
+    app.open("club.pdn", CLUB);
+    choose(&mut app, Query::default(), game);
+    app
 }
 
-fn typed(evening: &mut Evening, text: &str) {
-    evening.send(Msg::Type(text.into()));
+fn typed(app: &mut TestApp, text: &str) {
+    app.send(Msg::Type(text.into()));
 }
 
 #[test]
 fn the_list_is_filtered_and_sorted_whatever_the_case_and_accents() {
-    let mut evening = Evening::new();
-    evening.open("club.pdn", CLUB);
-    let (listing, _) = shown_list(&mut evening);
+    let mut app = TestApp::new();
+    app.open("club.pdn", CLUB);
+    let (listing, _) = shown_list(&mut app);
     let listed = |change: fn(&mut Query)| {
         let mut query = Query::default();
         change(&mut query);
@@ -193,37 +190,37 @@ fn the_list_is_filtered_and_sorted_whatever_the_case_and_accents() {
 
 #[test]
 fn games_open_at_their_start_and_follow_each_other_as_listed() {
-    let mut evening = Evening::new();
-    evening.open("club.pdn", CLUB);
+    let mut app = TestApp::new();
+    app.open("club.pdn", CLUB);
     let query = Query {
         event: "zilina".into(),
         order: Order::Oldest,
         ..Query::default()
     };
-    choose(&mut evening, query, 2);
-    assert_eq!(evening.view().shown_node, NodeId::ROOT);
+    choose(&mut app, query, 2);
+    assert_eq!(app.view().shown_node, NodeId::ROOT);
     assert_eq!(
-        evening.view().check(Action::PreviousGame),
+        app.view().check(Action::PreviousGame),
         Err(Remark::NoOtherGame)
     );
-    evening.send(Action::NextGame);
-    assert_eq!(evening.record().names.white, "Novák");
-    assert!(!evening.view().is_on(Action::NextGame));
-    evening.send(Action::PreviousGame);
-    assert_eq!(evening.view().title.number, Some(3));
+    app.send(Action::NextGame);
+    assert_eq!(app.record().names.white, "Novák");
+    assert!(!app.view().is_on(Action::NextGame));
+    app.send(Action::PreviousGame);
+    assert_eq!(app.view().title.number, Some(3));
 }
 
 #[test]
 fn a_problem_keeps_its_solution_until_asked_even_after_a_restart() {
-    let mut evening = in_the_club(3);
-    let notes = |evening: &Evening| {
-        let rows = evening.view().rows;
+    let mut app = in_the_club(3);
+    let notes = |app: &TestApp| {
+        let rows = app.view().rows;
         (0..rows.count())
             .map(|row| rows.get(row).unwrap().notes.len())
             .collect::<Vec<_>>()
     };
     for _ in 0..2 {
-        assert_eq!(notes(&evening), [1]);
+        assert_eq!(notes(&app), [1]);
         for action in [
             Action::NextPosition,
             Action::PresentPosition,
@@ -231,41 +228,41 @@ fn a_problem_keeps_its_solution_until_asked_even_after_a_restart() {
             Action::Review,
             Action::Analyse,
         ] {
-            assert_eq!(evening.view().check(action), Err(Remark::SolutionIsHidden));
+            assert_eq!(app.view().check(action), Err(Remark::SolutionIsHidden));
         }
-        assert_eq!(evening.view().study.unwrap().collection, None);
-        evening.restart();
+        assert_eq!(app.view().study.unwrap().collection, None);
+        app.restart();
     }
-    typed(&mut evening, "38-32");
-    assert!(!evening.view().title.is_modified);
-    evening.send(Action::PreviousPosition);
-    typed(&mut evening, "28-22");
-    assert_eq!(notes(&evening), [1, 0]);
-    evening.send(Action::ShowSolution);
-    assert_eq!(notes(&evening), [1, 1, 0, 0, 0]);
+    typed(&mut app, "38-32");
+    assert!(!app.view().title.is_modified);
+    app.send(Action::PreviousPosition);
+    typed(&mut app, "28-22");
+    assert_eq!(notes(&app), [1, 0]);
+    app.send(Action::ShowSolution);
+    assert_eq!(notes(&app), [1, 1, 0, 0, 0]);
 }
 
 #[test]
 fn a_problem_keeps_its_solution_after_a_set_up_and_after_playing_from_it() {
-    let mut evening = in_the_club(3);
-    evening.send(Action::SetUp);
-    evening.send(Action::TakeBack);
-    assert!(evening.view().is_on(Action::ShowSolution));
-    evening.send(Action::PlayFromHere);
-    let Request::Ask(Question::PlayFromHere(game)) = evening.take_request() else {
+    let mut app = in_the_club(3);
+    app.send(Action::SetUp);
+    app.send(Action::TakeBack);
+    assert!(app.view().is_on(Action::ShowSolution));
+    app.send(Action::PlayFromHere);
+    let Request::Ask(Question::PlayFromHere(game)) = app.take_request() else {
         panic!()
     };
-    evening.send(Msg::PlayFromHere(game, None));
-    evening.send(Action::BackToStudy);
-    assert!(evening.view().is_on(Action::ShowSolution));
-    assert_eq!(evening.view().shown_node, NodeId::ROOT);
+    app.send(Msg::PlayFromHere(game, None));
+    app.send(Action::BackToStudy);
+    assert!(app.view().is_on(Action::ShowSolution));
+    assert_eq!(app.view().shown_node, NodeId::ROOT);
 }
 
 #[test]
 fn a_position_is_found_in_any_order_of_moves_with_what_was_played_there() {
-    let mut evening = in_the_club(0);
-    let offered = |evening: &Evening| {
-        let offered = evening.view().study.unwrap().collection.unwrap();
+    let mut app = in_the_club(0);
+    let offered = |app: &TestApp| {
+        let offered = app.view().study.unwrap().collection.unwrap();
         let tallies: Vec<_> = offered.moves.iter().map(|played| played.merit).collect();
         (offered.games.unwrap(), tallies)
     };
@@ -275,48 +272,48 @@ fn a_position_is_found_in_any_order_of_moves_with_what_was_played_there() {
         draws,
     };
     assert_eq!(
-        offered(&evening),
+        offered(&app),
         (3, vec![tally(2, [1, 1], 0), tally(1, [0, 0], 1)])
     );
-    typed(&mut evening, "32-28 17-21 33-29");
-    assert_eq!(offered(&evening).0, 2);
+    typed(&mut app, "32-28 17-21 33-29");
+    assert_eq!(offered(&app).0, 2);
 
-    evening.send(Action::FindPosition);
-    let Some(Request::ShowGames(listing, bookmark)) = evening.requests.last() else {
+    app.send(Action::FindPosition);
+    let Some(Request::ShowGames(listing, bookmark)) = app.requests.last() else {
         panic!()
     };
     assert_eq!(listing.matching(&bookmark.query), [1, 2]);
     let query = bookmark.query.clone();
-    choose(&mut evening, query, 1);
-    assert_eq!(evening.view().shown_node, evening.game().id_after(3));
-    assert!(matches!(evening.notice(), Some(Notice::ChangesAreRecent)));
+    choose(&mut app, query, 1);
+    assert_eq!(app.view().shown_node, app.game().id_after(3));
+    assert!(matches!(app.notice(), Some(Notice::ChangesAreRecent)));
 }
 
 #[test]
 fn a_changed_game_is_saved_into_its_place_also_after_a_restart() {
-    let mut evening = in_the_club(1);
-    let path = evening.path("club.pdn");
-    evening.send(Action::Save);
+    let mut app = in_the_club(1);
+    let path = app.path("club.pdn");
+    app.send(Action::Save);
     assert_eq!(fs::read_to_string(&path).unwrap(), CLUB);
 
-    typed(&mut evening, "31-27");
-    evening.held.push(Task::Saving);
-    evening.send(Action::Save);
-    typed(&mut evening, "19-23");
-    evening.send(Action::Save);
-    evening.send(Action::NextGame);
-    evening.held.pop();
-    evening.send(Msg::Wake);
+    typed(&mut app, "31-27");
+    app.held.push(JobKind::Saving);
+    app.send(Action::Save);
+    typed(&mut app, "19-23");
+    app.send(Action::Save);
+    app.send(Action::NextGame);
+    app.held.pop();
+    app.send(Msg::Wake);
     assert_eq!(
-        (evening.view().title.number, evening.notice().is_none()),
+        (app.view().title.number, app.notice().is_none()),
         (Some(3), true)
     );
-    evening.send(Action::PreviousGame);
-    assert_eq!(lines(&evening.game())[1], "31-27 19-23");
+    app.send(Action::PreviousGame);
+    assert_eq!(lines(&app.game())[1], "31-27 19-23");
 
-    evening.restart();
-    assert!(evening.view().is_on(Action::NextGame));
-    typed(&mut evening, "34-30");
+    app.restart();
+    assert!(app.view().is_on(Action::NextGame));
+    typed(&mut app, "34-30");
     fs::write(
         &path,
         format!(
@@ -325,79 +322,76 @@ fn a_changed_game_is_saved_into_its_place_also_after_a_restart() {
         ),
     )
     .unwrap();
-    evening.send(Action::Save);
-    assert!(matches!(evening.notice(), Some(Notice::Filed(_, 3))));
-    assert!(!evening.view().title.is_modified);
+    app.send(Action::Save);
+    assert!(matches!(app.notice(), Some(Notice::Filed(_, 3))));
+    assert!(!app.view().title.is_modified);
     let games = collection(fs::read(&path).unwrap());
     assert_eq!(
         (games.count(), games.read(2, None).record),
-        (5, evening.record())
+        (5, app.record())
     );
 }
 
 #[test]
 fn a_game_that_another_program_has_changed_is_not_overwritten() {
-    let mut evening = in_the_club(1);
-    typed(&mut evening, "31-27");
+    let mut app = in_the_club(1);
+    typed(&mut app, "31-27");
     let changed = CLUB.replace("21-26", "21-26 {theirs}");
-    fs::write(evening.path("club.pdn"), &changed).unwrap();
-    evening.send(Action::Save);
+    fs::write(app.path("club.pdn"), &changed).unwrap();
+    app.send(Action::Save);
     assert!(matches!(
-        evening.take_request(),
-        Request::Alert(Trouble::Save {
+        app.take_request(),
+        Request::Alert(Alert::Save {
             cause: SaveError::GameGone,
             ..
         })
     ));
-    assert_eq!(
-        fs::read_to_string(evening.path("club.pdn")).unwrap(),
-        changed
-    );
-    assert!(evening.view().title.is_modified);
+    assert_eq!(fs::read_to_string(app.path("club.pdn")).unwrap(), changed);
+    assert!(app.view().title.is_modified);
 }
 
 #[test]
 fn a_game_that_is_added_to_a_collection_is_saved_there_from_then_on() {
-    let mut evening = Evening::slovak("start", "b2-c3");
-    let path = evening.path("club.pdn");
+    let mut app = TestApp::slovak("start", "b2-c3");
+    let path = app.path("club.pdn");
     fs::write(&path, CLUB).unwrap();
-    evening.send(Msg::SaveTo(Export::Collection, path.clone()));
-    evening.play("g7 f6");
-    evening.send(Action::Save);
+    app.send(Msg::SaveTo(Export::Collection, path.clone()));
+    app.play("g7 f6");
+    app.send(Action::Save);
     let text = fs::read_to_string(&path).unwrap();
     assert!(text.starts_with(CLUB));
     let games = collection(text);
     assert_eq!(
         (games.count(), games.read(4, None).record.game),
-        (5, evening.game())
+        (5, app.game())
     );
 }
 
 #[test]
 fn a_large_file_lists_its_first_games_at_once_and_opens_one_when_it_is_whole() {
-    let mut evening = Evening::new();
-    evening.held.push(Task::ReadingCollection);
-    evening.open(
+    let mut app = TestApp::new();
+    app.held.push(JobKind::ReadingCollection);
+    app.open(
         "large.pdn",
         &format!("[White \"{}\"] 1. 32-28 *\n", "x".repeat(1000)).repeat(1500),
     );
-    let (first, progress) = evening.view().listing.unwrap();
+    let (first, progress) = app.view().listing.unwrap();
     assert!(progress.is_some() && (100..1500).contains(&first.games.count()));
-    choose(&mut evening, Query::default(), 7);
-    assert_eq!(evening.view().title.number, None);
-    evening.held.pop();
-    evening.send(Msg::Wake);
-    assert_eq!(evening.view().title.number, Some(8));
-    assert_eq!(evening.view().listing.unwrap().0.games.count(), 1500);
+    choose(&mut app, Query::default(), 7);
+    assert_eq!(app.view().title.number, None);
+    app.held.pop();
+    app.send(Msg::Wake);
+    assert_eq!(app.view().title.number, Some(8));
+    assert_eq!(app.view().listing.unwrap().0.games.count(), 1500);
 }
 
 #[test]
 fn browsing_a_pasted_collection_pushes_no_unsaved_game_out_of_the_recent_ones() {
-    let mut evening = Evening::slovak("start", "b2-c3");
+    let mut app = TestApp::slovak("start", "b2-c3");
     let game = |round| format!("[GameType \"20\"]\n[Round \"{round}\"]\n1. 32-28 19-23 *\n");
-    evening.send(Msg::Paste((1..=15).map(game).collect()));
-    let (listing, bookmark) = shown_list(&mut evening);
-    evening.send(Msg::LeaveListing {
+    app.send(Msg::Paste((1..=15).map(game).collect()));
+    let (listing, bookmark) = shown_list(&mut app);
+    app.send(Msg::LeaveListing {
         listing,
         bookmark: Bookmark {
             game: Some(0),
@@ -406,9 +400,9 @@ fn browsing_a_pasted_collection_pushes_no_unsaved_game_out_of_the_recent_ones() 
         opens_game: true,
     });
     for _ in 0..14 {
-        evening.send(Action::NextGame);
+        app.send(Action::NextGame);
     }
-    assert_eq!(evening.record().tag("Round"), Some("15"));
-    let mut recent = evening.store.recent();
-    assert!(recent.any(|(_, sitting)| sitting.record.game.turns() == 1));
+    assert_eq!(app.record().tag("Round"), Some("15"));
+    let mut recent = app.store.recent();
+    assert!(recent.any(|(_, snapshot)| snapshot.record.game.turns() == 1));
 }

@@ -5,34 +5,34 @@ use std::{io, time::Duration};
 use dama::{
     endgame::{Stage, Tables, cache::Obtained},
     game::{Clock, Partner, Reason, Record},
-    play::{Action, Answer, Msg, Notice, Question, Request, Sentence, Task, Work},
+    play::{Action, Answer, JobKind, Msg, Notice, Question, Request, Sentence, Work},
     rules::{Color, ENGLISH, RUSSIAN, RuleSet, Rules, SLOVAK},
 };
 
-use super::evening::Evening;
+use super::test_app::TestApp;
 use crate::{
     endgame::{tables, tables_of},
     support::game,
 };
 
-fn against_black(set: &'static RuleSet, position: &str, actions: &str) -> Evening {
+fn against_black(set: &'static RuleSet, position: &str, actions: &str) -> TestApp {
     let partner = Some(Partner {
         side: Color::Black,
         level: 3,
     });
-    Evening::with(Record {
+    TestApp::with(Record {
         partner,
         ..Record::new(game(set, position, actions))
     })
 }
 
-fn reason(evening: &Evening) -> Option<Reason> {
-    evening.game().outcome().map(|outcome| outcome.reason)
+fn reason(app: &TestApp) -> Option<Reason> {
+    app.game().outcome().map(|outcome| outcome.reason)
 }
 
 fn hand_in(
-    evening: &mut Evening,
-    task: Task,
+    app: &mut TestApp,
+    task: JobKind,
     rules: Rules,
     tables: &Tables,
     not_cached: Option<io::Error>,
@@ -41,55 +41,52 @@ fn hand_in(
         tables: tables.clone(),
         not_cached,
     };
-    let finished = evening
+    let finished = app
         .take_job(task)
         .run_with(|_, _| Answer::Tables(rules, obtained));
-    evening.send(finished);
+    app.send(finished);
 }
 
 #[test]
 fn it_claims_a_draw_when_behind() {
-    let mut evening = against_black(
+    let mut app = against_black(
         &ENGLISH,
         "B:WK29,31,32:BK4",
         &"4-8 29-25 8-4 25-29 ".repeat(2),
     );
-    evening.wait(2);
-    assert_eq!(reason(&evening), Some(Reason::Repetition));
+    app.wait(2);
+    assert_eq!(reason(&app), Some(Reason::Repetition));
 }
 
 #[test]
 fn it_offers_a_draw_in_a_dead_ending() {
-    let mut evening = against_black(
+    let mut app = against_black(
         &SLOVAK,
         "B:WKc1:BKb8",
         &"b8-a7 c1-d2 a7-b8 d2-c1 ".repeat(2),
     );
-    evening.wait(2);
-    assert!(evening.view().panel.proposal);
-    evening.send(Action::AcceptProposal);
-    assert_eq!(reason(&evening), Some(Reason::Agreement));
+    app.wait(2);
+    assert!(app.view().panel.proposal);
+    app.send(Action::AcceptProposal);
+    assert_eq!(reason(&app), Some(Reason::Agreement));
 }
 
 #[test]
 fn it_offers_once_to_resign_and_the_player_may_play_on() {
     let hopeless = || {
-        let mut evening = against_black(&SLOVAK, "B:Wa1,c1,e1,g1,b2,d2,f2,h2:Bb8,h8", "");
-        evening.wait(2);
-        assert!(evening.view().panel.proposal);
-        evening
+        let mut app = against_black(&SLOVAK, "B:Wa1,c1,e1,g1,b2,d2,f2,h2:Bb8,h8", "");
+        app.wait(2);
+        assert!(app.view().panel.proposal);
+        app
     };
-    let mut evening = hopeless();
-    evening.send(Action::AcceptProposal);
-    assert_eq!(evening.game().outcome().unwrap().winner, Some(Color::White));
+    let mut app = hopeless();
+    app.send(Action::AcceptProposal);
+    assert_eq!(app.game().outcome().unwrap().winner, Some(Color::White));
 
-    let mut evening = hopeless();
-    evening.play("b2 c3");
-    evening.wait(2);
-    assert_eq!(
-        (evening.game().turns(), evening.view().panel.proposal),
-        (3, false)
-    );
+    let mut app = hopeless();
+    app.play("b2 c3");
+    app.wait(2);
+    assert_eq!((app.game().turns(), app.view().panel.proposal), (3, false));
 }
 
 #[test]
@@ -97,19 +94,19 @@ fn it_thinks_longer_with_an_increment_and_never_spends_most_of_its_clock() {
     let budget = |seconds, increment| {
         let mut clock = Clock::new(1, increment);
         clock.left.black = Duration::from_secs(seconds);
-        let mut evening = Evening::new();
-        evening.held.push(Task::Partner);
+        let mut app = TestApp::new();
+        app.held.push(JobKind::Partner);
         let partner = Some(Partner {
             side: Color::Black,
             level: 5,
         });
-        evening.send(Msg::NewGame(Box::new(Record {
+        app.send(Msg::NewGame(Box::new(Record {
             partner,
             clock: Some(clock),
             ..Record::new(game(&SLOVAK, "start", ""))
         })));
-        evening.play("b2 c3");
-        let Work::Think { limits, .. } = evening.take_job(Task::Partner).work else {
+        app.play("b2 c3");
+        let Work::Think { limits, .. } = app.take_job(JobKind::Partner).work else {
             panic!("it is not thinking")
         };
         limits.time.unwrap().as_millis()
@@ -122,22 +119,19 @@ fn it_thinks_longer_with_an_increment_and_never_spends_most_of_its_clock() {
 
 #[test]
 fn the_referee_warns_that_a_claim_may_come_before_the_win() {
-    let mut evening = Evening::with(Record::new(game(&RUSSIAN, "W:Wc1,e1,Kg3:BKh2", "")));
-    evening.send(Action::Draw);
-    evening.send(Action::AskReferee);
-    assert!(matches!(
-        evening.view().message[..],
-        [Sentence::WorkingItOut]
-    ));
+    let mut app = TestApp::with(Record::new(game(&RUSSIAN, "W:Wc1,e1,Kg3:BKh2", "")));
+    app.send(Action::Draw);
+    app.send(Action::AskReferee);
+    assert!(matches!(app.view().message[..], [Sentence::WorkingItOut]));
     hand_in(
-        &mut evening,
-        Task::Tables,
+        &mut app,
+        JobKind::Tables,
         Rules::new(&RUSSIAN),
         tables_of(&RUSSIAN),
         None,
     );
     assert!(matches!(
-        evening.view().message[..],
+        app.view().message[..],
         [
             Sentence::CanWin {
                 side: Color::White,
@@ -150,63 +144,61 @@ fn the_referee_warns_that_a_claim_may_come_before_the_win() {
 
 #[test]
 fn five_kings_are_solved_only_after_the_cost_is_told() {
-    let mut evening = Evening::slovak("W:WKa1,Kc1,Ke1,Kg1:BKb8", "");
-    evening.send(Action::Draw);
-    evening.send(Action::AskReferee);
-    evening.requests.clear();
+    let mut app = TestApp::slovak("W:WKa1,Kc1,Ke1,Kg1:BKb8", "");
+    app.send(Action::Draw);
+    app.send(Action::AskReferee);
+    app.requests.clear();
     assert!(matches!(
-        evening.jobs[0].work,
+        app.jobs[0].work,
         Work::Tables {
             built: Stage::FourPieces,
             ..
         }
     ));
     hand_in(
-        &mut evening,
-        Task::Tables,
+        &mut app,
+        JobKind::Tables,
         Rules::default(),
         tables_of(&SLOVAK),
         None,
     );
-    let Request::Ask(Question::BuildTables(rules, stage)) = evening.take_request() else {
+    let Request::Ask(Question::BuildTables(rules, stage)) = app.take_request() else {
         panic!("the cost was not told")
     };
-    assert!(
-        evening.jobs.is_empty() && matches!(evening.view().message[..], [Sentence::ResultUnknown])
-    );
-    evening.send(Msg::BuildTables(rules, stage));
-    hand_in(&mut evening, Task::FivePieces, rules, tables(), None);
+    assert!(app.jobs.is_empty() && matches!(app.view().message[..], [Sentence::ResultUnknown]));
+    app.send(Msg::BuildTables(rules, stage));
+    hand_in(&mut app, JobKind::FivePieces, rules, tables(), None);
     assert!(
         matches!(
-            evening.view().message[..],
+            app.view().message[..],
             [Sentence::CanWin {
                 side: Color::White,
                 moves: 4
             }]
         ),
         "{:?}",
-        evening.view().message
+        app.view().message
     );
 }
 
 #[test]
 fn a_build_outlives_its_game_and_a_failure_to_keep_it_is_shown() {
-    let mut evening = Evening::new();
-    evening.send(Action::SolveEndings);
-    let Request::Ask(Question::BuildTables(rules, stage)) = evening.take_request() else {
+    let mut app = TestApp::new();
+    app.send(Action::SolveEndings);
+    let Request::Ask(Question::BuildTables(rules, stage)) = app.take_request() else {
         panic!("the cost was not told")
     };
-    evening.send(Msg::BuildTables(rules, stage));
-    evening.send(Msg::NewGame(Box::new(Record::new(game(
+    app.send(Msg::BuildTables(rules, stage));
+    app.send(Msg::NewGame(Box::new(Record::new(game(
         &ENGLISH, "start", "",
     )))));
-    assert!(!evening.jobs[0].is_cancelled());
+    assert!(!app.jobs[0].is_cancelled());
     hand_in(
-        &mut evening,
-        Task::FivePieces,
+        &mut app,
+        JobKind::FivePieces,
         rules,
         tables(),
         Some(io::ErrorKind::StorageFull.into()),
     );
-    assert!(matches!(evening.notice(), Some(Notice::TablesNotKept(_))));
+    assert!(matches!(app.notice(), Some(Notice::TablesNotKept(_))));
 }

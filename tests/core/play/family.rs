@@ -11,7 +11,7 @@ use dama::{
     rules::{Color, RULE_SETS, Rules, SLOVAK},
 };
 
-use super::evening::{Evening, OPTIONS};
+use super::test_app::{OPTIONS, TestApp};
 use crate::support::{fen_of, game, good, square};
 
 fn between(white: &str, black: &str, game: Game) -> Record {
@@ -21,83 +21,82 @@ fn between(white: &str, black: &str, game: Game) -> Record {
     }
 }
 
-fn anna_and_ben() -> Evening {
-    Evening::with(between("Anna", "Ben", game(&SLOVAK, "start", "")))
+fn anna_and_ben() -> TestApp {
+    TestApp::with(between("Anna", "Ben", game(&SLOVAK, "start", "")))
 }
 
-fn resign(evening: &mut Evening, loser: Color) {
-    evening.send(Action::Resign);
-    evening.requests.clear();
-    evening.send(Input::Resign(loser));
+fn resign(app: &mut TestApp, loser: Color) {
+    app.send(Action::Resign);
+    app.requests.clear();
+    app.send(Input::Resign(loser));
 }
 
 /// White's wins, Black's, and the draws.
-fn score(evening: &Evening) -> Option<[usize; 3]> {
-    evening
-        .view()
+fn score(app: &TestApp) -> Option<[usize; 3]> {
+    app.view()
         .score
         .map(|score| [score.wins.white, score.wins.black, score.draws])
 }
 
 #[test]
 fn the_score_follows_the_names_through_a_change_of_colours_and_a_restart() {
-    let mut evening = anna_and_ben();
-    assert_eq!(score(&evening), None);
-    resign(&mut evening, Color::Black);
-    evening.send(Action::PlayAgain);
+    let mut app = anna_and_ben();
+    assert_eq!(score(&app), None);
+    resign(&mut app, Color::Black);
+    app.send(Action::PlayAgain);
     assert_eq!(
-        (evening.record().names.white, score(&evening)),
+        (app.record().names.white, score(&app)),
         ("Ben".into(), Some([0, 1, 0]))
     );
-    resign(&mut evening, Color::White);
-    evening.restart();
-    evening.send(Msg::NewGame(Box::new(between(
+    resign(&mut app, Color::White);
+    app.restart();
+    app.send(Msg::NewGame(Box::new(between(
         " anna",
         "BEN",
         game(&SLOVAK, "W:WKa1:BKb8", ""),
     ))));
-    evening.send(Action::Draw);
-    evening.send(Action::AcceptDraw);
-    assert_eq!(score(&evening), Some([2, 0, 1]));
-    assert_eq!(evening.view().known_names, ["anna", "BEN"]);
+    app.send(Action::Draw);
+    app.send(Action::AcceptDraw);
+    assert_eq!(score(&app), Some([2, 0, 1]));
+    assert_eq!(app.view().known_names, ["anna", "BEN"]);
 }
 
 #[test]
 fn a_game_counts_once_whatever_is_undone_or_reopened() {
-    let mut evening = anna_and_ben();
-    evening.play("b2 c3");
+    let mut app = anna_and_ben();
+    app.play("b2 c3");
     for name in ["a.kpr", "a.pdn"] {
-        evening.send(Msg::SaveTo(Export::Game, evening.path(name)));
+        app.send(Msg::SaveTo(Export::Game, app.path(name)));
     }
-    resign(&mut evening, Color::Black);
+    resign(&mut app, Color::Black);
     for action in [Action::Undo, Action::Redo, Action::Undo] {
-        evening.send(action);
+        app.send(action);
     }
-    resign(&mut evening, Color::White);
-    assert_eq!(score(&evening), Some([0, 1, 0]));
+    resign(&mut app, Color::White);
+    assert_eq!(score(&app), Some([0, 1, 0]));
     for name in ["a.kpr", "a.pdn"] {
-        evening.restart();
-        evening.send(Msg::Open(evening.path(name)));
-        resign(&mut evening, Color::Black);
-        assert_eq!(score(&evening), Some([1, 0, 0]));
+        app.restart();
+        app.send(Msg::Open(app.path(name)));
+        resign(&mut app, Color::Black);
+        assert_eq!(score(&app), Some([1, 0, 0]));
     }
     let without_id = kpr::write(&between("Anna", "Ben", game(&SLOVAK, "start", "d2-e3")));
     for _ in 0..2 {
-        evening.open("old.kpr", &without_id);
-        resign(&mut evening, Color::Black);
+        app.open("old.kpr", &without_id);
+        resign(&mut app, Color::Black);
     }
-    evening.open(
+    app.open(
         "finished.kpr",
         &kpr::write(&between("Anna", "Ben", game(&SLOVAK, "start", "resign"))),
     );
-    assert_eq!(score(&evening), Some([2, 0, 0]));
+    assert_eq!(score(&app), Some([2, 0, 0]));
 }
 
 #[test]
 fn each_level_has_its_own_score_and_it_can_be_reset() {
-    let mut evening = Evening::new();
-    resign(&mut evening, Color::White);
-    assert_eq!(score(&evening), None);
+    let mut app = TestApp::new();
+    resign(&mut app, Color::White);
+    assert_eq!(score(&app), None);
     let against = |level| {
         Msg::NewGame(Box::new(Record {
             partner: Some(Partner {
@@ -108,36 +107,36 @@ fn each_level_has_its_own_score_and_it_can_be_reset() {
         }))
     };
     for level in [1, 2, 1] {
-        evening.send(against(level));
-        resign(&mut evening, Color::White);
+        app.send(against(level));
+        resign(&mut app, Color::White);
     }
-    assert_eq!(score(&evening), Some([0, 2, 0]));
-    evening.send(Action::ResetScore);
-    let Request::Ask(Question::ResetScore(change, _)) = evening.take_request() else {
+    assert_eq!(score(&app), Some([0, 2, 0]));
+    app.send(Action::ResetScore);
+    let Request::Ask(Question::ResetScore(change, _)) = app.take_request() else {
         panic!()
     };
-    evening.send(Msg::ChangeScore(change));
-    evening.restart();
-    assert_eq!(score(&evening), None);
-    evening.send(against(2));
-    assert_eq!(score(&evening), Some([0, 1, 0]));
+    app.send(Msg::ChangeScore(change));
+    app.restart();
+    assert_eq!(score(&app), None);
+    app.send(against(2));
+    assert_eq!(score(&app), Some([0, 1, 0]));
 }
 
 #[test]
 fn a_score_file_that_cannot_be_used_is_never_lost() {
-    let mut evening = anna_and_ben();
-    let file = evening.path("store/people.json");
+    let mut app = anna_and_ben();
+    let file = app.path("store/people.json");
     fs::remove_file(&file).unwrap();
     fs::create_dir(&file).unwrap();
-    resign(&mut evening, Color::Black);
-    assert!(matches!(evening.notice(), Some(Notice::ScoreNotKept(_))));
+    resign(&mut app, Color::Black);
+    assert!(matches!(app.notice(), Some(Notice::ScoreNotKept(_))));
     fs::remove_dir(&file).unwrap();
     fs::write(&file, "{\"scores\": [").unwrap();
-    evening.send(Msg::Quit);
-    evening.restart();
-    assert_eq!(score(&evening), Some([1, 0, 0]));
+    app.send(Msg::Quit);
+    app.restart();
+    assert_eq!(score(&app), Some([1, 0, 0]));
     assert_eq!(
-        fs::read_to_string(evening.path("store/people-1.json")).unwrap(),
+        fs::read_to_string(app.path("store/people-1.json")).unwrap(),
         "{\"scores\": ["
     );
 }
@@ -148,80 +147,77 @@ fn the_players_hear_of_scores_that_are_damaged_or_newer() {
         ("[", "store/people-1.json"),
         (r#"{"version": 2}"#, "store/people.json"),
     ] {
-        let mut evening = anna_and_ben();
-        fs::write(evening.path("store/people.json"), text).unwrap();
-        resign(&mut evening, Color::Black);
-        match evening.notice() {
-            Some(Notice::ScoresSetAside(path)) => assert_eq!(path, evening.path(kept_as)),
+        let mut app = anna_and_ben();
+        fs::write(app.path("store/people.json"), text).unwrap();
+        resign(&mut app, Color::Black);
+        match app.notice() {
+            Some(Notice::ScoresSetAside(path)) => assert_eq!(path, app.path(kept_as)),
             Some(Notice::ScoreNotKept(cause)) => assert!(cause.to_string().contains("newer Dáma")),
             other => panic!("{other:?}"),
         }
-        assert_eq!(fs::read_to_string(evening.path(kept_as)).unwrap(), text);
+        assert_eq!(fs::read_to_string(app.path(kept_as)).unwrap(), text);
     }
 }
 
 #[test]
 fn a_result_that_is_entered_stops_the_clock_and_counts() {
-    let mut evening = Evening::with(Record {
+    let mut app = TestApp::with(Record {
         clock: Some(Clock::new(1, 0)),
         ..between("Anna", "Ben", game(&SLOVAK, "start", ""))
     });
-    evening.play("b2 c3");
+    app.play("b2 c3");
     for (result, counted) in [
         (GameResult::Drawn, [0, 0, 1]),
         (GameResult::Won(Color::Black), [0, 1, 0]),
     ] {
-        evening.send(Action::EditDetails);
-        let Request::EditDetails { details, .. } = evening.take_request() else {
+        app.send(Action::EditDetails);
+        let Request::EditDetails { details, .. } = app.take_request() else {
             panic!()
         };
         let edited = pdn::Details {
             result: Some(result),
             ..details.content.clone()
         };
-        evening.send(details.with(Edit::Details(edited)));
-        evening.wait(70);
-        assert_eq!(
-            (evening.game().events(), score(&evening)),
-            (1, Some(counted))
-        );
+        app.send(details.with(Edit::Details(edited)));
+        app.wait(70);
+        assert_eq!((app.game().events(), score(&app)), (1, Some(counted)));
     }
-    evening.send(Action::Undo);
-    assert_eq!(score(&evening), Some([0, 0, 1]));
+    app.send(Action::Undo);
+    assert_eq!(score(&app), Some([0, 0, 1]));
 }
 
 #[test]
 fn each_adjourned_game_of_a_collection_counts_once() {
-    let mut evening = Evening::new();
+    let mut app = TestApp::new();
     let adjourned = |moves| pdn::write(&between("Anna", "Ben", game(&SLOVAK, "start", moves)));
-    evening.open("club.pdn", &(adjourned("b2-c3") + &adjourned("d2-e3")));
-    let Request::ShowGames(listing, _) = evening.take_request() else {
+    app.open("club.pdn", &(adjourned("b2-c3") + &adjourned("d2-e3")));
+    let Request::ShowGames(listing, _) = app.take_request() else {
         panic!()
     };
     for index in [0, 1, 0] {
-        evening.send(Msg::OpenListed {
+        app.send(Msg::OpenListed {
             listing: listing.clone(),
             index,
             set: None,
         });
-        evening.send(Action::PresentPosition);
-        evening.send(Action::Analyse);
-        resign(&mut evening, Color::Black);
+        app.send(Action::PresentPosition);
+        app.send(Action::Analyse);
+        resign(&mut app, Color::Black);
     }
-    assert_eq!(score(&evening), Some([2, 0, 0]));
+    assert_eq!(score(&app), Some([2, 0, 0]));
 }
 
 #[test]
 fn a_stored_score_of_version_1_is_read() {
-    let mut evening = anna_and_ben();
+    let mut app = anna_and_ben();
     fs::write(
-        evening.path("store/people.json"),
+        app.path("store/people.json"),
         include_str!("../../data/people-1.json"),
     )
     .unwrap();
-    evening.restart();
+    app.restart();
     assert_eq!(
-        (score(&evening), evening.view().known_names),
+        (score(&app), app.view().known_names),
         (Some([1, 2, 1]), vec!["Ben".into(), "Anna".into()])
     );
 }
@@ -241,10 +237,10 @@ fn play_again_takes_the_handicap_the_time_and_the_help_to_the_other_colour() {
     };
     assert_eq!(kpr::read(&kpr::write(&record)).unwrap(), record);
     assert_eq!(good(&pdn::write(&record)).clock, record.clock);
-    let mut evening = Evening::with(record);
-    evening.send(Action::PlayAgain);
-    evening.restart();
-    let next = evening.record();
+    let mut app = TestApp::with(record);
+    app.send(Action::PlayAgain);
+    app.restart();
+    let next = app.record();
     assert_eq!(
         fen_of(&next.game),
         "W:Wa1,c1,e1,g1,b2,d2,f2,h2:Ba7,c7,e7,g7,d8,f8"
@@ -265,17 +261,17 @@ fn play_again_keeps_a_set_up_start_and_lets_the_computer_change_sides() {
         side: Color::Black,
         level: 1,
     });
-    let mut evening = Evening::with(Record {
+    let mut app = TestApp::with(Record {
         partner,
         ..Record::new(game(&SLOVAK, "W:Wc3:Bh8", "resign"))
     });
-    evening.send(Action::PlayAgain);
+    app.send(Action::PlayAgain);
     assert_eq!(
-        (fen_of(&evening.game()), evening.view().near),
+        (fen_of(&app.game()), app.view().near),
         ("W:Wc3:Bh8".into(), Color::Black)
     );
-    evening.wait(1);
-    assert_eq!(evening.game().turns(), 1);
+    app.wait(1);
+    assert_eq!(app.game().turns(), 1);
 }
 
 #[test]
@@ -294,7 +290,7 @@ fn every_rule_set_can_be_played_with_a_handicap() {
 
 #[test]
 fn a_child_can_have_every_help_while_the_adult_has_none() {
-    let mut evening = Evening::with(Record {
+    let mut app = TestApp::with(Record {
         helped: Some(Color::Black),
         ..Record::new(game(&SLOVAK, "W:Wc3,g3:Bd4,h8", ""))
     });
@@ -303,44 +299,44 @@ fn a_child_can_have_every_help_while_the_adult_has_none() {
         warn_of_capture: true,
         ..OPTIONS.helps
     };
-    evening.send(Msg::Options(Options { helps, ..OPTIONS }));
-    assert_eq!(evening.view().check(Action::Hint), Err(Remark::HelpIsOff));
-    evening.click("g3");
-    assert_eq!(evening.marked(Mark::Target), []);
-    evening.play("h4");
+    app.send(Msg::Options(Options { helps, ..OPTIONS }));
+    assert_eq!(app.view().check(Action::Hint), Err(Remark::HelpIsOff));
+    app.click("g3");
+    assert_eq!(app.marked(Mark::Target), []);
+    app.play("h4");
     assert_eq!(
-        (evening.game().turns(), evening.view().is_on(Action::Undo)),
+        (app.game().turns(), app.view().is_on(Action::Undo)),
         (1, false)
     );
 
-    assert!(evening.view().is_on(Action::Hint));
-    evening.click("h8");
-    assert_eq!(evening.marked(Mark::Target), [square("g7")]);
-    evening.play("g7");
+    assert!(app.view().is_on(Action::Hint));
+    app.click("h8");
+    assert_eq!(app.marked(Mark::Target), [square("g7")]);
+    app.play("g7");
     assert_eq!(
-        (evening.game().turns(), evening.remark()),
+        (app.game().turns(), app.remark()),
         (1, Remark::CaptureMissed)
     );
-    assert_eq!(evening.marked(Mark::MustCapture), [square("d4")]);
-    evening.send(Action::TakeBack);
-    evening.play("h8 g7");
-    assert_eq!(evening.remark(), Remark::CaptureMissed);
-    evening.send(Action::FinishMove);
-    evening.play("c3 e5");
-    evening.send(Action::Undo);
-    assert_eq!(evening.game().turns(), 1);
+    assert_eq!(app.marked(Mark::MustCapture), [square("d4")]);
+    app.send(Action::TakeBack);
+    app.play("h8 g7");
+    assert_eq!(app.remark(), Remark::CaptureMissed);
+    app.send(Action::FinishMove);
+    app.play("c3 e5");
+    app.send(Action::Undo);
+    assert_eq!(app.game().turns(), 1);
 }
 
 #[test]
 fn a_capture_that_stops_short_is_warned_of_too() {
-    let mut evening = Evening::slovak("W:Wc3:Bd4,f6,b8", "");
+    let mut app = TestApp::slovak("W:Wc3:Bd4,f6,b8", "");
     let helps = Helps {
         warn_of_capture: true,
         ..OPTIONS.helps
     };
-    evening.send(Msg::Options(Options { helps, ..OPTIONS }));
-    evening.play("c3 e5");
-    assert_eq!(evening.remark(), Remark::CaptureMissed);
-    evening.play("g7");
-    assert_eq!(fen_of(&evening.game()), "B:Wg7:Bb8");
+    app.send(Msg::Options(Options { helps, ..OPTIONS }));
+    app.play("c3 e5");
+    assert_eq!(app.remark(), Remark::CaptureMissed);
+    app.play("g7");
+    assert_eq!(fen_of(&app.game()), "B:Wg7:Bb8");
 }

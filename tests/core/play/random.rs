@@ -6,8 +6,8 @@ use dama::{
     formats::kpr,
     game::{Annotation, Clock, Partner, Record},
     play::{
-        Action, Choice, Edit, Export, Gesture, Helps, Input, Msg, Options, Pick, Place, Question,
-        Request, Task,
+        Action, Edit, Export, Gesture, Helps, Input, JobKind, LearnChoice, Msg, Options, Pick,
+        PuzzlePlace, Question, Request,
     },
     rules::{Blocked, Color, Piece, Rules},
 };
@@ -18,7 +18,7 @@ use rand::{
 };
 use rand_pcg::Pcg64;
 
-use super::evening::{Evening, briefly};
+use super::test_app::{TestApp, briefly};
 use crate::support::{any_rules, random_tree, seeded};
 
 const MESSAGES: usize = 250;
@@ -53,14 +53,14 @@ fn any_options(random: &mut Pcg64) -> Options {
     }
 }
 
-fn any_messages(evening: &mut Evening, random: &mut Pcg64) -> Vec<Msg> {
-    let (game, view) = (evening.game(), evening.view());
+fn any_messages(app: &mut TestApp, random: &mut Pcg64) -> Vec<Msg> {
+    let (game, view) = (app.game(), app.view());
     let squares: Vec<_> = game.rules().set.board.squares.into_iter().collect();
     let (square, color) = (
         *squares.choose(random).unwrap(),
         *Color::BOTH.choose(random).unwrap(),
     );
-    let file = evening.path(["a.kpr", "b.pdn"].choose(random).unwrap());
+    let file = app.path(["a.kpr", "b.pdn"].choose(random).unwrap());
     vec![match random.random_range(0..100) {
         0..25 if view.exercise.is_some() => {
             let (from, _) = view.scene.pieces.choose(random).copied().unwrap();
@@ -87,11 +87,11 @@ fn any_messages(evening: &mut Evening, random: &mut Pcg64) -> Vec<Msg> {
         }
         25 => Gesture::Arrow(square, *squares.choose(random).unwrap()).into(),
         26 => Action::Analyse.into(),
-        27 => Msg::Learn(Choice {
+        27 => Msg::Learn(LearnChoice {
             learner: "a".into(),
-            place: Place {
+            place: PuzzlePlace {
                 index: random.random_range(0..400),
-                ..Place::default()
+                ..PuzzlePlace::default()
             },
             pick: Some(if random.random() {
                 Pick::Lesson(random.random_range(0..11))
@@ -133,12 +133,7 @@ fn any_messages(evening: &mut Evening, random: &mut Pcg64) -> Vec<Msg> {
         92..94 => Msg::Open(file),
         94 => Msg::NewGame(Box::new(any_record(game.first_rules(), random))),
         _ => {
-            return evening
-                .requests
-                .pop()
-                .and_then(answer)
-                .into_iter()
-                .collect();
+            return app.requests.pop().and_then(answer).into_iter().collect();
         }
     }]
 }
@@ -171,16 +166,18 @@ fn answer(request: Request) -> Option<Msg> {
     })
 }
 
-fn finish_some_jobs(evening: &mut Evening, random: &mut Pcg64) {
-    while !evening.jobs.is_empty() && random.random_bool(0.6) {
-        let job = evening
+fn finish_some_jobs(app: &mut TestApp, random: &mut Pcg64) {
+    while !app.jobs.is_empty() && random.random_bool(0.6) {
+        let job = app
             .jobs
-            .remove(random.random_range(0..evening.jobs.len()))
+            .remove(random.random_range(0..app.jobs.len()))
             .unwrap();
         // The tables and a long review would take most of the test's time.
-        let is_slow = matches!(job.task, Task::Tables | Task::Attempt | Task::FindingPuzzle)
-            || job.task == Task::Review && evening.game().events() > 20;
-        evening.send_only(if is_slow || random.random_bool(0.03) {
+        let is_slow = matches!(
+            job.task,
+            JobKind::Tables | JobKind::Attempt | JobKind::FindingPuzzle
+        ) || job.task == JobKind::Review && app.game().events() > 20;
+        app.send_only(if is_slow || random.random_bool(0.03) {
             job.run_with(|_, _| std::panic::resume_unwind(Box::new("on purpose")))
         } else {
             job.run_with(briefly)
@@ -188,19 +185,19 @@ fn finish_some_jobs(evening: &mut Evening, random: &mut Pcg64) {
     }
 }
 
-fn check_undo_then_redo(evening: &mut Evening) {
-    evening.send_only(Msg::Wake);
-    let view = evening.view();
+fn check_undo_then_redo(app: &mut TestApp) {
+    app.send_only(Msg::Wake);
+    let view = app.view();
     // In the middle of a move, Undo only puts the piece back.
     let is_plain =
         !view.is_on(Action::TakeBack) && view.exercise.is_none() || view.set_up.is_some();
     if view.is_on(Action::Undo) && is_plain {
-        let before = evening.app.sitting();
-        evening.send_only(Action::Undo);
-        let undone = evening.app.sitting();
+        let before = app.inner.snapshot();
+        app.send_only(Action::Undo);
+        let undone = app.inner.snapshot();
         assert!(undone != before);
-        evening.send_only(Action::Redo);
-        assert_eq!(evening.app.sitting(), before);
+        app.send_only(Action::Redo);
+        assert_eq!(app.inner.snapshot(), before);
     }
 }
 
@@ -210,33 +207,33 @@ proptest! {
     #[test]
     fn any_messages_lose_nothing(rules in any_rules(), seed: u64) {
         let mut random = Pcg64::seed_from_u64(seed);
-        let mut evening = Evening::with(any_record(rules, &mut random));
+        let mut app = TestApp::with(any_record(rules, &mut random));
         for _ in 0..MESSAGES {
-            evening.now += Duration::from_micros(random.random_range(0..900_000));
-            for msg in any_messages(&mut evening, &mut random) {
-                evening.send_only(msg);
+            app.now += Duration::from_micros(random.random_range(0..900_000));
+            for msg in any_messages(&mut app, &mut random) {
+                app.send_only(msg);
             }
-            finish_some_jobs(&mut evening, &mut random);
-            let rows = evening.view().rows;
+            finish_some_jobs(&mut app, &mut random);
+            let rows = app.view().rows;
             prop_assert!((0..rows.count()).all(|index| rows.get(index).is_some()));
             if random.random_bool(0.2) {
-                check_undo_then_redo(&mut evening);
-                let sitting = evening.app.sitting();
-                prop_assert_eq!(kpr::read_sitting(&kpr::write_sitting(&sitting)).unwrap(), sitting);
+                check_undo_then_redo(&mut app);
+                let snapshot = app.inner.snapshot();
+                prop_assert_eq!(kpr::read_snapshot(&kpr::write_snapshot(&snapshot)).unwrap(), snapshot);
             }
         }
-        evening.held = vec![Task::Tables, Task::Review];
-        evening.send(Msg::Wake);
-        evening.send(Msg::Quit);
-        prop_assert!(matches!(evening.requests.last(), Some(Request::Close)));
-        let mut last = evening.app.sitting();
-        evening.restart();
+        app.held = vec![JobKind::Tables, JobKind::Review];
+        app.send(Msg::Wake);
+        app.send(Msg::Quit);
+        prop_assert!(matches!(app.requests.last(), Some(Request::Close)));
+        let mut last = app.inner.snapshot();
+        app.restart();
         // A running clock comes back paused.
-        if let Some((clock, restored)) = last.record.clock.as_mut().zip(evening.record().clock) {
+        if let Some((clock, restored)) = last.record.clock.as_mut().zip(app.record().clock) {
             clock.paused |= restored.paused;
         }
         if !last.record.is_untouched() {
-            prop_assert_eq!(evening.app.sitting(), last);
+            prop_assert_eq!(app.inner.snapshot(), last);
         }
     }
 }

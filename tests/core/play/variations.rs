@@ -6,11 +6,11 @@ use dama::{
     rules::INTERNATIONAL,
 };
 
-use super::evening::Evening;
+use super::test_app::TestApp;
 
 /// Each row: a dot for each level, its moves, and brackets if it is folded.
-fn rows(evening: &Evening) -> Vec<String> {
-    let rows = evening.view().rows;
+fn rows(app: &TestApp) -> Vec<String> {
+    let rows = app.view().rows;
     let text = |index| {
         let row = rows.get(index).unwrap();
         let steps = row.cells.iter().flat_map(|cell| &cell.steps);
@@ -31,20 +31,20 @@ fn rows(evening: &Evening) -> Vec<String> {
 
 #[test]
 fn a_variation_is_entered_from_the_list_and_stepped_through() {
-    let mut evening = Evening::new();
-    evening.open(
+    let mut app = TestApp::new();
+    app.open(
         "a.pdn",
         "1. 32-28 19-23 (1... 18-22 2. 37-32 (2. 31-27)) 2. 28x19 *",
     );
-    let (before, folded) = (evening.record(), rows(&evening));
+    let (before, folded) = (app.record(), rows(&app));
     assert_eq!(folded, ["32-28 19-23", ".(18-22 37-32)", "28x19"]);
-    evening.send(Input::Show(evening.view().rows.node(2).unwrap()));
+    app.send(Input::Show(app.view().rows.node(2).unwrap()));
     assert_eq!(
-        rows(&evening),
+        rows(&app),
         ["32-28 19-23", ".18-22", ".37-32", "..(31-27)", "28x19"]
     );
-    evening.send(Action::NextPosition);
-    let view = evening.view();
+    app.send(Action::NextPosition);
+    let view = app.view();
     assert_eq!(
         (view.heading, view.selected_row),
         (Heading::VariationMove(2), Some(3))
@@ -55,25 +55,22 @@ fn a_variation_is_entered_from_the_list_and_stepped_through() {
             .is_some()
     );
     assert!(!view.is_on(Action::NextPosition));
-    evening.send(Action::PreviousPosition);
-    evening.send(Action::PreviousPosition);
-    assert_eq!(
-        (evening.view().selected_row, rows(&evening)),
-        (Some(1), folded)
-    );
-    assert_eq!(evening.record(), before);
+    app.send(Action::PreviousPosition);
+    app.send(Action::PreviousPosition);
+    assert_eq!((app.view().selected_row, rows(&app)), (Some(1), folded));
+    assert_eq!(app.record(), before);
 }
 
 #[test]
 fn a_row_is_small_however_many_comments_its_move_has() {
-    let mut evening = Evening::new();
+    let mut app = TestApp::new();
     let long = "x".repeat(100_000);
-    evening.open(
+    app.open(
         "a.pdn",
         &format!("1. 32-28 {} 19-23 {{{long}}} *", "{a} ".repeat(200_000)),
     );
-    evening.restart();
-    let rows = evening.view().rows;
+    app.restart();
+    let rows = app.view().rows;
     let first = rows.get(1).unwrap();
     assert_eq!((first.notes.len(), first.notes_left_out), (12, 199_988));
     assert_eq!(

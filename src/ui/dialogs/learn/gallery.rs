@@ -10,19 +10,18 @@ use dama::{
     formats::store::Learner,
     learn::{GRADES, Puzzle},
     notation::excerpt,
-    play::{Catalogue, Place, Source},
+    play::{Catalogue, PuzzlePlace, PuzzleSource},
 };
 use gettextrs::{gettext, ngettext};
 use glib::{BoxedAnyObject, clone};
 
 use super::tile::{self, Sign};
 use crate::ui::{
+    accessibility::{combo_row, named_row::NamedRow},
     board::theme::Look,
-    combo_row,
     common::{object, set_accessible_name},
     dialogs::parts,
     lazy_list::LazyList,
-    named_row::NamedRow,
     text::{self, fill},
 };
 
@@ -32,7 +31,7 @@ pub struct Gallery {
     /// The puzzles for a worksheet, while one is being made.
     pub chosen: RefCell<Option<Vec<Puzzle>>>,
     /// The first listed puzzle, or a later one where the learner has got to.
-    place: Cell<Place>,
+    place: Cell<PuzzlePlace>,
     listed: RefCell<Vec<usize>>,
     look: Look,
     items: LazyList,
@@ -67,7 +66,7 @@ impl Gallery {
         gallery
     }
 
-    pub fn place(&self) -> Place {
+    pub fn place(&self) -> PuzzlePlace {
         self.place.get()
     }
 
@@ -81,8 +80,8 @@ impl Gallery {
 
     fn offer_sources(self: &Rc<Self>, row: &adw::ComboRow) {
         let sources = self.catalogue.sources();
-        let name = |&source: &Source| match (source, &self.catalogue.book) {
-            (Source::Book, Some(book)) => excerpt(&text::file_name(&book.file)),
+        let name = |&source: &PuzzleSource| match (source, &self.catalogue.book) {
+            (PuzzleSource::Book, Some(book)) => excerpt(&text::file_name(&book.file)),
             _ => text::learn::source(source),
         };
         row.set_model(Some(&sources.iter().map(name).collect::<gtk::StringList>()));
@@ -91,7 +90,7 @@ impl Gallery {
         row.connect_selected_notify(clone!(
             #[weak(rename_to = gallery)]
             self,
-            move |row| gallery.go_to(Place {
+            move |row| gallery.go_to(PuzzlePlace {
                 source: parts::chosen(&sources, row.selected()),
                 index: 0,
                 ..gallery.place()
@@ -167,7 +166,7 @@ impl Gallery {
         tile::show(cell, puzzle, index + 1, sign, self.look);
     }
 
-    fn go_to(&self, place: Place) {
+    fn go_to(&self, place: PuzzlePlace) {
         self.place.set(place);
         let (grade, listed) = (self.catalogue.grade(place), self.catalogue.listed(place));
         self.listed.replace(listed.clone());
@@ -211,7 +210,7 @@ impl Gallery {
             .catalogue
             .book
             .as_ref()
-            .filter(|_| source == Source::Book);
+            .filter(|_| source == PuzzleSource::Book);
         if let Some(n) = book.map(|book| book.left_out).filter(|&n| n > 0) {
             let template = ngettext(
                 "{n} game is left out: it is not a puzzle, or has an error",
@@ -220,11 +219,12 @@ impl Gallery {
             );
             tally = format!("{tally}\n{}", fill(template, &[("n", &n)]));
         }
-        if source == Source::Board {
+        if source == PuzzleSource::Board {
             tally = gettext("For a worksheet. Open Learn in another position to add it.");
         }
         self.tally.set_label(&tally);
-        self.solve.set_sensitive(all > 0 && source != Source::Board);
+        self.solve
+            .set_sensitive(all > 0 && source != PuzzleSource::Board);
     }
 
     /// Chooses the puzzle for the worksheet, or else returns whether it is to be solved.
@@ -233,7 +233,7 @@ impl Gallery {
             return false;
         };
         let puzzle = &self.puzzles()[index];
-        self.place.set(Place {
+        self.place.set(PuzzlePlace {
             index,
             ..self.place()
         });

@@ -5,5 +5,6 @@ mod lessons;
 mod sheet;
 mod tile;
 mod window;
+mod worksheet;
 
 pub use window::choose;

@@ -5,18 +5,17 @@ use std::rc::Rc;
 use adw::prelude::*;
 use dama::{
     formats::SaveError,
-    play::{Msg, Trouble},
+    play::{Alert, Msg},
 };
 use gettextrs::gettext;
 use glib::clone;
 
-use super::gallery::Gallery;
+use super::{gallery::Gallery, worksheet::Worksheet};
 use crate::ui::{
     common::object,
     dialogs::{chooser, messages},
     model::Model,
     text::fill,
-    worksheet::Worksheet,
 };
 
 /// Shows the bar that suits the gallery's choice.
@@ -84,7 +83,7 @@ async fn save(sheet: Worksheet, window: gtk::Window, model: Model) {
         }
         Err(cause) => {
             let cause = SaveError::Io(cause);
-            messages::trouble(&window, &Trouble::Save { file: path, cause });
+            messages::alert(&window, &Alert::Save { file: path, cause });
         }
     }
 }

@@ -9,8 +9,8 @@ use dama::{
 use gettextrs::gettext;
 
 use crate::ui::{
+    accessibility::named_row::NamedRow,
     board::{diagram, theme::Look},
-    named_row::NamedRow,
     text::{self, about, fill},
 };
 

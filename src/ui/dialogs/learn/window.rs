@@ -5,15 +5,15 @@ use std::rc::Rc;
 use adw::prelude::*;
 use dama::{
     notation::excerpt,
-    play::{Catalogue, Choice, Pick, Place, Source},
+    play::{Catalogue, LearnChoice, Pick, PuzzlePlace, PuzzleSource},
 };
 use gettextrs::gettext;
 use glib::clone;
 
 use super::{gallery::Gallery, lessons, sheet};
 use crate::ui::{
+    accessibility::combo_row,
     board::theme::Look,
-    combo_row,
     common::{builder, object},
     dialogs::{chooser, parts::choosing},
     lazy_list::LazyList,
@@ -27,7 +27,7 @@ pub async fn choose(
     model: &Model,
     settings: &Settings,
     catalogue: Catalogue,
-) -> Choice {
+) -> LearnChoice {
     LazyList::ensure_type();
     let builder = builder("learn");
     let look = Look {
@@ -55,10 +55,10 @@ pub async fn choose(
     } else if let Some(row) = list.row_at_index(lessons::next(gallery.progress()) as i32) {
         row.grab_focus();
     }
-    Choice {
+    LearnChoice {
         pick: pick.await,
         learner: gallery.learner.take(),
-        place: Place {
+        place: PuzzlePlace {
             shows_puzzles: tabs.visible_child_name().as_deref() == Some("puzzles"),
             ..gallery.place()
         },
@@ -103,7 +103,7 @@ fn listen(builder: &gtk::Builder, gallery: &Rc<Gallery>, choose: impl Fn(Pick) +
         #[weak]
         builder,
         move |_, position| {
-            if gallery.place().source == Source::Board {
+            if gallery.place().source == PuzzleSource::Board {
                 object::<gtk::ToggleButton>(&builder, "worksheet").set_active(true);
             }
             if gallery.activate(position as usize) {
@@ -123,11 +123,11 @@ fn listen(builder: &gtk::Builder, gallery: &Rc<Gallery>, choose: impl Fn(Pick) +
         move |_| {
             let choose = choose.clone();
             glib::spawn_future_local(async move {
-                let (file, trouble) = (
+                let (file, alert) = (
                     chooser::open_book(&window).await,
                     gettext("Cannot Open the Game"),
                 );
-                let path = file.and_then(|file| chooser::local(&window, &file, &trouble));
+                let path = file.and_then(|file| chooser::local(&window, &file, &alert));
                 path.map(Pick::Book).into_iter().for_each(choose);
             });
         }

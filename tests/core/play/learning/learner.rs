@@ -5,81 +5,86 @@ use dama::{
     game::Event,
     learn::{Puzzle, Slip, built_in},
     play::{
-        Action, Catalogue, Choice, Exercise, Gesture, Heading, Msg, Pick, Place, Request, Sentence,
-        Source,
+        Action, Catalogue, Exercise, Gesture, Heading, LearnChoice, Msg, Pick, PuzzlePlace,
+        PuzzleSource, Request, Sentence,
     },
     rules::SLOVAK,
 };
 
-use crate::play::evening::Evening;
+use crate::play::test_app::TestApp;
 
-pub fn catalogue(evening: &mut Evening) -> Catalogue {
-    evening.send(Action::Learn);
-    match evening.take_request() {
+pub fn catalogue(app: &mut TestApp) -> Catalogue {
+    app.send(Action::Learn);
+    match app.take_request() {
         Request::ShowLearning(catalogue) => *catalogue,
         other => panic!("{other:?}"),
     }
 }
 
-pub fn choose(evening: &mut Evening, learner: &str, (source, index): (Source, usize), pick: Pick) {
-    catalogue(evening);
-    let place = Place {
+pub fn choose(
+    app: &mut TestApp,
+    learner: &str,
+    (source, index): (PuzzleSource, usize),
+    pick: Pick,
+) {
+    catalogue(app);
+    let place = PuzzlePlace {
         shows_puzzles: true,
         source,
         index,
     };
-    evening.send(Msg::Learn(Choice {
+    app.send(Msg::Learn(LearnChoice {
         learner: learner.into(),
         place,
         pick: Some(pick),
     }));
-    evening.wait(5);
+    app.wait(5);
 }
 
-pub const FIRST: (Source, usize) = (Source::BuiltIn(&SLOVAK), 0);
+pub const FIRST: (PuzzleSource, usize) = (PuzzleSource::BuiltIn(&SLOVAK), 0);
 
-pub fn begin_puzzle(evening: &mut Evening, turns: usize) -> &'static Puzzle {
+pub fn begin_puzzle(app: &mut TestApp, turns: usize) -> &'static Puzzle {
     let puzzles = built_in(&SLOVAK);
     let index = puzzles
         .iter()
         .position(|puzzle| puzzle.turns() == turns)
         .unwrap();
-    choose(evening, "Eva", (FIRST.0, index), Pick::Puzzle);
+    choose(app, "Eva", (FIRST.0, index), Pick::Puzzle);
     &puzzles[index]
 }
 
-pub fn shown_puzzle(evening: &Evening) -> Puzzle {
-    match evening.view().exercise {
+pub fn shown_puzzle(app: &TestApp) -> Puzzle {
+    match app.view().exercise {
         Some(Exercise::Puzzle(puzzle)) => (*puzzle).clone(),
         other => panic!("{other:?}"),
     }
 }
 
 /// By clicks and buttons, as a learner does.
-pub fn enact(evening: &mut Evening, event: &Event) {
+pub fn enact(app: &mut TestApp, event: &Event) {
     match event {
         Event::Move(mv) => {
-            (mv.route.iter()).for_each(|&square| evening.send(Gesture::Click(Some(square))));
-            evening.send(Action::FinishMove);
+            (mv.route.iter()).for_each(|&square| app.send(Gesture::Click(Some(square))));
+            app.send(Action::FinishMove);
         }
         &Event::Huff(square) => {
-            evening.send(Action::Huff);
-            evening.send(Gesture::Click(Some(square)));
+            app.send(Action::Huff);
+            app.send(Gesture::Click(Some(square)));
         }
-        _ => evening.send(Action::Draw),
+        _ => app.send(Action::Draw),
     }
 }
 
-pub fn play(evening: &mut Evening, turn: &Turn) {
-    turn.events().for_each(|event| enact(evening, &event));
+pub fn play(app: &mut TestApp, turn: &Turn) {
+    turn.events().for_each(|event| enact(app, &event));
 }
 
-pub fn solve(evening: &mut Evening) {
-    for turn in shown_puzzle(evening).solution.iter().step_by(2) {
-        play(evening, turn);
-        evening.wait(5);
+pub fn solve(app: &mut TestApp) {
+    for turn in shown_puzzle(app).solution.iter().step_by(2) {
+        play(app, turn);
+        app.wait(5);
     }
-    assert_eq!(evening.view().heading, Heading::Done);
+    assert_eq!(app.view().heading, Heading::Done);
 }
 
 pub fn wrong_turn(puzzle: &Puzzle) -> Turn {
@@ -90,8 +95,8 @@ pub fn wrong_turn(puzzle: &Puzzle) -> Turn {
         .unwrap()
 }
 
-pub fn slip(evening: &Evening) -> Slip {
-    match evening.view().message.first() {
+pub fn slip(app: &TestApp) -> Slip {
+    match app.view().message.first() {
         Some(Sentence::Slip(slip, _)) => slip.clone(),
         other => panic!("{other:?}"),
     }

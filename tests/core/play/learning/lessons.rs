@@ -8,12 +8,12 @@ use dama::{
 };
 
 use super::learner::{FIRST, choose, enact, slip};
-use crate::play::evening::Evening;
+use crate::play::test_app::TestApp;
 
 #[test]
 fn every_lesson_is_played_to_its_end_with_every_wrong_move_at_every_step() {
-    let mut evening = Evening::new();
-    choose(&mut evening, "Eva", FIRST, Pick::Lesson(0));
+    let mut app = TestApp::new();
+    choose(&mut app, "Eva", FIRST, Pick::Lesson(0));
     let mut mirror = Game::new(Rules::default());
     for (lesson, steps) in LESSONS.iter().map(|lesson| lesson.steps).enumerate() {
         for (step, data) in steps.iter().enumerate() {
@@ -21,7 +21,7 @@ fn every_lesson_is_played_to_its_end_with_every_wrong_move_at_every_step() {
                 mirror = game;
                 (data.before.split_whitespace()).for_each(|action| mirror.act(action).unwrap());
             }
-            let asked = evening.view();
+            let asked = app.view();
             assert_eq!(asked.exercise, Some(Exercise::Lesson { lesson, step }));
             assert!(matches!(asked.message[..], [Sentence::Words(task)] if task == data.task));
             assert_eq!(
@@ -43,27 +43,22 @@ fn every_lesson_is_played_to_its_end_with_every_wrong_move_at_every_step() {
             wrong.retain(|event| !right.contains(event));
             assert!(!wrong.is_empty(), "{}", data.task);
             for event in wrong {
-                enact(&mut evening, &event);
-                assert_ne!(
-                    slip(&evening),
-                    Slip::Told(""),
-                    "{event:?} for {}",
-                    data.task
-                );
-                evening.wait(5);
-                assert_eq!(evening.view().scene, asked.scene);
+                enact(&mut app, &event);
+                assert_ne!(slip(&app), Slip::Told(""), "{event:?} for {}", data.task);
+                app.wait(5);
+                assert_eq!(app.view().scene, asked.scene);
             }
 
-            enact(&mut evening, &right[0]);
+            enact(&mut app, &right[0]);
             mirror.apply(right[0].clone()).unwrap();
             (data.reply.split_whitespace()).for_each(|action| mirror.act(action).unwrap());
-            evening.wait(5);
-            assert_eq!(evening.view().panel.next_exercise, !data.praise.is_empty());
-            evening.send(Action::NextExercise);
-            evening.wait(5);
+            app.wait(5);
+            assert_eq!(app.view().panel.next_exercise, !data.praise.is_empty());
+            app.send(Action::NextExercise);
+            app.wait(5);
         }
     }
-    let Request::ShowLearning(catalogue) = evening.take_request() else {
+    let Request::ShowLearning(catalogue) = app.take_request() else {
         panic!()
     };
     assert!(catalogue.place.shows_puzzles);
@@ -76,11 +71,11 @@ fn every_lesson_is_played_to_its_end_with_every_wrong_move_at_every_step() {
 
 #[test]
 fn a_quick_learner_need_not_wait_for_the_reply() {
-    let mut evening = Evening::new();
-    choose(&mut evening, "Eva", FIRST, Pick::Lesson(0));
-    evening.play("c3 d4");
-    evening.play("d4 c5");
-    assert!(evening.view().panel.next_exercise);
+    let mut app = TestApp::new();
+    choose(&mut app, "Eva", FIRST, Pick::Lesson(0));
+    app.play("c3 d4");
+    app.play("d4 c5");
+    assert!(app.view().panel.next_exercise);
 }
 
 #[test]
@@ -98,10 +93,10 @@ fn each_task_is_one_short_sentence() {
 
 #[test]
 fn an_illegal_step_in_a_lesson_is_explained_kindly() {
-    let mut evening = Evening::new();
-    choose(&mut evening, "", FIRST, Pick::Lesson(0));
-    evening.click("c3 b2");
-    let view = evening.view();
+    let mut app = TestApp::new();
+    choose(&mut app, "", FIRST, Pick::Lesson(0));
+    app.click("c3 b2");
+    let view = app.view();
     assert!(matches!(
         view.message[..],
         [Sentence::NotQuite, Sentence::Remark(_)]
@@ -111,33 +106,33 @@ fn an_illegal_step_in_a_lesson_is_explained_kindly() {
 
 #[test]
 fn only_the_first_start_mentions_the_lessons() {
-    let mut evening = Evening::new();
-    assert!(evening.view().panel.learn && evening.requests.is_empty());
-    evening.restart();
-    assert!(!evening.view().panel.learn);
+    let mut app = TestApp::new();
+    assert!(app.view().panel.learn && app.requests.is_empty());
+    app.restart();
+    assert!(!app.view().panel.learn);
 }
 
 #[test]
 fn no_ghost_stands_on_the_square_that_a_lesson_asks_for() {
-    let mut evening = Evening::new();
+    let mut app = TestApp::new();
     let lesson = LESSONS.iter().position(|lesson| lesson.id == "huffing");
-    choose(&mut evening, "Eva", FIRST, Pick::Lesson(lesson.unwrap()));
-    let pieces = evening.view().scene.pieces.len();
-    evening.send(Action::Huff);
-    evening.click("d4");
-    evening.wait(5);
-    let scene = evening.view().scene;
+    choose(&mut app, "Eva", FIRST, Pick::Lesson(lesson.unwrap()));
+    let pieces = app.view().scene.pieces.len();
+    app.send(Action::Huff);
+    app.click("d4");
+    app.wait(5);
+    let scene = app.view().scene;
     assert_eq!((scene.pieces.len(), scene.ghost), (pieces - 1, None));
     assert!(scene.arrows.is_empty());
 }
 
 #[test]
 fn a_lesson_asks_for_finish_move_once_the_right_move_is_in_hand() {
-    let mut evening = Evening::new();
-    choose(&mut evening, "", FIRST, Pick::Lesson(1));
-    evening.click("c3 b4");
-    assert!(!evening.view().panel.urges_finish);
-    evening.send(Action::TakeBack);
-    evening.click("c3 e5");
-    assert!(evening.view().panel.urges_finish);
+    let mut app = TestApp::new();
+    choose(&mut app, "", FIRST, Pick::Lesson(1));
+    app.click("c3 b4");
+    assert!(!app.view().panel.urges_finish);
+    app.send(Action::TakeBack);
+    app.click("c3 e5");
+    assert!(app.view().panel.urges_finish);
 }

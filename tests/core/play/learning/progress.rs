@@ -11,62 +11,62 @@ use dama::{
 use super::learner::{
     FIRST, begin_puzzle, catalogue, choose, play, shown_puzzle, solve, wrong_turn,
 };
-use crate::play::evening::Evening;
+use crate::play::test_app::TestApp;
 
 #[test]
 fn a_missed_puzzle_comes_back_later_and_progress_is_kept_for_each_name() {
-    let mut evening = Evening::new();
-    let missed = begin_puzzle(&mut evening, 1);
-    play(&mut evening, &wrong_turn(missed));
-    evening.wait(9);
+    let mut app = TestApp::new();
+    let missed = begin_puzzle(&mut app, 1);
+    play(&mut app, &wrong_turn(missed));
+    app.wait(9);
     let mut ids = Vec::new();
     for _ in 0..6 {
-        solve(&mut evening);
-        evening.send(Action::NextExercise);
-        evening.wait(5);
-        ids.push(shown_puzzle(&evening).id);
+        solve(&mut app);
+        app.send(Action::NextExercise);
+        app.wait(5);
+        ids.push(shown_puzzle(&app).id);
     }
     assert_eq!(
         ids,
         [1, 2, 3, 4, 0, 5].map(|index| built_in(&SLOVAK)[index].id.clone())
     );
-    evening.restart();
+    app.restart();
     let Catalogue {
         learning, names, ..
-    } = catalogue(&mut evening);
+    } = catalogue(&mut app);
     assert_eq!(names, ["Eva", ""]);
     assert!(learning.of("EVA").has_solved(&missed.id) && !learning.of("").has_solved(&missed.id));
 }
 
 #[test]
 fn a_damaged_progress_file_is_set_aside_and_costs_no_game() {
-    let mut evening = Evening::slovak("start", "b2-c3");
-    fs::write(evening.path("store/learning.json"), "{\"learners\": [").unwrap();
-    evening.restart();
-    let shown = catalogue(&mut evening);
-    let Some(Notice::ProgressSetAside(path)) = evening.notice() else {
+    let mut app = TestApp::slovak("start", "b2-c3");
+    fs::write(app.path("store/learning.json"), "{\"learners\": [").unwrap();
+    app.restart();
+    let shown = catalogue(&mut app);
+    let Some(Notice::ProgressSetAside(path)) = app.notice() else {
         panic!()
     };
     assert_eq!(shown.set_aside.as_ref(), Some(&path));
     assert_eq!(fs::read_to_string(path).unwrap(), "{\"learners\": [");
-    assert_eq!(evening.game().turns(), 1);
+    assert_eq!(app.game().turns(), 1);
 }
 
 #[test]
 fn the_progress_of_a_newer_dama_is_left_as_it_is() {
-    let mut evening = Evening::new();
+    let mut app = TestApp::new();
     let (path, text) = (
-        evening.path("store/learning.json"),
+        app.path("store/learning.json"),
         r#"{"version": 2, "learners": []}"#,
     );
     fs::write(&path, text).unwrap();
-    catalogue(&mut evening);
-    assert!(matches!(evening.notice(), Some(Notice::ProgressNotKept(_))));
-    let puzzle = begin_puzzle(&mut evening, 1);
-    play(&mut evening, &puzzle.solution[0]);
-    evening.wait(5);
+    catalogue(&mut app);
+    assert!(matches!(app.notice(), Some(Notice::ProgressNotKept(_))));
+    let puzzle = begin_puzzle(&mut app, 1);
+    play(&mut app, &puzzle.solution[0]);
+    app.wait(5);
     assert!(
-        catalogue(&mut evening)
+        catalogue(&mut app)
             .learning
             .of("Eva")
             .has_solved(&puzzle.id)
@@ -76,13 +76,13 @@ fn the_progress_of_a_newer_dama_is_left_as_it_is() {
 
 #[test]
 fn stored_progress_of_version_1_opens() {
-    let mut evening = Evening::new();
+    let mut app = TestApp::new();
     fs::write(
-        evening.path("store/learning.json"),
+        app.path("store/learning.json"),
         include_str!("../../../data/learning-1.json"),
     )
     .unwrap();
-    let Catalogue { learning, kept, .. } = catalogue(&mut evening);
+    let Catalogue { learning, kept, .. } = catalogue(&mut app);
     let learner = learning.of(&learning.learner);
     assert!(learner.has_finished("moving") && learner.has_solved("a") && learner.is_due("b"));
     assert_eq!((kept[0].turns(), kept[0].state().offenders.len()), (1, 1));
@@ -90,20 +90,20 @@ fn stored_progress_of_version_1_opens() {
 
 #[test]
 fn puzzles_that_come_back_can_be_skipped_and_leave_the_grade_as_it_was() {
-    let mut evening = Evening::new();
+    let mut app = TestApp::new();
     let puzzles = built_in(&SLOVAK);
     for (index, puzzle) in puzzles.iter().enumerate().take(6) {
-        choose(&mut evening, "Eva", (FIRST.0, index), Pick::Puzzle);
-        play(&mut evening, &wrong_turn(puzzle));
-        evening.wait(9);
+        choose(&mut app, "Eva", (FIRST.0, index), Pick::Puzzle);
+        play(&mut app, &wrong_turn(puzzle));
+        app.wait(9);
     }
     let hard = puzzles.iter().position(|puzzle| puzzle.grade() == Some(4));
-    choose(&mut evening, "Eva", (FIRST.0, hard.unwrap()), Pick::Next);
+    choose(&mut app, "Eva", (FIRST.0, hard.unwrap()), Pick::Next);
     let shown: Vec<_> = (0..12)
         .map(|_| {
-            let puzzle = shown_puzzle(&evening);
-            evening.send(Action::NextExercise);
-            evening.wait(5);
+            let puzzle = shown_puzzle(&app);
+            app.send(Action::NextExercise);
+            app.wait(5);
             (puzzle.grade(), puzzle.id)
         })
         .collect();

@@ -7,25 +7,25 @@ use dama::{
 };
 
 use super::learner::{FIRST, begin_puzzle, choose, solve};
-use crate::play::evening::{Evening, fill_the_disk};
+use crate::play::test_app::{TestApp, fill_the_disk};
 
 #[test]
 fn a_game_that_cannot_be_stored_comes_back_from_a_lesson_to_be_saved() {
-    let mut evening = Evening::slovak("start", "b2-c3");
-    choose(&mut evening, "Eva", FIRST, Pick::Lesson(0));
-    let _make_room = fill_the_disk(&evening);
-    evening.send(Msg::Quit);
+    let mut app = TestApp::slovak("start", "b2-c3");
+    choose(&mut app, "Eva", FIRST, Pick::Lesson(0));
+    let _make_room = fill_the_disk(&app);
+    app.send(Msg::Quit);
     assert!(matches!(
-        evening.take_request(),
+        app.take_request(),
         Request::Ask(Question::QuitUnstored(_))
     ));
-    evening.send(Action::SaveAs);
-    assert!(matches!(evening.take_request(), Request::ChooseFile { .. }));
+    app.send(Action::SaveAs);
+    assert!(matches!(app.take_request(), Request::ChooseFile { .. }));
 }
 
 #[test]
 fn the_game_waits_with_its_clock_its_partner_and_its_piece_in_hand() {
-    let mut evening = Evening::with(Record {
+    let mut app = TestApp::with(Record {
         clock: Some(Clock::new(1, 0)),
         partner: Some(Partner {
             side: Color::Black,
@@ -33,12 +33,12 @@ fn the_game_waits_with_its_clock_its_partner_and_its_piece_in_hand() {
         }),
         ..Record::new(Game::new(Rules::default()))
     });
-    evening.play("b2 c3");
-    evening.wait(2);
-    evening.click("h2 g3");
-    let (before, scene) = (evening.app.sitting(), evening.view().scene);
-    begin_puzzle(&mut evening, 2);
-    solve(&mut evening);
+    app.play("b2 c3");
+    app.wait(2);
+    app.click("h2 g3");
+    let (before, scene) = (app.inner.snapshot(), app.view().scene);
+    begin_puzzle(&mut app, 2);
+    solve(&mut app);
     for action in [
         Action::Undo,
         Action::Resign,
@@ -46,24 +46,21 @@ fn the_game_waits_with_its_clock_its_partner_and_its_piece_in_hand() {
         Action::SetUp,
         Action::Pause,
     ] {
-        evening.send(action);
+        app.send(action);
     }
-    evening.wait(600);
-    evening.send(Action::PresentPosition);
-    assert_eq!(
-        (evening.app.sitting(), evening.view().scene),
-        (before, scene)
-    );
-    assert!(evening.view().clock_runs);
+    app.wait(600);
+    app.send(Action::PresentPosition);
+    assert_eq!((app.inner.snapshot(), app.view().scene), (before, scene));
+    assert!(app.view().clock_runs);
 }
 
 #[test]
 fn a_set_up_is_still_stored_during_a_lesson() {
-    let mut evening = Evening::new();
-    evening.send(Action::SetUp);
-    evening.click("d4");
-    let before = evening.app.sitting();
-    choose(&mut evening, "", FIRST, Pick::Lesson(2));
-    evening.restart();
-    assert_eq!(evening.app.sitting(), before);
+    let mut app = TestApp::new();
+    app.send(Action::SetUp);
+    app.click("d4");
+    let before = app.inner.snapshot();
+    choose(&mut app, "", FIRST, Pick::Lesson(2));
+    app.restart();
+    assert_eq!(app.inner.snapshot(), before);
 }

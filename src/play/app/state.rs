@@ -1,0 +1,136 @@
+//! The parts of the app, and how they go over together from one game to another.
+
+use std::{path::PathBuf, sync::Arc, time::Duration};
+
+use super::Start;
+use crate::{
+    formats::{Snapshot, store::Store},
+    play::{
+        collection::Collections,
+        endgames::Endgames,
+        jobs::Outbox,
+        learn::Learning,
+        modes::{Context, Modes, switch},
+        protocol::{Notice, Options, Request},
+        scores::Scores,
+        session::{Document, Session},
+        storage::{AnalysisLink, IncomingGame, Storage},
+    },
+};
+
+/// Where the app's jobs keep things.
+#[derive(Clone, Debug)]
+pub struct Paths {
+    pub store: Arc<Store>,
+    pub tables: Option<PathBuf>,
+}
+
+#[derive(Debug)]
+pub struct AppState {
+    pub session: Session,
+    pub mode: Modes,
+    pub endgames: Endgames,
+    pub collections: Collections,
+    pub storage: Storage,
+    pub scores: Scores,
+    pub learning: Learning,
+    pub outbox: Outbox,
+    pub now: Duration,
+    pub seed: u64,
+    /// Counts what the players do, so that the same answer can be spoken again.
+    pub inputs: u64,
+}
+
+impl AppState {
+    pub fn new(places: Paths, start: Start, options: Options, seed: u64) -> Self {
+        let Snapshot {
+            record,
+            origin,
+            set_up,
+        } = start.snapshot;
+        let mut document = Document::new(record, origin);
+        let stored = start.is_stored.then(|| document.revision());
+        document.pause_if_running();
+        let mut session = Session::new(document, options);
+        session.notice = start.notice;
+        session.mentions_lessons = start.is_first;
+        let mut state = Self {
+            session,
+            mode: Modes::resume(set_up),
+            endgames: Endgames::new(places.tables),
+            collections: Collections::new(places.store.clone()),
+            storage: Storage::new(places.store.clone(), stored),
+            scores: Scores::new(places.store.clone()),
+            learning: Learning::new(places.store),
+            outbox: Outbox::default(),
+            now: Duration::ZERO,
+            seed,
+            inputs: 0,
+        };
+        state.begin_study(None);
+        state
+    }
+
+    pub fn in_mode<T>(&mut self, call: impl FnOnce(&mut Modes, &mut Context) -> T) -> T {
+        let mut context = Context {
+            session: &mut self.session,
+            endgames: &mut self.endgames,
+            outbox: &mut self.outbox,
+            now: self.now,
+            seed: self.seed,
+        };
+        call(&mut self.mode, &mut context)
+    }
+
+    pub fn note_input(&mut self) {
+        self.inputs += 1;
+        self.session.notice = None;
+    }
+
+    /// Puts the game that waits on the board, once the present one is safe.
+    pub fn admit_incoming(&mut self) {
+        let Self {
+            session,
+            mode,
+            outbox,
+            ..
+        } = self;
+        // A game must have its id before it is backed up or stored.
+        self.scores.settle(&mut session.document, self.seed, outbox);
+        if let Some(incoming) = self.storage.take_incoming(mode, session, outbox) {
+            self.replace(incoming);
+        }
+    }
+
+    fn replace(&mut self, incoming: IncomingGame) {
+        let changes = self.storage.leave(&incoming, &self.mode, &self.session);
+        let Snapshot {
+            record,
+            origin,
+            set_up,
+        } = incoming.snapshot;
+        if incoming.is_new_game {
+            self.scores.remember_names(&record);
+        }
+        self.collections.open_collection.forget_choice();
+        self.session.replace(record, origin);
+        self.in_mode(|mode, context| switch::to(mode, Modes::resume(set_up), context));
+        self.begin_study(incoming.studied);
+        self.session.notice = changes.or(incoming.warning.map(Notice::Warning));
+        self.outbox.request(Request::FocusBoard);
+        if incoming.is_new_game {
+            self.outbox.request(Request::KeepChoices);
+        }
+    }
+
+    fn begin_study(&mut self, studied: Option<AnalysisLink>) {
+        let is_studied =
+            self.in_mode(|mode, context| switch::to_study_if_listed(mode, studied, context));
+        let origin = self.session.document.origin();
+        if is_studied && let (Some(file), Some(place)) = (&origin.file, origin.place) {
+            self.collections
+                .open_collection
+                .return_to(file, place.index, &mut self.outbox);
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! The one `update`, and the app's life from its start until all is stored and it may close.
+
+use std::{io, sync::Arc, time::Duration};
+
+use super::{AppState, Paths, Start, router, view};
+use crate::{
+    formats::{Snapshot, store::Restored},
+    play::{
+        modes::{Modes, switch},
+        protocol::{Action, Command, Msg, Options, Question, Request},
+        storage::Storage,
+        view::{Rows, Sources, View},
+    },
+};
+
+/// How often a progress bar moves.
+const PROGRESS_TICK: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum RunState {
+    Running,
+    /// The user has quit, and the last writes are awaited.
+    Quitting,
+    Closed,
+}
+
+#[derive(Debug)]
+pub struct App {
+    state: AppState,
+    rows: Arc<Rows>,
+    life: RunState,
+}
+
+impl App {
+    /// `restored` is what the store gave. Send `Msg::Wake` next, to set things going.
+    pub fn new(places: Paths, restored: io::Result<Restored>, options: Options, seed: u64) -> Self {
+        let start = Start::new(restored, &options);
+        let state = AppState::new(places, start, options, seed);
+        Self {
+            rows: Arc::new(Rows::of(&state.session)),
+            state,
+            life: RunState::Running,
+        }
+    }
+
+    /// `now` is monotonic time.
+    pub fn update(&mut self, msg: impl Into<Msg>, now: Duration) -> Vec<Command> {
+        if self.life == RunState::Closed {
+            return Vec::new();
+        }
+        let (msg, state) = (msg.into(), &mut self.state);
+        state.now = state.now.max(now);
+        state.seed = state.seed.wrapping_add(1);
+        state.in_mode(Modes::catch_up);
+        // The flag may have fallen, and then the answer that is coming in is a late one.
+        state
+            .outbox
+            .stop_outdated(state.session.document.position_version());
+        match msg {
+            Msg::Quit => self.begin_quitting(),
+            Msg::QuitAnyway => self.close(),
+            msg => router::dispatch(state, msg),
+        }
+        self.settle();
+        self.state.outbox.take()
+    }
+
+    pub fn view(&self) -> View {
+        let state = &self.state;
+        let check = |&action| router::check(state, action);
+        view::build(&Sources {
+            session: &state.session,
+            mode: &state.mode,
+            outbox: &state.outbox,
+            rows: &self.rows,
+            actions: Action::ALL.iter().map(check).collect(),
+            autosave_fault: state.storage.autosaver.fault(),
+            scores: &state.scores,
+            collections: &state.collections,
+            inputs: state.inputs,
+        })
+    }
+
+    /// When `Msg::Wake` is next wanted. With `None`, the app is idle until the next message.
+    pub fn next_wake(&self) -> Option<Duration> {
+        let AppState {
+            session,
+            mode,
+            storage,
+            outbox,
+            now,
+            ..
+        } = &self.state;
+        let wakes = [
+            mode.next_wake(session),
+            storage.autosaver.next_wake(mode.clock_runs(), outbox),
+            outbox.progress().map(|_| *now + PROGRESS_TICK),
+        ];
+        let first = wakes.into_iter().flatten().min();
+        first.filter(|_| self.life == RunState::Running)
+    }
+
+    /// What the autosave is to hold.
+    pub fn snapshot(&self) -> Snapshot {
+        Storage::snapshot(&self.state.mode, &self.state.session)
+    }
+
+    /// Does whatever has fallen due, whichever message brought it about.
+    fn settle(&mut self) {
+        let state = &mut self.state;
+        state.admit_incoming();
+        // A question or an error must be seen, so it calls the quitting off.
+        if self.life == RunState::Quitting && state.outbox.needs_the_user() {
+            self.life = RunState::Running;
+        }
+        match self.life {
+            RunState::Running => {
+                state.in_mode(Modes::settle);
+                state
+                    .collections
+                    .settle(&state.mode, &mut state.session, &mut state.outbox);
+            }
+            RunState::Quitting => {
+                state.mode.suspend();
+                state.outbox.wind_down();
+            }
+            RunState::Closed => return,
+        }
+        let AppState {
+            session,
+            mode,
+            scores,
+            outbox,
+            ..
+        } = state;
+        scores.settle(&mut session.document, state.seed, outbox);
+        state.learning.settle(mode, session, scores.names(), outbox);
+        outbox.stop_outdated(session.document.position_version());
+        state.storage.settle(mode, session, state.now, outbox);
+        if !self.rows.are_for(session) {
+            self.rows = Arc::new(Rows::of(session));
+        }
+        if self.life == RunState::Quitting && outbox.is_idle() {
+            self.finish_quitting();
+        }
+    }
+
+    fn begin_quitting(&mut self) {
+        self.life = RunState::Quitting;
+        self.state.storage.autosaver.write_soon();
+        self.state.scores.write_soon();
+        self.state.learning.write_soon();
+    }
+
+    fn finish_quitting(&mut self) {
+        let fault = self.state.storage.autosaver.fault().cloned();
+        let Some(fault) = fault.filter(|_| !self.snapshot().is_saved()) else {
+            return self.close();
+        };
+        self.life = RunState::Running;
+        let state = &mut self.state;
+        // The question offers Save As, for which the game must be in sight.
+        if state.mode.practice().is_some() {
+            state.in_mode(switch::to_waiting);
+        }
+        state.outbox.ask(Question::QuitUnstored(fault));
+        state.in_mode(Modes::settle);
+    }
+
+    fn close(&mut self) {
+        self.life = RunState::Closed;
+        self.state.outbox.wind_down();
+        self.state.outbox.request(Request::Close);
+    }
+}

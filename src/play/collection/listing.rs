@@ -1,0 +1,73 @@
+//! The games of a PDN file, as a list that can be searched.
+
+use std::{fmt, path::PathBuf};
+
+use rayon::prelude::*;
+
+use super::{Entry, Query};
+use crate::{
+    formats::{
+        Fingerprint,
+        pdn::{Collection, Summary},
+    },
+    progress::Progress,
+};
+
+pub struct Listing {
+    pub games: Collection,
+    /// `None` for pasted text.
+    pub file: Option<(PathBuf, Fingerprint)>,
+    entries: Vec<Entry>,
+}
+
+/// Where the user left the list.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bookmark {
+    pub query: Query,
+    pub game: Option<usize>,
+}
+
+impl fmt::Debug for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} games of {:?}", self.games.count(), self.file)
+    }
+}
+
+impl Listing {
+    /// Slow for a large file, so a job makes it. It is the second half of that job's progress.
+    pub(in crate::play) fn new(
+        games: Collection,
+        file: Option<(PathBuf, Fingerprint)>,
+        progress: &Progress,
+    ) -> Self {
+        progress.begin(2 * games.count());
+        progress.advance(games.count());
+        let entry = |index| {
+            progress.advance(1);
+            if progress.is_cancelled() {
+                Entry::default()
+            } else {
+                Entry::new(games.summary(index))
+            }
+        };
+        let entries = (0..games.count()).into_par_iter().map(entry).collect();
+        Self {
+            games,
+            file,
+
+            entries,
+        }
+    }
+
+    pub fn summary(&self, index: usize) -> &Summary {
+        &self.entries[index].summary
+    }
+
+    pub fn matching(&self, query: &Query) -> Vec<usize> {
+        query.apply(&self.entries)
+    }
+
+    pub fn path(&self) -> Option<&PathBuf> {
+        self.file.as_ref().map(|(path, _)| path)
+    }
+}

@@ -1,0 +1,13 @@
+//! The open PDN file of several games: its list, and its index of positions.
+
+mod listing;
+mod open_collection;
+mod position_search;
+mod query;
+mod state;
+
+pub use listing::{Bookmark, Listing};
+pub use open_collection::OpenCollection;
+pub use position_search::PositionSearch;
+pub use query::{Entry, Order, Query};
+pub use state::Collections;

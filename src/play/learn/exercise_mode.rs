@@ -1,0 +1,461 @@
+//! A lesson or a puzzle on the board. The other side plays itself, and a wrong try is answered and
+//! then taken back. The document is not touched.
+
+use std::{sync::Arc, time::Duration};
+
+use crate::{
+    engine::Turn,
+    formats::store::Achievement,
+    game::{Event, Game},
+    learn::{Basis, Goal, LESSONS, LessonStep, Puzzle, Ruling, Slip},
+    play::{
+        jobs::{Answer, Crash, JobKind, Work},
+        modes::{Context, MoveAttempt, ScratchBoard, Transition},
+        protocol::{
+            Action, Availability, Effect, Gesture, Helps, Input, Notice, Remark, Sound, Topic,
+            only_if,
+        },
+        session::Session,
+    },
+    rules::{Color, Illegal},
+};
+
+/// Before the other side moves.
+const PAUSE: Duration = Duration::from_millis(700);
+/// For so long the answer to a wrong try stays on the board.
+const LINGER: Duration = Duration::from_millis(2000);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Exercise {
+    /// Places in `LESSONS` and in its steps.
+    Lesson {
+        lesson: usize,
+        step: usize,
+    },
+    Puzzle(Arc<Puzzle>),
+}
+
+impl Exercise {
+    pub fn step(&self) -> Option<&'static LessonStep> {
+        match *self {
+            Self::Lesson { lesson, step } => LESSONS.get(lesson)?.steps.get(step),
+            Self::Puzzle(_) => None,
+        }
+    }
+
+    fn next_step(&self) -> Option<Self> {
+        let Self::Lesson { lesson, step } = *self else {
+            return None;
+        };
+        let step = step + 1;
+        Some(Self::Lesson { lesson, step }).filter(|next| next.step().is_some())
+    }
+
+    pub fn solver(&self) -> Color {
+        match self {
+            Self::Lesson { .. } => Color::White,
+            Self::Puzzle(puzzle) => puzzle.solver,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ExercisePhase {
+    Asking,
+    Judging,
+    /// The other side is moving, after which the learner is asked again.
+    Replying,
+    /// A wrong try and its answer are on the board, until the time that is given once all is shown.
+    Refuting(Option<Duration>),
+    Done,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum HintStep {
+    Idea,
+    Piece,
+    Move,
+}
+
+#[derive(Debug)]
+pub struct ExerciseMode {
+    exercise: Exercise,
+    phase: ExercisePhase,
+    board: ScratchBoard,
+    /// Where the learner was last asked. A wrong try goes back here.
+    asked_at: Game,
+    /// Why the last try was wrong.
+    slip: Option<Slip>,
+    advice: Option<Turn>,
+    hint: Option<HintStep>,
+
+    /// The puzzle has had a wrong try, or its move has been given away.
+    is_missed: bool,
+    achievements: Vec<Achievement>,
+}
+
+impl ExerciseMode {
+    /// `None` for a lesson that does not exist.
+    pub fn new(exercise: Exercise, context: &mut Context) -> Option<Self> {
+        let (game, before) = match &exercise {
+            Exercise::Lesson { .. } => exercise.step()?.setting()?,
+            Exercise::Puzzle(puzzle) => (
+                Game::from_position(puzzle.rules, puzzle.start),
+                puzzle.before.iter().cloned().map(Event::Move).collect(),
+            ),
+        };
+        let mut practice = Self {
+            exercise,
+            phase: ExercisePhase::Replying,
+            board: ScratchBoard::new(game.clone()),
+            asked_at: game,
+            slip: None,
+            advice: None,
+            hint: None,
+
+            is_missed: false,
+            achievements: Vec::new(),
+        };
+        practice.board.play_out(before, context.now + PAUSE);
+        practice.ask_judge(context);
+        context.outbox.animate([Effect::Cut]);
+        Some(practice)
+    }
+
+    pub fn exercise(&self) -> &Exercise {
+        &self.exercise
+    }
+
+    pub fn phase(&self) -> ExercisePhase {
+        self.phase
+    }
+
+    pub fn board(&self) -> &ScratchBoard {
+        &self.board
+    }
+
+    pub fn slip(&self) -> Option<&Slip> {
+        self.slip.as_ref()
+    }
+
+    /// With what is left to do of the advised turn.
+    pub fn hint(&self) -> Option<(HintStep, Turn)> {
+        let mut turn = self.advice.clone()?;
+        let is_made = |square: &mut _| self.board.position().piece_at(*square).is_none();
+        turn.huff.take_if(is_made);
+        Some((self.hint?, turn))
+    }
+
+    pub fn has_huffed(&self) -> bool {
+        self.phase == ExercisePhase::Asking && self.board.shown() > self.asked_at.events()
+    }
+
+    pub fn is_missed(&self) -> bool {
+        self.is_missed
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.phase == ExercisePhase::Done && self.board.is_at_end()
+    }
+
+    pub fn is_last_step(&self) -> bool {
+        self.exercise.next_step().is_none()
+    }
+
+    /// The learner has made a right turn of this puzzle already.
+    pub fn is_under_way(&self) -> bool {
+        matches!(&self.exercise, Exercise::Puzzle(puzzle)
+            if self.asked_at.events() > usize::from(puzzle.before.is_some()) + 1)
+    }
+
+    /// In a lesson, the move in hand only needs finishing. The first lesson says so of any move.
+    pub fn wants_finishing(&self) -> bool {
+        let (input, step) = (self.board.input(), self.exercise.step());
+        let is_in_hand =
+            |event: &Event| matches!(event, Event::Move(mv) if mv.route[..] == *input.route());
+        input.is_mid_move()
+            && (matches!(self.exercise, Exercise::Lesson { lesson: 0, .. })
+                || step
+                    .is_some_and(|step| step.right_events(&self.asked_at).iter().any(is_in_hand)))
+    }
+
+    pub fn take_achievements(&mut self) -> Vec<Achievement> {
+        std::mem::take(&mut self.achievements)
+    }
+
+    /// A lesson teaches Finish Move, and shows where a piece can go.
+    pub fn helps(&self, session: &Session) -> Helps {
+        match self.exercise {
+            Exercise::Lesson { .. } => Helps {
+                show_targets: true,
+                mark_huffable: true,
+                ..Helps::default()
+            },
+            Exercise::Puzzle(_) => session.options.helps,
+        }
+    }
+
+    fn may_play(&self) -> Availability {
+        match self.phase {
+            ExercisePhase::Asking => Ok(()),
+            ExercisePhase::Done => Err(Remark::PressNext),
+            _ => Err(Remark::Watch),
+        }
+    }
+
+    pub fn check(&self, action: Action) -> Availability {
+        let is_puzzle = self.exercise.step().is_none();
+        let is_mid_move = self.board.input().is_mid_move();
+        match action {
+            Action::PresentPosition | Action::TellLastMove | Action::TryAgain => Ok(()),
+            Action::NextExercise => only_if(is_puzzle || self.is_done()),
+            Action::Hint | Action::TellMoves => self.may_play(),
+            Action::Draw if is_puzzle => Err(Remark::DrawByPlaying),
+            Action::Draw => {
+                self.may_play()?;
+                only_if(!is_mid_move).or(Err(Remark::FinishFirst))?;
+                only_if(self.board.line().standing().draw_available())
+                    .or(Err(Illegal::DrawUnavailable.into()))
+            }
+            Action::Undo => {
+                only_if(self.phase == ExercisePhase::Asking && (is_mid_move || self.has_huffed()))
+                    .or(Err(Remark::NothingToUndo))
+            }
+            Action::Redo => Err(Remark::NothingToRedo),
+            Action::Huff if self.phase != ExercisePhase::Asking => self.may_play(),
+            _ => self.board.check(action).unwrap_or(only_if(false)),
+        }
+    }
+
+    pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
+        context.session.remark = Remark::None;
+        match input {
+            Input::Act(action) => return self.act(action, context),
+            Input::Board(Gesture::Key(_)) if self.is_done() => {
+                return self.act(Action::NextExercise, context);
+            }
+            Input::Board(Gesture::Erase(_)) => self.board.put_back(context.outbox),
+            Input::Board(Gesture::Arrow(..)) => {}
+            Input::Board(gesture) => self.attempt(MoveAttempt::Gesture(gesture), context),
+            _ => {}
+        }
+        None
+    }
+
+    fn act(&mut self, action: Action, context: &mut Context) -> Option<Transition> {
+        match action {
+            Action::PresentPosition => return Some(Transition::Return),
+            Action::NextExercise => match self.exercise.next_step() {
+                Some(step) => self.begin(step, context),
+                None => return Some(Transition::NextExercise),
+            },
+            Action::TryAgain => {
+                let (again, is_missed) = match self.exercise {
+                    Exercise::Lesson { lesson, .. } => {
+                        (Exercise::Lesson { lesson, step: 0 }, false)
+                    }
+                    ref puzzle => (puzzle.clone(), self.is_missed),
+                };
+                self.begin(again, context);
+                self.is_missed = is_missed;
+            }
+            Action::FinishMove => self.attempt(MoveAttempt::Finish, context),
+            Action::Draw if self.board.play(Event::Agreement, context) => self.judge(context),
+            Action::Undo if self.board.input().is_mid_move() => self.board.put_back(context.outbox),
+            Action::Undo => self.take_back(context),
+            Action::Hint => self.give_hint(context),
+            Action::TellLastMove => context.session.remark = Remark::Tell(Topic::LastMove),
+            Action::TellMoves => context.session.remark = Remark::Tell(Topic::Moves),
+            _ => self.board.act(action, self.exercise.solver(), context),
+        }
+        None
+    }
+
+    fn begin(&mut self, exercise: Exercise, context: &mut Context) {
+        context.outbox.stop(JobKind::Attempt);
+        if let Some(fresh) = Self::new(exercise, context) {
+            *self = Self {
+                achievements: self.take_achievements(),
+                ..fresh
+            };
+        }
+    }
+
+    /// A lesson has only the last step of a hint, because its task is the idea.
+    fn give_hint(&mut self, context: &mut Context) {
+        let made = self.board.line().log().nth(self.asked_at.events()).cloned();
+        let advised = self.advice.iter().flat_map(Turn::events).next();
+        context.session.remark = Remark::Hint;
+        if self.has_huffed() && made != advised {
+            self.take_back(context);
+            context.session.remark = Remark::HuffUndoneByHint;
+        }
+        self.board.put_back(context.outbox);
+        self.slip = None;
+        let step = match self.hint {
+            None if self.exercise.step().is_none() => HintStep::Idea,
+            Some(HintStep::Idea) => HintStep::Piece,
+            _ => HintStep::Move,
+        };
+        if self.hint.replace(step) == Some(HintStep::Piece) {
+            self.miss();
+        }
+    }
+
+    fn miss(&mut self) {
+        if let (Exercise::Puzzle(puzzle), false) = (&self.exercise, self.is_missed) {
+            self.achievements
+                .push(Achievement::Missed(puzzle.id.clone()));
+            self.is_missed = true;
+        }
+    }
+
+    fn take_back(&mut self, context: &mut Context) {
+        (self.board, self.phase) = (
+            ScratchBoard::new(self.asked_at.clone()),
+            ExercisePhase::Asking,
+        );
+        context.outbox.animate([Effect::Cut]);
+    }
+
+    pub fn attempt(&mut self, attempt: MoveAttempt, context: &mut Context) {
+        // Whoever has seen enough of the answer need not wait for it to go.
+        if matches!(self.phase, ExercisePhase::Refuting(Some(_))) {
+            self.take_back(context);
+        }
+        // A step that follows at once is asked for while Black is still replying.
+        if self.phase == ExercisePhase::Replying
+            && self.exercise.step().is_some_and(|step| step.fen.is_empty())
+        {
+            self.ask();
+            self.take_back(context);
+        }
+        if let Err(obstacle) = self.may_play() {
+            context.session.remark = obstacle;
+        } else if self
+            .board
+            .attempt(attempt, self.helps(context.session), context)
+        {
+            self.judge(context);
+        }
+    }
+
+    /// A lesson judges each action, and a puzzle each whole turn.
+    fn judge(&mut self, context: &mut Context) {
+        let line = self.board.line();
+        self.slip = None;
+        if let Some(step) = self.exercise.step() {
+            self.follow(step.judge(&self.asked_at, line), context);
+        } else if line.is_over() || line.turn() != self.exercise.solver() {
+            self.ask_judge(context);
+        }
+    }
+
+    fn ask_judge(&mut self, context: &mut Context) {
+        let Exercise::Puzzle(puzzle) = &self.exercise else {
+            return;
+        };
+        let Context {
+            endgames, outbox, ..
+        } = context;
+        let tables = if puzzle.basis == Basis::Engine || puzzle.goal == Goal::Draw {
+            endgames.for_search(puzzle.rules, self.board.line().position(), outbox)
+        } else {
+            endgames.for_rules(&puzzle.rules)
+        };
+        let work = Work::JudgePuzzle {
+            played: self.board.turns_after(puzzle.before.is_some().into()),
+            puzzle: puzzle.clone(),
+            tables,
+        };
+        outbox.start(JobKind::Attempt, work);
+        self.phase = ExercisePhase::Judging;
+    }
+
+    pub fn receive(&mut self, result: Result<Answer, Crash>, context: &mut Context) {
+        match result {
+            Ok(Answer::Ruling(ruling)) => self.follow(ruling, context),
+            _ => {
+                context.session.notice = Some(Notice::Crashed(JobKind::Attempt));
+                if self.advice.is_some() {
+                    self.take_back(context);
+                } else {
+                    self.phase = ExercisePhase::Replying;
+                }
+            }
+        }
+    }
+
+    fn follow(&mut self, ruling: Ruling, context: &mut Context) {
+        self.board.play_out(ruling.reply, context.now + PAUSE);
+        let next_step = self.exercise.next_step();
+        let goes_on = |next: &Exercise| next.step().is_some_and(|step| step.fen.is_empty());
+        self.phase = match (ruling.verdict, next_step.filter(goes_on)) {
+            (Err(slip), _) => {
+                if slip != Slip::NotTheLine {
+                    self.miss();
+                }
+                self.slip = Some(slip);
+                ExercisePhase::Refuting(None)
+            }
+            (Ok(None), None) => {
+                self.finish(context);
+                ExercisePhase::Done
+            }
+            (Ok(advice), next_step) => {
+                self.exercise = next_step.unwrap_or(self.exercise.clone());
+                (self.advice, self.hint) = (advice, None);
+                ExercisePhase::Replying
+            }
+        };
+    }
+
+    fn finish(&mut self, context: &mut Context) {
+        self.hint = None;
+        self.achievements.extend(match &self.exercise {
+            Exercise::Lesson { .. } if !self.is_last_step() => return,
+            Exercise::Lesson { lesson, .. } => {
+                Some(Achievement::Lesson(LESSONS[*lesson].id.into()))
+            }
+            Exercise::Puzzle(puzzle) => {
+                (!self.is_missed).then(|| Achievement::Solved(puzzle.id.clone()))
+            }
+        });
+        // The end of a game has made this sound already.
+        if !self.board.line().is_over() {
+            context.outbox.sound(Sound::End);
+        }
+    }
+
+    pub fn settle(&mut self, context: &mut Context) {
+        let phase = self.phase;
+        self.board.settle(context);
+        match self.phase {
+            _ if !self.board.is_at_end() => {}
+            ExercisePhase::Replying => self.ask(),
+            ExercisePhase::Refuting(None) => {
+                self.phase = ExercisePhase::Refuting(Some(context.now + LINGER))
+            }
+            ExercisePhase::Refuting(Some(due)) if context.now >= due => self.take_back(context),
+            _ => {}
+        }
+        if self.phase != phase && context.session.remark == Remark::Watch {
+            context.session.remark = Remark::None;
+        }
+    }
+
+    fn ask(&mut self) {
+        (self.asked_at, self.phase) = (self.board.line().clone(), ExercisePhase::Asking);
+        if let Some(step) = self.exercise.step() {
+            let right = step.right_events(&self.asked_at);
+            self.advice = Turn::gather(right.iter().take(1)).pop();
+        }
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        match self.phase {
+            ExercisePhase::Refuting(Some(due)) => Some(due),
+            _ => self.board.next_wake(),
+        }
+    }
+}

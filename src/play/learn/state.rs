@@ -1,0 +1,333 @@
+//! Keeps the progress, and decides which exercise comes next. Nothing is read until it is wanted.
+
+use std::{collections::VecDeque, path::PathBuf, sync::Arc};
+
+use super::{Catalogue, Exercise, ExerciseMode, LearnChoice, Pick, PuzzlePlace, PuzzleSource};
+use crate::{
+    formats::store::{Achievement, LearningChange, LearningData, Store, Updated},
+    game::Game,
+    learn::{Book, LESSONS, Puzzle},
+    play::{
+        endgames::Endgames,
+        jobs::{Answer, Crash, JobKind, Outbox, PendingChanges, Work, written},
+        modes::Modes,
+        protocol::{Action, Alert, Availability, Notice, Question, Request, only_if},
+        session::Session,
+    },
+    rules::RuleSet,
+};
+
+#[derive(Debug)]
+pub struct Learning {
+    store: Arc<Store>,
+    learning: PendingChanges<LearningData>,
+    book: Option<Arc<Book>>,
+    positions: Vec<Puzzle>,
+    /// Key moments that are to be kept, and wait for an earlier one.
+    to_keep: VecDeque<Work>,
+    set_aside: Option<PathBuf>,
+    place: PuzzlePlace,
+    /// The Learn window is to open once the progress has been read.
+    wants_catalogue: bool,
+}
+
+impl Learning {
+    pub fn new(store: Arc<Store>) -> Self {
+        Self {
+            store,
+            learning: PendingChanges::default(),
+            book: None,
+            positions: Vec::new(),
+            to_keep: VecDeque::new(),
+            set_aside: None,
+            place: PuzzlePlace::default(),
+            wants_catalogue: false,
+        }
+    }
+
+    pub fn check(&self, action: Action, mode: &Modes, session: &Session) -> Availability {
+        let game = session.game();
+        only_if(match action {
+            Action::ForgetPuzzle => self.kept_puzzle(mode).is_some(),
+            Action::KeepPuzzle => {
+                session
+                    .shown_finding()
+                    .is_some_and(|finding| finding.is_key)
+                    && !session.review.confirmed_findings().is_empty()
+            }
+            Action::SolveProblem => {
+                Puzzle::is_problem(game)
+                    && (game.recorded() > 0 || game.stated_result().is_some())
+                    && mode.stored().is_none()
+            }
+            _ => true,
+        })
+    }
+
+    /// Returns the exercise that is to begin.
+    pub fn act(
+        &mut self,
+        action: Action,
+        mode: &Modes,
+        session: &mut Session,
+        endgames: &Endgames,
+        outbox: &mut Outbox,
+    ) -> Option<Exercise> {
+        match action {
+            Action::Learn => {
+                session.mentions_lessons = false;
+                self.wants_catalogue = true;
+                self.learning.read_soon();
+            }
+            Action::KeepPuzzle => self.to_keep.extend(search_for_puzzle(session, endgames)),
+            Action::SolveProblem => return self.problem(session, outbox),
+            Action::ForgetPuzzle => {
+                let id = self.kept_puzzle(mode)?.id.clone();
+                self.learning.change(LearningChange::Forget(id));
+                return self.after(mode);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub fn write_soon(&mut self) {
+        self.wants_catalogue = false;
+        self.learning.write_soon();
+    }
+
+    fn learner(&self) -> &str {
+        &self.learning.content().learner
+    }
+
+    fn catalogue(&self) -> Catalogue {
+        let learning = self.learning.content();
+        Catalogue {
+            learning: learning.clone(),
+            kept: learning
+                .kept
+                .iter()
+                .filter_map(Puzzle::from_entry)
+                .collect(),
+            book: self.book.clone(),
+            place: self.place,
+            ..Catalogue::default()
+        }
+    }
+
+    pub fn choose(&mut self, choice: LearnChoice, outbox: &mut Outbox) -> Option<Exercise> {
+        if choice.learner != self.learner() {
+            self.learning.change(LearningChange::Choose(choice.learner));
+        }
+        self.place = choice.place;
+        match choice.pick? {
+            Pick::Lesson(lesson) => Some(Exercise::Lesson { lesson, step: 0 }),
+            Pick::Puzzle => puzzle_at(&self.catalogue(), self.place),
+            Pick::Next => {
+                let catalogue = self.catalogue();
+                (self.next_puzzle(&catalogue, None)).or_else(|| puzzle_at(&catalogue, self.place))
+            }
+            Pick::Book(path) => {
+                self.open_book(path, None, outbox);
+                None
+            }
+        }
+    }
+
+    pub fn open_book(&mut self, path: PathBuf, set: Option<&'static RuleSet>, outbox: &mut Outbox) {
+        outbox.start(JobKind::ReadingBook, Work::ReadBook(path, set));
+        self.wants_catalogue = true;
+    }
+
+    /// The problem on the board. The rest of its file follows as a book.
+    fn problem(&mut self, session: &Session, outbox: &mut Outbox) -> Option<Exercise> {
+        let origin = session.document.origin();
+        let number = origin.place.map_or(1, |place| place.index + 1);
+        let puzzle = Puzzle::from_record(session.document.record(), number)?;
+        self.book = None;
+        self.learning.read_soon();
+        self.place = PuzzlePlace {
+            shows_puzzles: true,
+            source: PuzzleSource::Book,
+            index: 0,
+        };
+        if let Some(file) = origin.file.clone().filter(|_| origin.place.is_some()) {
+            outbox.start(
+                JobKind::ReadingBook,
+                Work::ReadBook(file, Some(puzzle.rules.set)),
+            );
+        }
+        Some(Exercise::Puzzle(puzzle.into()))
+    }
+
+    /// With nothing left to do there, the Learn window opens.
+    pub fn after(&mut self, mode: &Modes) -> Option<Exercise> {
+        let next = match mode.practice()?.exercise() {
+            &Exercise::Lesson { lesson, .. } => {
+                let lesson = lesson + 1;
+                self.place.shows_puzzles = lesson == LESSONS.len();
+                (lesson < LESSONS.len()).then_some(Exercise::Lesson { lesson, step: 0 })
+            }
+            Exercise::Puzzle(left) => self.puzzle_after(left),
+        };
+        self.wants_catalogue = next.is_none();
+        next
+    }
+
+    fn puzzle_after(&mut self, left: &Puzzle) -> Option<Exercise> {
+        if let (PuzzleSource::Book, Some(book)) = (self.place.source, &self.book) {
+            let own = book
+                .problems
+                .iter()
+                .position(|puzzle| puzzle.title == left.title);
+            self.place.index = self.place.index.max(own.unwrap_or(0));
+        }
+        let catalogue = self.catalogue();
+        let puzzles = catalogue.puzzles(self.place.source);
+        if puzzles
+            .get(self.place.index)
+            .is_some_and(|own| own.id == left.id)
+        {
+            self.place.index = (self.place.index + 1) % puzzles.len();
+        }
+        // One that has come back and is skipped rests again, or it would be offered for ever.
+        if self.learning.content().of(self.learner()).is_due(&left.id) {
+            self.note(vec![Achievement::Missed(left.id.clone())]);
+        }
+        self.next_puzzle(&catalogue, Some(&left.id))
+    }
+
+    fn next_puzzle(&mut self, catalogue: &Catalogue, left: Option<&str>) -> Option<Exercise> {
+        let puzzles = catalogue.puzzles(self.place.source);
+        let learner = self.learning.content().of(self.learner());
+        let index = catalogue.next_puzzle(self.place, learner, left)?;
+        let next = PuzzlePlace {
+            index,
+            ..self.place
+        };
+        // A puzzle that comes back does not move the learner's place.
+        if !learner.has_missed(&puzzles[index].id) {
+            self.place = next;
+        }
+        puzzle_at(catalogue, next)
+    }
+
+    fn note(&mut self, achievements: Vec<Achievement>) {
+        for achievement in achievements {
+            (self.learning).change(LearningChange::Note(self.learner().into(), achievement));
+        }
+    }
+
+    /// The puzzle on the board, if it is one of the player's own.
+    fn kept_puzzle<'a>(&self, mode: &'a Modes) -> Option<&'a Puzzle> {
+        let Some(Exercise::Puzzle(puzzle)) = mode.practice().map(ExerciseMode::exercise) else {
+            return None;
+        };
+        let mut kept = self.learning.content().kept.iter();
+        (self.place.source == PuzzleSource::Kept && kept.any(|entry| entry.id == puzzle.id))
+            .then_some(puzzle)
+    }
+
+    pub fn receive(
+        &mut self,
+        task: JobKind,
+        result: Result<Answer, Crash>,
+        outbox: &mut Outbox,
+    ) -> Option<Notice> {
+        match result {
+            Ok(Answer::Learning(Updated { content, set_aside })) => {
+                self.learning.written(content);
+                self.set_aside = set_aside.clone().or(self.set_aside.take());
+                return set_aside.map(Notice::ProgressSetAside);
+            }
+            Ok(Answer::Puzzle(None)) => return Some(Notice::NoClearAnswer),
+            Ok(Answer::Puzzle(Some(puzzle))) => {
+                self.learning.change(LearningChange::Keep(puzzle.entry()));
+                return Some(Notice::PuzzleKept);
+            }
+            Ok(Answer::Book(book)) if book.problems.is_empty() => {
+                self.wants_catalogue = false;
+                outbox.alert(Alert::NoProblems(book.file));
+            }
+            Ok(Answer::Book(book)) => {
+                self.book = Some(book.into());
+                (self.place.source, self.place.index) = (PuzzleSource::Book, 0);
+            }
+            Ok(Answer::BookInDoubt(file, fitting)) => {
+                self.wants_catalogue = false;
+                outbox.ask(Question::WhichRulesForBook(file, fitting));
+            }
+            Ok(Answer::Unreadable { file, cause }) => {
+                self.wants_catalogue = false;
+                outbox.alert(Alert::Open { file, cause });
+            }
+            _ if task == JobKind::Learning => {
+                return (written(result).err()).map(|cause| Notice::ProgressNotKept(cause.into()));
+            }
+            _ => return Some(Notice::Crashed(task)),
+        }
+        None
+    }
+
+    pub fn settle(
+        &mut self,
+        mode: &mut Modes,
+        session: &Session,
+        names: &[String],
+        outbox: &mut Outbox,
+    ) {
+        if let Modes::Practice(practice, _) = mode {
+            self.note(practice.take_achievements());
+        }
+        if !outbox.is_running(JobKind::FindingPuzzle)
+            && let Some(work) = self.to_keep.pop_front()
+        {
+            outbox.start(JobKind::FindingPuzzle, work);
+        }
+
+        if !outbox.is_running(JobKind::Learning)
+            && let Some(changes) = self.learning.take_due()
+        {
+            let work = Work::UpdateLearning(self.store.clone(), changes);
+            outbox.start(JobKind::Learning, work);
+        }
+        let is_reading =
+            outbox.is_running(JobKind::Learning) || outbox.is_running(JobKind::ReadingBook);
+        if !is_reading && std::mem::take(&mut self.wants_catalogue) {
+            if let Some(position) = position_to_print(mode, session) {
+                self.positions.retain(|earlier| earlier.id != position.id);
+                self.positions.push(position);
+            }
+            outbox.request(Request::ShowLearning(Box::new(Catalogue {
+                names: self.learning.content().names(names),
+                positions: self.positions.clone(),
+                set_aside: self.set_aside.take(),
+                ..self.catalogue()
+            })));
+        }
+    }
+}
+
+/// In the key moment that is shown.
+fn search_for_puzzle(session: &Session, endgames: &Endgames) -> Option<Work> {
+    Some(Work::FindPuzzle {
+        game: session.game().clone(),
+        finding: Box::new(session.shown_finding()?.clone()),
+        tables: endgames.for_rules(&session.shown_standing().rules),
+    })
+}
+
+fn puzzle_at(catalogue: &Catalogue, place: PuzzlePlace) -> Option<Exercise> {
+    let puzzle = catalogue.puzzles(place.source).get(place.index)?;
+    Some(Exercise::Puzzle(puzzle.clone().into()))
+}
+
+/// The position that is being set up, or else the game's, unless a pause hides it.
+fn position_to_print(mode: &Modes, session: &Session) -> Option<Puzzle> {
+    if let (Modes::SetUp(_), Some(position)) = (mode, mode.position(session)) {
+        let game = Game::from_position(mode.rules(session), position);
+        return Puzzle::from_position(&game, game.present());
+    }
+    let is_in_sight = !session.document.is_paused() && !session.document.record().is_untouched();
+    Puzzle::from_position(session.game(), session.shown_node()).filter(|_| is_in_sight)
+}

@@ -1,0 +1,16 @@
+//! Playing a game: clocks, draw offers, Undo and the computer.
+
+mod clock_timer;
+mod computer;
+mod new_game;
+mod offers;
+mod state;
+mod undo_redo;
+mod view;
+
+pub use clock_timer::{ClockTimer, SHORT_OF_TIME};
+pub use computer::{Choice, ComputerPlayer, Decision};
+pub use new_game::NewGame;
+pub use offers::{DrawOffer, Proposal, Proposals, RefereeStatus};
+pub use state::GameMode;
+pub use view::add_game;

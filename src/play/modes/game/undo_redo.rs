@@ -1,0 +1,92 @@
+//! Undo and Redo in a match: of moves, and of the edits between them.
+
+use crate::{
+    game::Node,
+    play::{
+        jobs::Outbox,
+        protocol::{Availability, Effect, Remark, only_if},
+        session::{Cursor, Session, UndoDirection},
+    },
+    rules::Color,
+};
+
+pub fn can_undo(session: &Session) -> Availability {
+    if session.input.is_mid_move()
+        || session.document.has_edit(UndoDirection::Back)
+        || undo_target(session).is_some()
+    {
+        return Ok(());
+    }
+    let is_allowed = Color::BOTH
+        .into_iter()
+        .any(|color| may_undo(color, session));
+    Err(if is_allowed || !session.game().has_begun() {
+        Remark::NothingToUndo
+    } else {
+        Remark::HelpIsOff
+    })
+}
+
+pub fn can_redo(session: &Session) -> Availability {
+    only_if(session.game().undone().is_some() || session.document.has_edit(UndoDirection::Forward))
+        .or(Err(Remark::NothingToRedo))
+}
+
+pub fn undo(session: &mut Session, outbox: &mut Outbox) {
+    if session.input.is_mid_move() {
+        session.return_to_present(outbox);
+        session.remark = Remark::TakenBack;
+    } else if session.document.has_edit(UndoDirection::Back) {
+        session.retrace_edit(UndoDirection::Back, outbox);
+    } else if let Some(events) = undo_target(session) {
+        session.document.undo_to(events);
+        start_afresh(session, outbox);
+        session.remark = Remark::Undone;
+    }
+}
+
+pub fn redo(session: &mut Session, outbox: &mut Outbox) {
+    if session.document.has_edit(UndoDirection::Forward) {
+        return session.retrace_edit(UndoDirection::Forward, outbox);
+    }
+    // With no Undo to return from, it goes on to the person's turn, as Undo goes back to it.
+    let is_exact = !session.game().redo_stops().is_empty();
+    session.document.redo();
+    while !is_exact && session.game().undone().is_some() && is_computers_turn(session) {
+        session.document.redo();
+    }
+    start_afresh(session, outbox);
+    session.replay(session.game().present(), outbox);
+}
+
+fn start_afresh(session: &mut Session, outbox: &mut Outbox) {
+    session.begin_turn();
+    session.cursor = Cursor::Present;
+    outbox.animate([Effect::Cut]);
+}
+
+fn is_computers_turn(session: &Session) -> bool {
+    !session.game().is_over() && session.seat(session.game().turn()).is_computer()
+}
+
+/// Going back through a recorded game is no help to anyone, so any person may.
+fn may_undo(color: Color, session: &Session) -> bool {
+    let (seat, game) = (session.seat(color), session.game());
+    seat.helps().undo || !seat.is_computer() && game.events() <= game.recorded()
+}
+
+/// The length of the log after Undo. It goes back to the turn of a player who may undo: undoing
+/// only the computer's move would just make it play again.
+fn undo_target(session: &Session) -> Option<usize> {
+    let game = session.game();
+    let is_allowed = |node: &&Node| may_undo(node.standing().turn(), session);
+    let before_the_end = || {
+        game.undo_points()
+            .next()
+            .filter(|_| game.is_over() && session.options.helps.undo)
+    };
+    game.undo_points()
+        .find(is_allowed)
+        .or_else(before_the_end)
+        .map(Node::depth)
+}

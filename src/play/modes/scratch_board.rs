@@ -1,0 +1,168 @@
+//! A game beside the document. Moves are tried on it, and lines are shown step by step.
+
+use std::time::Duration;
+
+use super::Context;
+use crate::{
+    engine::Turn,
+    game::{Event, Game, NodeId},
+    play::{
+        jobs::Outbox,
+        protocol::{Action, Availability, Effect, Gesture, Helps, Remark, Sound, Topic},
+        session::{MoveInput, Reaction},
+    },
+    rules::{Color, Position},
+};
+
+/// Long enough to see a capture and to count what it took.
+pub const STEP: Duration = Duration::from_millis(1400);
+
+/// What a player does towards a move.
+#[derive(Clone, Copy, Debug)]
+pub enum MoveAttempt<'a> {
+    Gesture(Gesture),
+    Typed(&'a str),
+    Finish,
+}
+
+#[derive(Debug)]
+pub struct ScratchBoard {
+    line: Game,
+    /// So many events of it are on the board.
+    shown: usize,
+    /// When the line goes on by itself.
+    next_step: Option<Duration>,
+    input: MoveInput,
+}
+
+impl ScratchBoard {
+    pub fn new(line: Game) -> Self {
+        Self {
+            shown: line.events(),
+            line,
+            next_step: None,
+            input: MoveInput::Idle,
+        }
+    }
+
+    pub fn line(&self) -> &Game {
+        &self.line
+    }
+
+    pub fn shown(&self) -> usize {
+        self.shown
+    }
+
+    pub fn shown_node(&self) -> NodeId {
+        self.line.id_after(self.shown)
+    }
+
+    pub fn position(&self) -> Position {
+        *self.line.tree()[self.shown_node()].position()
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.shown == self.line.events()
+    }
+
+    pub fn input(&self) -> &MoveInput {
+        &self.input
+    }
+
+    /// The turns after so many events.
+    pub fn turns_after(&self, events: usize) -> Vec<Turn> {
+        Turn::gather(self.line.log().skip(events))
+    }
+
+    /// For the actions about the move in hand and about the pieces, and `None` for others.
+    pub fn check(&self, action: Action) -> Option<Availability> {
+        Some(match action {
+            Action::FinishMove => self.input.may_finish(),
+            Action::Huff => self.input.may_huff(self.line.huffable().any()),
+            Action::TakeBack if self.input != MoveInput::Idle => Ok(()),
+            Action::TellOwnPieces | Action::TellOtherPieces => Ok(()),
+            _ => return None,
+        })
+    }
+
+    /// Those of the same actions that make no move.
+    pub fn act(&mut self, action: Action, own: Color, context: &mut Context) {
+        match action {
+            Action::Huff => self.input.toggle_huffing(),
+            Action::TakeBack => self.put_back(context.outbox),
+            Action::TellOwnPieces => context.session.remark = Remark::Tell(Topic::Pieces(own)),
+            Action::TellOtherPieces => {
+                context.session.remark = Remark::Tell(Topic::Pieces(own.other()))
+            }
+            _ => {}
+        }
+    }
+
+    pub fn put_back(&mut self, outbox: &mut Outbox) {
+        self.input.put_back(outbox);
+    }
+
+    /// Returns whether an event has come of it.
+    pub fn attempt(&mut self, attempt: MoveAttempt, helps: Helps, context: &mut Context) -> bool {
+        let standing = self.line.standing();
+        let reaction: Reaction = match attempt {
+            MoveAttempt::Gesture(gesture) => self.input.gesture(gesture, standing, helps),
+            MoveAttempt::Typed(text) => self.input.typed(text, standing),
+            MoveAttempt::Finish => self.input.finish(standing),
+        };
+        reaction.show(context.outbox);
+        context.session.remark = reaction.remark;
+        reaction
+            .event
+            .is_some_and(|event| self.play(event, context))
+    }
+
+    /// Returns whether the referee has allowed it.
+    pub fn play(&mut self, event: Event, context: &mut Context) -> bool {
+        if let Err(cause) = self.line.apply(event) {
+            context.session.remark = cause.into();
+            return false;
+        }
+        (self.input, self.shown) = (MoveInput::Idle, self.line.events());
+        self.show_aftermath(context.outbox);
+        true
+    }
+
+    /// Adds events to the line, and lets them be shown one after another from `first` on.
+    pub fn play_out(&mut self, events: impl IntoIterator<Item = Event>, first: Duration) {
+        // Only a game at its limit of events refuses them, and then shows as much as fits.
+        let _ = (events.into_iter()).try_for_each(|event| self.line.apply(event));
+        self.next_step = (!self.is_at_end()).then_some(first);
+    }
+
+    pub fn step_back(&mut self, outbox: &mut Outbox) {
+        (self.shown, self.next_step) = (self.shown.saturating_sub(1), None);
+        outbox.animate([Effect::Cut]);
+    }
+
+    /// The line then waits for the next step to be asked for.
+    pub fn step(&mut self, outbox: &mut Outbox) {
+        (self.shown, self.next_step) = (self.line.events().min(self.shown + 1), None);
+        let (tree, id) = (self.line.tree(), self.shown_node());
+        outbox.animate([Effect::Cut].into_iter().chain(Effect::travel(tree, id)));
+        outbox.sound(Sound::Step);
+        self.show_aftermath(outbox);
+    }
+
+    fn show_aftermath(&self, outbox: &mut Outbox) {
+        let (tree, id) = (self.line.tree(), self.shown_node());
+        outbox.animate(Effect::aftermath(tree, id));
+        Sound::of(tree, id).for_each(|sound| outbox.sound(sound));
+    }
+
+    pub fn settle(&mut self, context: &mut Context) {
+        if self.next_step.is_some_and(|due| context.now >= due) {
+            self.step(context.outbox);
+            self.next_step = (!self.is_at_end()).then_some(context.now + STEP);
+        }
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.next_step
+    }
+}

@@ -1,0 +1,5 @@
+//! Setting up a position.
+
+mod state;
+
+pub use state::SetUpMode;

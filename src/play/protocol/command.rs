@@ -1,0 +1,118 @@
+//! What `update` asks the program around it to do.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::{Effect, Sound};
+use crate::{
+    endgame::Stage,
+    engine::review::Finding,
+    formats::{
+        FileError, SaveError,
+        pdn::{Details, GameError},
+        store::Change,
+    },
+    game::{Game, Node, NodeId},
+    notation::fen::FenError,
+    play::{
+        collection::{Bookmark, Listing},
+        jobs::Job,
+        learn::Catalogue,
+        session::{Draft, Name},
+        storage::{Export, IncomingGame, RecentGame, SaveOrder},
+    },
+    rules::{ByColor, Color, RuleSet, Rules},
+};
+
+#[derive(Debug)]
+pub enum Command {
+    /// Run it off the main thread, and answer with `Msg::Done`.
+    Run(Box<Job>),
+    Animate(Effect),
+    /// Those of one update follow one another.
+    Sound(Sound),
+    Request(Request),
+}
+
+/// What only a window can do.
+#[derive(Debug)]
+pub enum Request {
+    Ask(Question),
+    Alert(Alert),
+    /// Answer with `Msg::SaveTo`, or with `Msg::SavePicture`.
+    ChooseFile {
+        export: Export,
+        own_file: Option<PathBuf>,
+    },
+    /// Answer with `Msg::LeaveListing`.
+    ShowGames(Arc<Listing>, Bookmark),
+    /// Answer with `Msg::OpenRecent`.
+    ShowRecent(Vec<RecentGame>),
+    /// Answer with `Msg::Learn`.
+    ShowLearning(Box<Catalogue>),
+    /// Answer each of these with `Msg::Edit`.
+    EditNotes(Draft<NodeId>, Box<Node>),
+    EditDetails {
+        details: Draft<Details>,
+        /// The board has decided the result.
+        is_over: bool,
+    },
+    WordFindings(Draft<Vec<Finding>>),
+    /// Puts the refused part of a typed line back into the field.
+    Retype(String),
+    Copy(String),
+    /// The game from New Game has started, so its choices are to be remembered.
+    KeepChoices,
+    FocusBoard,
+    FocusAnswers,
+    Close,
+}
+
+/// Each holds what its answer needs. Cancelling needs no answer.
+#[derive(Debug)]
+pub enum Question {
+    /// Answer with `Input::Resign`.
+    WhoResigns(Vec<(Color, Name)>),
+    /// Nobody at the board would answer for the computer. Answer with `Input::ConfirmDraw`.
+    DrawWithComputer { is_claim: bool },
+    /// Against whom? Answer with `Msg::PlayFromHere`.
+    PlayFromHere(Box<Game>),
+    /// They take time, memory and disk. Answer with `Msg::BuildTables`.
+    BuildTables(Rules, Stage),
+    /// Answer with `Msg::ChangeScore`.
+    ResetScore(Change, ByColor<Name>),
+    /// Answer with `Msg::OpenListed`.
+    WhichRules {
+        fitting: Vec<&'static RuleSet>,
+        listing: Arc<Listing>,
+        index: usize,
+    },
+    /// Answer with `Msg::OpenBook`.
+    WhichRulesForBook(PathBuf, Vec<&'static RuleSet>),
+    /// A pasted position fits several rule sets. Answer with `Msg::Bring`.
+    WhichGame(Vec<IncomingGame>),
+    /// Answer with `Msg::Bring` to show the moves before the error.
+    ShowPart(GameError, Box<IncomingGame>),
+    /// The game on the board could not be backed up. Answer with `Msg::BringAnyway`.
+    Discard(SaveError, Box<IncomingGame>),
+    /// Another program has changed the file. Answer with `Msg::SaveAnyway` or `Action::SaveAs`.
+    Overwrite(SaveOrder),
+    /// The autosave failed. Answer with `Msg::QuitAnyway` or `Action::SaveAs`.
+    QuitUnstored(Arc<SaveError>),
+}
+
+#[derive(Debug)]
+pub enum Alert {
+    Open {
+        file: Option<PathBuf>,
+        cause: FileError,
+    },
+    Game(GameError),
+    Save {
+        file: PathBuf,
+        cause: SaveError,
+    },
+    /// It was opened as a book.
+    NoProblems(PathBuf),
+    NothingToPaste,
+    PastedPosition(FenError),
+}

@@ -1,0 +1,130 @@
+//! Everything that can happen to the app.
+
+use std::{path::PathBuf, sync::Arc};
+
+use super::{Action, Options};
+use crate::{
+    endgame::Stage,
+    formats::store::Change,
+    game::{Event, Game, NodeId, Partner, Record},
+    play::{
+        collection::{Bookmark, Listing},
+        jobs::Finished,
+        learn::LearnChoice,
+        session::{Draft, Edit},
+        storage::{Export, IncomingGame, SaveOrder},
+    },
+    rules::{Color, Piece, RuleSet, Rules, Square},
+};
+
+#[derive(Debug)]
+pub enum Msg {
+    Input(Input),
+    NewGame(Box<Record>),
+    Open(PathBuf),
+    Paste(String),
+    OpenListed {
+        listing: Arc<Listing>,
+        index: usize,
+        set: Option<&'static RuleSet>,
+    },
+    /// The list of games has closed, perhaps because the bookmarked game was chosen.
+    LeaveListing {
+        listing: Arc<Listing>,
+        bookmark: Bookmark,
+        opens_game: bool,
+    },
+    OpenRecent(PathBuf),
+    /// Puts a game on the board, once the present one is backed up.
+    Bring(Box<IncomingGame>),
+    BringAnyway(Box<IncomingGame>),
+    SaveTo(Export, PathBuf),
+    SavePicture(Vec<u8>, PathBuf),
+    SaveAnyway(SaveOrder),
+    Options(Options),
+    /// A move that was typed.
+    Type(String),
+    /// A line that the view has offered at this node.
+    PlayLine(NodeId, Vec<Event>),
+    Edit(Box<Draft<Edit>>),
+    PlayFromHere(Box<Game>, Option<Partner>),
+    /// The Learn window has closed.
+    Learn(LearnChoice),
+    OpenBook(PathBuf, &'static RuleSet),
+    ChangeScore(Change),
+    /// A player has agreed to the cost of these tables.
+    BuildTables(Rules, Stage),
+    /// A dialog has come in front of the board, or the last one has gone.
+    Covered(bool),
+    /// The window has gone out of sight, or come back.
+    Hidden(bool),
+    /// The window has drawn the game for the first time.
+    Shown,
+    /// The time that `App::next_wake` named has come.
+    Wake,
+    Done(Box<Finished>),
+    Quit,
+    QuitAnyway,
+}
+
+/// What a person does in the main window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Board(Gesture),
+    Act(Action),
+    /// A row of the move list.
+    Show(NodeId),
+    /// A point of the review's graph: the position after so many events.
+    ShowAfter(usize),
+    Resign(Color),
+    ConfirmDraw,
+    /// The piece that a click places while setting up; `None` removes.
+    Brush(Option<Piece>),
+    SideToMove(Color),
+}
+
+/// Where a square is optional, `None` is a light one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Click(Option<Square>),
+    /// The chosen piece was dragged here, so it needs no animation.
+    Drop(Option<Square>),
+    /// Space or Enter.
+    Key(Square),
+    /// A key for a diagonal: the piece in hand goes the way of this neighbouring square.
+    Toward(Square),
+    /// A right click, or Delete: takes back, or empties a square while setting up.
+    Erase(Option<Square>),
+    /// An arrow, or a mark if both squares are the same.
+    Arrow(Square, Square),
+}
+
+impl From<Input> for Msg {
+    fn from(input: Input) -> Self {
+        Self::Input(input)
+    }
+}
+
+impl From<Action> for Msg {
+    fn from(action: Action) -> Self {
+        Input::Act(action).into()
+    }
+}
+
+impl From<Gesture> for Msg {
+    fn from(gesture: Gesture) -> Self {
+        Input::Board(gesture).into()
+    }
+}
+
+impl From<Finished> for Msg {
+    fn from(finished: Finished) -> Self {
+        Self::Done(Box::new(finished))
+    }
+}
+
+impl From<Draft<Edit>> for Msg {
+    fn from(draft: Draft<Edit>) -> Self {
+        Self::Edit(Box::new(draft))
+    }
+}

@@ -1,0 +1,143 @@
+//! What the referee says of an input, and what the program says of its own work.
+
+use std::{io, path::PathBuf, sync::Arc};
+
+use crate::{
+    formats::{SaveError, pdn::Warning, store::SetAside},
+    game::Times,
+    play::jobs::JobKind,
+    rules::{Color, Illegal, Square},
+};
+
+/// The answer to the last input, or the reason why an action is off.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Remark {
+    /// Nothing beyond how the game stands.
+    #[default]
+    None,
+    Chosen(Square),
+    Stepped(Square),
+    Refused(Illegal),
+    ChooseFirst,
+    FinishFirst,
+    /// The same, after a click on one of the other side's pieces.
+    OtherSideWaits,
+    PressHuffFirst,
+    SeveralRoutes,
+    CaptureMissed,
+    NotAMove,
+    NoSuchMove,
+    NothingToFinish,
+    NothingToUndo,
+    NothingToRedo,
+    NothingEarlier,
+    NothingLater,
+    HelpIsOff,
+    ResumeFirst,
+    /// The side that is now at the near edge.
+    Flipped(Color),
+    Tell(Topic),
+    TakenBack,
+    Undone,
+    DrawDeclined,
+    AnswerFirst,
+    ReturnFirst,
+    PressTryAgain,
+    AnalyseFirst,
+    NotWhileTimed,
+    SolutionIsHidden,
+    NoOtherVariation,
+    NotInVariation,
+    NotForced,
+    Promoted,
+    Deleted,
+    NoOtherGame,
+    ArrowFrom(Square),
+    WaitForPartner,
+    /// The other side of an exercise is moving.
+    Watch,
+    PressNext,
+    DrawByPlaying,
+    Hint,
+    /// The hint is for another huff than the one that was made.
+    HuffUndoneByHint,
+    Placed(Square),
+    Impossible(SetUpError),
+}
+
+/// What a player can ask to hear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    LastMove,
+    Clocks(Option<Times>),
+    Pieces(Color),
+    Moves,
+}
+
+impl From<Illegal> for Remark {
+    fn from(cause: Illegal) -> Self {
+        Self::Refused(cause)
+    }
+}
+
+/// Whether an action is on, and if not, why.
+pub type Availability = Result<(), Remark>;
+
+/// For an action that is off for a reason that needs no words.
+pub fn only_if(is_on: bool) -> Availability {
+    if is_on { Ok(()) } else { Err(Remark::None) }
+}
+
+/// Why a position that is being set up cannot be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SetUpError {
+    ManOnFarRow,
+    TooMany { most: u32 },
+    SideEmpty,
+    CannotMove,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReviewSummary {
+    pub key_moments: usize,
+    /// All the turns that are marked, the key moments among them.
+    pub mistakes: usize,
+    pub is_provisional: bool,
+}
+
+/// A message that stands in for the referee's until the next input or move.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Saved(PathBuf),
+    /// Into this collection, as the game with this number.
+    Filed(PathBuf, usize),
+    /// The game that has just left the board differed from its file.
+    ChangesAreRecent,
+    NothingToSave,
+    NotInCollection,
+    ReviewWritten,
+    GameCopied,
+    PositionCopied,
+    /// About the game that has just been opened.
+    Warning(Warning),
+    SetAside {
+        why: SetAside,
+        kept_as: PathBuf,
+        shows_backup: bool,
+    },
+    /// The review ended while another position was shown.
+    Reviewed(ReviewSummary),
+    /// The computer played while another position was shown.
+    PartnerPlayed,
+    TablesReady,
+    TablesNotKept(Arc<io::Error>),
+    ScoreNotKept(Arc<SaveError>),
+    ScoreReset,
+    ScoresSetAside(PathBuf),
+    PuzzleKept,
+    NoClearAnswer,
+    ProgressNotKept(Arc<SaveError>),
+    ProgressSetAside(PathBuf),
+    /// A background job panicked.
+    Crashed(JobKind),
+}

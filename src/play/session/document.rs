@@ -1,0 +1,311 @@
+//! The game on the board, where it came from, and whether it differs from there.
+
+use std::time::Duration;
+
+use super::{UndoDirection, UndoStack, UndoStep};
+use crate::{
+    formats::Origin,
+    game::{Clock, Event, Game, NodeId, Record},
+    rules::{Blocked, Illegal, Rules},
+};
+
+/// The present of one game. A job carries it, so that a late answer can be told from a fresh one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PositionVersion {
+    document: u64,
+    node: NodeId,
+    rules: Rules,
+}
+
+/// A state of one game's content, which undoing and redoing moves does not change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ContentVersion {
+    document: u64,
+    edits: u64,
+}
+
+impl ContentVersion {
+    pub fn is_of_same_game(self, other: Self) -> bool {
+        self.document == other.document
+    }
+}
+
+#[derive(Debug)]
+pub struct Document {
+    record: Record,
+    origin: Origin,
+    content_version: ContentVersion,
+    /// Grows with every change that the autosave must follow, but for a running clock.
+    revision: u64,
+    /// Someone has played, or entered a result, since the scorekeeper last looked.
+    is_played: bool,
+    /// Edits since the last move, for each way.
+    edits: [UndoStack; 2],
+}
+
+impl Document {
+    pub fn new(record: Record, origin: Origin) -> Self {
+        Self {
+            record,
+            origin,
+            content_version: ContentVersion {
+                document: 0,
+                edits: 0,
+            },
+            revision: 0,
+            is_played: false,
+            edits: Default::default(),
+        }
+    }
+
+    pub fn replace(&mut self, record: Record, origin: Origin) {
+        (self.record, self.origin) = (record, origin);
+        self.content_version.document += 1;
+        self.edits = Default::default();
+        self.touch();
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.record.game
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn position_version(&self) -> PositionVersion {
+        PositionVersion {
+            document: self.content_version.document,
+            node: self.game().present(),
+            rules: self.game().rules(),
+        }
+    }
+
+    pub fn content_version(&self) -> ContentVersion {
+        self.content_version
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Says that something stored beside the game has changed.
+    pub fn touch(&mut self) {
+        self.revision += 1;
+    }
+
+    fn edited(&mut self) {
+        self.content_version.edits += 1;
+        self.origin.saved_events = None;
+        self.touch();
+    }
+
+    /// Takes note that `edition` now lies in a file, unless another game has taken its place.
+    pub fn saved(&mut self, content_version: ContentVersion, origin: Origin) {
+        if content_version.is_of_same_game(self.content_version) {
+            let saved_events = origin
+                .saved_events
+                .filter(|_| content_version == self.content_version);
+            self.origin = Origin {
+                saved_events,
+                ..origin
+            };
+            self.edits.iter_mut().for_each(UndoStack::forget_saving);
+            self.touch();
+        }
+    }
+
+    /// Takes note that something else has been written over the game's file.
+    pub fn lost_its_file(&mut self) {
+        self.origin = Origin::default();
+        self.edits.iter_mut().for_each(UndoStack::forget_saving);
+        self.touch();
+    }
+
+    /// Puts an event to the referee. If it stands, it is stamped with the clocks.
+    pub fn play(&mut self, event: Event) -> Result<(), Illegal> {
+        let earns_increment = matches!(event, Event::Move(_)) && self.clock_runs();
+        let mover = self.game().turn();
+        self.record.game.apply(event)?;
+        if let Some(clock) = &mut self.record.clock {
+            if earns_increment {
+                clock.add_increment(mover);
+            }
+            clock.paused = false;
+            let present = self.record.game.present();
+            // A move that was there already keeps the time that it was first played in.
+            self.record
+                .game
+                .annotate(present)
+                .times
+                .get_or_insert(clock.left);
+        }
+        self.is_played = true;
+        self.edits = Default::default();
+        self.edited();
+        Ok(())
+    }
+
+    /// Makes one step for Undo, which will show that node again, unless nothing changes.
+    pub fn edit<T>(&mut self, shown: NodeId, change: impl FnOnce(&mut Record) -> T) -> T {
+        let before = self.record.clone();
+        let result = change(&mut self.record);
+        if self.record != before {
+            self.note_result(&before);
+            self.edits[UndoDirection::Forward as usize] = UndoStack::default();
+            self.keep_for(UndoDirection::Back, before, shown);
+            self.edited();
+        } else if self.game().kept() != before.game.kept() {
+            self.touch();
+        }
+        result
+    }
+
+    /// The same, for a change that is not worth saving: the game still counts as what its file holds.
+    pub fn scribble<T>(&mut self, shown: NodeId, change: impl FnOnce(&mut Record) -> T) -> T {
+        let saved_events = self.origin.saved_events;
+        let result = self.edit(shown, change);
+        self.origin.saved_events = saved_events;
+        result
+    }
+
+    /// A result that is entered for a game of this board counts like one that was played.
+    fn note_result(&mut self, before: &Record) {
+        let stated = self.game().stated_result();
+        self.is_played |=
+            self.record.id.is_some() && stated.is_some() && stated != before.game.stated_result();
+    }
+
+    fn keep_for(&mut self, way: UndoDirection, record: Record, shown: NodeId) {
+        let (saved_events, reached_from) = (self.origin.saved_events, self.game().events());
+        self.edits[way as usize].push(UndoStep {
+            record,
+            shown,
+            saved_events,
+            reached_from,
+        });
+    }
+
+    pub fn has_edit(&self, way: UndoDirection) -> bool {
+        self.edits[way as usize].has_next(self.game().events())
+    }
+
+    /// Undoes or redoes an edit. Returns the node to show.
+    pub fn retrace_edit(&mut self, way: UndoDirection, shown: NodeId) -> Option<NodeId> {
+        let state = self.edits[way as usize].take_next(self.game().events())?;
+        let record = Record {
+            clock: self.record.clock,
+            id: self.record.id,
+            ..state.record
+        };
+        let left = std::mem::replace(&mut self.record, record);
+        self.note_result(&left);
+        self.keep_for(
+            if way == UndoDirection::Back {
+                UndoDirection::Forward
+            } else {
+                UndoDirection::Back
+            },
+            left,
+            shown,
+        );
+        self.edited();
+        self.origin.saved_events = state.saved_events;
+        Some(state.shown)
+    }
+
+    pub fn take_played(&mut self) -> bool {
+        std::mem::take(&mut self.is_played)
+    }
+
+    /// The game's id, which is `fresh` if it had none.
+    pub fn identify(&mut self, fresh: u64) -> u64 {
+        *self.record.id.get_or_insert(fresh)
+    }
+
+    /// For a game that comes back, whose players may not be at the board yet.
+    pub fn pause_if_running(&mut self) {
+        if self.clock_runs() {
+            self.toggle_pause();
+        }
+    }
+
+    pub fn choose_blocked(&mut self, blocked: Blocked) {
+        let before = self.game().chosen_blocked();
+        self.record.game.choose_blocked(blocked);
+        if self.game().chosen_blocked() != before {
+            self.edits = Default::default();
+            self.edited();
+        }
+    }
+
+    pub fn undo_to(&mut self, events: usize) {
+        let left = self.record.clock.map(|clock| clock.left);
+        self.record.game.undo_to(events, left);
+        self.set_clocks_by_stamp();
+        self.touch();
+    }
+
+    pub fn redo(&mut self) {
+        let Some(stop) = self.record.game.redo() else {
+            return;
+        };
+        match (&mut self.record.clock, stop.left) {
+            (Some(clock), Some(left)) => clock.left = left,
+            _ => self.set_clocks_by_stamp(),
+        }
+        self.touch();
+    }
+
+    fn set_clocks_by_stamp(&mut self) {
+        let Record {
+            game,
+            clock: Some(clock),
+            ..
+        } = &mut self.record
+        else {
+            return;
+        };
+        let mut latest_first = game.main_line().iter().rev();
+        let stamp = latest_first.find_map(|&id| game.tree()[id].times);
+        clock.left = stamp.unwrap_or(clock.reset().left);
+    }
+
+    /// The clock of a game that is not over.
+    pub fn live_clock(&self) -> Option<Clock> {
+        self.record.clock.filter(|_| !self.game().is_over())
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.live_clock().is_some_and(|clock| clock.paused)
+    }
+
+    /// The clocks start with the first move that is played at this board. Looking through a
+    /// recorded game costs nobody any time.
+    pub fn clock_runs(&self) -> bool {
+        let game = self.game();
+        let is_live =
+            game.has_begun() && game.events() > game.recorded() && game.stated_result().is_none();
+        is_live && self.live_clock().is_some_and(|clock| !clock.paused)
+    }
+
+    pub fn toggle_pause(&mut self) {
+        if let Some(clock) = &mut self.record.clock {
+            clock.paused = !clock.paused;
+            self.touch();
+        }
+    }
+
+    /// Charges the side to move. Returns whether its time has run out.
+    pub fn charge(&mut self, elapsed: Duration) -> bool {
+        let turn = self.game().turn();
+        self.record
+            .clock
+            .as_mut()
+            .is_some_and(|clock| clock.charge(turn, elapsed))
+    }
+}

@@ -1,0 +1,22 @@
+//! The game on the board: its document, the cursor in it, and the move in hand.
+
+pub mod annotate;
+mod cursor;
+mod document;
+mod draft;
+mod move_input;
+mod seat;
+mod shown_review;
+mod state;
+pub mod typing;
+mod undo_stack;
+
+pub use cursor::Cursor;
+pub use document::{ContentVersion, Document, PositionVersion};
+pub use draft::{Draft, Edit};
+pub use move_input::{MoveInput, Reaction};
+pub use seat::{Name, Seat};
+pub use shown_review::ShownReview;
+pub use state::Session;
+pub use typing::TypedItem;
+pub use undo_stack::{UndoDirection, UndoStack, UndoStep};

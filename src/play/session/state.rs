@@ -1,0 +1,333 @@
+//! What every activity works on: the document, the cursor, the move in hand, and the last word.
+
+use super::{Cursor, Document, MoveInput, PositionVersion, Seat, ShownReview, UndoDirection};
+use crate::{
+    engine::{Engine, Turn, review::Finding},
+    formats::{Origin, SetUpHistory},
+    game::{Game, NodeId, Record, Standing},
+    play::{
+        jobs::Outbox,
+        protocol::{Action, Availability, Effect, Notice, Options, Remark, only_if},
+    },
+    rules::{Color, Position},
+};
+
+#[derive(Debug)]
+pub struct Session {
+    pub document: Document,
+    pub cursor: Cursor,
+    /// It belongs to the present, and waits there while another position is shown.
+    pub input: MoveInput,
+    pub remark: Remark,
+    pub notice: Option<Notice>,
+    pub hint: Option<Turn>,
+    pub review: ShownReview,
+    /// It plays for the computer and gives hints.
+    pub engine: Engine,
+    /// The set-up that was last cancelled. Undo in the next one leads back to it.
+    pub left_set_up: Option<SetUpHistory>,
+    /// A dialog is in front of the board.
+    pub is_covered: bool,
+    /// The window is minimised, or on another workspace.
+    pub is_hidden: bool,
+    /// The switches of the analysis board. They stay as they are from game to game.
+    pub analyses_live: bool,
+    pub shows_collection_moves: bool,
+    /// The game is a problem, whose moves nobody has asked to see yet.
+    pub hides_solution: bool,
+    /// A mistake that has been played again on the board, and so shows the position after it.
+    pub replayed: Option<NodeId>,
+    /// On the first start, until something else has been done.
+    pub mentions_lessons: bool,
+    pub options: Options,
+}
+
+impl Session {
+    pub fn new(document: Document, options: Options) -> Self {
+        Self {
+            document,
+            cursor: Cursor::Present,
+            input: MoveInput::Idle,
+            remark: Remark::None,
+            notice: None,
+            hint: None,
+            review: ShownReview::default(),
+            engine: Engine::on_all_cores(),
+            left_set_up: None,
+            is_covered: false,
+            is_hidden: false,
+            analyses_live: false,
+            shows_collection_moves: true,
+            hides_solution: false,
+            replayed: None,
+            mentions_lessons: false,
+            options,
+        }
+    }
+
+    pub fn game(&self) -> &Game {
+        self.document.game()
+    }
+
+    pub fn seat(&self, color: Color) -> Seat {
+        Seat::of(color, self.document.record(), &self.options)
+    }
+
+    /// The person who plays the computer, or else the one who starts.
+    pub fn near_side(&self) -> Color {
+        let first = self.game().rules().set.first;
+        let near = if self.seat(first).is_computer() {
+            first.other()
+        } else {
+            first
+        };
+        if self.options.flipped {
+            near.other()
+        } else {
+            near
+        }
+    }
+
+    pub fn is_at_present(&self) -> bool {
+        self.cursor == Cursor::Present
+    }
+
+    /// A step has been made on the position that is shown.
+    pub fn is_mid_move(&self) -> bool {
+        self.is_at_present() && self.input.is_mid_move()
+    }
+
+    /// The computer's huff in its last turn. It stays in sight until the player does something.
+    pub fn computers_huff(&self) -> Option<NodeId> {
+        let game = self.game();
+        let is_waiting = self.is_at_present()
+            && self.input == MoveInput::Idle
+            && self.seat(game.turn().other()).is_computer();
+        game.tree()
+            .huff_before(game.present())
+            .filter(|_| is_waiting)
+    }
+
+    /// Forgets all that belonged to the present before it changed.
+    pub fn begin_turn(&mut self) {
+        self.mentions_lessons = false;
+        self.input = MoveInput::Idle;
+        self.remark = Remark::None;
+        // The computer's move must not wipe this away before it is read.
+        self.notice
+            .take_if(|notice| !matches!(notice, Notice::TablesNotKept(_)));
+        self.forget_advice();
+    }
+
+    pub fn forget_advice(&mut self) {
+        (self.hint, self.replayed) = (None, None);
+        self.review = ShownReview::default();
+    }
+
+    /// A record that is being studied keeps the rules that it was played under.
+    pub fn set_options(&mut self, options: Options, is_studying: bool) {
+        let before = std::mem::replace(&mut self.options, options);
+        if options.flipped != before.flipped {
+            self.remark = Remark::Flipped(self.near_side());
+        }
+        if let Some(blocked) = options
+            .blocked
+            .filter(|&blocked| Some(blocked) != before.blocked)
+            && !(is_studying && self.game().is_record())
+        {
+            let position_version = self.document.position_version();
+            self.document.choose_blocked(blocked);
+            if self.document.position_version() != position_version {
+                self.forget_advice();
+            }
+        }
+    }
+
+    pub fn replace(&mut self, record: Record, origin: Origin) {
+        self.document.replace(record, origin);
+        self.document.pause_if_running();
+        self.cursor = Cursor::Present;
+        self.left_set_up = None;
+        self.begin_turn();
+    }
+
+    /// A new notice takes the place of the one that is shown.
+    pub fn notify(&mut self, notice: Option<Notice>) {
+        self.notice = notice.or(self.notice.take());
+    }
+
+    /// Puts the piece in hand back, and shows the present.
+    pub fn return_to_present(&mut self, outbox: &mut Outbox) {
+        if self.input.is_mid_move() || !self.is_at_present() {
+            outbox.animate([Effect::Cut]);
+        }
+        self.input = MoveInput::Idle;
+        self.cursor = Cursor::Present;
+    }
+
+    /// What the review says of the turn that ends at this node.
+    pub fn findings_at(&self, id: NodeId) -> &[Finding] {
+        match self.review.shown() {
+            Some(review) if self.game().is_on_main_line(id) => {
+                review.findings_after(self.game().tree()[id].depth())
+            }
+            _ => &[],
+        }
+    }
+
+    pub fn shown_findings(&self) -> &[Finding] {
+        match self.cursor {
+            Cursor::At(id) if self.replayed != Some(id) => self.findings_at(id),
+            _ => &[],
+        }
+    }
+
+    /// The one to go into, of those about the turn that is shown.
+    pub fn shown_finding(&self) -> Option<&Finding> {
+        let findings = self.shown_findings().iter();
+        findings.max_by_key(|finding| (finding.is_key, finding.chances_lost))
+    }
+
+    /// A mistake is shown on the position before it, where the better turn could be played.
+    pub fn shown_node(&self) -> NodeId {
+        match self.shown_findings().first() {
+            Some(finding) => self.game().id_after(finding.begins),
+            None => self.cursor.node(self.game()),
+        }
+    }
+
+    pub fn shown_standing(&self) -> &Standing {
+        self.game().tree()[self.shown_node()].standing()
+    }
+
+    pub fn shown_position(&self) -> Position {
+        *self.shown_standing().position()
+    }
+
+    /// Makes one edit of the document.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
+        let (shown, position_version) = (
+            self.cursor.node(self.game()),
+            self.document.position_version(),
+        );
+        let result = self.document.edit(shown, change);
+        self.follow_edit(position_version, shown);
+        result
+    }
+
+    pub fn retrace_edit(&mut self, way: UndoDirection, outbox: &mut Outbox) {
+        let (shown, position_version) = (
+            self.cursor.node(self.game()),
+            self.document.position_version(),
+        );
+        if let Some(shown) = self.document.retrace_edit(way, shown) {
+            self.follow_edit(position_version, shown);
+            self.remark = if way == UndoDirection::Back {
+                Remark::Undone
+            } else {
+                Remark::None
+            };
+            outbox.animate([Effect::Cut]);
+        }
+    }
+
+    fn follow_edit(&mut self, before: PositionVersion, shown: NodeId) {
+        if self.document.position_version() != before {
+            self.begin_turn();
+        }
+        self.put_cursor(shown);
+    }
+
+    /// Shows a node with no animation, or the present if it has gone.
+    pub fn put_cursor(&mut self, id: NodeId) {
+        self.cursor = if self.game().is_kept(id) {
+            self.cursor_at(id)
+        } else {
+            Cursor::Present
+        };
+    }
+
+    /// The next mistake, going round to the first after the last.
+    pub fn next_mistake(&self) -> Option<NodeId> {
+        let game = self.game();
+        let shown = game.tree()[self.cursor.node(game)].depth();
+        let findings = &self.review.shown()?.findings;
+        let later = findings.iter().find(|finding| finding.ends >= shown);
+        let next = game.id_after(later.or(findings.first())?.ends + 1);
+        (self.cursor != Cursor::At(next)).then_some(next)
+    }
+
+    /// Where an action that only moves the cursor would take it.
+    fn destination(&self, action: Action) -> Option<Cursor> {
+        let (game, cursor) = (self.game(), self.cursor);
+        let to_present = (!self.is_at_present()).then_some(Cursor::Present);
+        let id = match action {
+            Action::FirstPosition => cursor.previous(game).map(|_| NodeId::ROOT),
+            Action::PreviousPosition => cursor.previous(game),
+            Action::NextPosition if cursor == Cursor::At(game.present()) => return to_present,
+            Action::NextPosition => cursor.next(game),
+            Action::PresentPosition => return to_present,
+            Action::EnterVariation => cursor.inward(game),
+            Action::LeaveVariation => cursor.outward(game),
+            Action::PreviousVariation => cursor.sideways(game, -1),
+            Action::NextVariation => cursor.sideways(game, 1),
+            _ => None,
+        };
+        id.map(|id| self.cursor_at(id))
+    }
+
+    /// The last turn has a view of its own only when the review has something to show there.
+    fn cursor_at(&self, id: NodeId) -> Cursor {
+        if id == self.game().present() && self.findings_at(id).is_empty() {
+            Cursor::Present
+        } else {
+            Cursor::At(id)
+        }
+    }
+
+    pub fn can_navigate(&self, action: Action) -> Availability {
+        only_if(self.destination(action).is_some()).or(Err(match action {
+            Action::FirstPosition | Action::PreviousPosition => Remark::NothingEarlier,
+            Action::NextPosition | Action::PresentPosition => Remark::NothingLater,
+            Action::EnterVariation | Action::PreviousVariation | Action::NextVariation => {
+                Remark::NoOtherVariation
+            }
+            Action::LeaveVariation => Remark::NotInVariation,
+            _ => Remark::None,
+        }))
+    }
+
+    pub fn navigate(&mut self, action: Action, outbox: &mut Outbox) {
+        if let Some(cursor) = self.destination(action) {
+            self.move_cursor(cursor, outbox);
+        }
+    }
+
+    /// A node that is not in this game, or that playing on would drop, is not shown.
+    pub fn show(&mut self, id: NodeId, outbox: &mut Outbox) {
+        if self.game().is_kept(id) {
+            self.move_cursor(self.cursor_at(id), outbox);
+        }
+    }
+
+    fn move_cursor(&mut self, cursor: Cursor, outbox: &mut Outbox) {
+        if cursor == self.cursor {
+            return;
+        }
+        self.replayed = None;
+        let before = std::mem::replace(&mut self.cursor, cursor).node(self.game());
+        self.remark = Remark::None;
+        outbox.animate([Effect::Cut]);
+        let shown = cursor.node(self.game());
+        let is_one_on = self.game().tree()[shown].parent() == Some(before);
+        if is_one_on && self.shown_findings().is_empty() && !self.is_mid_move() {
+            self.replay(shown, outbox);
+        }
+    }
+
+    /// Animates the whole of a node's event.
+    pub fn replay(&self, id: NodeId, outbox: &mut Outbox) {
+        outbox.animate(Effect::travel(self.game().tree(), id));
+        outbox.animate(Effect::aftermath(self.game().tree(), id));
+    }
+}

@@ -1,0 +1,97 @@
+//! What travels with a job or a question about files. It holds all that its answer will need, so
+//! that nothing goes wrong if the board has changed by then.
+
+use std::path::PathBuf;
+
+use crate::{
+    formats::{Expected, Format, Place, Snapshot, pdn::Warning},
+    game::{NodeId, Record, Standing},
+    play::session::{ContentVersion, Name},
+    rules::ByColor,
+};
+
+/// A game on its way to the board.
+#[derive(Clone, Debug)]
+pub struct IncomingGame {
+    pub snapshot: Snapshot,
+    pub warning: Option<Warning>,
+    /// It comes from New Game, whose choices are remembered once it starts.
+    pub is_new_game: bool,
+    /// Its file among the recent games.
+    pub backup: Option<PathBuf>,
+    pub studied: Option<AnalysisLink>,
+}
+
+/// What a game has to do with the analysis board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnalysisLink {
+    /// It opens there, at this node.
+    At(NodeId),
+    /// It was there before, with its solution in sight.
+    Again(NodeId),
+    /// It is played on from the game that it replaces, to which there is a way back.
+    PlayedOn,
+}
+
+impl<T: Into<Snapshot>> From<T> for IncomingGame {
+    fn from(snapshot: T) -> Self {
+        Self {
+            snapshot: snapshot.into(),
+            warning: None,
+            is_new_game: false,
+            backup: None,
+            studied: None,
+        }
+    }
+}
+
+/// What a file chooser is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export {
+    /// Save As: the file becomes the game's own.
+    Game,
+    Pdn,
+    /// The game is added to a file that is there already.
+    Collection,
+    Png,
+    Svg,
+}
+
+#[derive(Clone, Debug)]
+pub struct SaveOrder {
+    pub path: PathBuf,
+    pub content: Content,
+    pub expected: Expected,
+    /// Set if the file is to be the game's own.
+    pub(in crate::play) content_version: Option<ContentVersion>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Content {
+    Game(Format, Box<Record>),
+    /// For its place in a collection, or with none for the end.
+    Filed(Box<Record>, Option<Place>),
+    Picture(Vec<u8>),
+}
+
+/// A row of Recent Games.
+#[derive(Clone, Debug)]
+pub struct RecentGame {
+    pub path: PathBuf,
+    pub names: ByColor<Name>,
+    pub date: String,
+    pub standing: Standing,
+    pub turns: usize,
+}
+
+impl RecentGame {
+    pub(in crate::play) fn new(path: PathBuf, record: &Record) -> Self {
+        Self {
+            path,
+            names: ByColor::from_fn(|color| Name::of(color, record)),
+            date: record.date.clone(),
+            standing: *record.game.standing(),
+            turns: record.game.turns(),
+        }
+    }
+}

@@ -1,0 +1,263 @@
+//! Save, Save As and exports. They are written one at a time, in order, and never cancelled.
+
+use std::{collections::VecDeque, path::PathBuf};
+
+use super::{Content, Export, SaveOrder};
+use crate::{
+    formats::{Expected, Fingerprint, Format, Origin, Place, SaveError},
+    game::Record,
+    play::{
+        jobs::{Answer, Crash, JobKind, Outbox, Work, written},
+        protocol::{Alert, Notice, Question, Request},
+        session::{ContentVersion, Document, Session},
+    },
+};
+
+#[derive(Debug, Default)]
+pub struct Saver {
+    /// The first is being written.
+    orders: VecDeque<SaveOrder>,
+    /// The game for which a file is being chosen, in case another takes its place meanwhile.
+    choosing_for: Option<(ContentVersion, Record)>,
+}
+
+impl Saver {
+    /// Writes the game's own file, or asks for one.
+    pub fn save(&mut self, document: &Document, outbox: &mut Outbox) {
+        // A Save As that is still being written has already given the game its file.
+        let is_own = |order: &&SaveOrder| {
+            order.content_version.is_some_and(|content_version| {
+                content_version.is_of_same_game(document.content_version())
+            })
+        };
+        let origin = document.origin();
+        let pending = self.orders.iter().rfind(is_own);
+        let (path, expected) = match (pending, &origin.file, origin.place) {
+            (
+                Some(SaveOrder {
+                    path,
+                    content: Content::Filed(_, place),
+                    ..
+                }),
+                ..,
+            ) => {
+                // A game that is still being added has no place yet, and must not be added twice.
+                let order = place.map(|place| filing_order(path.clone(), Some(place), document));
+                return order.into_iter().for_each(|order| self.add(order, outbox));
+            }
+            (Some(pending), ..) => (pending.path.clone(), pending.expected),
+            (None, Some(path), Some(place)) => {
+                return self.add(filing_order(path.clone(), Some(place), document), outbox);
+            }
+            (None, Some(path), None) if !origin.read_only => (
+                path.clone(),
+                origin
+                    .fingerprint
+                    .map_or(Expected::SameGame, Expected::Exactly),
+            ),
+            (None, ..) => return self.choose_file(Export::Game, document, outbox),
+        };
+        let order = game_order(Export::Game, path, document);
+        self.add(SaveOrder { expected, ..order }, outbox);
+    }
+
+    pub fn is_filing(&self) -> bool {
+        self.orders
+            .iter()
+            .any(|order| matches!(order.content, Content::Filed(..)))
+    }
+
+    pub fn choose_file(&mut self, export: Export, document: &Document, outbox: &mut Outbox) {
+        self.choosing_for = Some((document.content_version(), document.record().clone()));
+        outbox.request(Request::ChooseFile {
+            export,
+            own_file: own_file(document),
+        });
+    }
+
+    pub fn save_to(
+        &mut self,
+        export: Export,
+        path: PathBuf,
+        document: &Document,
+        outbox: &mut Outbox,
+    ) {
+        let mut order = game_order(export, path, document);
+        if let Some((content_version, meant)) = self.choosing_for.take()
+            && !content_version.is_of_same_game(document.content_version())
+            && let Content::Game(_, record) | Content::Filed(record, _) = &mut order.content
+        {
+            **record = meant;
+            order.content_version = None;
+        }
+        self.add(order, outbox);
+    }
+
+    pub fn save_picture(&mut self, bytes: Vec<u8>, path: PathBuf, outbox: &mut Outbox) {
+        let order = SaveOrder {
+            path,
+            content: Content::Picture(bytes),
+            expected: Expected::Anything,
+            content_version: None,
+        };
+        self.add(order, outbox);
+    }
+
+    pub fn save_anyway(&mut self, order: SaveOrder, outbox: &mut Outbox) {
+        self.add(
+            SaveOrder {
+                expected: Expected::Anything,
+                ..order
+            },
+            outbox,
+        );
+    }
+
+    fn add(&mut self, order: SaveOrder, outbox: &mut Outbox) {
+        self.orders.push_back(order);
+        self.start_next(outbox);
+    }
+
+    fn start_next(&self, outbox: &mut Outbox) {
+        if let Some(order) = self
+            .orders
+            .front()
+            .filter(|_| !outbox.is_running(JobKind::Saving))
+        {
+            outbox.start(JobKind::Saving, Work::Save(order.clone()));
+        }
+    }
+
+    /// Returns the collection that has been written, if it was one.
+    pub fn receive(
+        &mut self,
+        result: Result<Answer, Crash>,
+        session: &mut Session,
+        outbox: &mut Outbox,
+    ) -> Option<PathBuf> {
+        let order = self.orders.pop_front()?;
+        if let Ok(Answer::Filed(place)) = result {
+            self.filed(&order, place, session);
+            self.start_next(outbox);
+            return Some(order.path);
+        }
+        match written(result) {
+            Ok(fingerprint) => self.written(order, fingerprint, session),
+            Err(SaveError::Changed) => {
+                // One answer will do for Save pressed twice.
+                self.orders.retain(|later| {
+                    later.path != order.path || later.content_version != order.content_version
+                });
+                outbox.ask(Question::Overwrite(order));
+            }
+            Err(cause) => outbox.alert(Alert::Save {
+                file: order.path,
+                cause,
+            }),
+        }
+        self.start_next(outbox);
+        None
+    }
+
+    fn filed(&mut self, order: &SaveOrder, place: Place, session: &mut Session) {
+        let Content::Filed(record, former) = &order.content else {
+            return;
+        };
+        for later in self
+            .orders
+            .iter_mut()
+            .filter(|later| later.path == order.path)
+        {
+            match &mut later.content {
+                Content::Filed(_, own) if own.is_some() && own == former => *own = Some(place),
+                _ => {}
+            }
+        }
+        if let Some(content_version) = order.content_version {
+            let origin = Origin {
+                file: Some(order.path.clone()),
+                read_only: true,
+                place: Some(place),
+                fingerprint: None,
+                saved_events: Some(record.game.events()),
+            };
+            session.document.saved(content_version, origin);
+        }
+        session.notice = Some(Notice::Filed(order.path.clone(), place.index + 1));
+    }
+
+    fn written(
+        &mut self,
+        order: SaveOrder,
+        fingerprint: Option<Fingerprint>,
+        session: &mut Session,
+    ) {
+        let SaveOrder {
+            path,
+            content,
+            content_version,
+            ..
+        } = order;
+        // Our own writing is no change by another program.
+        for later in &mut self.orders {
+            if later.path == path && later.expected != Expected::Anything {
+                later.expected = fingerprint.map_or(Expected::Anything, Expected::Exactly);
+            }
+        }
+        if let (Some(content_version), Content::Game(_, record)) = (content_version, content) {
+            let origin = Origin {
+                file: Some(path.clone()),
+                read_only: false,
+                place: None,
+                fingerprint,
+                saved_events: Some(record.game.events()),
+            };
+            session.document.saved(content_version, origin);
+        } else if session.document.origin().file.as_ref() == Some(&path) {
+            session.document.lost_its_file();
+        }
+        session.notice = Some(Notice::Saved(path));
+    }
+}
+
+fn own_file(document: &Document) -> Option<PathBuf> {
+    let origin = document.origin();
+    origin.file.clone().filter(|_| !origin.read_only)
+}
+
+/// A game that is added makes the collection its own only if it has no other file.
+fn filing_order(path: PathBuf, place: Option<Place>, document: &Document) -> SaveOrder {
+    let is_own = place.is_some()
+        || document
+            .origin()
+            .file
+            .as_ref()
+            .is_none_or(|own| *own == path);
+    SaveOrder {
+        path,
+        content: Content::Filed(Box::new(document.record().clone()), place),
+        expected: Expected::Anything,
+        content_version: is_own.then(|| document.content_version()),
+    }
+}
+
+fn game_order(export: Export, path: PathBuf, document: &Document) -> SaveOrder {
+    if export == Export::Collection {
+        return filing_order(path, None, document);
+    }
+    let by_name = Format::for_saving(&path);
+    let format = if export == Export::Game {
+        by_name
+    } else {
+        Format::Pdn
+    };
+    // Exporting PDN onto the game's own PDN file is saving it.
+    let is_own =
+        export == Export::Game || format == by_name && own_file(document).as_ref() == Some(&path);
+    SaveOrder {
+        path,
+        content: Content::Game(format, Box::new(document.record().clone())),
+        expected: Expected::Anything,
+        content_version: is_own.then(|| document.content_version()),
+    }
+}

@@ -1,0 +1,179 @@
+//! Does for the app what needs a window: dialogs, the clipboard and the focus. It decides nothing.
+
+use std::{cell::RefCell, path::Path, rc::Rc};
+
+use dama::{
+    formats::SaveError,
+    play::{Alert, Edit, Export, Msg, Request},
+};
+use gettextrs::gettext;
+use gtk::{gio, prelude::*};
+
+use super::modal_tracker::ModalTracker;
+use crate::ui::{
+    accessibility::speech::Speaker,
+    actions::Target,
+    board::{Board, diagram},
+    dialogs::{self, chooser, messages, questions},
+    model::Model,
+    settings::Settings,
+    side_panel::SidePanel,
+    text,
+};
+
+pub struct RequestHandler {
+    pub window: gtk::Window,
+    pub board: Board,
+    pub panel: SidePanel,
+    pub model: Model,
+    pub settings: Settings,
+    pub speaker: Rc<Speaker>,
+    pub cover: Rc<ModalTracker>,
+    /// What was chosen in New Game, until that game has started.
+    pub choices: RefCell<Option<Settings>>,
+}
+
+impl RequestHandler {
+    pub fn run(self: &Rc<Self>, target: Target) {
+        let Self {
+            window, settings, ..
+        } = &**self;
+        let Some(view) = self.model.current() else {
+            return;
+        };
+        match target {
+            Target::Play(action) => self.model.send(action),
+            Target::NewGame => self.answer(async |host| host.new_game().await),
+            Target::Open => self.answer(async |host| {
+                let file = chooser::open(&host.window).await?;
+                chooser::local(&host.window, &file, &gettext("Cannot Open the Game")).map(Msg::Open)
+            }),
+            Target::Paste => self.answer(async |host| {
+                let text = host.window.clipboard().read_text_future().await;
+                Some(Msg::Paste(text.ok().flatten().unwrap_or_default().into()))
+            }),
+            Target::TypeMove => self.panel.start_typing(),
+            Target::Flip if !view.can_flip() => {}
+            Target::Flip => settings.store("flipped", !settings.boolean("flipped")),
+            Target::Fullscreen => window.set_fullscreened(!window.is_fullscreen()),
+            Target::ReadPosition => self.speaker.read_position(&view),
+            Target::Preferences => dialogs::preferences::show(window, settings),
+            Target::Rules => dialogs::rules::show(window, settings, view.rules),
+            Target::Shortcuts => dialogs::shortcuts::show(window),
+            Target::About => messages::about(window),
+        }
+    }
+
+    pub fn serve(self: &Rc<Self>, request: Request) {
+        match request {
+            Request::Ask(question) => {
+                self.answer(async |host| questions::ask(&host.window, question).await)
+            }
+            Request::Alert(alert) => messages::alert(&self.window, &alert),
+            Request::ChooseFile { export, own_file } => {
+                self.answer(async move |host| host.export(export, own_file.as_deref()).await)
+            }
+            Request::ShowGames(listing, bookmark) => self.answer(async |host| {
+                Some(dialogs::game_list::choose(&host.window, &host.model, listing, bookmark).await)
+            }),
+            Request::EditNotes(draft, node) => self.answer(async move |host| {
+                let annotation = dialogs::notes::edit(&host.window, &node).await?;
+                Some(draft.with(Edit::Notes(draft.content, annotation)).into())
+            }),
+            Request::EditDetails { details, is_over } => self.answer(async move |host| {
+                let edited =
+                    dialogs::details::edit(&host.window, details.content.clone(), is_over).await?;
+                Some(details.with(Edit::Details(edited)).into())
+            }),
+            Request::WordFindings(findings) => {
+                if let Some(view) = self.model.current() {
+                    let worded = findings
+                        .content
+                        .iter()
+                        .map(|finding| (finding.clone(), text::study::finding(finding, &view)));
+                    self.model
+                        .send(findings.with(Edit::Findings(worded.collect())));
+                }
+            }
+            Request::ShowRecent(games) => self.answer(async |host| {
+                dialogs::recent::choose(&host.window, &host.settings, games)
+                    .await
+                    .map(Msg::OpenRecent)
+            }),
+            Request::ShowLearning(catalogue) => self.answer(async |host| {
+                let Self {
+                    window,
+                    model,
+                    settings,
+                    ..
+                } = host;
+                Some(Msg::Learn(
+                    dialogs::learn::choose(window, model, settings, *catalogue).await,
+                ))
+            }),
+            Request::Retype(text) => self.panel.retype(&text),
+            Request::Copy(text) => self.window.clipboard().set_text(&text.replace('\0', "")),
+            Request::KeepChoices => self
+                .choices
+                .take()
+                .iter()
+                .for_each(|choices| choices.apply()),
+            Request::FocusBoard => _ = self.board.grab_focus(),
+            Request::FocusAnswers => self.panel.focus_answers(),
+            Request::Close => self.window.destroy(),
+        }
+    }
+
+    pub fn open(&self, file: &gio::File) {
+        if let Some(path) = chooser::local(&self.window, file, &gettext("Cannot Open the Game")) {
+            self.model.send(Msg::Open(path));
+        }
+    }
+
+    /// Waits for the user, and sends the app what came of it.
+    fn answer(self: &Rc<Self>, ask: impl AsyncFnOnce(&Self) -> Option<Msg> + 'static) {
+        let host = self.clone();
+        glib::spawn_future_local(async move {
+            if let Some(msg) = host.cover.during(ask(&host)).await {
+                host.model.send(msg);
+            }
+        });
+    }
+
+    async fn new_game(&self) -> Option<Msg> {
+        let view = self.model.current()?;
+        let choices =
+            dialogs::new_game::choose(&self.window, &self.settings, &view.known_names).await?;
+        let record = choices.new_record();
+        self.choices.replace(Some(choices));
+        Some(Msg::NewGame(Box::new(record)))
+    }
+
+    async fn export(&self, export: Export, own_file: Option<&Path>) -> Option<Msg> {
+        // The board may change while the chooser is open.
+        let view = self.model.current()?;
+        let file = chooser::save(&self.window, export, own_file).await?;
+        let path = chooser::local(&self.window, &file, &gettext("Cannot Save"))?;
+        let paint = match export {
+            Export::Game | Export::Pdn | Export::Collection => {
+                return Some(Msg::SaveTo(export, path));
+            }
+            Export::Png => diagram::png,
+            Export::Svg => diagram::svg,
+        };
+
+        match paint(&view.diagram, view.near, &self.board.style().look) {
+            Ok(bytes) => Some(Msg::SavePicture(bytes, path)),
+            Err(cause) => {
+                messages::alert(
+                    &self.window,
+                    &Alert::Save {
+                        file: path,
+                        cause: SaveError::Io(cause),
+                    },
+                );
+                None
+            }
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! The main window. It only ties the model, the settings and the widgets together.
+
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    sync::Arc,
+};
+
+use adw::{prelude::*, subclass::prelude::*};
+use dama::{
+    endgame::cache,
+    engine::fresh_seed,
+    formats::store::Store,
+    play::{App, Msg, Paths},
+};
+use glib::clone;
+use gtk::{CompositeTemplate, gdk, gio};
+
+use super::{
+    header::{Header, HeaderState},
+    layout::BoardPanelLayout,
+    menu,
+    modal_tracker::{self, ModalTracker},
+    requests::RequestHandler,
+    size,
+};
+use crate::ui::{
+    accessibility::speech::Speaker,
+    actions::{self, buttons, keys},
+    board::{self, Board, Style},
+    memory,
+    model::Model,
+    settings::Settings,
+    side_panel::SidePanel,
+    sound,
+};
+
+mod imp {
+    use super::*;
+
+    #[derive(Default, CompositeTemplate)]
+    #[template(resource = "/io/github/damagame/Dama/ui/window.ui")]
+    pub struct Window {
+        #[template_child]
+        pub model: TemplateChild<Model>,
+        #[template_child]
+        pub header: TemplateChild<HeaderState>,
+        #[template_child]
+        pub menu_button: TemplateChild<gtk::MenuButton>,
+        #[template_child]
+        pub menu: TemplateChild<gio::MenuModel>,
+        #[template_child]
+        pub table: TemplateChild<BoardPanelLayout>,
+        #[template_child]
+        pub board: TemplateChild<Board>,
+        #[template_child]
+        pub panel: TemplateChild<SidePanel>,
+        /// It holds the window, so the window lets go of it when it is destroyed.
+        pub host: RefCell<Option<Rc<RequestHandler>>>,
+    }
+
+    #[glib::object_subclass]
+    impl ObjectSubclass for Window {
+        const NAME: &str = "DamaWindow";
+        type Type = super::Window;
+        type ParentType = adw::ApplicationWindow;
+
+        fn class_init(class: &mut Self::Class) {
+            class.bind_template();
+        }
+
+        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
+            object.init_template();
+        }
+    }
+
+    impl ObjectImpl for Window {}
+
+    impl WidgetImpl for Window {
+        fn unrealize(&self) {
+            self.host.take();
+            self.parent_unrealize();
+        }
+    }
+
+    impl WindowImpl for Window {
+        /// The app closes the window itself, once the game is stored.
+        fn close_request(&self) -> glib::Propagation {
+            self.model.send(Msg::Quit);
+            glib::Propagation::Stop
+        }
+    }
+
+    impl ApplicationWindowImpl for Window {}
+    impl AdwApplicationWindowImpl for Window {}
+}
+
+glib::wrapper! {
+    pub struct Window(ObjectSubclass<imp::Window>)
+        @extends adw::ApplicationWindow, gtk::ApplicationWindow, gtk::Window, gtk::Widget,
+        @implements gio::ActionGroup, gio::ActionMap, gtk::Accessible, gtk::Buildable,
+            gtk::ConstraintTarget, gtk::Native, gtk::Root, gtk::ShortcutManager;
+}
+
+impl Window {
+    pub fn new(app: &adw::Application, settings: &Settings) -> Self {
+        let window: Self = glib::Object::builder().property("application", app).build();
+        let imp = window.imp();
+        let (model, board) = (&*imp.model, &*imp.board);
+        size::remember(window.upcast_ref(), settings);
+        menu::install(&imp.menu_button, &imp.menu, board);
+        window.accept_dropped_files();
+        window.follow(settings);
+        board::listen(board);
+        let run = clone!(
+            #[weak]
+            window,
+            move |target| window.with_host(|host| host.run(target))
+        );
+        actions::install(window.upcast_ref(), model, run.clone());
+        keys::install(board, model, run);
+        buttons::install(window.upcast_ref(), model);
+        modal_tracker::keep_awake_while_a_clock_runs(window.upcast_ref(), model);
+        modal_tracker::report_when_hidden(window.upcast_ref(), model);
+        window.play_sounds(settings);
+        model.on_view(&*imp.header, |header, view| header.show(Header::of(view)));
+        model.on_view(&window, |window, _| window.keep_the_keyboard());
+        imp.host.replace(Some(Rc::new(RequestHandler {
+            window: window.clone().upcast(),
+            board: board.clone(),
+            panel: imp.panel.get(),
+            model: model.clone(),
+            settings: settings.clone(),
+            speaker: Speaker::new(window.upcast_ref(), board, model),
+            cover: ModalTracker::watch(model),
+            choices: RefCell::default(),
+        })));
+        window.start(settings);
+        board.grab_focus();
+        window
+    }
+
+    pub fn open(&self, file: &gio::File) {
+        self.with_host(|host| host.open(file));
+    }
+
+    fn with_host(&self, call: impl FnOnce(&Rc<RequestHandler>)) {
+        let host = self.imp().host.borrow().clone();
+        host.as_ref().map(call);
+    }
+
+    /// Shows the game as it last stood.
+    fn start(&self, settings: &Settings) {
+        let store = Arc::new(Store::new(&glib::user_data_dir().join("dama")));
+        let restored = store.restore();
+        let places = Paths {
+            store,
+            tables: cache::folder(),
+        };
+        let app = App::new(places, restored, settings.options(), fresh_seed());
+        let serve = clone!(
+            #[weak(rename_to = window)]
+            self,
+            move |request| window.with_host(|host| host.serve(request))
+        );
+        self.imp().model.start(app, serve);
+        // An idle callback runs only after the frame that this tick begins has been drawn.
+        self.add_tick_callback(|window, _| {
+            let model = window.imp().model.get();
+            glib::idle_add_local_once(move || model.send(Msg::Shown));
+            memory::trim_soon();
+            glib::ControlFlow::Break
+        });
+    }
+
+    /// Passes the settings on to the app, and the style to the board.
+    fn follow(&self, settings: &Settings) {
+        let restyle = clone!(
+            #[weak(rename_to = window)]
+            self,
+            #[strong]
+            settings,
+            move || {
+                window
+                    .imp()
+                    .board
+                    .set_style(Style::new(&settings, window.upcast_ref()));
+            }
+        );
+        restyle();
+        let model = self.imp().model.get();
+        let current = settings.clone();
+        settings.connect_changed(
+            None,
+            clone!(
+                #[weak]
+                model,
+                #[strong]
+                restyle,
+                move |_, key| {
+                    if !key.starts_with("window-") {
+                        model.send(Msg::Options(current.options()));
+                        restyle();
+                    }
+                }
+            ),
+        );
+        let others: [(glib::Object, &str); 2] = [
+            (adw::StyleManager::default().upcast(), "high-contrast"),
+            (WidgetExt::settings(self).upcast(), "gtk-enable-animations"),
+        ];
+        for (object, property) in others {
+            object.connect_notify_local(
+                Some(property),
+                clone!(
+                    #[strong]
+                    restyle,
+                    move |_, _| restyle()
+                ),
+            );
+        }
+    }
+
+    fn play_sounds(&self, settings: &Settings) {
+        let (player, settings) = (Rc::new(sound::Player::default()), settings.clone());
+        let play = move |sounds| {
+            if settings.boolean("sound") {
+                player.play(sounds);
+            }
+        };
+        self.imp().model.on_sounds(play.clone());
+        // A step is about to follow when a piece is picked up.
+        let was_held = Cell::new(false);
+        self.imp().model.on_view(self, move |_, view| {
+            let is_held = view.scene.held.is_some();
+            if !was_held.replace(is_held) && is_held {
+                play(Vec::new());
+            }
+        });
+    }
+
+    fn accept_dropped_files(&self) {
+        let target = gtk::DropTarget::new(gio::File::static_type(), gdk::DragAction::COPY);
+        target.connect_drop(clone!(
+            #[weak(rename_to = window)]
+            self,
+            #[upgrade_or]
+            false,
+            move |_, value, _, _| {
+                value
+                    .get::<gio::File>()
+                    .inspect(|file| window.open(file))
+                    .is_ok()
+            }
+        ));
+        self.add_controller(target);
+    }
+
+    /// A button that has just gone away must not take the keyboard with it.
+    fn keep_the_keyboard(&self) {
+        let is_usable = |focus: gtk::Widget| focus.is_sensitive() && focus.is_mapped();
+        if self.is_mapped() && !GtkWindowExt::focus(self).is_some_and(is_usable) {
+            self.imp().board.grab_focus();
+        }
+    }
+}

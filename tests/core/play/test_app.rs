@@ -1,0 +1,248 @@
+//! Stands in for the window: it sends messages, hands in the time, and runs the jobs.
+
+use std::{collections::VecDeque, fs, path::PathBuf, sync::Arc, time::Duration};
+
+use dama::{
+    engine::{
+        Engine, Limits,
+        review::{Review, Thoroughness},
+    },
+    formats::{self, Contents, store::Store},
+    game::{Game, Record},
+    play::{
+        Action, Answer, App, Command, Effect, Gesture, Helps, Job, JobKind, Mark, Msg, Notice,
+        Options, Paths, Remark, Request, Sentence, Sound, View, Work,
+    },
+    progress::Progress,
+    rules::{SLOVAK, Square},
+};
+use tempfile::TempDir;
+
+use crate::support::{game, square};
+
+pub const OPTIONS: Options = Options {
+    helps: Helps {
+        mark_huffable: true,
+        show_targets: false,
+        auto_finish: false,
+        hints: true,
+        undo: true,
+        warn_of_capture: false,
+    },
+    flipped: false,
+    blocked: None,
+    captures: None,
+    men: None,
+};
+
+pub struct TestApp {
+    pub inner: App,
+    pub store: Arc<Store>,
+    pub requests: Vec<Request>,
+    pub effects: Vec<Effect>,
+    pub sounds: Vec<Sound>,
+    /// Jobs of these kinds wait in `jobs` until the test runs them.
+    pub held: Vec<JobKind>,
+    pub jobs: VecDeque<Job>,
+    pub now: Duration,
+    starts: u64,
+    folder: TempDir,
+}
+
+impl TestApp {
+    pub fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let store = Arc::new(Store::new(&folder.path().join("store")));
+        let mut app = Self {
+            inner: launch(&store, 1),
+            store,
+            requests: Vec::new(),
+            effects: Vec::new(),
+            sounds: Vec::new(),
+            held: vec![JobKind::Tables, JobKind::FivePieces],
+            jobs: VecDeque::new(),
+            now: Duration::ZERO,
+            starts: 1,
+            folder,
+        };
+        app.send(Msg::Shown);
+        app
+    }
+
+    pub fn with(record: Record) -> Self {
+        let mut app = Self::new();
+        app.send(Msg::NewGame(Box::new(record)));
+        if app.view().panel.resume {
+            app.send(Action::Pause);
+        }
+        app.requests.clear();
+        app.effects.clear();
+        app
+    }
+
+    pub fn slovak(position: &str, actions: &str) -> Self {
+        Self::with(Record::new(game(&SLOVAK, position, actions)))
+    }
+
+    /// Starts again with no warning, as after a power cut.
+    pub fn restart(&mut self) {
+        self.jobs.clear();
+        self.starts += 1;
+        self.inner = launch(&self.store, self.starts);
+        self.send(Msg::Shown);
+    }
+
+    /// Sends a message, and runs all jobs that follow from it and are not held.
+    pub fn send(&mut self, msg: impl Into<Msg>) {
+        self.send_only(msg);
+        while let Some(place) = self
+            .jobs
+            .iter()
+            .position(|job| !self.held.contains(&job.task))
+        {
+            let job = self.jobs.remove(place).unwrap();
+            self.send_only(job.run_with(briefly));
+        }
+    }
+
+    pub fn send_only(&mut self, msg: impl Into<Msg>) {
+        for command in self.inner.update(msg, self.now) {
+            match command {
+                Command::Run(job) => self.jobs.push_back(*job),
+                Command::Sound(sound) => self.sounds.push(sound),
+                Command::Animate(effect) => self.effects.push(effect),
+                Command::Request(Request::FocusBoard | Request::KeepChoices) => {}
+                Command::Request(request) => self.requests.push(request),
+            }
+        }
+    }
+
+    #[track_caller]
+    pub fn take_job(&mut self, task: JobKind) -> Job {
+        let place = self.jobs.iter().position(|job| job.task == task);
+        self.jobs
+            .remove(place.expect("a job of this kind"))
+            .unwrap()
+    }
+
+    #[track_caller]
+    pub fn take_request(&mut self) -> Request {
+        assert_eq!(self.requests.len(), 1, "{:?}", self.requests);
+        self.requests.remove(0)
+    }
+
+    /// Lets time pass, and wakes the app only when it has asked for that.
+    pub fn wait(&mut self, seconds: u64) {
+        let end = self.now + Duration::from_secs(seconds);
+        while let Some(wake) = self.inner.next_wake().filter(|&wake| wake <= end) {
+            self.now = self.now.max(wake);
+            self.send(Msg::Wake);
+        }
+        self.now = end;
+    }
+
+    pub fn click(&mut self, squares: &str) {
+        for name in squares.split(' ') {
+            self.send(Gesture::Click(Some(square(name))));
+        }
+    }
+
+    pub fn play(&mut self, squares: &str) {
+        self.click(squares);
+        self.send(Action::FinishMove);
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Writes a file and opens it.
+    pub fn open(&mut self, name: &str, text: &str) -> PathBuf {
+        let path = self.path(name);
+        fs::write(&path, text).unwrap();
+        self.send(Msg::Open(path.clone()));
+        path
+    }
+
+    pub fn read(&self, name: &str) -> Record {
+        match formats::open(&self.path(name), &Progress::default()).unwrap() {
+            Contents::Game(reading) => reading.record,
+            Contents::Collection(games) => games.read(0, None).record,
+        }
+    }
+
+    pub fn view(&self) -> View {
+        self.inner.view()
+    }
+
+    pub fn record(&self) -> Record {
+        self.inner.snapshot().record
+    }
+
+    pub fn game(&self) -> Game {
+        self.record().game
+    }
+
+    pub fn remark(&self) -> Remark {
+        match self.view().message[..] {
+            [Sentence::Remark(remark), ..] => remark,
+            _ => Remark::None,
+        }
+    }
+
+    pub fn notice(&self) -> Option<Notice> {
+        match self.view().message.pop() {
+            Some(Sentence::Notice(notice)) => Some(notice),
+            _ => None,
+        }
+    }
+
+    pub fn marked(&self, wanted: Mark) -> Vec<Square> {
+        let marks = self.view().scene.marks.into_iter();
+        marks
+            .filter_map(|(square, mark)| (mark == wanted).then_some(square))
+            .collect()
+    }
+}
+
+fn launch(store: &Arc<Store>, starts: u64) -> App {
+    let places = Paths {
+        store: store.clone(),
+        tables: None,
+    };
+    App::new(places, store.restore(), OPTIONS, starts << 32)
+}
+
+/// Does a job, with a short search that counts nodes and not real time.
+pub fn briefly(mut work: Work, progress: &Progress) -> Answer {
+    match &mut work {
+        Work::Think { limits, engine, .. } => {
+            *limits = Limits::nodes(300);
+            *engine = Engine::suited_to(*limits);
+        }
+        Work::Analyse { aim, engine, .. } => {
+            aim.limits = Limits::nodes(300);
+            *engine = Engine::suited_to(aim.limits);
+        }
+        Work::Review { thoroughness, .. } if *thoroughness == Thoroughness::Full => {
+            *thoroughness = Thoroughness::Glance;
+            let Answer::Review(review) = work.perform(progress) else {
+                return Answer::Nothing;
+            };
+            return Answer::Review(Review {
+                is_provisional: false,
+                ..review
+            });
+        }
+        _ => {}
+    }
+    work.perform(progress)
+}
+
+/// Makes every autosave fail, until the returned function is called.
+pub fn fill_the_disk(app: &TestApp) -> impl Fn() + use<> {
+    let autosave = app.path("store/autosave.kpr");
+    fs::remove_file(&autosave).unwrap();
+    fs::create_dir(&autosave).unwrap();
+    move || fs::remove_dir(&autosave).unwrap()
+}
