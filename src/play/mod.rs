@@ -18,17 +18,19 @@ mod storage;
 mod view;
 
 pub use app::{App, Paths};
-pub use collection::{Bookmark, Listing, Order, Query};
-pub use jobs::{Answer, Job, JobKind, Work};
+pub use collection::{Bookmark, ListedGame, Listing, Order, Query};
+pub use endgames::{BuildTables, LoadTables};
+pub use jobs::{Crash, Delivery, JobKind, JobRunner, JobSlot, Jobs, StreamingJob};
 pub use learn::{Catalogue, Exercise, LearnChoice, Pick, PuzzlePlace, PuzzleSource};
 pub use modes::{
-    analysis::{ANALYSED_LINES, Suggestion},
-    game::{NewGame, Proposal},
+    analysis::{ANALYSED_LINES, Analyse, Suggestion},
+    game::{ChooseTurn, NewGame, Proposal},
 };
 pub use protocol::{
     Action, Alert, Command, Effect, Gesture, Helps, Input, Msg, Notice, Options, Question, Remark,
     Request, ReviewSummary, SetUpError, Sound, Topic,
 };
+pub use review::{FindHint, ReviewGame};
 pub use session::{Edit, Name};
 pub use storage::{Export, IncomingGame, RecentGame, SaveOrder};
 pub use view::{

@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use dama::play::{App, Command, Effect, Job, Msg, Request, Sound, View};
+use dama::play::{App, Command, Effect, JobRunner, Msg, Request, Sound, View};
 use glib::{clone, subclass::Signal};
 use gtk::{gio, prelude::*, subclass::prelude::*};
 
@@ -138,7 +138,7 @@ impl Model {
     fn run(&self, command: Command) {
         match command {
             Command::Sound(_) => {}
-            Command::Run(job) => self.spawn(*job),
+            Command::Run(job) => self.spawn(job),
             Command::Animate(effect) => self.emit_by_name("effect", &[&BoxedEffect(effect)]),
             Command::Request(request) => {
                 if let Some(host) = self.imp().host.get() {
@@ -148,17 +148,18 @@ impl Model {
         }
     }
 
-    fn spawn(&self, job: Job) {
-        let (task, began) = (job.task, now());
-        let finished = gio::spawn_blocking(move || job.run());
+    fn spawn(&self, job: JobRunner) {
+        let (kind, began) = (job.kind, now());
+        let (sender, mut answers) = futures_channel::mpsc::unbounded();
+        // Sending fails only once the window has gone.
+        gio::spawn_blocking(move || job.run(|answer| _ = sender.unbounded_send(answer)));
         let model = self.downgrade();
         glib::spawn_future_local(async move {
-            // `run` catches its own panics, so it always answers.
-            if let (Ok(finished), Some(model)) = (finished.await, model.upgrade()) {
-                model.send(finished);
+            while let (Ok(answer), Some(model)) = (answers.recv().await, model.upgrade()) {
+                model.send(answer);
                 // The benchmarks read this.
                 let time = (now() - began).as_secs_f64() * 1000.0;
-                glib::g_debug!(LOG_DOMAIN, "job {task:?}: {time:.1} ms");
+                glib::g_debug!(LOG_DOMAIN, "job {kind:?}: {time:.1} ms");
             }
         });
     }

@@ -18,7 +18,8 @@ pub enum Owner {
 impl Action {
     pub(in crate::play) fn owner(self) -> Owner {
         match self {
-            Self::PlayAgain
+            Self::RecentGames
+            | Self::PlayAgain
             | Self::Save
             | Self::SaveAs
             | Self::ExportPdn
@@ -28,11 +29,9 @@ impl Action {
             | Self::CopyGame
             | Self::CopyPosition
             | Self::BackToStudy => Owner::Keeper,
-            Self::RecentGames
-            | Self::GameList
-            | Self::PreviousGame
-            | Self::NextGame
-            | Self::FindPosition => Owner::Library,
+            Self::GameList | Self::PreviousGame | Self::NextGame | Self::FindPosition => {
+                Owner::Library
+            }
             Self::Learn | Self::KeepPuzzle | Self::ForgetPuzzle | Self::SolveProblem => {
                 Owner::Tutor
             }

@@ -5,24 +5,23 @@ use crate::{
     endgame::Stage,
     game::Record,
     play::{
-        jobs::{Answer, Crash, JobKind, Work},
+        collection::{ListedGame, TextSource},
         learn::Exercise,
-        modes::{Modes, Transition, switch},
+        modes::{Context, Modes, Transition, switch},
         protocol::{Action, Availability, Input, Msg, Notice, Question, Remark, only_if},
-        review::advice,
         scores::Scores,
         session::annotate,
-        storage::{AnalysisLink, IncomingGame, opener},
+        storage::{AnalysisLink, IncomingGame, OpenRecent, OpenText},
     },
 };
 
 pub fn dispatch(state: &mut AppState, msg: Msg) {
     let AppState {
-        session,
-        outbox,
+        context: Context { session, jobs, .. },
         storage,
         ..
     } = state;
+    let opener = &mut storage.opener;
     let (saver, replacer, open_collection) = (
         &mut storage.saver,
         &mut storage.replacer,
@@ -31,42 +30,44 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
     match msg {
         Msg::Input(input) => take_input(state, input),
         Msg::NewGame(record) => {
-            outbox.stop(JobKind::Loading);
+            opener.cancel();
             replacer.bring(IncomingGame {
                 is_new_game: true,
                 ..(*record).into()
             });
         }
-        Msg::Open(path) => outbox.start(JobKind::Loading, Work::Open(path)),
+        Msg::Open(path) => opener.open(OpenText(TextSource::File(path)), jobs),
         Msg::Paste(text) => {
-            if let Some(incoming) = opener::paste(text, &mut state.mode, session, outbox) {
+            if let Some(incoming) = opener.paste(text, &mut state.mode, &mut state.context) {
                 replacer.bring(incoming);
             }
         }
-        Msg::OpenListed {
-            listing,
-            index,
-            set,
-        } => open_collection.open(listing, index, set, outbox),
+        Msg::OpenListed(game) => {
+            open_collection.remember_rules(&game);
+            opener.open(game, jobs);
+        }
         Msg::LeaveListing {
             listing,
             bookmark,
             opens_game,
-        } => open_collection.leave(listing, bookmark, opens_game, outbox),
-        Msg::OpenRecent(path) => outbox.start(JobKind::Loading, Work::ReadRecent(path)),
+        } => {
+            let game = open_collection.leave(listing, bookmark, opens_game);
+            open_listed(state, game);
+        }
+        Msg::OpenRecent(path) => opener.open(OpenRecent(path), jobs),
         Msg::Bring(incoming) => replacer.bring(*incoming),
         Msg::BringAnyway(incoming) => replacer.bring_anyway(*incoming),
-        Msg::SaveTo(export, path) => saver.save_to(export, path, &session.document, outbox),
-        Msg::SavePicture(bytes, path) => saver.save_picture(bytes, path, outbox),
-        Msg::SaveAnyway(order) => saver.save_anyway(order, outbox),
+        Msg::SaveTo(export, path) => saver.save_to(export, path, &session.document),
+        Msg::SavePicture(bytes, path) => saver.save_picture(bytes, path),
+        Msg::SaveAnyway(order) => saver.save_anyway(order),
         Msg::Options(options) => {
             if options.flipped != session.options.flipped {
                 state.note_input();
             }
             let is_studying = matches!(state.mode, Modes::Study(_));
-            state.session.set_options(options, is_studying);
+            state.context.session.set_options(options, is_studying);
         }
-        Msg::Shown => storage.confirm_start(outbox),
+        Msg::Shown => storage.confirm_start(jobs),
         Msg::Type(text) => {
             state.note_input();
             state.in_mode(switch::to_study_if_branching);
@@ -79,7 +80,7 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         Msg::Edit(draft) => {
             state.note_input();
             state.in_mode(switch::from_debrief);
-            annotate::apply(*draft, &mut state.session);
+            annotate::apply(*draft, &mut state.context.session);
         }
         Msg::PlayFromHere(game, partner) => {
             let record = Record {
@@ -92,47 +93,43 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
             });
         }
         Msg::Learn(choice) => {
-            let exercise = state.learning.choose(choice, outbox);
+            let exercise = state.learning.choose(choice, jobs);
             practise(state, exercise);
         }
-        Msg::OpenBook(path, set) => state.learning.open_book(path, Some(set), outbox),
+        Msg::OpenBook(path, set) => state.learning.open_book(path, Some(set), jobs),
         Msg::Hidden(is_hidden) => session.is_hidden = is_hidden,
         Msg::ChangeScore(change) => {
             state.scores.change(change);
             session.notice = Some(Notice::ScoreReset);
         }
-        Msg::BuildTables(rules, stage) => state.endgames.build(rules, stage, outbox),
+        Msg::BuildTables(rules, stage) => state.context.endgames.build(rules, stage, jobs),
         Msg::Covered(is_covered) => session.is_covered = is_covered,
         // These concern no part, but the app as a whole.
         Msg::Wake | Msg::Quit | Msg::QuitAnyway => {}
-        Msg::Done(finished) => {
-            if let Some(task) = outbox.finish(finished.ticket) {
-                receive(state, task, finished.result);
-            }
+        Msg::Answer(answer) => {
+            answer.deliver();
+            receive(state);
         }
     }
 }
 
 pub fn check(state: &AppState, action: Action) -> Availability {
-    let AppState {
-        mode,
-        session,
-        outbox,
-        ..
-    } = state;
+    let AppState { mode, context, .. } = state;
+    let session = &context.session;
     only_if(action.needs_no_game() || mode.practice().is_none())?;
     match action.owner() {
-        Owner::Activity => mode.check(action, session, outbox),
+        Owner::Activity => mode.check(action, context),
         Owner::Endgames => only_if(
             state
+                .context
                 .endgames
-                .can_build_more(&session.game().rules(), outbox),
+                .can_build_more(&session.game().rules()),
         ),
         Owner::Explorer => (state.collections.check(action, mode, session))
-            .and_then(|()| mode.check(action, session, outbox)),
+            .and_then(|()| mode.check(action, context)),
         Owner::Keeper => state.storage.check(action, mode, session),
         Owner::Library => state.collections.check(action, mode, session),
-        Owner::Outbox => only_if(outbox.progress().is_some()),
+        Owner::Outbox => only_if(context.jobs.progress().is_some()),
         Owner::Scorekeeper => only_if(state.scores.score(session.document.record()).is_some()),
         Owner::Tutor => state.learning.check(action, mode, session),
     }
@@ -147,40 +144,39 @@ fn take_input(state: &mut AppState, input: Input) {
         Err(Remark::None) => {}
         Err(reason) => {
             state.note_input();
-            state.session.remark = reason;
+            state.context.session.remark = reason;
         }
     }
 }
 
 fn act(state: &mut AppState, action: Action) {
-    let AppState {
-        mode,
+    let AppState { mode, context, .. } = state;
+    let Context {
         session,
-        outbox,
+        commands,
+        jobs,
+        endgames,
         ..
-    } = state;
+    } = context;
     match action.owner() {
         Owner::Activity => hand_to_mode(state, Input::Act(action)),
-        Owner::Endgames => outbox.ask(Question::BuildTables(
+        Owner::Endgames => commands.ask(Question::BuildTables(
             session.game().rules(),
             Stage::FivePieces,
         )),
         Owner::Explorer => {
-            state.collections.position_search.try_again(outbox);
+            state.collections.position_search.try_again();
             hand_to_mode(state, Input::Act(action));
         }
-        Owner::Keeper => state.storage.act(action, mode, session, outbox),
-        Owner::Library => state.collections.act(action, mode, session, outbox),
-        Owner::Outbox => {
-            if let Some((task, _)) = outbox.progress() {
-                outbox.stop(task);
-            }
+        Owner::Keeper => state.storage.act(action, mode, context),
+        Owner::Library => {
+            let game = state.collections.act(action, mode, context);
+            open_listed(state, game);
         }
-        Owner::Scorekeeper => Scores::ask_to_reset(session.document.record(), outbox),
+        Owner::Outbox => jobs.cancel_shown(),
+        Owner::Scorekeeper => Scores::ask_to_reset(session.document.record(), commands),
         Owner::Tutor => {
-            let exercise = state
-                .learning
-                .act(action, mode, session, &state.endgames, outbox);
+            let exercise = state.learning.act(action, mode, session, endgames, jobs);
             practise(state, exercise);
         }
     }
@@ -217,7 +213,12 @@ fn hand_to_mode(state: &mut AppState, input: Input) {
         }
         Transition::Match => state.in_mode(switch::to_match),
         Transition::Begin(game) => {
-            let record = state.session.document.record().with_same_players(game);
+            let record = state
+                .context
+                .session
+                .document
+                .record()
+                .with_same_players(game);
             state.storage.replacer.bring_from_set_up(record.into());
         }
     }
@@ -230,47 +231,31 @@ fn practise(state: &mut AppState, exercise: Option<Exercise>) {
     }
 }
 
-fn receive(state: &mut AppState, task: JobKind, result: Result<Answer, Crash>) {
-    let AppState {
-        session,
-        endgames,
-        outbox,
-        ..
-    } = state;
-    match task {
-        JobKind::Hint => advice::receive_hint(result, session),
-        JobKind::Review => {
-            advice::receive_review(result, session, endgames, outbox);
-            if !state.in_mode(Modes::follow_review) {
-                state.in_mode(switch::from_debrief);
-            }
-        }
-        JobKind::Partner | JobKind::Attempt | JobKind::Verdict | JobKind::Analysis => {
-            state.in_mode(|mode, context| mode.receive(task, result, context))
-        }
-        JobKind::Tables | JobKind::FivePieces => {
-            advice::receive_tables(task, result, session, endgames, outbox)
-        }
-        JobKind::Saving | JobKind::BackingUp | JobKind::Autosaving | JobKind::Housekeeping => {
-            if let Some(collection) = state.storage.receive(task, result, session, outbox) {
-                state
-                    .collections
-                    .open_collection
-                    .follow_saving(&collection, outbox);
-            }
-        }
-        JobKind::Loading
-        | JobKind::ListingRecent
-        | JobKind::ReadingCollection
-        | JobKind::Indexing
-        | JobKind::Exploring => {
-            if let Some(incoming) = state.collections.receive(task, result, session, outbox) {
-                state.storage.replacer.bring(incoming);
-            }
-        }
-        JobKind::Scoring => session.notify(state.scores.receive(result)),
-        JobKind::Learning | JobKind::FindingPuzzle | JobKind::ReadingBook => {
-            session.notify(state.learning.receive(task, result, outbox))
-        }
+fn open_listed(state: &mut AppState, game: Option<ListedGame>) {
+    if let Some(game) = game {
+        state.storage.opener.open(game, &mut state.context.jobs);
     }
+}
+
+/// Lets every feature look into its job slots, of which one has just got an answer.
+fn receive(state: &mut AppState) {
+    let Context {
+        session,
+        commands,
+        jobs,
+        endgames,
+        advice,
+        ..
+    } = &mut state.context;
+    session.notify(state.scores.receive());
+    state.learning.receive(session, commands);
+    if advice.receive(session, endgames, jobs) && !state.in_mode(Modes::follow_review) {
+        state.in_mode(switch::from_debrief);
+    }
+    state.in_mode(Modes::receive);
+    state
+        .storage
+        .receive(&mut state.collections.open_collection, &mut state.context);
+    let game = state.collections.receive(&mut state.context);
+    open_listed(state, game);
 }

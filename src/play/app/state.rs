@@ -4,14 +4,16 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use super::Start;
 use crate::{
+    engine::Engine,
     formats::{Snapshot, store::Store},
     play::{
         collection::Collections,
         endgames::Endgames,
-        jobs::Outbox,
+        jobs::Jobs,
         learn::Learning,
         modes::{Context, Modes, switch},
-        protocol::{Notice, Options, Request},
+        protocol::{Commands, Notice, Options, Request},
+        review::Advice,
         scores::Scores,
         session::{Document, Session},
         storage::{AnalysisLink, IncomingGame, Storage},
@@ -27,16 +29,12 @@ pub struct Paths {
 
 #[derive(Debug)]
 pub struct AppState {
-    pub session: Session,
+    pub context: Context,
     pub mode: Modes,
-    pub endgames: Endgames,
     pub collections: Collections,
     pub storage: Storage,
     pub scores: Scores,
     pub learning: Learning,
-    pub outbox: Outbox,
-    pub now: Duration,
-    pub seed: u64,
     /// Counts what the players do, so that the same answer can be spoken again.
     pub inputs: u64,
 }
@@ -55,16 +53,21 @@ impl AppState {
         session.notice = start.notice;
         session.mentions_lessons = start.is_first;
         let mut state = Self {
-            session,
+            context: Context {
+                session,
+                commands: Commands::default(),
+                jobs: Jobs::default(),
+                endgames: Endgames::new(places.tables),
+                advice: Advice::default(),
+                engine: Engine::on_all_cores(),
+                now: Duration::ZERO,
+                seed,
+            },
             mode: Modes::resume(set_up),
-            endgames: Endgames::new(places.tables),
-            collections: Collections::new(places.store.clone()),
+            collections: Collections::default(),
             storage: Storage::new(places.store.clone(), stored),
             scores: Scores::new(places.store.clone()),
             learning: Learning::new(places.store),
-            outbox: Outbox::default(),
-            now: Duration::ZERO,
-            seed,
             inputs: 0,
         };
         state.begin_study(None);
@@ -72,38 +75,33 @@ impl AppState {
     }
 
     pub fn in_mode<T>(&mut self, call: impl FnOnce(&mut Modes, &mut Context) -> T) -> T {
-        let mut context = Context {
-            session: &mut self.session,
-            endgames: &mut self.endgames,
-            outbox: &mut self.outbox,
-            now: self.now,
-            seed: self.seed,
-        };
-        call(&mut self.mode, &mut context)
+        call(&mut self.mode, &mut self.context)
     }
 
     pub fn note_input(&mut self) {
         self.inputs += 1;
-        self.session.notice = None;
+        self.context.session.notice = None;
     }
 
     /// Puts the game that waits on the board, once the present one is safe.
     pub fn admit_incoming(&mut self) {
-        let Self {
+        let Context {
             session,
-            mode,
-            outbox,
+            jobs,
+            seed,
             ..
-        } = self;
+        } = &mut self.context;
         // A game must have its id before it is backed up or stored.
-        self.scores.settle(&mut session.document, self.seed, outbox);
-        if let Some(incoming) = self.storage.take_incoming(mode, session, outbox) {
+        self.scores.advance(&mut session.document, *seed, jobs);
+        if let Some(incoming) = self.storage.take_incoming(&self.mode, session, jobs) {
             self.replace(incoming);
         }
     }
 
     fn replace(&mut self, incoming: IncomingGame) {
-        let changes = self.storage.leave(&incoming, &self.mode, &self.session);
+        let changes = self
+            .storage
+            .leave(&incoming, &self.mode, &self.context.session);
         let Snapshot {
             record,
             origin,
@@ -113,24 +111,24 @@ impl AppState {
             self.scores.remember_names(&record);
         }
         self.collections.open_collection.forget_choice();
-        self.session.replace(record, origin);
+        self.context.session.replace(record, origin);
         self.in_mode(|mode, context| switch::to(mode, Modes::resume(set_up), context));
         self.begin_study(incoming.studied);
-        self.session.notice = changes.or(incoming.warning.map(Notice::Warning));
-        self.outbox.request(Request::FocusBoard);
+        self.context.session.notice = changes.or(incoming.warning.map(Notice::Warning));
+        self.context.commands.request(Request::FocusBoard);
         if incoming.is_new_game {
-            self.outbox.request(Request::KeepChoices);
+            self.context.commands.request(Request::KeepChoices);
         }
     }
 
     fn begin_study(&mut self, studied: Option<AnalysisLink>) {
         let is_studied =
             self.in_mode(|mode, context| switch::to_study_if_listed(mode, studied, context));
-        let origin = self.session.document.origin();
+        let origin = self.context.session.document.origin();
         if is_studied && let (Some(file), Some(place)) = (&origin.file, origin.place) {
             self.collections
                 .open_collection
-                .return_to(file, place.index, &mut self.outbox);
+                .return_to(file, place.index, &mut self.context.jobs);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{AppState, Paths, Start, router, view};
 use crate::{
     formats::{Snapshot, store::Restored},
     play::{
-        modes::{Modes, switch},
+        modes::{Context, Modes, switch},
         protocol::{Action, Command, Msg, Options, Question, Request},
         storage::Storage,
         view::{Rows, Sources, View},
@@ -37,7 +37,7 @@ impl App {
         let start = Start::new(restored, &options);
         let state = AppState::new(places, start, options, seed);
         Self {
-            rows: Arc::new(Rows::of(&state.session)),
+            rows: Arc::new(Rows::of(&state.context.session)),
             state,
             life: RunState::Running,
         }
@@ -49,29 +49,32 @@ impl App {
             return Vec::new();
         }
         let (msg, state) = (msg.into(), &mut self.state);
-        state.now = state.now.max(now);
-        state.seed = state.seed.wrapping_add(1);
+        state.context.now = state.context.now.max(now);
+        state.context.seed = state.context.seed.wrapping_add(1);
         state.in_mode(Modes::catch_up);
         // The flag may have fallen, and then the answer that is coming in is a late one.
         state
-            .outbox
-            .stop_outdated(state.session.document.position_version());
+            .context
+            .jobs
+            .cancel_outdated(state.context.session.document.position_version());
         match msg {
             Msg::Quit => self.begin_quitting(),
             Msg::QuitAnyway => self.close(),
             msg => router::dispatch(state, msg),
         }
-        self.settle();
-        self.state.outbox.take()
+        self.advance();
+        let Context { commands, jobs, .. } = &mut self.state.context;
+        let started = jobs.take_started().into_iter().map(Command::Run);
+        started.chain(commands.take()).collect()
     }
 
     pub fn view(&self) -> View {
         let state = &self.state;
         let check = |&action| router::check(state, action);
         view::build(&Sources {
-            session: &state.session,
+            session: &state.context.session,
             mode: &state.mode,
-            outbox: &state.outbox,
+            context: &state.context,
             rows: &self.rows,
             actions: Action::ALL.iter().map(check).collect(),
             autosave_fault: state.storage.autosaver.fault(),
@@ -84,17 +87,17 @@ impl App {
     /// When `Msg::Wake` is next wanted. With `None`, the app is idle until the next message.
     pub fn next_wake(&self) -> Option<Duration> {
         let AppState {
-            session,
             mode,
             storage,
-            outbox,
-            now,
+            context: Context {
+                session, jobs, now, ..
+            },
             ..
         } = &self.state;
         let wakes = [
             mode.next_wake(session),
-            storage.autosaver.next_wake(mode.clock_runs(), outbox),
-            outbox.progress().map(|_| *now + PROGRESS_TICK),
+            storage.autosaver.next_wake(mode.clock_runs()),
+            jobs.progress().map(|_| *now + PROGRESS_TICK),
         ];
         let first = wakes.into_iter().flatten().min();
         first.filter(|_| self.life == RunState::Running)
@@ -102,45 +105,52 @@ impl App {
 
     /// What the autosave is to hold.
     pub fn snapshot(&self) -> Snapshot {
-        Storage::snapshot(&self.state.mode, &self.state.session)
+        Storage::snapshot(&self.state.mode, &self.state.context.session)
     }
 
     /// Does whatever has fallen due, whichever message brought it about.
-    fn settle(&mut self) {
+    fn advance(&mut self) {
         let state = &mut self.state;
         state.admit_incoming();
         // A question or an error must be seen, so it calls the quitting off.
-        if self.life == RunState::Quitting && state.outbox.needs_the_user() {
+        if self.life == RunState::Quitting && state.context.commands.needs_the_user() {
             self.life = RunState::Running;
         }
         match self.life {
             RunState::Running => {
-                state.in_mode(Modes::settle);
-                state
-                    .collections
-                    .settle(&state.mode, &mut state.session, &mut state.outbox);
+                state.in_mode(Modes::advance);
+                state.collections.advance(&state.mode, &mut state.context);
             }
             RunState::Quitting => {
                 state.mode.suspend();
-                state.outbox.wind_down();
+                state.context.jobs.cancel_for_quitting();
             }
             RunState::Closed => return,
         }
         let AppState {
-            session,
             mode,
             scores,
-            outbox,
+            context:
+                Context {
+                    session,
+                    commands,
+                    jobs,
+                    now,
+                    seed,
+                    ..
+                },
             ..
         } = state;
-        scores.settle(&mut session.document, state.seed, outbox);
-        state.learning.settle(mode, session, scores.names(), outbox);
-        outbox.stop_outdated(session.document.position_version());
-        state.storage.settle(mode, session, state.now, outbox);
+        scores.advance(&mut session.document, *seed, jobs);
+        state
+            .learning
+            .advance(mode, session, scores.names(), jobs, commands);
+        jobs.cancel_outdated(session.document.position_version());
+        state.storage.advance(mode, session, *now, jobs);
         if !self.rows.are_for(session) {
             self.rows = Arc::new(Rows::of(session));
         }
-        if self.life == RunState::Quitting && outbox.is_idle() {
+        if self.life == RunState::Quitting && jobs.is_idle() {
             self.finish_quitting();
         }
     }
@@ -163,13 +173,13 @@ impl App {
         if state.mode.practice().is_some() {
             state.in_mode(switch::to_waiting);
         }
-        state.outbox.ask(Question::QuitUnstored(fault));
-        state.in_mode(Modes::settle);
+        state.context.commands.ask(Question::QuitUnstored(fault));
+        state.in_mode(Modes::advance);
     }
 
     fn close(&mut self) {
         self.life = RunState::Closed;
-        self.state.outbox.wind_down();
-        self.state.outbox.request(Request::Close);
+        self.state.context.jobs.cancel_for_quitting();
+        self.state.context.commands.request(Request::Close);
     }
 }

@@ -2,7 +2,6 @@
 
 use crate::{
     play::{
-        jobs::JobKind,
         learn::add_exercise,
         modes::{
             Modes,
@@ -77,16 +76,7 @@ fn common(sources: &Sources) -> View {
         set_up: None,
         study: None,
         exercise: None,
-        listing: sources
-            .collections
-            .open_collection
-            .listing()
-            .map(|listing| {
-                (
-                    listing.clone(),
-                    sources.outbox.fraction_of(JobKind::ReadingCollection),
-                )
-            }),
+        listing: sources.collections.open_collection.listing_with_progress(),
         strip: None,
         panel: Panel {
             pause: record.clock.is_some(),

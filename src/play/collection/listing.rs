@@ -1,6 +1,6 @@
 //! The games of a PDN file, as a list that can be searched.
 
-use std::{fmt, path::PathBuf};
+use std::{fmt, path::PathBuf, sync::Arc};
 
 use rayon::prelude::*;
 
@@ -11,6 +11,7 @@ use crate::{
         pdn::{Collection, Summary},
     },
     progress::Progress,
+    rules::RuleSet,
 };
 
 pub struct Listing {
@@ -18,6 +19,14 @@ pub struct Listing {
     /// `None` for pasted text.
     pub file: Option<(PathBuf, Fingerprint)>,
     entries: Vec<Entry>,
+}
+
+/// One game of a listing, to be read under this rule set where several fit.
+#[derive(Clone, Debug)]
+pub struct ListedGame {
+    pub listing: Arc<Listing>,
+    pub index: usize,
+    pub set: Option<&'static RuleSet>,
 }
 
 /// Where the user left the list.

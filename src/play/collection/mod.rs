@@ -1,12 +1,14 @@
 //! The open PDN file of several games: its list, and its index of positions.
 
+mod jobs;
 mod listing;
 mod open_collection;
 mod position_search;
 mod query;
 mod state;
 
-pub use listing::{Bookmark, Listing};
+pub use jobs::{IndexPositions, ListGames, LookUpPosition, TextOrigin, TextSource, parse_games};
+pub use listing::{Bookmark, ListedGame, Listing};
 pub use open_collection::OpenCollection;
 pub use position_search::PositionSearch;
 pub use query::{Entry, Order, Query};

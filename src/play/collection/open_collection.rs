@@ -2,12 +2,13 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Bookmark, Listing, Query};
+use super::{Bookmark, ListGames, ListedGame, Listing, Query, TextSource};
 use crate::{
     formats::pdn::Hit,
     play::{
-        jobs::{JobKind, Outbox, Work},
-        protocol::Request,
+        jobs::{JobSlot, Jobs},
+        protocol::{Alert, Commands, Notice, Request},
+        session::Session,
     },
     rules::RuleSet,
 };
@@ -26,6 +27,7 @@ pub struct OpenCollection {
     place: Option<usize>,
     /// The user's answer to which rules the file has.
     rules: Option<&'static RuleSet>,
+    reading: JobSlot<Result<Option<Listing>, Alert>>,
 }
 
 impl OpenCollection {
@@ -37,21 +39,23 @@ impl OpenCollection {
         self.listing().filter(|_| !self.is_provisional)
     }
 
-    /// Takes a file that has just been opened. `rest` makes its whole listing, if this is not that.
-    pub fn put(&mut self, listing: Arc<Listing>, rest: Option<Work>, outbox: &mut Outbox) {
-        *self = Self {
-            listing: Some(listing),
-            ..Self::default()
-        };
-        outbox.stop(JobKind::ReadingCollection);
-        rest.into_iter()
-            .for_each(|work| self.list_all(work, outbox));
-        self.show(outbox);
+    /// With how far the reading of its other games has come.
+    pub fn listing_with_progress(&self) -> Option<(Arc<Listing>, Option<f64>)> {
+        Some((self.listing.clone()?, self.reading.fraction()))
     }
 
-    fn list_all(&mut self, work: Work, outbox: &mut Outbox) {
+    /// Takes a file that has just been opened. If these are only its first games, `whole` is its text.
+    pub fn replace(&mut self, listing: Arc<Listing>, whole: Option<String>, jobs: &mut Jobs) {
+        *self = Self::default();
+        if let Some(text) = whole {
+            self.list_all(TextSource::Text(text, listing.file.clone()), jobs);
+        }
+        self.listing = Some(listing);
+    }
+
+    fn list_all(&mut self, source: TextSource, jobs: &mut Jobs) {
         self.is_provisional = true;
-        outbox.start(JobKind::ReadingCollection, work);
+        self.reading.start(ListGames(source), jobs);
     }
 
     fn holds_file(&self, path: &Path) -> bool {
@@ -61,44 +65,57 @@ impl OpenCollection {
     }
 
     /// Reads the file again if it is the one that has been written.
-    pub fn follow_saving(&mut self, path: &Path, outbox: &mut Outbox) {
+    pub fn follow_saving(&mut self, path: &Path, jobs: &mut Jobs) {
         if self.holds_file(path) {
-            self.list_all(Work::ListFile(path.into()), outbox);
+            self.list_all(TextSource::File(path.into()), jobs);
         }
     }
 
     /// For a game that comes back from the autosave or the recent games without its collection.
-    pub fn return_to(&mut self, path: &Path, game: usize, outbox: &mut Outbox) {
+    pub fn return_to(&mut self, path: &Path, game: usize, jobs: &mut Jobs) {
         if !self.holds_file(path) {
             *self = Self::default();
             self.bookmark.game = Some(game);
-            self.list_all(Work::ListFile(path.into()), outbox);
+            self.list_all(TextSource::File(path.into()), jobs);
         }
     }
 
-    pub fn complete(&mut self, listing: Arc<Listing>, outbox: &mut Outbox) {
-        (self.listing, self.is_provisional) = (Some(listing), false);
-        self.set_bookmark(self.bookmark.clone());
-        if std::mem::take(&mut self.opens_next) {
-            self.open_bookmarked(outbox);
+    /// Returns the game that has waited for the whole listing.
+    pub fn receive(
+        &mut self,
+        session: &mut Session,
+        commands: &mut Commands,
+    ) -> Option<ListedGame> {
+        match self.reading.take_answer()? {
+            Ok(Ok(Some(listing))) => {
+                (self.listing, self.is_provisional) = (Some(listing.into()), false);
+                self.set_bookmark(self.bookmark.clone());
+                return std::mem::take(&mut self.opens_next).then(|| self.bookmarked_game())?;
+            }
+            // Nobody has asked for the file that a restored game came from.
+            Ok(Err(_)) if self.listing.is_none() => {}
+            Ok(Err(alert)) => commands.alert(alert),
+            Ok(Ok(None)) => {}
+            Err(crash) => session.notify(Notice::from(crash)),
         }
+        None
     }
 
     /// A listing that will never be right, because its job has failed or been cancelled, is dropped.
-    pub fn settle(&mut self, outbox: &Outbox) {
-        if self.is_provisional && !outbox.is_running(JobKind::ReadingCollection) {
+    pub fn advance(&mut self) {
+        if self.is_provisional && !self.reading.is_running() {
             *self = Self::default();
         }
     }
 
-    pub fn show(&self, outbox: &mut Outbox) {
+    pub fn show(&self, commands: &mut Commands) {
         if let Some(listing) = &self.listing {
-            outbox.request(Request::ShowGames(listing.clone(), self.bookmark.clone()));
+            commands.request(Request::ShowGames(listing.clone(), self.bookmark.clone()));
         }
     }
 
     /// Lists the games that reach a position, in the order that was chosen.
-    pub fn show_hits(&mut self, hits: Arc<[Hit]>, outbox: &mut Outbox) {
+    pub fn show_hits(&mut self, hits: Arc<[Hit]>, commands: &mut Commands) {
         let query = Query {
             position: Some(hits),
             order: self.bookmark.query.order,
@@ -108,7 +125,7 @@ impl OpenCollection {
             query,
             ..self.bookmark
         });
-        self.show(outbox);
+        self.show(commands);
     }
 
     fn set_bookmark(&mut self, bookmark: Bookmark) {
@@ -129,23 +146,23 @@ impl OpenCollection {
         })
     }
 
+    /// Takes note that the list has closed, and returns the game that was chosen in it.
     pub fn leave(
         &mut self,
         listing: Arc<Listing>,
         bookmark: Bookmark,
         opens_game: bool,
-        outbox: &mut Outbox,
-    ) {
-        match bookmark.game.filter(|_| opens_game) {
-            _ if self.holds(&listing) => {
-                self.set_bookmark(bookmark);
-                if opens_game {
-                    self.open_bookmarked(outbox);
-                }
-            }
-            Some(index) => self.open(listing, index, None, outbox),
-            None => {}
+    ) -> Option<ListedGame> {
+        if self.holds(&listing) {
+            self.set_bookmark(bookmark);
+            return opens_game.then(|| self.bookmarked_game())?;
         }
+        let index = bookmark.game.filter(|_| opens_game)?;
+        Some(ListedGame {
+            listing,
+            index,
+            set: None,
+        })
     }
 
     fn neighbour(&self, places: isize) -> Option<usize> {
@@ -168,21 +185,22 @@ impl OpenCollection {
         self.neighbour(places).is_some()
     }
 
-    /// Opens the game so many rows on in the list, as that was last filtered and sorted.
-    pub fn open_neighbour(&mut self, places: isize, outbox: &mut Outbox) {
-        if let Some(place) = self.neighbour(places) {
-            (self.place, self.bookmark.game) = (Some(place), Some(self.listed[place]));
-            self.open_bookmarked(outbox);
-        }
+    /// The game so many rows on in the list, as that was last filtered and sorted.
+    pub fn choose_neighbour(&mut self, places: isize) -> Option<ListedGame> {
+        let place = self.neighbour(places)?;
+        (self.place, self.bookmark.game) = (Some(place), Some(self.listed[place]));
+        self.bookmarked_game()
     }
 
-    fn open_bookmarked(&mut self, outbox: &mut Outbox) {
+    /// With a provisional listing there is none yet, and `receive` returns it later.
+    fn bookmarked_game(&mut self) -> Option<ListedGame> {
         self.opens_next = self.is_provisional;
-        if let (Some(listing), Some(index)) = (self.whole_listing().cloned(), self.bookmark.game)
-            && index < listing.games.count()
-        {
-            self.open(listing, index, None, outbox);
-        }
+        let (listing, index) = (self.whole_listing()?.clone(), self.bookmark.game?);
+        (index < listing.games.count()).then_some(ListedGame {
+            listing,
+            index,
+            set: None,
+        })
     }
 
     /// Something else has come onto the board, which a game chosen before that must not replace.
@@ -190,24 +208,11 @@ impl OpenCollection {
         self.opens_next = false;
     }
 
-    pub fn open(
-        &mut self,
-        listing: Arc<Listing>,
-        index: usize,
-        set: Option<&'static RuleSet>,
-        outbox: &mut Outbox,
-    ) {
-        if self.holds(&listing) {
-            self.rules = set.or(self.rules);
+    /// The rules that the user has chosen for one game are tried for the others.
+    pub fn remember_rules(&mut self, game: &ListedGame) {
+        if self.holds(&game.listing) {
+            self.rules = game.set.or(self.rules);
         }
-        outbox.start(
-            JobKind::Loading,
-            Work::ReadListed {
-                listing,
-                index,
-                set,
-            },
-        );
     }
 
     pub fn answered_rules(&self, listing: &Listing) -> Option<&'static RuleSet> {

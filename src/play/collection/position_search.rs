@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, Weak};
 
-use super::Listing;
+use super::{IndexPositions, Listing, LookUpPosition};
 use crate::{
     formats::pdn::{Occurrences, PositionIndex},
     game::Standing,
-    play::jobs::{Answer, Crash, JobKind, Outbox, Work},
+    play::jobs::{Crash, JobSlot, Jobs},
 };
 
 #[derive(Debug, Default)]
@@ -18,6 +18,8 @@ pub struct PositionSearch {
     found: Option<Arc<Occurrences>>,
     /// The position whose games the user wants listed.
     sought: Option<Standing>,
+    indexing: JobSlot<Option<PositionIndex>>,
+    looking_up: JobSlot<Occurrences>,
 }
 
 impl PositionSearch {
@@ -28,28 +30,28 @@ impl PositionSearch {
     }
 
     /// The indexing has been cancelled, or has failed.
-    pub fn has_no_index(&self, outbox: &Outbox) -> bool {
+    pub fn has_no_index(&self) -> bool {
         let is_missing = self.listing.strong_count() > 0 && self.index.is_none();
-        is_missing && !outbox.is_running(JobKind::Indexing)
+        is_missing && !self.indexing.is_running()
     }
 
-    pub fn seek(&mut self, standing: Standing, outbox: &Outbox) {
-        self.try_again(outbox);
+    pub fn seek(&mut self, standing: Standing) {
+        self.try_again();
         self.sought = Some(standing);
     }
 
-    pub fn try_again(&mut self, outbox: &Outbox) {
-        if self.has_no_index(outbox) {
+    pub fn try_again(&mut self) {
+        if self.has_no_index() {
             self.listing = Weak::new();
         }
     }
 
     /// Returns the occurrences of the position that was sought, once they are there.
-    pub fn settle(
+    pub fn advance(
         &mut self,
         listing: Option<&Arc<Listing>>,
         shown: Option<Standing>,
-        outbox: &mut Outbox,
+        jobs: &mut Jobs,
     ) -> Option<Arc<Occurrences>> {
         let wanted = self.sought.or(shown);
         if listing.map(Arc::as_ptr) != Some(self.listing.as_ptr()) {
@@ -57,38 +59,36 @@ impl PositionSearch {
                 sought: self.sought,
                 ..Self::default()
             };
-            outbox.stop(JobKind::Indexing);
-            outbox.stop(JobKind::Exploring);
+
             let listing = listing.filter(|_| wanted.is_some())?;
             self.listing = Arc::downgrade(listing);
-            outbox.start(JobKind::Indexing, Work::Index(listing.clone()));
+            self.indexing.start(IndexPositions(listing.clone()), jobs);
         }
         let wanted = wanted?;
         let Some(index) = &self.index else {
-            self.sought
-                .take_if(|_| !outbox.is_running(JobKind::Indexing));
+            self.sought.take_if(|_| !self.indexing.is_running());
             return None;
         };
         if self.asked != Some(wanted) {
             (self.asked, self.found) = (Some(wanted), None);
-            outbox.start(JobKind::Exploring, Work::LookUp(index.clone(), wanted));
+            self.looking_up
+                .start(LookUpPosition(index.clone(), wanted), jobs);
         }
         let found = self.found(&self.sought?)?.clone();
         self.sought = None;
         Some(found)
     }
 
-    /// Returns whether the job has ended well.
-    pub fn receive(&mut self, result: Result<Answer, Crash>) -> bool {
-        match result {
-            Ok(Answer::Occurrences(found)) => self.found = Some(Arc::new(found)),
-            Ok(Answer::Index(index)) => self.index = Some(index),
-            Ok(_) => {}
-            Err(_) => {
-                self.sought = None;
-                return false;
-            }
+    pub fn receive(&mut self) -> Result<(), Crash> {
+        let sought = self.sought.take();
+        if let Some(index) = self.indexing.take_answer() {
+            self.index = index?.map(Arc::new);
         }
-        true
+        if let Some(found) = self.looking_up.take_answer() {
+            self.found = Some(found?.into());
+        }
+        // After a crash, no list is opened for it.
+        self.sought = sought;
+        Ok(())
     }
 }

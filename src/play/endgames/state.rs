@@ -2,10 +2,11 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use super::{BuildTables, LoadTables};
 use crate::{
-    endgame::{Stage, Tables},
+    endgame::{Stage, Tables, cache::Obtained},
     play::{
-        jobs::{Answer, Crash, JobKind, Outbox, Work},
+        jobs::{JobKind, JobSlot, Jobs},
         protocol::Notice,
     },
     rules::{Position, Rules},
@@ -14,7 +15,7 @@ use crate::{
 /// Tables for so many sets of rules stay in memory.
 const KEPT: usize = 2;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Endgames {
     folder: Option<PathBuf>,
     /// The latest last.
@@ -25,16 +26,15 @@ pub struct Endgames {
     waiting: Option<(Rules, Stage)>,
     /// After a crash they are not tried again.
     is_broken: bool,
+    loading: JobSlot<Option<(Rules, Obtained)>>,
+    building: JobSlot<Option<(Rules, Obtained)>>,
 }
 
 impl Endgames {
     pub fn new(folder: Option<PathBuf>) -> Self {
         Self {
             folder,
-            tables: Vec::new(),
-            sought: None,
-            waiting: None,
-            is_broken: false,
+            ..Self::default()
         }
     }
 
@@ -52,9 +52,9 @@ impl Endgames {
     }
 
     /// Loads tables unless they are there, and builds those that nobody has to be asked about.
-    pub fn need(&mut self, rules: Rules, stage: Stage, outbox: &mut Outbox) {
+    pub fn need(&mut self, rules: Rules, stage: Stage, jobs: &mut Jobs) {
         // That build will bring the rest.
-        let stage = if outbox.is_running(JobKind::FivePieces) {
+        let stage = if self.is_building() {
             stage.min(Stage::UNASKED)
         } else {
             stage
@@ -63,30 +63,37 @@ impl Endgames {
         if self.stage(&rules) >= Some(stage) || was_not_found || self.is_broken {
             return;
         }
-        self.waiting = outbox.is_running(JobKind::Tables).then_some((rules, stage));
+        self.waiting = self.is_loading().then_some((rules, stage));
         if self.waiting.is_none() {
             self.sought = Some((rules, stage, false));
-            outbox.start(
-                JobKind::Tables,
-                self.work(rules, stage.min(Stage::UNASKED), stage),
-            );
+            self.loading
+                .start(self.job(rules, stage.min(Stage::UNASKED), stage), jobs);
         }
     }
 
     /// Whether these rules have tables that are built only on request, and are still missing.
-    pub fn can_build_more(&self, rules: &Rules, outbox: &Outbox) -> bool {
+    pub fn can_build_more(&self, rules: &Rules) -> bool {
         Stage::last(rules) == Stage::FivePieces
             && self.stage(rules) < Some(Stage::FivePieces)
-            && !outbox.is_running(JobKind::FivePieces)
+            && !self.is_building()
     }
 
     /// Builds what a player has agreed to wait for. It goes on whatever game comes on the board.
-    pub fn build(&self, rules: Rules, stage: Stage, outbox: &mut Outbox) {
-        outbox.start(JobKind::FivePieces, self.work(rules, stage, stage));
+    pub fn build(&mut self, rules: Rules, stage: Stage, jobs: &mut Jobs) {
+        self.building
+            .start(BuildTables(self.job(rules, stage, stage)), jobs);
     }
 
-    fn work(&self, rules: Rules, built: Stage, loaded: Stage) -> Work {
-        Work::Tables {
+    pub fn is_loading(&self) -> bool {
+        self.loading.is_running()
+    }
+
+    pub fn is_building(&self) -> bool {
+        self.building.is_running()
+    }
+
+    fn job(&self, rules: Rules, built: Stage, loaded: Stage) -> LoadTables {
+        LoadTables {
             rules,
             known: self.for_rules(&rules),
             built,
@@ -100,23 +107,20 @@ impl Endgames {
         &mut self,
         rules: Rules,
         position: &Position,
-        outbox: &mut Outbox,
+        jobs: &mut Jobs,
     ) -> Option<Tables> {
         // A build that the player has cancelled is not begun again by the next move.
         let is_new = |&stage: &Stage| self.sought != Some((rules, stage, false));
         if let Some(stage) = Stage::near(&rules, position).filter(is_new) {
-            self.need(rules, stage, outbox);
+            self.need(rules, stage, jobs);
         }
         self.for_rules(&rules)
     }
 
-    pub fn receive(
-        &mut self,
-        task: JobKind,
-        result: Result<Answer, Crash>,
-        outbox: &mut Outbox,
-    ) -> Option<Notice> {
-        let Ok(Answer::Tables(rules, obtained)) = result else {
+    pub fn receive(&mut self, jobs: &mut Jobs) -> Option<Notice> {
+        let built = self.building.take_answer();
+        let was_asked_for = built.is_some();
+        let Ok(Some((rules, obtained))) = built.or_else(|| self.loading.take_answer())? else {
             self.is_broken = true;
             return Some(Notice::Crashed(JobKind::Tables));
         };
@@ -128,14 +132,14 @@ impl Endgames {
         }
         self.sought = self
             .sought
-            .filter(|_| task == JobKind::Tables)
+            .filter(|_| !was_asked_for)
             .map(|(rules, stage, _)| (rules, stage, true));
         if let Some((rules, stage)) = self.waiting.take() {
-            self.need(rules, stage, outbox);
+            self.need(rules, stage, jobs);
         }
         let failure = obtained
             .not_cached
             .map(|cause| Notice::TablesNotKept(Arc::new(cause)));
-        failure.or((task == JobKind::FivePieces).then_some(Notice::TablesReady))
+        failure.or(was_asked_for.then_some(Notice::TablesReady))
     }
 }

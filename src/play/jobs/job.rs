@@ -1,101 +1,38 @@
-//! Work for another thread. A job always ends with an answer: a panic comes back as an error.
+//! The traits that a feature implements for its jobs.
 
-use std::{
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::Arc,
-};
+use super::JobKind;
+use crate::progress::Progress;
 
-use super::{Answer, Work};
-use crate::{
-    formats::{Fingerprint, SaveError},
-    progress::Progress,
-};
+/// Work for another thread. It owns all that it needs.
+pub trait Job: Send + 'static {
+    type Answer: Send + 'static;
+    const KIND: JobKind;
 
-/// What a job is for. At most one of each kind runs at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum JobKind {
-    Partner,
-    Hint,
-    Review,
-    /// Judges a player's try at a better turn, or at a puzzle.
-    Attempt,
-    /// Looks for the puzzle in a mistake.
-    FindingPuzzle,
-    ReadingBook,
-    /// Reads and writes what has been learnt.
-    Learning,
-    /// Asks the tables how the game stands.
-    Verdict,
-    Analysis,
-    Tables,
-    /// Builds the tables that a player has asked for.
-    FivePieces,
-    Loading,
-    /// Lists all the games of a file, of which some are shown already.
-    ReadingCollection,
-    Indexing,
-    Exploring,
-    ListingRecent,
-    Saving,
-    BackingUp,
-    Autosaving,
-    Scoring,
-    Housekeeping,
+    /// A long job should return early once `progress` is cancelled. That answer is dropped.
+    fn run(self, progress: &Progress) -> Self::Answer;
 }
 
-/// What a panic said.
+/// A job with a stream of answers. Every [`Job`] is one, with a stream of one.
+pub trait StreamingJob: Send + 'static {
+    type Answer: Send + 'static;
+    const KIND: JobKind;
+
+    /// Hands the earlier answers to `send`, and returns the last.
+    fn stream(self, progress: &Progress, send: &dyn Fn(Self::Answer)) -> Self::Answer;
+}
+
+impl<J: Job> StreamingJob for J {
+    type Answer = J::Answer;
+    const KIND: JobKind = J::KIND;
+
+    fn stream(self, progress: &Progress, _: &dyn Fn(J::Answer)) -> J::Answer {
+        self.run(progress)
+    }
+}
+
+/// A job has panicked. This comes in place of its last answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Crash(pub String);
-
-#[derive(Debug)]
-pub struct Job {
-    pub task: JobKind,
-    pub work: Work,
-    pub(in crate::play) ticket: u64,
-    pub(in crate::play) progress: Arc<Progress>,
-}
-
-#[derive(Debug)]
-pub struct Finished {
-    pub(in crate::play) ticket: u64,
-    pub(in crate::play) result: Result<Answer, Crash>,
-}
-
-impl Job {
-    pub fn run(self) -> Finished {
-        self.run_with(Work::perform)
-    }
-
-    /// Lets a test do the work in its own way.
-    pub fn run_with(self, perform: impl FnOnce(Work, &Progress) -> Answer) -> Finished {
-        let Self {
-            work,
-            ticket,
-            progress,
-            ..
-        } = self;
-        let result = catch_unwind(AssertUnwindSafe(|| perform(work, &progress)));
-        let result = result.map_err(|panic| {
-            let literal = panic.downcast_ref::<&str>().map(|&text| text.to_owned());
-            Crash(
-                literal
-                    .or_else(|| panic.downcast_ref().cloned())
-                    .unwrap_or_default(),
-            )
-        });
-        Finished { ticket, result }
-    }
-
-    pub fn is_cancelled(&self) -> bool {
-        self.progress.is_cancelled()
-    }
-}
-
-/// How a job that writes has ended. A crash is one more way to fail.
-pub fn written(result: Result<Answer, Crash>) -> Result<Option<Fingerprint>, SaveError> {
-    match result {
-        Ok(Answer::Written(result)) => result,
-        Ok(_) => Err(SaveError::Crashed(String::new())),
-        Err(Crash(words)) => Err(SaveError::Crashed(words)),
-    }
+pub struct Crash {
+    pub kind: JobKind,
+    pub message: String,
 }

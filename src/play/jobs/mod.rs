@@ -1,11 +1,15 @@
 //! Background jobs: starting, cancelling and answering. Each feature defines its own.
 
 mod job;
-mod outbox;
+mod kind;
+mod list;
 mod pending_changes;
-mod work;
+mod runner;
+mod slot;
 
-pub use job::{Crash, Finished, Job, JobKind, written};
-pub use outbox::Outbox;
+pub use job::{Crash, Job, StreamingJob};
+pub use kind::{JobKind, JobPolicy};
+pub use list::Jobs;
 pub use pending_changes::PendingChanges;
-pub use work::{Answer, Verdict, Work};
+pub use runner::{Delivery, JobRunner, JobStatus};
+pub use slot::JobSlot;

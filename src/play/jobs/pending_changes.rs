@@ -1,33 +1,42 @@
-//! A stored ledger as this program sees it: what the file held, with the changes made since.
+//! A file that several running copies share: what it held, with the changes made here since, and
+//! the job that writes those.
 
-use crate::formats::store::SharedFile;
+use std::{path::PathBuf, sync::Arc};
+
+use super::{Job, JobSlot, Jobs};
+use crate::formats::{
+    SaveError,
+    store::{SharedFile, Store, Updated},
+};
 
 #[derive(Debug)]
-pub struct PendingChanges<L: SharedFile> {
-    content: L,
-    /// What the file does not hold yet, and how many of those a job is writing.
-    changes: Vec<L::Change>,
+pub struct PendingChanges<F: SharedFile> {
+    store: Arc<Store>,
+    content: F,
+    /// What the file does not hold yet, and how many of those the job is writing.
+    changes: Vec<F::Change>,
     being_written: usize,
     is_due: bool,
+    job: JobSlot<Result<Updated<F>, SaveError>>,
 }
 
-impl<L: SharedFile> Default for PendingChanges<L> {
-    fn default() -> Self {
+impl<F: SharedFile> PendingChanges<F> {
+    pub fn new(store: Arc<Store>) -> Self {
         Self {
-            content: L::default(),
+            store,
+            content: F::default(),
             changes: Vec::new(),
             being_written: 0,
             is_due: false,
+            job: JobSlot::default(),
         }
     }
-}
 
-impl<L: SharedFile> PendingChanges<L> {
-    pub fn content(&self) -> &L {
+    pub fn content(&self) -> &F {
         &self.content
     }
 
-    pub fn change(&mut self, change: L::Change) {
+    pub fn change(&mut self, change: F::Change) {
         self.content.apply(&change);
         self.changes.push(change);
         self.is_due = true;
@@ -42,18 +51,31 @@ impl<L: SharedFile> PendingChanges<L> {
         self.is_due |= !self.changes.is_empty();
     }
 
-    /// The changes for a job, if one is due.
-    pub fn take_due(&mut self) -> Option<Vec<L::Change>> {
-        std::mem::take(&mut self.is_due).then(|| {
-            self.being_written = self.changes.len();
-            self.changes.clone()
-        })
+    pub fn is_busy(&self) -> bool {
+        self.job.is_running()
     }
 
-    /// Takes what the file holds after that job.
-    pub fn written(&mut self, content: L) {
-        self.changes.drain(..self.being_written);
-        self.content = content;
-        (self.changes.iter()).for_each(|change| self.content.apply(change));
+    /// Starts the job that `update` makes of the changes, if one is due.
+    pub fn advance<J>(&mut self, update: fn(Arc<Store>, Vec<F::Change>) -> J, jobs: &mut Jobs)
+    where
+        J: Job<Answer = Result<Updated<F>, SaveError>>,
+    {
+        if !self.is_busy() && std::mem::take(&mut self.is_due) {
+            self.being_written = self.changes.len();
+            self.job
+                .start(update(self.store.clone(), self.changes.clone()), jobs);
+        }
+    }
+
+    /// Takes the job's answer. A success says where an unreadable file has been put, if one was.
+    pub fn receive(&mut self) -> Option<Result<Option<PathBuf>, SaveError>> {
+        Some(self.job.take_written()?.map(|updated| {
+            self.changes.drain(..self.being_written);
+            self.content = updated.content;
+            for change in &self.changes {
+                self.content.apply(change);
+            }
+            updated.set_aside
+        }))
     }
 }

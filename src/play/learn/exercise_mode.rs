@@ -3,13 +3,14 @@
 
 use std::{sync::Arc, time::Duration};
 
+use super::JudgePuzzle;
 use crate::{
     engine::Turn,
     formats::store::Achievement,
     game::{Event, Game},
     learn::{Basis, Goal, LESSONS, LessonStep, Puzzle, Ruling, Slip},
     play::{
-        jobs::{Answer, Crash, JobKind, Work},
+        jobs::JobSlot,
         modes::{Context, MoveAttempt, ScratchBoard, Transition},
         protocol::{
             Action, Availability, Effect, Gesture, Helps, Input, Notice, Remark, Sound, Topic,
@@ -88,6 +89,7 @@ pub struct ExerciseMode {
     slip: Option<Slip>,
     advice: Option<Turn>,
     hint: Option<HintStep>,
+    judging: JobSlot<Ruling>,
 
     /// The puzzle has had a wrong try, or its move has been given away.
     is_missed: bool,
@@ -112,13 +114,13 @@ impl ExerciseMode {
             slip: None,
             advice: None,
             hint: None,
-
+            judging: JobSlot::default(),
             is_missed: false,
             achievements: Vec::new(),
         };
         practice.board.play_out(before, context.now + PAUSE);
         practice.ask_judge(context);
-        context.outbox.animate([Effect::Cut]);
+        context.commands.animate([Effect::Cut]);
         Some(practice)
     }
 
@@ -234,7 +236,7 @@ impl ExerciseMode {
             Input::Board(Gesture::Key(_)) if self.is_done() => {
                 return self.act(Action::NextExercise, context);
             }
-            Input::Board(Gesture::Erase(_)) => self.board.put_back(context.outbox),
+            Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.commands),
             Input::Board(Gesture::Arrow(..)) => {}
             Input::Board(gesture) => self.attempt(MoveAttempt::Gesture(gesture), context),
             _ => {}
@@ -261,7 +263,9 @@ impl ExerciseMode {
             }
             Action::FinishMove => self.attempt(MoveAttempt::Finish, context),
             Action::Draw if self.board.play(Event::Agreement, context) => self.judge(context),
-            Action::Undo if self.board.input().is_mid_move() => self.board.put_back(context.outbox),
+            Action::Undo if self.board.input().is_mid_move() => {
+                self.board.put_back(&mut context.commands)
+            }
             Action::Undo => self.take_back(context),
             Action::Hint => self.give_hint(context),
             Action::TellLastMove => context.session.remark = Remark::Tell(Topic::LastMove),
@@ -272,7 +276,6 @@ impl ExerciseMode {
     }
 
     fn begin(&mut self, exercise: Exercise, context: &mut Context) {
-        context.outbox.stop(JobKind::Attempt);
         if let Some(fresh) = Self::new(exercise, context) {
             *self = Self {
                 achievements: self.take_achievements(),
@@ -290,7 +293,7 @@ impl ExerciseMode {
             self.take_back(context);
             context.session.remark = Remark::HuffUndoneByHint;
         }
-        self.board.put_back(context.outbox);
+        self.board.put_back(&mut context.commands);
         self.slip = None;
         let step = match self.hint {
             None if self.exercise.step().is_none() => HintStep::Idea,
@@ -315,7 +318,7 @@ impl ExerciseMode {
             ScratchBoard::new(self.asked_at.clone()),
             ExercisePhase::Asking,
         );
-        context.outbox.animate([Effect::Cut]);
+        context.commands.animate([Effect::Cut]);
     }
 
     pub fn attempt(&mut self, attempt: MoveAttempt, context: &mut Context) {
@@ -334,7 +337,7 @@ impl ExerciseMode {
             context.session.remark = obstacle;
         } else if self
             .board
-            .attempt(attempt, self.helps(context.session), context)
+            .attempt(attempt, self.helps(&context.session), context)
         {
             self.judge(context);
         }
@@ -355,28 +358,27 @@ impl ExerciseMode {
         let Exercise::Puzzle(puzzle) = &self.exercise else {
             return;
         };
-        let Context {
-            endgames, outbox, ..
-        } = context;
+        let Context { endgames, jobs, .. } = context;
         let tables = if puzzle.basis == Basis::Engine || puzzle.goal == Goal::Draw {
-            endgames.for_search(puzzle.rules, self.board.line().position(), outbox)
+            endgames.for_search(puzzle.rules, self.board.line().position(), jobs)
         } else {
             endgames.for_rules(&puzzle.rules)
         };
-        let work = Work::JudgePuzzle {
+        let job = JudgePuzzle {
             played: self.board.turns_after(puzzle.before.is_some().into()),
             puzzle: puzzle.clone(),
             tables,
         };
-        outbox.start(JobKind::Attempt, work);
+        self.judging.start(job, jobs);
         self.phase = ExercisePhase::Judging;
     }
 
-    pub fn receive(&mut self, result: Result<Answer, Crash>, context: &mut Context) {
-        match result {
-            Ok(Answer::Ruling(ruling)) => self.follow(ruling, context),
-            _ => {
-                context.session.notice = Some(Notice::Crashed(JobKind::Attempt));
+    pub fn receive(&mut self, context: &mut Context) {
+        match self.judging.take_answer() {
+            None => {}
+            Some(Ok(ruling)) => self.follow(ruling, context),
+            Some(Err(crash)) => {
+                context.session.notify(Notice::from(crash));
                 if self.advice.is_some() {
                     self.take_back(context);
                 } else {
@@ -423,13 +425,13 @@ impl ExerciseMode {
         });
         // The end of a game has made this sound already.
         if !self.board.line().is_over() {
-            context.outbox.sound(Sound::End);
+            context.commands.sound(Sound::End);
         }
     }
 
-    pub fn settle(&mut self, context: &mut Context) {
+    pub fn advance(&mut self, context: &mut Context) {
         let phase = self.phase;
-        self.board.settle(context);
+        self.board.advance(context);
         match self.phase {
             _ if !self.board.is_at_end() => {}
             ExercisePhase::Replying => self.ask(),

@@ -2,16 +2,19 @@
 
 use std::{collections::VecDeque, path::PathBuf, sync::Arc};
 
-use super::{Catalogue, Exercise, ExerciseMode, LearnChoice, Pick, PuzzlePlace, PuzzleSource};
+use super::{
+    Catalogue, Exercise, ExerciseMode, FindPuzzle, LearnChoice, Pick, PuzzlePlace, PuzzleSource,
+    ReadBook, UpdateLearning,
+};
 use crate::{
-    formats::store::{Achievement, LearningChange, LearningData, Store, Updated},
+    formats::store::{Achievement, LearningChange, LearningData, Store},
     game::Game,
     learn::{Book, LESSONS, Puzzle},
     play::{
         endgames::Endgames,
-        jobs::{Answer, Crash, JobKind, Outbox, PendingChanges, Work, written},
+        jobs::{JobSlot, Jobs, PendingChanges},
         modes::Modes,
-        protocol::{Action, Alert, Availability, Notice, Question, Request, only_if},
+        protocol::{Action, Availability, Commands, Notice, Request, only_if},
         session::Session,
     },
     rules::RuleSet,
@@ -19,12 +22,13 @@ use crate::{
 
 #[derive(Debug)]
 pub struct Learning {
-    store: Arc<Store>,
     learning: PendingChanges<LearningData>,
     book: Option<Arc<Book>>,
     positions: Vec<Puzzle>,
     /// Key moments that are to be kept, and wait for an earlier one.
-    to_keep: VecDeque<Work>,
+    to_keep: VecDeque<FindPuzzle>,
+    finding_puzzle: JobSlot<Option<Puzzle>>,
+    reading_book: JobSlot<Result<Book, Request>>,
     set_aside: Option<PathBuf>,
     place: PuzzlePlace,
     /// The Learn window is to open once the progress has been read.
@@ -34,8 +38,9 @@ pub struct Learning {
 impl Learning {
     pub fn new(store: Arc<Store>) -> Self {
         Self {
-            store,
-            learning: PendingChanges::default(),
+            learning: PendingChanges::new(store),
+            reading_book: JobSlot::default(),
+            finding_puzzle: JobSlot::default(),
             book: None,
             positions: Vec::new(),
             to_keep: VecDeque::new(),
@@ -71,7 +76,7 @@ impl Learning {
         mode: &Modes,
         session: &mut Session,
         endgames: &Endgames,
-        outbox: &mut Outbox,
+        jobs: &mut Jobs,
     ) -> Option<Exercise> {
         match action {
             Action::Learn => {
@@ -80,7 +85,7 @@ impl Learning {
                 self.learning.read_soon();
             }
             Action::KeepPuzzle => self.to_keep.extend(search_for_puzzle(session, endgames)),
-            Action::SolveProblem => return self.problem(session, outbox),
+            Action::SolveProblem => return self.problem(session, jobs),
             Action::ForgetPuzzle => {
                 let id = self.kept_puzzle(mode)?.id.clone();
                 self.learning.change(LearningChange::Forget(id));
@@ -115,7 +120,7 @@ impl Learning {
         }
     }
 
-    pub fn choose(&mut self, choice: LearnChoice, outbox: &mut Outbox) -> Option<Exercise> {
+    pub fn choose(&mut self, choice: LearnChoice, jobs: &mut Jobs) -> Option<Exercise> {
         if choice.learner != self.learner() {
             self.learning.change(LearningChange::Choose(choice.learner));
         }
@@ -128,19 +133,19 @@ impl Learning {
                 (self.next_puzzle(&catalogue, None)).or_else(|| puzzle_at(&catalogue, self.place))
             }
             Pick::Book(path) => {
-                self.open_book(path, None, outbox);
+                self.open_book(path, None, jobs);
                 None
             }
         }
     }
 
-    pub fn open_book(&mut self, path: PathBuf, set: Option<&'static RuleSet>, outbox: &mut Outbox) {
-        outbox.start(JobKind::ReadingBook, Work::ReadBook(path, set));
+    pub fn open_book(&mut self, path: PathBuf, set: Option<&'static RuleSet>, jobs: &mut Jobs) {
+        self.reading_book.start(ReadBook(path, set), jobs);
         self.wants_catalogue = true;
     }
 
     /// The problem on the board. The rest of its file follows as a book.
-    fn problem(&mut self, session: &Session, outbox: &mut Outbox) -> Option<Exercise> {
+    fn problem(&mut self, session: &Session, jobs: &mut Jobs) -> Option<Exercise> {
         let origin = session.document.origin();
         let number = origin.place.map_or(1, |place| place.index + 1);
         let puzzle = Puzzle::from_record(session.document.record(), number)?;
@@ -152,10 +157,8 @@ impl Learning {
             index: 0,
         };
         if let Some(file) = origin.file.clone().filter(|_| origin.place.is_some()) {
-            outbox.start(
-                JobKind::ReadingBook,
-                Work::ReadBook(file, Some(puzzle.rules.set)),
-            );
+            self.reading_book
+                .start(ReadBook(file, Some(puzzle.rules.set)), jobs);
         }
         Some(Exercise::Puzzle(puzzle.into()))
     }
@@ -228,77 +231,65 @@ impl Learning {
             .then_some(puzzle)
     }
 
-    pub fn receive(
-        &mut self,
-        task: JobKind,
-        result: Result<Answer, Crash>,
-        outbox: &mut Outbox,
-    ) -> Option<Notice> {
-        match result {
-            Ok(Answer::Learning(Updated { content, set_aside })) => {
-                self.learning.written(content);
-                self.set_aside = set_aside.clone().or(self.set_aside.take());
-                return set_aside.map(Notice::ProgressSetAside);
+    pub fn receive(&mut self, session: &mut Session, commands: &mut Commands) {
+        match self.learning.receive() {
+            Some(Ok(Some(set_aside))) => {
+                self.set_aside = Some(set_aside.clone());
+                session.notify(Notice::ProgressSetAside(set_aside));
             }
-            Ok(Answer::Puzzle(None)) => return Some(Notice::NoClearAnswer),
-            Ok(Answer::Puzzle(Some(puzzle))) => {
-                self.learning.change(LearningChange::Keep(puzzle.entry()));
-                return Some(Notice::PuzzleKept);
-            }
-            Ok(Answer::Book(book)) if book.problems.is_empty() => {
-                self.wants_catalogue = false;
-                outbox.alert(Alert::NoProblems(book.file));
-            }
-            Ok(Answer::Book(book)) => {
+            Some(Err(cause)) => session.notify(Notice::ProgressNotKept(cause.into())),
+            Some(Ok(None)) | None => {}
+        }
+        session.notify(
+            self.finding_puzzle
+                .take_answer()
+                .map(|answer| match answer {
+                    Ok(Some(puzzle)) => {
+                        self.learning.change(LearningChange::Keep(puzzle.entry()));
+                        Notice::PuzzleKept
+                    }
+                    Ok(None) => Notice::NoClearAnswer,
+                    Err(crash) => crash.into(),
+                }),
+        );
+        match self.reading_book.take_answer() {
+            Some(Ok(Ok(book))) => {
                 self.book = Some(book.into());
                 (self.place.source, self.place.index) = (PuzzleSource::Book, 0);
             }
-            Ok(Answer::BookInDoubt(file, fitting)) => {
+            Some(Ok(Err(request))) => {
                 self.wants_catalogue = false;
-                outbox.ask(Question::WhichRulesForBook(file, fitting));
+                commands.request(request);
             }
-            Ok(Answer::Unreadable { file, cause }) => {
-                self.wants_catalogue = false;
-                outbox.alert(Alert::Open { file, cause });
-            }
-            _ if task == JobKind::Learning => {
-                return (written(result).err()).map(|cause| Notice::ProgressNotKept(cause.into()));
-            }
-            _ => return Some(Notice::Crashed(task)),
+            Some(Err(crash)) => session.notify(Notice::from(crash)),
+            None => {}
         }
-        None
     }
 
-    pub fn settle(
+    pub fn advance(
         &mut self,
         mode: &mut Modes,
         session: &Session,
         names: &[String],
-        outbox: &mut Outbox,
+        jobs: &mut Jobs,
+        commands: &mut Commands,
     ) {
         if let Modes::Practice(practice, _) = mode {
             self.note(practice.take_achievements());
         }
-        if !outbox.is_running(JobKind::FindingPuzzle)
-            && let Some(work) = self.to_keep.pop_front()
+        if !self.finding_puzzle.is_running()
+            && let Some(job) = self.to_keep.pop_front()
         {
-            outbox.start(JobKind::FindingPuzzle, work);
+            self.finding_puzzle.start(job, jobs);
         }
-
-        if !outbox.is_running(JobKind::Learning)
-            && let Some(changes) = self.learning.take_due()
-        {
-            let work = Work::UpdateLearning(self.store.clone(), changes);
-            outbox.start(JobKind::Learning, work);
-        }
-        let is_reading =
-            outbox.is_running(JobKind::Learning) || outbox.is_running(JobKind::ReadingBook);
+        self.learning.advance(UpdateLearning, jobs);
+        let is_reading = self.learning.is_busy() || self.reading_book.is_running();
         if !is_reading && std::mem::take(&mut self.wants_catalogue) {
             if let Some(position) = position_to_print(mode, session) {
                 self.positions.retain(|earlier| earlier.id != position.id);
                 self.positions.push(position);
             }
-            outbox.request(Request::ShowLearning(Box::new(Catalogue {
+            commands.request(Request::ShowLearning(Box::new(Catalogue {
                 names: self.learning.content().names(names),
                 positions: self.positions.clone(),
                 set_aside: self.set_aside.take(),
@@ -309,10 +300,10 @@ impl Learning {
 }
 
 /// In the key moment that is shown.
-fn search_for_puzzle(session: &Session, endgames: &Endgames) -> Option<Work> {
-    Some(Work::FindPuzzle {
+fn search_for_puzzle(session: &Session, endgames: &Endgames) -> Option<FindPuzzle> {
+    Some(FindPuzzle {
         game: session.game().clone(),
-        finding: Box::new(session.shown_finding()?.clone()),
+        finding: session.shown_finding()?.clone(),
         tables: endgames.for_rules(&session.shown_standing().rules),
     })
 }

@@ -5,15 +5,14 @@ use crate::{
     formats::pdn::Details,
     game::{Event, Game, NodeId},
     play::{
-        jobs::{JobKind, Outbox},
         protocol::{Action, Availability, Question, Remark, Request, Topic, only_if},
-        review::advice,
         session::{Draft, Session},
     },
     rules::{Color, Illegal},
 };
 
-pub fn check(action: Action, session: &Session, outbox: &Outbox) -> Availability {
+pub fn check(action: Action, context: &Context) -> Availability {
+    let session = &context.session;
     let finding = session.shown_finding();
     match action {
         Action::SetUp
@@ -22,9 +21,7 @@ pub fn check(action: Action, session: &Session, outbox: &Outbox) -> Availability
         | Action::TellLastMove
         | Action::TellOwnPieces
         | Action::TellOtherPieces => Ok(()),
-        Action::Review => {
-            only_if(session.game().has_begun() && !outbox.is_running(JobKind::Review))
-        }
+        Action::Review => only_if(session.game().has_begun() && !context.advice.is_reviewing()),
         Action::NextMistake => only_if(session.next_mistake().is_some()),
         Action::ShowAllMistakes => only_if(session.review.hides_mistakes()),
         // Going into a mistake would stop a running clock.
@@ -59,7 +56,7 @@ pub fn act(action: Action, context: &mut Context) -> Option<Transition> {
     let Context {
         session,
         endgames,
-        outbox,
+        commands,
         ..
     } = context;
     match action {
@@ -67,15 +64,17 @@ pub fn act(action: Action, context: &mut Context) -> Option<Transition> {
         Action::ShowWhy => return Some(Transition::Debrief(MistakeStart::Punishment)),
         Action::TryAgain => return Some(Transition::Debrief(MistakeStart::Trying)),
         Action::NextMistake => {
-            session.show(session.next_mistake()?, outbox);
-            check(Action::ShowWhy, session, outbox).ok()?;
+            session.show(session.next_mistake()?, commands);
+            check(Action::ShowWhy, context).ok()?;
             return Some(Transition::Debrief(MistakeStart::Punishment));
         }
-        Action::Review => advice::ask_for_review(session, endgames, outbox),
+        Action::Review => context
+            .advice
+            .start_review(session, endgames, &mut context.jobs),
         Action::ShowAllMistakes => session.review.show_whole(),
         Action::WriteReview => {
             let findings = session.review.confirmed_findings().to_vec();
-            outbox.request(Request::WordFindings(Draft::new(
+            commands.request(Request::WordFindings(Draft::new(
                 findings,
                 &session.document,
             )));
@@ -83,16 +82,16 @@ pub fn act(action: Action, context: &mut Context) -> Option<Transition> {
         Action::EditNotes => {
             let id = session.cursor.node(session.game());
             let node = Box::new(session.game().tree()[id].clone());
-            outbox.request(Request::EditNotes(Draft::new(id, &session.document), node));
+            commands.request(Request::EditNotes(Draft::new(id, &session.document), node));
         }
         Action::EditDetails => {
             let details = Draft::new(Details::of(session.document.record()), &session.document);
             let is_over = session.game().is_over();
-            outbox.request(Request::EditDetails { details, is_over });
+            commands.request(Request::EditDetails { details, is_over });
         }
         Action::PlayFromHere => {
             let game = game_from(session.game(), session.shown_node());
-            outbox.ask(Question::PlayFromHere(Box::new(game)));
+            commands.ask(Question::PlayFromHere(Box::new(game)));
         }
         Action::TellLastMove => session.remark = Remark::Tell(Topic::LastMove),
         Action::TellClocks => {
@@ -104,7 +103,7 @@ pub fn act(action: Action, context: &mut Context) -> Option<Transition> {
             session.remark = Remark::Tell(Topic::Pieces(listener(session).other()))
         }
         Action::TellMoves => session.remark = Remark::Tell(Topic::Moves),
-        _ => session.navigate(action, outbox),
+        _ => session.navigate(action, commands),
     }
     None
 }
@@ -123,9 +122,9 @@ fn game_from(studied: &Game, id: NodeId) -> Game {
 /// Whose pieces are "mine" to the person who asks.
 fn listener(session: &Session) -> Color {
     let turn = session.shown_position().turn();
-    if session.seat(turn).is_computer() {
-        turn.other()
-    } else {
+    if session.seat(turn).is_local() {
         turn
+    } else {
+        turn.other()
     }
 }

@@ -3,24 +3,39 @@
 use std::time::Duration;
 
 use crate::{
+    engine::Engine,
     game::Game,
     play::{
         endgames::Endgames,
-        jobs::Outbox,
-        protocol::{Action, Input},
+        jobs::Jobs,
+        protocol::{Action, Commands, Input},
+        review::Advice,
         session::Session,
     },
     rules::Position,
 };
 
-pub struct Context<'a> {
-    pub session: &'a mut Session,
-    pub endgames: &'a mut Endgames,
-    pub outbox: &'a mut Outbox,
-    /// Monotonic time.
+#[derive(Debug)]
+pub struct Context {
+    pub session: Session,
+    pub commands: Commands,
+    pub jobs: Jobs,
+    pub endgames: Endgames,
+    pub advice: Advice,
+    pub engine: Engine,
     pub now: Duration,
-    /// For the computer's choices. It differs from message to message.
     pub seed: u64,
+}
+
+impl Context {
+    pub fn find_hint(&mut self) {
+        (self.advice).find_hint(
+            &self.engine,
+            &self.session,
+            &mut self.endgames,
+            &mut self.jobs,
+        );
+    }
 }
 
 pub enum Transition {

@@ -7,8 +7,7 @@ use crate::{
     engine::Turn,
     game::{Event, Game, NodeId},
     play::{
-        jobs::Outbox,
-        protocol::{Action, Availability, Effect, Gesture, Helps, Remark, Sound, Topic},
+        protocol::{Action, Availability, Commands, Effect, Gesture, Helps, Remark, Sound, Topic},
         session::{MoveInput, Reaction},
     },
     rules::{Color, Position},
@@ -89,7 +88,7 @@ impl ScratchBoard {
     pub fn act(&mut self, action: Action, own: Color, context: &mut Context) {
         match action {
             Action::Huff => self.input.toggle_huffing(),
-            Action::TakeBack => self.put_back(context.outbox),
+            Action::TakeBack => self.put_back(&mut context.commands),
             Action::TellOwnPieces => context.session.remark = Remark::Tell(Topic::Pieces(own)),
             Action::TellOtherPieces => {
                 context.session.remark = Remark::Tell(Topic::Pieces(own.other()))
@@ -98,8 +97,8 @@ impl ScratchBoard {
         }
     }
 
-    pub fn put_back(&mut self, outbox: &mut Outbox) {
-        self.input.put_back(outbox);
+    pub fn put_back(&mut self, commands: &mut Commands) {
+        self.input.put_back(commands);
     }
 
     /// Returns whether an event has come of it.
@@ -110,7 +109,7 @@ impl ScratchBoard {
             MoveAttempt::Typed(text) => self.input.typed(text, standing),
             MoveAttempt::Finish => self.input.finish(standing),
         };
-        reaction.show(context.outbox);
+        reaction.show(&mut context.commands);
         context.session.remark = reaction.remark;
         reaction
             .event
@@ -124,7 +123,7 @@ impl ScratchBoard {
             return false;
         }
         (self.input, self.shown) = (MoveInput::Idle, self.line.events());
-        self.show_aftermath(context.outbox);
+        self.show_aftermath(&mut context.commands);
         true
     }
 
@@ -135,29 +134,29 @@ impl ScratchBoard {
         self.next_step = (!self.is_at_end()).then_some(first);
     }
 
-    pub fn step_back(&mut self, outbox: &mut Outbox) {
+    pub fn step_back(&mut self, commands: &mut Commands) {
         (self.shown, self.next_step) = (self.shown.saturating_sub(1), None);
-        outbox.animate([Effect::Cut]);
+        commands.animate([Effect::Cut]);
     }
 
     /// The line then waits for the next step to be asked for.
-    pub fn step(&mut self, outbox: &mut Outbox) {
+    pub fn step(&mut self, commands: &mut Commands) {
         (self.shown, self.next_step) = (self.line.events().min(self.shown + 1), None);
         let (tree, id) = (self.line.tree(), self.shown_node());
-        outbox.animate([Effect::Cut].into_iter().chain(Effect::travel(tree, id)));
-        outbox.sound(Sound::Step);
-        self.show_aftermath(outbox);
+        commands.animate([Effect::Cut].into_iter().chain(Effect::travel(tree, id)));
+        commands.sound(Sound::Step);
+        self.show_aftermath(commands);
     }
 
-    fn show_aftermath(&self, outbox: &mut Outbox) {
+    fn show_aftermath(&self, commands: &mut Commands) {
         let (tree, id) = (self.line.tree(), self.shown_node());
-        outbox.animate(Effect::aftermath(tree, id));
-        Sound::of(tree, id).for_each(|sound| outbox.sound(sound));
+        commands.animate(Effect::aftermath(tree, id));
+        Sound::of(tree, id).for_each(|sound| commands.sound(sound));
     }
 
-    pub fn settle(&mut self, context: &mut Context) {
+    pub fn advance(&mut self, context: &mut Context) {
         if self.next_step.is_some_and(|due| context.now >= due) {
-            self.step(context.outbox);
+            self.step(&mut context.commands);
             self.next_step = (!self.is_at_end()).then_some(context.now + STEP);
         }
     }

@@ -9,7 +9,6 @@ use crate::{
     formats::SetUpHistory,
     game::{Event, NodeId},
     play::{
-        jobs::{Answer, Crash, JobKind, Outbox},
         learn::ExerciseMode,
         protocol::{Action, Availability, Input},
         review::MistakeReview,
@@ -75,14 +74,14 @@ impl Modes {
         }
     }
 
-    pub fn check(&self, action: Action, session: &Session, outbox: &Outbox) -> Availability {
+    pub fn check(&self, action: Action, context: &Context) -> Availability {
         match self {
-            Self::Match(game) => game.check(action, session, outbox),
+            Self::Match(game) => game.check(action, context),
             Self::SetUp(set_up) => set_up.check(action),
-            Self::Study(study) => study.check(action, session, outbox),
+            Self::Study(study) => study.check(action, context),
             Self::Debrief(debrief, waiting) => debrief
                 .check(action)
-                .unwrap_or_else(|| waiting.check(action, session, outbox)),
+                .unwrap_or_else(|| waiting.check(action, context)),
             Self::Practice(practice, _) => practice.check(action),
         }
     }
@@ -126,13 +125,13 @@ impl Modes {
         }
     }
 
-    /// Hands over the answer to a job that the activity has started.
-    pub fn receive(&mut self, task: JobKind, result: Result<Answer, Crash>, context: &mut Context) {
+    /// Takes the answers of the mode's jobs.
+    pub fn receive(&mut self, context: &mut Context) {
         match self {
-            Self::Match(game) => game.receive(task, result),
-            Self::Study(study) => study.receive(result, context),
-            Self::Debrief(debrief, _) => debrief.receive(result, context),
-            Self::Practice(practice, _) => practice.receive(result, context),
+            Self::Match(game) => game.receive(),
+            Self::Study(study) => study.receive(context),
+            Self::Debrief(debrief, _) => debrief.receive(context),
+            Self::Practice(practice, _) => practice.receive(context),
             Self::SetUp(_) => {}
         }
     }
@@ -145,20 +144,22 @@ impl Modes {
     }
 
     /// Does what is due without any input. It runs after every message.
-    pub fn settle(&mut self, context: &mut Context) {
+    pub fn advance(&mut self, context: &mut Context) {
         match self {
-            Self::Match(game) => game.settle(context),
-            Self::Study(study) => study.settle(context),
-            Self::Debrief(debrief, _) => debrief.settle(context),
-            Self::Practice(practice, _) => practice.settle(context),
+            Self::Match(game) => game.advance(context),
+            Self::Study(study) => study.advance(context),
+            Self::Debrief(debrief, _) => debrief.advance(context),
+            Self::Practice(practice, _) => practice.advance(context),
             Self::SetUp(_) => {}
         }
     }
 
     /// Stops the clock until the next `settle`.
     pub fn suspend(&mut self) {
-        if let Self::Match(game) = self {
-            game.suspend();
+        match self {
+            Self::Match(game) => game.suspend(),
+            Self::Study(study) => study.suspend(),
+            _ => {}
         }
     }
 

@@ -18,13 +18,13 @@ use crate::{
 fn change(mode: &mut Modes, next: Modes, context: &mut Context) {
     *mode = next;
     context.session.remark = Remark::None;
-    context.outbox.stop_mode_jobs();
-    context.outbox.animate([Effect::Cut]);
+    context.advice.cancel_hint();
+    context.commands.animate([Effect::Cut]);
 }
 
 /// Changes the activity, and shows the present.
 pub fn to(mode: &mut Modes, next: Modes, context: &mut Context) {
-    context.session.return_to_present(context.outbox);
+    context.session.return_to_present(&mut context.commands);
     context.session.hides_solution = false;
     context.session.document.touch();
     change(mode, next, context);
@@ -52,7 +52,8 @@ pub fn to_waiting(mode: &mut Modes, context: &mut Context) {
 
 pub fn to_debrief(mode: &mut Modes, start: MistakeStart, context: &mut Context) {
     if let Some(debrief) = MistakeReview::new(start, context) {
-        let waiting = mem::take(mode).into_waiting();
+        let mut waiting = mem::take(mode).into_waiting();
+        waiting.suspend();
         change(
             mode,
             Modes::Debrief(debrief.into(), waiting.into()),
@@ -74,14 +75,14 @@ pub fn to_practice(mode: &mut Modes, exercise: Exercise, context: &mut Context) 
         let mut waiting = mem::take(mode);
         waiting.suspend();
         *mode = Modes::Practice(practice.into(), waiting.into());
-        context.outbox.request(Request::FocusBoard);
+        context.commands.request(Request::FocusBoard);
     }
 }
 
 /// Goes to the analysis board, at the position that is shown.
 fn to_study(mode: &mut Modes, is_asked_for: bool, context: &mut Context) {
     context.session.input = MoveInput::Idle;
-    let study = AnalysisMode::new(context.session, is_asked_for);
+    let study = AnalysisMode::new(&context.session, is_asked_for);
     change(mode, Modes::Study(study.into()), context);
 }
 
@@ -94,17 +95,14 @@ pub fn to_study_for(mode: &mut Modes, action: Option<Action>, context: &mut Cont
 }
 
 pub fn to_study_if_branching(mode: &mut Modes, context: &mut Context) {
-    if mode.would_branch(context.session) {
+    if mode.would_branch(&context.session) {
         to_study(mode, false, context);
     }
 }
 
 /// A drawing, and a move in the past of a finished game, belong on the analysis board.
 pub fn ahead_of(mode: &mut Modes, input: Input, context: &mut Context) {
-    let may_draw = || {
-        mode.check(Action::Pen, context.session, context.outbox)
-            .is_ok()
-    };
+    let may_draw = || mode.check(Action::Pen, context).is_ok();
     match input {
         Input::Board(Gesture::Erase(_)) => {}
         Input::Board(Gesture::Arrow(..)) if matches!(mode, Modes::Match(_)) && may_draw() => {
@@ -122,7 +120,7 @@ pub fn to_study_if_listed(
     studied: Option<AnalysisLink>,
     context: &mut Context,
 ) -> bool {
-    let Session { document, .. } = &*context.session;
+    let Session { document, .. } = &context.session;
     let is_filed =
         document.origin().place.is_some() && document.game().is_record() && mode.stored().is_none();
     let (id, may_hide) = match studied {

@@ -14,8 +14,8 @@ use crate::{
     game::{Game, Node, NodeId},
     notation::fen::FenError,
     play::{
-        collection::{Bookmark, Listing},
-        jobs::Job,
+        collection::{Bookmark, ListedGame, Listing},
+        jobs::JobRunner,
         learn::Catalogue,
         session::{Draft, Name},
         storage::{Export, IncomingGame, RecentGame, SaveOrder},
@@ -25,8 +25,8 @@ use crate::{
 
 #[derive(Debug)]
 pub enum Command {
-    /// Run it off the main thread, and answer with `Msg::Done`.
-    Run(Box<Job>),
+    /// Run it off the main thread, and send each of its answers as `Msg::Answer`.
+    Run(JobRunner),
     Animate(Effect),
     /// Those of one update follow one another.
     Sound(Sound),
@@ -81,11 +81,7 @@ pub enum Question {
     /// Answer with `Msg::ChangeScore`.
     ResetScore(Change, ByColor<Name>),
     /// Answer with `Msg::OpenListed`.
-    WhichRules {
-        fitting: Vec<&'static RuleSet>,
-        listing: Arc<Listing>,
-        index: usize,
-    },
+    WhichRules(ListedGame, Vec<&'static RuleSet>),
     /// Answer with `Msg::OpenBook`.
     WhichRulesForBook(PathBuf, Vec<&'static RuleSet>),
     /// A pasted position fits several rule sets. Answer with `Msg::Bring`.

@@ -2,6 +2,7 @@
 
 mod action;
 mod command;
+mod commands;
 mod effect;
 mod msg;
 mod options;
@@ -9,6 +10,7 @@ mod remark;
 
 pub use action::Action;
 pub use command::{Alert, Command, Question, Request};
+pub use commands::Commands;
 pub use effect::{Effect, Sound};
 pub use msg::{Gesture, Input, Msg};
 pub use options::{Helps, Options};

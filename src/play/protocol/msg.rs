@@ -8,8 +8,8 @@ use crate::{
     formats::store::Change,
     game::{Event, Game, NodeId, Partner, Record},
     play::{
-        collection::{Bookmark, Listing},
-        jobs::Finished,
+        collection::{Bookmark, ListedGame, Listing},
+        jobs::Delivery,
         learn::LearnChoice,
         session::{Draft, Edit},
         storage::{Export, IncomingGame, SaveOrder},
@@ -23,11 +23,7 @@ pub enum Msg {
     NewGame(Box<Record>),
     Open(PathBuf),
     Paste(String),
-    OpenListed {
-        listing: Arc<Listing>,
-        index: usize,
-        set: Option<&'static RuleSet>,
-    },
+    OpenListed(ListedGame),
     /// The list of games has closed, perhaps because the bookmarked game was chosen.
     LeaveListing {
         listing: Arc<Listing>,
@@ -62,7 +58,8 @@ pub enum Msg {
     Shown,
     /// The time that `App::next_wake` named has come.
     Wake,
-    Done(Box<Finished>),
+    /// From a job.
+    Answer(Delivery),
     Quit,
     QuitAnyway,
 }
@@ -117,9 +114,9 @@ impl From<Gesture> for Msg {
     }
 }
 
-impl From<Finished> for Msg {
-    fn from(finished: Finished) -> Self {
-        Self::Done(Box::new(finished))
+impl From<Delivery> for Msg {
+    fn from(answer: Delivery) -> Self {
+        Self::Answer(answer)
     }
 }
 

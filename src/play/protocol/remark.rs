@@ -5,7 +5,7 @@ use std::{io, path::PathBuf, sync::Arc};
 use crate::{
     formats::{SaveError, pdn::Warning, store::SetAside},
     game::Times,
-    play::jobs::JobKind,
+    play::jobs::{Crash, JobKind},
     rules::{Color, Illegal, Square},
 };
 
@@ -140,4 +140,10 @@ pub enum Notice {
     ProgressSetAside(PathBuf),
     /// A background job panicked.
     Crashed(JobKind),
+}
+
+impl From<Crash> for Notice {
+    fn from(crash: Crash) -> Self {
+        Self::Crashed(crash.kind)
+    }
 }

@@ -1,106 +1,110 @@
-//! Hints and the review: asking for them, and putting their answers on the desk.
+//! Asks the engine for hints and reviews, and hands its answers to the session.
 
 use std::time::Duration;
 
+use super::{FindHint, ReviewGame};
 use crate::{
     endgame::Stage,
-    engine::{Limits, STRONGEST, review::Thoroughness},
+    engine::{
+        Engine, Limits, Turn,
+        review::{Review, Thoroughness},
+    },
     play::{
         endgames::Endgames,
-        jobs::{Answer, Crash, JobKind, Outbox, Work},
-        protocol::{Notice, Remark},
-        session::{MoveInput, Session},
+        jobs::{JobKind, JobSlot, Jobs},
+        protocol::Notice,
+        session::Session,
     },
 };
 
 const HINT_TIME: Duration = Duration::from_millis(1200);
 
-pub fn ask_for_hint(session: &Session, endgames: &mut Endgames, outbox: &mut Outbox) {
-    let work = Work::Think {
-        engine: session.engine.clone(),
-        tables: endgames.for_search(session.game().rules(), session.game().position(), outbox),
-        game: session.game().clone(),
-        level: STRONGEST,
-        limits: Limits::time(HINT_TIME),
-        seed: 0,
-    };
-    outbox.start_for(session.document.position_version(), JobKind::Hint, work);
+#[derive(Debug, Default)]
+pub struct Advice {
+    hint: JobSlot<Option<Turn>>,
+    review: JobSlot<Option<Review>>,
 }
 
-pub fn receive_hint(result: Result<Answer, Crash>, session: &mut Session) {
-    match result {
-        // A player who has begun a move meanwhile has made up their mind.
-        Ok(Answer::Turn(turn, _)) if !session.input.is_mid_move() => {
-            session.hint = Some(turn);
-            session.input = MoveInput::Idle;
-            if session.is_at_present() {
-                session.remark = Remark::Hint;
-            }
+impl Advice {
+    pub fn is_finding_hint(&self) -> bool {
+        self.hint.is_running()
+    }
+
+    pub fn is_reviewing(&self) -> bool {
+        self.review.is_running()
+    }
+
+    pub fn find_hint(
+        &mut self,
+        engine: &Engine,
+        session: &Session,
+        endgames: &mut Endgames,
+        jobs: &mut Jobs,
+    ) {
+        let game = session.game();
+        let job = FindHint {
+            engine: engine.clone(),
+            tables: endgames.for_search(game.rules(), game.position(), jobs),
+            game: game.clone(),
+            limits: Limits::time(HINT_TIME),
+        };
+        self.hint
+            .start_at(session.document.position_version(), job, jobs);
+    }
+
+    pub fn cancel_hint(&mut self) {
+        self.hint.cancel();
+    }
+
+    /// A quick pass comes first, so that there is something to see at once. The review uses the
+    /// tables at hand, and is done again when those that the game calls for are ready.
+    pub fn start_review(&mut self, session: &Session, endgames: &Endgames, jobs: &mut Jobs) {
+        let job = ReviewGame {
+            game: session.game().clone(),
+            thoroughness: match session.review.exists() {
+                true => Thoroughness::Full,
+                false => Thoroughness::Glance,
+            },
+            tables: endgames.for_rules(&session.game().rules()),
+        };
+        self.review
+            .start_at(session.document.position_version(), job, jobs);
+    }
+
+    /// Also takes the tables' answers, because a review is done again with tables that have grown.
+    /// Returns whether a review has ended.
+    pub fn receive(
+        &mut self,
+        session: &mut Session,
+        endgames: &mut Endgames,
+        jobs: &mut Jobs,
+    ) -> bool {
+        match self.hint.take_answer() {
+            Some(Ok(Some(turn))) => session.show_hint(turn),
+            Some(Err(crash)) => session.notify(Notice::from(crash)),
+            Some(Ok(None)) | None => {}
         }
-        Ok(_) => {}
-        Err(_) => session.notice = Some(Notice::Crashed(JobKind::Hint)),
-    }
-}
-
-/// A glance comes first, so that there is something to see at once. The review uses the tables at
-/// hand, and is done again when those that the game calls for are ready.
-pub fn ask_for_review(session: &Session, endgames: &Endgames, outbox: &mut Outbox) {
-    let work = Work::Review {
-        game: session.game().clone(),
-        thoroughness: if session.review.exists() {
-            Thoroughness::Full
-        } else {
-            Thoroughness::Glance
-        },
-        tables: endgames.for_rules(&session.game().rules()),
-    };
-    outbox.start_for(session.document.position_version(), JobKind::Review, work);
-}
-
-pub fn receive_review(
-    result: Result<Answer, Crash>,
-    session: &mut Session,
-    endgames: &mut Endgames,
-    outbox: &mut Outbox,
-) {
-    let Ok(Answer::Review(review)) = result else {
-        session.notice = Some(Notice::Crashed(JobKind::Review));
-        return;
-    };
-    let is_provisional = review.is_provisional;
-    let is_news = !is_provisional
-        && session
-            .review
-            .shown()
-            .is_none_or(|shown| shown.is_provisional);
-    session.review.set(review);
-    // Away from the present position, nothing else would say that the review is done.
-    let is_elsewhere = !session.is_at_present() && session.shown_findings().is_empty()
-        || session.input != MoveInput::Idle;
-    if is_news && is_elsewhere {
-        session.notice = session.review.summary().map(Notice::Reviewed);
-    }
-    if is_provisional {
-        ask_for_review(session, endgames, outbox);
-    }
-    if let Some(stage) = Stage::reached_in(session.game()) {
-        endgames.need(session.game().rules(), stage, outbox);
-    }
-}
-
-/// A review is done again with tables that have grown.
-pub fn receive_tables(
-    task: JobKind,
-    result: Result<Answer, Crash>,
-    session: &mut Session,
-    endgames: &mut Endgames,
-    outbox: &mut Outbox,
-) {
-    let is_reviewing = session.review.exists() || outbox.is_running(JobKind::Review);
-    let rules = session.game().rules();
-    let before = endgames.stage(&rules);
-    session.notify(endgames.receive(task, result, outbox));
-    if is_reviewing && endgames.stage(&rules) > before {
-        ask_for_review(session, endgames, outbox);
+        let rules = session.game().rules();
+        let stage = endgames.stage(&rules);
+        session.notify(endgames.receive(jobs));
+        if endgames.stage(&rules) > stage && (session.review.exists() || self.is_reviewing()) {
+            self.start_review(session, endgames, jobs);
+        }
+        let Some(answer) = self.review.take_answer() else {
+            return false;
+        };
+        let Ok(Some(review)) = answer else {
+            session.notify(Notice::Crashed(JobKind::Review));
+            return true;
+        };
+        let is_provisional = review.is_provisional;
+        session.show_review(review);
+        if is_provisional {
+            self.start_review(session, endgames, jobs);
+        }
+        if let Some(stage) = Stage::reached_in(session.game()) {
+            endgames.need(rules, stage, jobs);
+        }
+        true
     }
 }

@@ -4,6 +4,7 @@
 
 use std::time::Duration;
 
+use super::JudgeAttempt;
 use crate::{
     engine::{
         Turn,
@@ -11,7 +12,7 @@ use crate::{
     },
     game::{Game, Situation},
     play::{
-        jobs::{Answer, Crash, JobKind, Work},
+        jobs::{JobKind, JobSlot},
         modes::{Context, MistakeStart, MoveAttempt, STEP, ScratchBoard, Transition},
         protocol::{Action, Availability, Effect, Gesture, Input, Notice, Remark, only_if},
         session::MoveInput,
@@ -39,6 +40,7 @@ pub struct MistakeReview {
     start: Game,
     /// The same, and then the line that is on show.
     board: ScratchBoard,
+    judging: JobSlot<Option<Attempt>>,
 }
 
 impl MistakeReview {
@@ -53,6 +55,7 @@ impl MistakeReview {
             board: ScratchBoard::new(start.clone()),
             start,
             finding,
+            judging: JobSlot::default(),
         };
         if first == MistakeStart::Punishment {
             debrief.begin(ReviewPhase::Punishment, context);
@@ -142,7 +145,7 @@ impl MistakeReview {
         context.session.remark = Remark::None;
         match input {
             Input::Act(action) if self.check(action).is_some() => self.act(action, context),
-            Input::Board(Gesture::Erase(_)) => self.board.put_back(context.outbox),
+            Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.commands),
             Input::Board(gesture) => self.attempt(MoveAttempt::Gesture(gesture), context),
             _ => return Some(Transition::Leave(input)),
         }
@@ -174,8 +177,8 @@ impl MistakeReview {
             Action::TryAgain | Action::Undo => self.begin(ReviewPhase::Trying, context),
             Action::ShowAnswer => self.begin(ReviewPhase::Answer, context),
             Action::FinishMove => self.attempt(MoveAttempt::Finish, context),
-            Action::PreviousPosition => self.board.step_back(context.outbox),
-            Action::NextPosition => self.board.step(context.outbox),
+            Action::PreviousPosition => self.board.step_back(&mut context.commands),
+            Action::NextPosition => self.board.step(&mut context.commands),
             _ => self.board.act(action, self.finding.side, context),
         }
     }
@@ -183,8 +186,8 @@ impl MistakeReview {
     /// Starts again from the position before the mistake.
     fn begin(&mut self, phase: ReviewPhase, context: &mut Context) {
         self.board = ScratchBoard::new(self.start.clone());
-        context.outbox.stop(JobKind::Attempt);
-        context.outbox.animate([Effect::Cut]);
+        self.judging.cancel();
+        context.commands.animate([Effect::Cut]);
         if phase == ReviewPhase::Punishment {
             let Finding {
                 played, punishment, ..
@@ -206,25 +209,26 @@ impl MistakeReview {
             ReviewPhase::Tried(Attempt::Good)
         } else if turn.steps() == self.finding.played.steps() {
             self.board = ScratchBoard::new(self.start.clone());
-            context.outbox.animate([Effect::Cut]);
+            context.commands.animate([Effect::Cut]);
             ReviewPhase::SameAgain
         } else {
             let situation = Situation::of(&self.start);
             let tables = context.endgames.for_rules(&situation.rules);
-            context.outbox.start(
-                JobKind::Attempt,
-                Work::JudgeAttempt {
-                    situation,
-                    turn,
-                    tables,
-                },
-            );
+            let job = JudgeAttempt {
+                situation,
+                turn,
+                tables,
+            };
+            self.judging.start(job, &mut context.jobs);
             ReviewPhase::Checking
         };
     }
 
-    pub fn receive(&mut self, result: Result<Answer, Crash>, context: &mut Context) {
-        let Ok(Answer::Attempt(attempt)) = result else {
+    pub fn receive(&mut self, context: &mut Context) {
+        let Some(answer) = self.judging.take_answer() else {
+            return;
+        };
+        let Ok(Some(attempt)) = answer else {
             context.session.notice = Some(Notice::Crashed(JobKind::Review));
             return self.begin(ReviewPhase::Trying, context);
         };
@@ -235,8 +239,8 @@ impl MistakeReview {
         self.phase = ReviewPhase::Tried(attempt);
     }
 
-    pub fn settle(&mut self, context: &mut Context) {
-        self.board.settle(context);
+    pub fn advance(&mut self, context: &mut Context) {
+        self.board.advance(context);
     }
 
     pub fn next_wake(&self) -> Option<Duration> {

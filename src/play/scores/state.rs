@@ -4,29 +4,29 @@ use std::sync::Arc;
 
 use crate::{
     formats::{
-        pdn,
+        SaveError, pdn,
         store::{Change, People, Player, Score, Store, Updated},
     },
     game::Record,
     play::{
-        jobs::{Answer, Crash, JobKind, Outbox, PendingChanges, Work, written},
-        protocol::{Notice, Question},
+        jobs::{Job, JobKind, Jobs, PendingChanges},
+        protocol::{Commands, Notice, Question},
         session::{Document, Name},
     },
+    progress::Progress,
     rules::ByColor,
 };
 
 #[derive(Debug)]
 pub struct Scores {
-    store: Arc<Store>,
     people: PendingChanges<People>,
 }
 
 impl Scores {
     pub fn new(store: Arc<Store>) -> Self {
-        let mut people = PendingChanges::default();
+        let mut people = PendingChanges::new(store);
         people.read_soon();
-        Self { store, people }
+        Self { people }
     }
 
     pub fn names(&self) -> &[String] {
@@ -41,10 +41,10 @@ impl Scores {
         self.people.change(change);
     }
 
-    pub fn ask_to_reset(record: &Record, outbox: &mut Outbox) {
+    pub fn ask_to_reset(record: &Record, commands: &mut Commands) {
         if let Some(pair) = Player::pair(record) {
             let names = ByColor::from_fn(|color| Name::of(color, record));
-            outbox.ask(Question::ResetScore(Change::Reset(pair), names));
+            commands.ask(Question::ResetScore(Change::Reset(pair), names));
         }
     }
 
@@ -59,7 +59,7 @@ impl Scores {
         self.people.write_soon();
     }
 
-    pub fn settle(&mut self, document: &mut Document, seed: u64, outbox: &mut Outbox) {
+    pub fn advance(&mut self, document: &mut Document, seed: u64, jobs: &mut Jobs) {
         if document.take_played()
             && let Some(pair) = Player::pair(document.record())
         {
@@ -72,24 +72,25 @@ impl Scores {
                 });
             }
         }
-        if !outbox.is_running(JobKind::Scoring)
-            && let Some(changes) = self.people.take_due()
-        {
-            outbox.start(
-                JobKind::Scoring,
-                Work::UpdatePeople(self.store.clone(), changes),
-            );
-        }
+        self.people.advance(UpdatePeople, jobs);
     }
 
-    pub fn receive(&mut self, result: Result<Answer, Crash>) -> Option<Notice> {
-        let Ok(Answer::People(Updated { content, set_aside })) = result else {
-            return written(result)
-                .err()
-                .map(|cause| Notice::ScoreNotKept(Arc::new(cause)));
-        };
-        self.people.written(content);
-        set_aside.map(Notice::ScoresSetAside)
+    pub fn receive(&mut self) -> Option<Notice> {
+        match self.people.receive()? {
+            Ok(set_aside) => set_aside.map(Notice::ScoresSetAside),
+            Err(cause) => Some(Notice::ScoreNotKept(cause.into())),
+        }
+    }
+}
+
+struct UpdatePeople(Arc<Store>, Vec<Change>);
+
+impl Job for UpdatePeople {
+    type Answer = Result<Updated<People>, SaveError>;
+    const KIND: JobKind = JobKind::Scoring;
+
+    fn run(self, _: &Progress) -> Self::Answer {
+        self.0.update_people(&self.1)
     }
 }
 

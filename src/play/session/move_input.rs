@@ -3,10 +3,7 @@
 use super::typing;
 use crate::{
     game::{Event, Standing},
-    play::{
-        jobs::Outbox,
-        protocol::{Availability, Effect, Gesture, Helps, Remark, Sound, only_if},
-    },
+    play::protocol::{Availability, Commands, Effect, Gesture, Helps, Remark, Sound, only_if},
     rules::{
         Candidates, Illegal, Partial, Piece, Route, RoutedMove, Square, SquareSet, distinct_moves,
     },
@@ -41,11 +38,11 @@ impl<T: Into<Remark>> From<T> for Reaction {
 
 impl Reaction {
     /// Lets the step be seen and heard.
-    pub fn show(&self, outbox: &mut Outbox) {
+    pub fn show(&self, commands: &mut Commands) {
         if self.effect.is_some() {
-            outbox.sound(Sound::Step);
+            commands.sound(Sound::Step);
         }
-        outbox.animate(self.effect.clone());
+        commands.animate(self.effect.clone());
     }
 
     fn completing(event: Event) -> Self {
@@ -66,9 +63,9 @@ impl MoveInput {
         only_if(has_offenders).or(Err(Illegal::NothingToHuff.into()))
     }
 
-    pub fn put_back(&mut self, outbox: &mut Outbox) {
+    pub fn put_back(&mut self, commands: &mut Commands) {
         *self = Self::Idle;
-        outbox.animate([Effect::Cut]);
+        commands.animate([Effect::Cut]);
     }
 
     pub fn route(&self) -> &[Square] {

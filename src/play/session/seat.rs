@@ -8,8 +8,11 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seat {
-    Person(Helps),
-    Computer { level: u8 },
+    /// A person at this keyboard.
+    Local(Helps),
+    Computer {
+        level: u8,
+    },
 }
 
 impl Seat {
@@ -18,21 +21,22 @@ impl Seat {
             Some(partner) => Self::Computer {
                 level: partner.level,
             },
-            None if record.withholds_help(color) => Self::Person(options.helps.withheld()),
-            None => Self::Person(options.helps),
+            None if record.withholds_help(color) => Self::Local(options.helps.withheld()),
+            None => Self::Local(options.helps),
         }
     }
 
     /// The computer needs none.
     pub fn helps(self) -> Helps {
         match self {
-            Self::Person(helps) => helps,
+            Self::Local(helps) => helps,
             Self::Computer { .. } => Helps::default(),
         }
     }
 
-    pub fn is_computer(self) -> bool {
-        matches!(self, Self::Computer { .. })
+    /// Whether its player is at this keyboard, and so can click, answer and be helped.
+    pub fn is_local(self) -> bool {
+        matches!(self, Self::Local(_))
     }
 }
 

@@ -2,13 +2,13 @@
 
 use super::{Cursor, Document, MoveInput, PositionVersion, Seat, ShownReview, UndoDirection};
 use crate::{
-    engine::{Engine, Turn, review::Finding},
+    engine::{
+        Turn,
+        review::{Finding, Review},
+    },
     formats::{Origin, SetUpHistory},
     game::{Game, NodeId, Record, Standing},
-    play::{
-        jobs::Outbox,
-        protocol::{Action, Availability, Effect, Notice, Options, Remark, only_if},
-    },
+    play::protocol::{Action, Availability, Commands, Effect, Notice, Options, Remark, only_if},
     rules::{Color, Position},
 };
 
@@ -22,8 +22,7 @@ pub struct Session {
     pub notice: Option<Notice>,
     pub hint: Option<Turn>,
     pub review: ShownReview,
-    /// It plays for the computer and gives hints.
-    pub engine: Engine,
+
     /// The set-up that was last cancelled. Undo in the next one leads back to it.
     pub left_set_up: Option<SetUpHistory>,
     /// A dialog is in front of the board.
@@ -52,7 +51,7 @@ impl Session {
             notice: None,
             hint: None,
             review: ShownReview::default(),
-            engine: Engine::on_all_cores(),
+
             left_set_up: None,
             is_covered: false,
             is_hidden: false,
@@ -73,13 +72,18 @@ impl Session {
         Seat::of(color, self.document.record(), &self.options)
     }
 
-    /// The person who plays the computer, or else the one who starts.
+    /// The seat of the side that is not to move.
+    pub fn opponent(&self) -> Seat {
+        self.seat(self.game().turn().other())
+    }
+
+    /// The only player at this keyboard, or else the one who starts.
     pub fn near_side(&self) -> Color {
         let first = self.game().rules().set.first;
-        let near = if self.seat(first).is_computer() {
-            first.other()
-        } else {
+        let near = if self.seat(first).is_local() {
             first
+        } else {
+            first.other()
         };
         if self.options.flipped {
             near.other()
@@ -97,12 +101,12 @@ impl Session {
         self.is_at_present() && self.input.is_mid_move()
     }
 
-    /// The computer's huff in its last turn. It stays in sight until the player does something.
-    pub fn computers_huff(&self) -> Option<NodeId> {
+    /// The huff in the last turn of a player who is not at this keyboard. It stays in sight until the
+    /// player here does something.
+    pub fn opponents_huff(&self) -> Option<NodeId> {
         let game = self.game();
-        let is_waiting = self.is_at_present()
-            && self.input == MoveInput::Idle
-            && self.seat(game.turn().other()).is_computer();
+        let is_waiting =
+            self.is_at_present() && self.input == MoveInput::Idle && !self.opponent().is_local();
         game.tree()
             .huff_before(game.present())
             .filter(|_| is_waiting)
@@ -151,15 +155,36 @@ impl Session {
         self.begin_turn();
     }
 
-    /// A new notice takes the place of the one that is shown.
-    pub fn notify(&mut self, notice: Option<Notice>) {
-        self.notice = notice.or(self.notice.take());
+    /// A notice takes the place of the one that is shown. `None` changes nothing.
+    pub fn notify(&mut self, notice: impl Into<Option<Notice>>) {
+        self.notice = notice.into().or(self.notice.take());
+    }
+
+    pub fn show_hint(&mut self, turn: Turn) {
+        // A player who has begun a move meanwhile has made up their mind.
+        if !self.input.is_mid_move() {
+            (self.hint, self.input) = (Some(turn), MoveInput::Idle);
+            if self.is_at_present() {
+                self.remark = Remark::Hint;
+            }
+        }
+    }
+
+    pub fn show_review(&mut self, review: Review) {
+        let shown = self.review.shown();
+        let is_news = !review.is_provisional && shown.is_none_or(|shown| shown.is_provisional);
+        self.review.set(review);
+        // Away from the present position, nothing else would say that the review is done.
+        let is_elsewhere = !self.is_at_present() && self.shown_findings().is_empty();
+        if is_news && (is_elsewhere || self.input != MoveInput::Idle) {
+            self.notice = self.review.summary().map(Notice::Reviewed);
+        }
     }
 
     /// Puts the piece in hand back, and shows the present.
-    pub fn return_to_present(&mut self, outbox: &mut Outbox) {
+    pub fn return_to_present(&mut self, commands: &mut Commands) {
         if self.input.is_mid_move() || !self.is_at_present() {
-            outbox.animate([Effect::Cut]);
+            commands.animate([Effect::Cut]);
         }
         self.input = MoveInput::Idle;
         self.cursor = Cursor::Present;
@@ -215,7 +240,7 @@ impl Session {
         result
     }
 
-    pub fn retrace_edit(&mut self, way: UndoDirection, outbox: &mut Outbox) {
+    pub fn retrace_edit(&mut self, way: UndoDirection, commands: &mut Commands) {
         let (shown, position_version) = (
             self.cursor.node(self.game()),
             self.document.position_version(),
@@ -227,7 +252,7 @@ impl Session {
             } else {
                 Remark::None
             };
-            outbox.animate([Effect::Cut]);
+            commands.animate([Effect::Cut]);
         }
     }
 
@@ -297,37 +322,37 @@ impl Session {
         }))
     }
 
-    pub fn navigate(&mut self, action: Action, outbox: &mut Outbox) {
+    pub fn navigate(&mut self, action: Action, commands: &mut Commands) {
         if let Some(cursor) = self.destination(action) {
-            self.move_cursor(cursor, outbox);
+            self.move_cursor(cursor, commands);
         }
     }
 
     /// A node that is not in this game, or that playing on would drop, is not shown.
-    pub fn show(&mut self, id: NodeId, outbox: &mut Outbox) {
+    pub fn show(&mut self, id: NodeId, commands: &mut Commands) {
         if self.game().is_kept(id) {
-            self.move_cursor(self.cursor_at(id), outbox);
+            self.move_cursor(self.cursor_at(id), commands);
         }
     }
 
-    fn move_cursor(&mut self, cursor: Cursor, outbox: &mut Outbox) {
+    fn move_cursor(&mut self, cursor: Cursor, commands: &mut Commands) {
         if cursor == self.cursor {
             return;
         }
         self.replayed = None;
         let before = std::mem::replace(&mut self.cursor, cursor).node(self.game());
         self.remark = Remark::None;
-        outbox.animate([Effect::Cut]);
+        commands.animate([Effect::Cut]);
         let shown = cursor.node(self.game());
         let is_one_on = self.game().tree()[shown].parent() == Some(before);
         if is_one_on && self.shown_findings().is_empty() && !self.is_mid_move() {
-            self.replay(shown, outbox);
+            self.replay(shown, commands);
         }
     }
 
     /// Animates the whole of a node's event.
-    pub fn replay(&self, id: NodeId, outbox: &mut Outbox) {
-        outbox.animate(Effect::travel(self.game().tree(), id));
-        outbox.animate(Effect::aftermath(self.game().tree(), id));
+    pub fn replay(&self, id: NodeId, commands: &mut Commands) {
+        commands.animate(Effect::travel(self.game().tree(), id));
+        commands.animate(Effect::aftermath(self.game().tree(), id));
     }
 }

@@ -2,9 +2,10 @@
 
 use std::{sync::Arc, time::Duration};
 
+use super::Autosave;
 use crate::{
     formats::{SaveError, Snapshot, store::Store},
-    play::jobs::{JobKind, Outbox, Work},
+    play::jobs::{JobSlot, Jobs},
 };
 
 /// A crash loses at most this much of a running clock. A failed write is tried again as often.
@@ -17,6 +18,7 @@ pub struct Autosaver {
     revision: Option<u64>,
     written_at: Option<Duration>,
     fault: Option<Arc<SaveError>>,
+    writing: JobSlot<Result<(), SaveError>>,
 }
 
 impl Autosaver {
@@ -27,6 +29,7 @@ impl Autosaver {
             revision: stored,
             written_at: None,
             fault: None,
+            writing: JobSlot::default(),
         }
     }
 
@@ -40,34 +43,31 @@ impl Autosaver {
     }
 
     /// Starts a write if one is due. They go one at a time, so that none overtakes a later one.
-    pub fn settle(
+    pub fn advance(
         &mut self,
         revision: u64,
         clock_runs: bool,
         now: Duration,
-        outbox: &mut Outbox,
+        jobs: &mut Jobs,
         snapshot: impl FnOnce() -> Snapshot,
     ) {
         self.written_at.get_or_insert(now);
-        let is_time = self
-            .next_wake(clock_runs, outbox)
-            .is_some_and(|due| now >= due);
-        if (self.revision != Some(revision) || is_time) && !outbox.is_running(JobKind::Autosaving) {
+        let is_time = self.next_wake(clock_runs).is_some_and(|due| now >= due);
+        if (self.revision != Some(revision) || is_time) && !self.writing.is_running() {
             (self.revision, self.written_at) = (Some(revision), Some(now));
-            outbox.start(
-                JobKind::Autosaving,
-                Work::Autosave(self.store.clone(), Box::new(snapshot())),
-            );
+            self.writing
+                .start(Autosave(self.store.clone(), snapshot()), jobs);
         }
     }
 
-    pub fn receive(&mut self, failure: Option<SaveError>) {
-        self.fault = failure.map(Arc::new);
+    pub fn receive(&mut self) {
+        if let Some(result) = self.writing.take_written() {
+            self.fault = result.err().map(Arc::new);
+        }
     }
 
-    pub fn next_wake(&self, clock_runs: bool, outbox: &Outbox) -> Option<Duration> {
-        let repeats =
-            (clock_runs || self.fault.is_some()) && !outbox.is_running(JobKind::Autosaving);
+    pub fn next_wake(&self, clock_runs: bool) -> Option<Duration> {
+        let repeats = (clock_runs || self.fault.is_some()) && !self.writing.is_running();
         self.written_at
             .filter(|_| repeats)
             .map(|last| last + INTERVAL)

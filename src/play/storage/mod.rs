@@ -1,13 +1,16 @@
 //! Opening, saving and autosaving.
 
 mod autosaver;
-pub mod opener;
+mod jobs;
+mod opener;
 mod orders;
 mod replacer;
 mod saver;
 mod state;
 
 pub use autosaver::Autosaver;
+pub use jobs::{Autosave, BackUp, ConfirmStart, ListRecent, Loaded, OpenRecent, OpenText, Written};
+pub use opener::Opener;
 pub use orders::{AnalysisLink, Content, Export, IncomingGame, RecentGame, SaveOrder};
 pub use replacer::Replacer;
 pub use saver::Saver;

@@ -1,9 +1,9 @@
 //! From a file or pasted text to a game for the board. Whatever goes wrong on the way, the game on
 //! the board stays as it is.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
-use super::{AnalysisLink, IncomingGame};
+use super::{AnalysisLink, IncomingGame, Loaded, OpenText};
 use crate::{
     formats::{
         self, Fingerprint, Format, Origin, Snapshot,
@@ -12,75 +12,131 @@ use crate::{
     game::{Game, NodeId},
     notation::{Strictness, fen},
     play::{
-        collection::{Listing, OpenCollection},
-        jobs::{Answer, JobKind, Outbox, Work},
-        modes::Modes,
-        protocol::{Alert, Question, Request},
+        collection::{ListedGame, OpenCollection, TextSource},
+        jobs::{Job, JobSlot, Jobs},
+        modes::{Context, Modes},
+        protocol::{Alert, Commands, Notice, Question},
         session::Session,
     },
     rules::RULE_SETS,
 };
 
-/// Returns the game, unless there is something to ask or to tell first.
-pub fn receive(
-    answer: Answer,
-    open_collection: &mut OpenCollection,
-    outbox: &mut Outbox,
-) -> Option<IncomingGame> {
-    match answer {
-        Answer::Game { reading, file } => {
-            let read_only = !is_saved_as(Format::Kpr, file.as_ref());
-            return accept(*reading, origin(file, read_only), None, outbox);
-        }
-        Answer::Listed {
-            reading,
-            listing,
-            index,
-        } => {
-            return listed(*reading, listing, index, open_collection, outbox);
-        }
-        Answer::Recent(snapshot, path) => {
-            return Some(IncomingGame {
-                backup: Some(path),
-                ..(*snapshot).into()
-            });
-        }
-        Answer::Listing(listing) => open_collection.put(listing, None, outbox),
-        Answer::FirstGames(listing, text) => {
-            let rest = Work::ListText(text, listing.file.clone());
-            open_collection.put(listing, Some(rest), outbox);
-        }
-        Answer::RecentGames(games) => outbox.request(Request::ShowRecent(games)),
-        Answer::Unreadable { file, cause } => outbox.alert(Alert::Open { file, cause }),
-        _ => {}
-    }
-    None
+#[derive(Debug, Default)]
+pub struct Opener {
+    loading: JobSlot<Result<Loaded, Alert>>,
 }
 
-/// Returns the game that begins from a pasted position, unless the activity takes that itself.
-pub fn paste(
-    text: String,
-    mode: &mut Modes,
-    session: &mut Session,
-    outbox: &mut Outbox,
-) -> Option<IncomingGame> {
-    let text = formats::decode(text.into_bytes());
-    if text.trim().is_empty() {
-        outbox.alert(Alert::NothingToPaste);
-        return None;
+impl Opener {
+    /// Takes the place of whatever is being opened.
+    pub fn open(&mut self, job: impl Job<Answer = Result<Loaded, Alert>>, jobs: &mut Jobs) {
+        self.loading.start(job, jobs);
     }
-    let Some(position) = fen::alone_in(&text) else {
-        outbox.start(JobKind::Loading, Work::Parse(text));
-        return None;
-    };
-    let rules = session.game().rules();
-    match fen::parse(rules.set, position, Strictness::OwnNames) {
-        Ok(position) if mode.take_position(position, session) => None,
-        Ok(position) => {
-            let game = Game::from_position(rules, position);
-            Some(session.document.record().with_same_players(game).into())
+
+    pub fn cancel(&mut self) {
+        self.loading.cancel();
+    }
+
+    /// Returns the game that has been read, unless there is something to ask or to tell first.
+    pub fn receive(
+        &mut self,
+        collection: &mut OpenCollection,
+        context: &mut Context,
+    ) -> Option<IncomingGame> {
+        match self.loading.take_answer()? {
+            Ok(Ok(Loaded::Game(reading, file))) => {
+                let read_only = !is_saved_as(Format::Kpr, file.as_ref());
+                return accept(
+                    *reading,
+                    origin(file, read_only),
+                    None,
+                    &mut context.commands,
+                );
+            }
+            Ok(Ok(Loaded::Listed(reading, game))) => {
+                return self.listed(*reading, game, collection, context);
+            }
+            Ok(Ok(Loaded::Recent(snapshot, path))) => {
+                return Some(IncomingGame {
+                    backup: Some(path),
+                    ..(*snapshot).into()
+                });
+            }
+            Ok(Ok(Loaded::Collection(listing, whole))) => {
+                collection.replace(listing, whole, &mut context.jobs);
+                collection.show(&mut context.commands);
+            }
+            Ok(Err(alert)) => context.commands.alert(alert),
+            Err(crash) => context.session.notify(Notice::from(crash)),
         }
-        Err(refusal) => under_other_rules(position, refusal, session, outbox),
+        None
+    }
+
+    /// Returns the game that begins from a pasted position, unless the mode takes that itself.
+    pub fn paste(
+        &mut self,
+        text: String,
+        mode: &mut Modes,
+        context: &mut Context,
+    ) -> Option<IncomingGame> {
+        let Context {
+            session,
+            commands,
+            jobs,
+            ..
+        } = context;
+        let text = formats::decode(text.into_bytes());
+        if text.trim().is_empty() {
+            commands.alert(Alert::NothingToPaste);
+            return None;
+        }
+        let Some(position) = fen::alone_in(&text) else {
+            self.open(OpenText(TextSource::Text(text, None)), jobs);
+            return None;
+        };
+        let rules = session.game().rules();
+        match fen::parse(rules.set, position, Strictness::OwnNames) {
+            Ok(position) if mode.take_position(position, session) => None,
+            Ok(position) => {
+                let game = Game::from_position(rules, position);
+                Some(session.document.record().with_same_players(game).into())
+            }
+            Err(refusal) => under_other_rules(position, refusal, session, commands),
+        }
+    }
+
+    fn listed(
+        &mut self,
+        reading: Reading,
+        game: ListedGame,
+        collection: &OpenCollection,
+        context: &mut Context,
+    ) -> Option<IncomingGame> {
+        if let Some((fitting, matters)) = reading.doubt() {
+            let answered = collection.answered_rules(&game.listing);
+            if let set @ Some(_) = answered.filter(|set| fitting.contains(set)) {
+                self.open(ListedGame { set, ..game }, &mut context.jobs);
+                return None;
+            }
+            if matters {
+                context
+                    .commands
+                    .ask(Question::WhichRules(game, fitting.to_vec()));
+                return None;
+            }
+        }
+        let ListedGame { listing, index, .. } = game;
+        let is_one_of_many = listing.games.count() > 1;
+        let read_only = is_one_of_many
+            || reading.error.is_some()
+            || !is_saved_as(Format::Pdn, listing.file.as_ref());
+        let has_place = is_one_of_many && reading.error.is_none() && listing.file.is_some();
+        let origin = Origin {
+            place: has_place.then(|| listing.games.place(index)),
+            ..origin(listing.file.clone(), read_only)
+        };
+        let events = collection.first_shown(&listing, index);
+        let shown = is_one_of_many.then(|| reading.record.game.id_after(events));
+        accept(reading, origin, shown, &mut context.commands)
     }
 }
 
@@ -89,7 +145,7 @@ fn under_other_rules(
     text: &str,
     refusal: fen::FenError,
     session: &Session,
-    outbox: &mut Outbox,
+    commands: &mut Commands,
 ) -> Option<IncomingGame> {
     let incoming = |set| {
         let position = fen::parse(set, text, Strictness::OwnNames).ok()?;
@@ -98,58 +154,11 @@ fn under_other_rules(
     };
     let mut fitting: Vec<_> = RULE_SETS.into_iter().filter_map(incoming).collect();
     match fitting.len() {
-        0 => outbox.alert(Alert::PastedPosition(refusal)),
+        0 => commands.alert(Alert::PastedPosition(refusal)),
         1 => return fitting.pop(),
-        _ => outbox.ask(Question::WhichGame(fitting)),
+        _ => commands.ask(Question::WhichGame(fitting)),
     }
     None
-}
-
-fn listed(
-    reading: Reading,
-    listing: Arc<Listing>,
-    index: usize,
-    open_collection: &OpenCollection,
-    outbox: &mut Outbox,
-) -> Option<IncomingGame> {
-    let answered = open_collection.answered_rules(&listing);
-    if let Some((fitting, matters)) = reading.doubt() {
-        if let Some(set) = answered.filter(|set| fitting.contains(set)) {
-            outbox.start(
-                JobKind::Loading,
-                Work::ReadListed {
-                    listing,
-                    index,
-                    set: Some(set),
-                },
-            );
-            return None;
-        }
-        if matters {
-            outbox.ask(Question::WhichRules {
-                fitting: fitting.to_vec(),
-                listing,
-                index,
-            });
-            return None;
-        }
-    }
-    let is_one_of_many = listing.games.count() > 1;
-    let read_only = is_one_of_many
-        || reading.error.is_some()
-        || !is_saved_as(Format::Pdn, listing.file.as_ref());
-    let has_place = is_one_of_many && reading.error.is_none() && listing.file.is_some();
-    let origin = Origin {
-        place: has_place.then(|| listing.games.place(index)),
-        ..origin(listing.file.clone(), read_only)
-    };
-    let studied = is_one_of_many.then(|| {
-        reading
-            .record
-            .game
-            .id_after(open_collection.first_shown(&listing, index))
-    });
-    accept(reading, origin, studied, outbox)
 }
 
 fn origin(file: Option<(PathBuf, Fingerprint)>, read_only: bool) -> Origin {
@@ -171,7 +180,7 @@ fn accept(
     reading: Reading,
     mut origin: Origin,
     studied: Option<NodeId>,
-    outbox: &mut Outbox,
+    commands: &mut Commands,
 ) -> Option<IncomingGame> {
     let Reading {
         record,
@@ -197,8 +206,8 @@ fn accept(
         .into()
     };
     match error {
-        Some(error) if has_moves => outbox.ask(Question::ShowPart(error, Box::new(incoming))),
-        Some(error) => outbox.alert(Alert::Game(error)),
+        Some(error) if has_moves => commands.ask(Question::ShowPart(error, Box::new(incoming))),
+        Some(error) => commands.alert(Alert::Game(error)),
         None => return Some(incoming),
     }
     None

@@ -2,12 +2,12 @@
 
 use std::{path::PathBuf, sync::Arc};
 
-use super::IncomingGame;
+use super::{BackUp, IncomingGame};
 use crate::{
     formats::{SaveError, Snapshot, store::Store},
     play::{
-        jobs::{JobKind, Outbox, Work},
-        protocol::Question,
+        jobs::{JobSlot, Jobs},
+        protocol::{Commands, Question},
     },
 };
 
@@ -21,6 +21,7 @@ pub struct Replacer {
     opened_from: Option<PathBuf>,
     /// The user has been asked whether to discard the game that is on the board now.
     has_asked: bool,
+    backing_up: JobSlot<Result<(), SaveError>>,
 }
 
 #[derive(Debug)]
@@ -49,6 +50,7 @@ impl Replacer {
             backed_up: None,
             opened_from: None,
             has_asked: false,
+            backing_up: JobSlot::default(),
         }
     }
 
@@ -73,16 +75,16 @@ impl Replacer {
 
     /// Returns the waiting game once the present one is safe. A move that is made during a backup
     /// calls for another.
-    pub fn settle(
+    pub fn advance(
         &mut self,
         revision: u64,
-        outbox: &mut Outbox,
+        jobs: &mut Jobs,
         snapshot: impl FnOnce() -> Snapshot,
     ) -> Option<IncomingGame> {
         let waiting = self
             .waiting
             .as_ref()
-            .filter(|_| !outbox.is_running(JobKind::BackingUp))?;
+            .filter(|_| !self.backing_up.is_running())?;
         let mut snapshot = snapshot();
         snapshot.set_up.take_if(|_| waiting.ends_set_up);
         if self.backed_up == Some(revision) || snapshot.is_untouched() || waiting.may_discard {
@@ -92,24 +94,20 @@ impl Replacer {
             return Some(incoming);
         }
         self.backed_up = Some(revision);
-        outbox.start(
-            JobKind::BackingUp,
-            Work::BackUp {
-                store: self.store.clone(),
-                snapshot: Box::new(snapshot),
-                earlier: self.opened_from.clone(),
-            },
-        );
+        let job = BackUp(self.store.clone(), snapshot, self.opened_from.clone());
+        self.backing_up.start(job, jobs);
         None
     }
 
     /// The user is asked only if the backup fails.
-    pub fn receive(&mut self, failure: Option<SaveError>, outbox: &mut Outbox) {
-        let Some(cause) = failure else { return };
+    pub fn receive(&mut self, commands: &mut Commands) {
+        let Some(Err(cause)) = self.backing_up.take_written() else {
+            return;
+        };
         self.backed_up = None;
         if let Some(Waiting { incoming, .. }) = self.waiting.take() {
             self.has_asked = true;
-            outbox.ask(Question::Discard(cause, Box::new(incoming)));
+            commands.ask(Question::Discard(cause, Box::new(incoming)));
         }
     }
 }

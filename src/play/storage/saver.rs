@@ -2,13 +2,13 @@
 
 use std::{collections::VecDeque, path::PathBuf};
 
-use super::{Content, Export, SaveOrder};
+use super::{Content, Export, SaveOrder, Written};
 use crate::{
     formats::{Expected, Fingerprint, Format, Origin, Place, SaveError},
     game::Record,
     play::{
-        jobs::{Answer, Crash, JobKind, Outbox, Work, written},
-        protocol::{Alert, Notice, Question, Request},
+        jobs::{JobSlot, Jobs},
+        protocol::{Alert, Commands, Notice, Question, Request},
         session::{ContentVersion, Document, Session},
     },
 };
@@ -19,11 +19,12 @@ pub struct Saver {
     orders: VecDeque<SaveOrder>,
     /// The game for which a file is being chosen, in case another takes its place meanwhile.
     choosing_for: Option<(ContentVersion, Record)>,
+    writing: JobSlot<Result<Written, SaveError>>,
 }
 
 impl Saver {
     /// Writes the game's own file, or asks for one.
-    pub fn save(&mut self, document: &Document, outbox: &mut Outbox) {
+    pub fn save(&mut self, document: &Document, commands: &mut Commands) {
         // A Save As that is still being written has already given the game its file.
         let is_own = |order: &&SaveOrder| {
             order.content_version.is_some_and(|content_version| {
@@ -43,11 +44,13 @@ impl Saver {
             ) => {
                 // A game that is still being added has no place yet, and must not be added twice.
                 let order = place.map(|place| filing_order(path.clone(), Some(place), document));
-                return order.into_iter().for_each(|order| self.add(order, outbox));
+                return self.orders.extend(order);
             }
             (Some(pending), ..) => (pending.path.clone(), pending.expected),
             (None, Some(path), Some(place)) => {
-                return self.add(filing_order(path.clone(), Some(place), document), outbox);
+                return self
+                    .orders
+                    .push_back(filing_order(path.clone(), Some(place), document));
             }
             (None, Some(path), None) if !origin.read_only => (
                 path.clone(),
@@ -55,10 +58,10 @@ impl Saver {
                     .fingerprint
                     .map_or(Expected::SameGame, Expected::Exactly),
             ),
-            (None, ..) => return self.choose_file(Export::Game, document, outbox),
+            (None, ..) => return self.choose_file(Export::Game, document, commands),
         };
         let order = game_order(Export::Game, path, document);
-        self.add(SaveOrder { expected, ..order }, outbox);
+        self.orders.push_back(SaveOrder { expected, ..order });
     }
 
     pub fn is_filing(&self) -> bool {
@@ -67,21 +70,15 @@ impl Saver {
             .any(|order| matches!(order.content, Content::Filed(..)))
     }
 
-    pub fn choose_file(&mut self, export: Export, document: &Document, outbox: &mut Outbox) {
+    pub fn choose_file(&mut self, export: Export, document: &Document, commands: &mut Commands) {
         self.choosing_for = Some((document.content_version(), document.record().clone()));
-        outbox.request(Request::ChooseFile {
+        commands.request(Request::ChooseFile {
             export,
             own_file: own_file(document),
         });
     }
 
-    pub fn save_to(
-        &mut self,
-        export: Export,
-        path: PathBuf,
-        document: &Document,
-        outbox: &mut Outbox,
-    ) {
+    pub fn save_to(&mut self, export: Export, path: PathBuf, document: &Document) {
         let mut order = game_order(export, path, document);
         if let Some((content_version, meant)) = self.choosing_for.take()
             && !content_version.is_of_same_game(document.content_version())
@@ -90,72 +87,56 @@ impl Saver {
             **record = meant;
             order.content_version = None;
         }
-        self.add(order, outbox);
+        self.orders.push_back(order);
     }
 
-    pub fn save_picture(&mut self, bytes: Vec<u8>, path: PathBuf, outbox: &mut Outbox) {
+    pub fn save_picture(&mut self, bytes: Vec<u8>, path: PathBuf) {
         let order = SaveOrder {
             path,
             content: Content::Picture(bytes),
             expected: Expected::Anything,
             content_version: None,
         };
-        self.add(order, outbox);
-    }
-
-    pub fn save_anyway(&mut self, order: SaveOrder, outbox: &mut Outbox) {
-        self.add(
-            SaveOrder {
-                expected: Expected::Anything,
-                ..order
-            },
-            outbox,
-        );
-    }
-
-    fn add(&mut self, order: SaveOrder, outbox: &mut Outbox) {
         self.orders.push_back(order);
-        self.start_next(outbox);
     }
 
-    fn start_next(&self, outbox: &mut Outbox) {
-        if let Some(order) = self
-            .orders
-            .front()
-            .filter(|_| !outbox.is_running(JobKind::Saving))
-        {
-            outbox.start(JobKind::Saving, Work::Save(order.clone()));
+    pub fn save_anyway(&mut self, order: SaveOrder) {
+        self.orders.push_back(SaveOrder {
+            expected: Expected::Anything,
+            ..order
+        });
+    }
+
+    pub fn advance(&mut self, jobs: &mut Jobs) {
+        if let Some(order) = self.orders.front().filter(|_| !self.writing.is_running()) {
+            self.writing.start(order.clone(), jobs);
         }
     }
 
     /// Returns the collection that has been written, if it was one.
-    pub fn receive(
-        &mut self,
-        result: Result<Answer, Crash>,
-        session: &mut Session,
-        outbox: &mut Outbox,
-    ) -> Option<PathBuf> {
+    pub fn receive(&mut self, session: &mut Session, commands: &mut Commands) -> Option<PathBuf> {
+        let result = self.writing.take_written()?;
         let order = self.orders.pop_front()?;
-        if let Ok(Answer::Filed(place)) = result {
-            self.filed(&order, place, session);
-            self.start_next(outbox);
-            return Some(order.path);
-        }
-        match written(result) {
-            Ok(fingerprint) => self.written(order, fingerprint, session),
+        match result {
+            Ok(Written::InCollection(place)) => {
+                self.filed(&order, place, session);
+                return Some(order.path);
+            }
+            Ok(Written::Game(fingerprint)) => self.written(order, Some(fingerprint), session),
+            Ok(Written::Picture) => self.written(order, None, session),
             Err(SaveError::Changed) => {
                 // One answer will do for Save pressed twice.
                 self.orders.retain(|later| {
                     later.path != order.path || later.content_version != order.content_version
                 });
-                outbox.ask(Question::Overwrite(order));
+                commands.ask(Question::Overwrite(order));
             }
-            Err(cause) => outbox.alert(Alert::Save {
+            Err(cause) => commands.alert(Alert::Save {
                 file: order.path,
                 cause,
             }),
         }
-        self.start_next(outbox);
+
         None
     }
 

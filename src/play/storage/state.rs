@@ -1,15 +1,19 @@
 //! Sees that the game on the board is not lost: it saves, copies, autosaves and replaces it.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use super::{AnalysisLink, Autosaver, Export, IncomingGame, Replacer, Saver};
+use super::{
+    AnalysisLink, Autosaver, ConfirmStart, Export, IncomingGame, ListRecent, Opener, RecentGame,
+    Replacer, Saver,
+};
 use crate::{
     formats::{Snapshot, pdn, store::Store},
     game::NodeId,
     notation::fen,
     play::{
-        jobs::{Answer, Crash, JobKind, Outbox, Work, written},
-        modes::Modes,
+        collection::OpenCollection,
+        jobs::{JobSlot, Jobs},
+        modes::{Context, Modes},
         protocol::{Action, Availability, Notice, Request, only_if},
         session::Session,
     },
@@ -18,18 +22,24 @@ use crate::{
 #[derive(Debug)]
 pub struct Storage {
     store: Arc<Store>,
+    pub opener: Opener,
     pub saver: Saver,
     pub replacer: Replacer,
     pub autosaver: Autosaver,
     /// The game that Play from Here has left.
     studied: Option<Box<IncomingGame>>,
+    listing_recent: JobSlot<Vec<RecentGame>>,
+    confirming_start: JobSlot<()>,
 }
 
 impl Storage {
     /// `stored` is the revision that the autosave already holds.
     pub fn new(store: Arc<Store>, stored: Option<u64>) -> Self {
         Self {
+            opener: Opener::default(),
             saver: Saver::default(),
+            listing_recent: JobSlot::default(),
+            confirming_start: JobSlot::default(),
             replacer: Replacer::new(store.clone()),
             autosaver: Autosaver::new(store.clone(), stored),
             studied: None,
@@ -47,16 +57,19 @@ impl Storage {
         })
     }
 
-    pub fn act(
-        &mut self,
-        action: Action,
-        mode: &Modes,
-        session: &mut Session,
-        outbox: &mut Outbox,
-    ) {
+    pub fn act(&mut self, action: Action, mode: &Modes, context: &mut Context) {
+        let Context {
+            session,
+            commands,
+            jobs,
+            ..
+        } = context;
         let (document, set) = (&session.document, mode.rules(session).set);
         let origin = document.origin();
         match action {
+            Action::RecentGames => self
+                .listing_recent
+                .start(ListRecent(self.store.clone()), jobs),
             Action::PlayAgain => {
                 let rematch = document.record().rematch(session.options.rules(set));
                 self.replacer.bring(rematch.into());
@@ -70,19 +83,22 @@ impl Storage {
             Action::Save if origin.place.is_some() && origin.holds(document.game()) => {
                 session.notice = Some(Notice::NothingToSave)
             }
-            Action::Save => self.saver.save(document, outbox),
-            Action::SaveAs => self.saver.choose_file(Export::Game, document, outbox),
-            Action::AddToCollection => self.saver.choose_file(Export::Collection, document, outbox),
-            Action::ExportPdn => self.saver.choose_file(Export::Pdn, document, outbox),
-            Action::ExportPng => self.saver.choose_file(Export::Png, document, outbox),
-            Action::ExportSvg => self.saver.choose_file(Export::Svg, document, outbox),
+            Action::Save => self.saver.save(document, commands),
+            Action::SaveAs => self.saver.choose_file(Export::Game, document, commands),
+            Action::AddToCollection => {
+                self.saver
+                    .choose_file(Export::Collection, document, commands)
+            }
+            Action::ExportPdn => self.saver.choose_file(Export::Pdn, document, commands),
+            Action::ExportPng => self.saver.choose_file(Export::Png, document, commands),
+            Action::ExportSvg => self.saver.choose_file(Export::Svg, document, commands),
             Action::CopyGame => {
-                outbox.request(Request::Copy(pdn::write(document.record())));
+                commands.request(Request::Copy(pdn::write(document.record())));
                 session.notice = Some(Notice::GameCopied);
             }
             Action::CopyPosition => {
                 if let Some(position) = mode.position(session) {
-                    outbox.request(Request::Copy(fen::write(set, &position)));
+                    commands.request(Request::Copy(fen::write(set, &position)));
                     session.notice = Some(Notice::PositionCopied);
                 }
             }
@@ -90,28 +106,31 @@ impl Storage {
         }
     }
 
-    pub fn confirm_start(&self, outbox: &mut Outbox) {
-        outbox.start(
-            JobKind::Housekeeping,
-            Work::ConfirmStart(self.store.clone()),
-        );
+    pub fn confirm_start(&mut self, jobs: &mut Jobs) {
+        self.confirming_start
+            .start(ConfirmStart(self.store.clone()), jobs);
     }
 
-    /// Returns the collection that has been written, if it was one.
-    pub fn receive(
-        &mut self,
-        task: JobKind,
-        result: Result<Answer, Crash>,
-        session: &mut Session,
-        outbox: &mut Outbox,
-    ) -> Option<PathBuf> {
-        match task {
-            JobKind::Saving => return self.saver.receive(result, session, outbox),
-            JobKind::BackingUp => self.replacer.receive(written(result).err(), outbox),
-            JobKind::Autosaving => self.autosaver.receive(written(result).err()),
-            _ => {}
+    pub fn receive(&mut self, collection: &mut OpenCollection, context: &mut Context) {
+        if let Some(incoming) = self.opener.receive(collection, context) {
+            self.replacer.bring(incoming);
         }
-        None
+        let Context {
+            session,
+            commands,
+            jobs,
+            ..
+        } = context;
+        if let Some(path) = self.saver.receive(session, commands) {
+            collection.follow_saving(&path, jobs);
+        }
+        self.replacer.receive(commands);
+        self.autosaver.receive();
+        match self.listing_recent.take_answer() {
+            Some(Ok(games)) => commands.request(Request::ShowRecent(games)),
+            Some(Err(crash)) => session.notify(Notice::from(crash)),
+            None => {}
+        }
     }
 
     /// The game that waits for the board, once the present one is safe.
@@ -119,14 +138,14 @@ impl Storage {
         &mut self,
         mode: &Modes,
         session: &Session,
-        outbox: &mut Outbox,
+        jobs: &mut Jobs,
     ) -> Option<IncomingGame> {
         // A game that is being filed must first learn its new place.
         if self.saver.is_filing() {
             return None;
         }
         self.replacer
-            .settle(session.document.revision(), outbox, || {
+            .advance(session.document.revision(), jobs, || {
                 Self::snapshot(mode, session)
             })
     }
@@ -156,12 +175,12 @@ impl Storage {
         (left.origin.place.is_some() && !left.is_saved()).then_some(Notice::ChangesAreRecent)
     }
 
-    pub fn settle(&mut self, mode: &Modes, session: &Session, now: Duration, outbox: &mut Outbox) {
+    pub fn advance(&mut self, mode: &Modes, session: &Session, now: Duration, jobs: &mut Jobs) {
+        self.saver.advance(jobs);
         let (revision, clock_runs) = (session.document.revision(), mode.clock_runs());
-        self.autosaver
-            .settle(revision, clock_runs, now, outbox, || {
-                Self::snapshot(mode, session)
-            });
+        self.autosaver.advance(revision, clock_runs, now, jobs, || {
+            Self::snapshot(mode, session)
+        });
     }
 
     /// What the autosave is to hold.

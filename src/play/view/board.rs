@@ -33,7 +33,7 @@ pub fn scene(mode: &GameMode, session: &Session) -> Scene {
         add_missed_capture(
             &mut scene,
             game.tree(),
-            session.computers_huff().unwrap_or(shown),
+            session.opponents_huff().unwrap_or(shown),
         );
     }
     if let Some(winner) = game

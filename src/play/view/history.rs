@@ -2,7 +2,7 @@
 
 use super::{BottomBar, Graph};
 use crate::play::{
-    jobs::{JobKind, Outbox},
+    jobs::{JobKind, Jobs},
     session::Session,
 };
 
@@ -17,8 +17,8 @@ pub fn graph(session: &Session) -> Option<Graph> {
     })
 }
 
-pub fn strip(session: &Session, outbox: &Outbox) -> Option<BottomBar> {
-    Some(match outbox.progress() {
+pub fn strip(session: &Session, jobs: &Jobs) -> Option<BottomBar> {
+    Some(match jobs.progress() {
         _ if session.is_mid_move() && !session.document.is_paused() => BottomBar::TakeBack,
         // Tables that nobody is waiting for give way to the history buttons while those are in use.
         Some((JobKind::Tables | JobKind::FivePieces | JobKind::ReadingCollection, _))

@@ -6,15 +6,18 @@ use super::Rows;
 use crate::{
     formats::SaveError,
     play::{
-        collection::Collections, jobs::Outbox, modes::Modes, protocol::Availability,
-        scores::Scores, session::Session,
+        collection::Collections,
+        modes::{Context, Modes},
+        protocol::Availability,
+        scores::Scores,
+        session::Session,
     },
 };
 
 pub struct Sources<'a> {
     pub session: &'a Session,
     pub mode: &'a Modes,
-    pub outbox: &'a Outbox,
+    pub context: &'a Context,
     pub rows: &'a Arc<Rows>,
     pub actions: Vec<Availability>,
     pub autosave_fault: Option<&'a Arc<SaveError>>,

@@ -7,10 +7,12 @@ use crate::{
     formats::pdn,
     game::{Event, Game, NodeId, Note, Standing, Tree},
     play::{
-        jobs::{JobKind, Outbox, Verdict},
-        modes::game::{DrawOffer, GameMode, RefereeStatus},
+        modes::{
+            Context,
+            game::{DrawOffer, GameMode, RefereeStatus, Verdict},
+        },
         protocol::{Remark, Topic},
-        session::{Cursor, MoveInput, Session},
+        session::{Cursor, MoveInput, Seat, Session},
     },
     rules::{Color, Illegal},
 };
@@ -41,13 +43,14 @@ pub fn place_heading(session: &Session) -> Heading {
     }
 }
 
-pub fn message(mode: &GameMode, session: &Session, outbox: &Outbox) -> Vec<Sentence> {
+pub fn message(mode: &GameMode, context: &Context) -> Vec<Sentence> {
+    let session = &context.session;
     if session.document.is_paused()
         && !matches!(session.remark, Remark::Tell(_) | Remark::ResumeFirst)
     {
         return vec![Sentence::ClocksStopped];
     }
-    if outbox.is_running(JobKind::Hint) {
+    if context.advice.is_finding_hint() {
         return vec![Sentence::LookingForHint];
     }
     match (session.remark, &session.hint) {
@@ -80,7 +83,7 @@ pub fn message(mode: &GameMode, session: &Session, outbox: &Outbox) -> Vec<Sente
         return other_position(session, id);
     }
     if let Some(offer) = mode.offer() {
-        return draw_offer(offer, session.game(), outbox);
+        return draw_offer(offer, context);
     }
     if let Some(proposal) = mode.proposal(session) {
         return [
@@ -144,7 +147,7 @@ fn present(session: &Session) -> Vec<Sentence> {
     let stated = game
         .stated_result()
         .and_then(|text| pdn::parse_result(game.rules().set, text));
-    let mut sentences = match session.computers_huff() {
+    let mut sentences = match session.opponents_huff() {
         Some(_) => last_turn(game.tree(), game.present()),
         None => last_event(game.tree(), game.present()),
     };
@@ -154,7 +157,7 @@ fn present(session: &Session) -> Vec<Sentence> {
             to_move: game.turn(),
         }),
         (None, Some(result)) => Some(Sentence::ByRecord(result)),
-        _ if session.seat(game.turn()).is_computer() => Some(Sentence::Thinking),
+        _ if matches!(session.seat(game.turn()), Seat::Computer { .. }) => Some(Sentence::Thinking),
         _ => prospects(game),
     });
     if sentences.is_empty() {
@@ -245,13 +248,12 @@ pub fn last_event(tree: &Tree, id: NodeId) -> Vec<Sentence> {
     }
 }
 
-fn draw_offer(offer: DrawOffer, game: &Game, outbox: &Outbox) -> Vec<Sentence> {
+fn draw_offer(offer: &DrawOffer, context: &Context) -> Vec<Sentence> {
+    let game = context.session.game();
     let by = game.turn();
-    let is_coming = [JobKind::Verdict, JobKind::Tables, JobKind::FivePieces]
-        .into_iter()
-        .any(|task| outbox.is_running(task));
-    match offer.referral {
-        _ if !offer.to_person => vec![Sentence::Thinking],
+    let is_coming = offer.is_waiting(&context.endgames) || context.endgames.is_building();
+    match offer.referee() {
+        _ if !context.session.opponent().is_local() => vec![Sentence::Thinking],
         RefereeStatus::NotAsked if game.rules().set.draw_needs_kings => {
             vec![Sentence::DoesAccept(by.other()), Sentence::WhenToAgree]
         }

@@ -9,7 +9,7 @@ use dama::{
     engine::STRONGEST,
     formats::{SaveError, pdn::GameError},
     game::{Game, Partner},
-    play::{Action, IncomingGame, Input, Msg, Name, Question, SaveOrder},
+    play::{Action, IncomingGame, Input, ListedGame, Msg, Name, Question, SaveOrder},
     rules::{ByColor, Color, RuleSet},
 };
 use gettextrs::gettext;
@@ -38,17 +38,9 @@ pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
         Question::ResetScore(change, names) => reset_score(parent, names)
             .await
             .then_some(Msg::ChangeScore(change)),
-        Question::WhichRules {
-            fitting,
-            listing,
-            index,
-        } => {
+        Question::WhichRules(game, fitting) => {
             let set = fitting.get(which_rules(parent, &fitting).await?).copied();
-            Some(Msg::OpenListed {
-                listing,
-                index,
-                set,
-            })
+            Some(Msg::OpenListed(ListedGame { set, ..game }))
         }
         Question::WhichRulesForBook(file, fitting) => {
             let set = fitting.get(which_rules(parent, &fitting).await?)?;

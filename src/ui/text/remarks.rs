@@ -142,7 +142,7 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
             &[("file", &file_name(path))],
         ),
         Notice::ScoreReset => gettext("The score is reset."),
-        Notice::Crashed(JobKind::Partner) => {
+        Notice::Crashed(JobKind::Computer) => {
             gettext("The computer ran into a fault, and played without thinking. The game goes on.")
         }
         Notice::Crashed(JobKind::Hint) => {

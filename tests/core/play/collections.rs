@@ -6,8 +6,8 @@ use dama::{
     formats::{SaveError, pdn::Tally},
     game::{GameResult, NodeId},
     play::{
-        Action, Alert, Bookmark, Export, JobKind, Listing, Msg, Notice, Order, Query, Question,
-        Remark, Request,
+        Action, Alert, Bookmark, Export, JobKind, ListedGame, Listing, Msg, Notice, Order, Query,
+        Question, Remark, Request,
     },
     rules::{CZECH, Color},
 };
@@ -66,14 +66,16 @@ fn the_rules_are_asked_once_for_a_file_and_the_list_stays_where_it_was() {
         left_at
     };
     choose(&mut app, 0);
-    let Request::Ask(Question::WhichRules { listing, index, .. }) = app.take_request() else {
+    let Request::Ask(Question::WhichRules(ListedGame { listing, index, .. }, _)) =
+        app.take_request()
+    else {
         panic!()
     };
-    app.send(Msg::OpenListed {
+    app.send(Msg::OpenListed(ListedGame {
         listing,
         index,
         set: Some(&CZECH),
-    });
+    }));
     app.send(Action::GameList);
     assert_eq!(
         choose(&mut app, 1),

@@ -4,12 +4,13 @@ use dama::{
     engine::review::{Mistake, Review, Upshot},
     game::{Clock, Record},
     play::{
-        Action, Answer, ArrowKind, Gesture, Heading, Input, JobKind, Msg, Notice, Remark, Sentence,
+        Action, ArrowKind, Gesture, Heading, Input, JobKind, Msg, Notice, Remark, ReviewGame,
+        Sentence,
     },
     rules::{Color, INTERNATIONAL, Rules},
 };
 
-use super::test_app::{TestApp, briefly};
+use super::test_app::{TestApp, answer_briefly};
 use crate::support::{blundered_game, game, random_game};
 
 fn at_the_blunder() -> TestApp {
@@ -42,7 +43,7 @@ fn first_results_show_while_the_closer_look_runs() {
     app.held.push(JobKind::Review);
     app.send(Action::Review);
     for is_provisional in [true, false] {
-        let finished = app.take_job(JobKind::Review).run_with(briefly);
+        let finished = answer_briefly(app.take_job(JobKind::Review));
         app.send(finished);
         let view = app.view();
         assert!(
@@ -193,9 +194,7 @@ fn a_fault_in_judging_a_try_is_told_and_the_player_may_try_on() {
     app.held.push(JobKind::Attempt);
     app.send(Action::TryAgain);
     app.send(Msg::Type("28-22".into()));
-    let finished = app
-        .take_job(JobKind::Attempt)
-        .run_with(|_, _| panic!("on purpose"));
+    let finished = app.take_job(JobKind::Attempt).crash();
     app.send(finished);
     assert!(matches!(
         app.notice(),
@@ -225,13 +224,14 @@ fn a_mark_that_the_closer_look_withdraws_is_left() {
     let mut app = TestApp::with(Record::new(blundered_game()));
     app.held.push(JobKind::Review);
     app.send(Action::Review);
-    let glance = app.take_job(JobKind::Review).run_with(briefly);
+    let glance = answer_briefly(app.take_job(JobKind::Review));
     app.send(glance);
     app.send(Action::NextMistake);
     assert!(app.inner.next_wake().is_some() && app.view().panel.try_again);
     let closer = app
         .take_job(JobKind::Review)
-        .run_with(|_, _| Answer::Review(Review::default()));
+        .answer::<ReviewGame>(Some(Review::default()))
+        .unwrap();
     app.send(closer);
     assert_eq!(app.view().heading, Heading::Move(2));
 }

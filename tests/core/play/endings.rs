@@ -5,7 +5,10 @@ use std::{io, time::Duration};
 use dama::{
     endgame::{Stage, Tables, cache::Obtained},
     game::{Clock, Partner, Reason, Record},
-    play::{Action, Answer, JobKind, Msg, Notice, Question, Request, Sentence, Work},
+    play::{
+        Action, BuildTables, ChooseTurn, JobKind, LoadTables, Msg, Notice, Question, Request,
+        Sentence,
+    },
     rules::{Color, ENGLISH, RUSSIAN, RuleSet, Rules, SLOVAK},
 };
 
@@ -41,10 +44,12 @@ fn hand_in(
         tables: tables.clone(),
         not_cached,
     };
-    let finished = app
-        .take_job(task)
-        .run_with(|_, _| Answer::Tables(rules, obtained));
-    app.send(finished);
+    let (job, answer) = (app.take_job(task), Some((rules, obtained)));
+    let answer = match task {
+        JobKind::FivePieces => job.answer::<BuildTables>(answer),
+        _ => job.answer::<LoadTables>(answer),
+    };
+    app.send(answer.unwrap());
 }
 
 #[test]
@@ -95,7 +100,7 @@ fn it_thinks_longer_with_an_increment_and_never_spends_most_of_its_clock() {
         let mut clock = Clock::new(1, increment);
         clock.left.black = Duration::from_secs(seconds);
         let mut app = TestApp::new();
-        app.held.push(JobKind::Partner);
+        app.held.push(JobKind::Computer);
         let partner = Some(Partner {
             side: Color::Black,
             level: 5,
@@ -106,9 +111,8 @@ fn it_thinks_longer_with_an_increment_and_never_spends_most_of_its_clock() {
             ..Record::new(game(&SLOVAK, "start", ""))
         })));
         app.play("b2 c3");
-        let Work::Think { limits, .. } = app.take_job(JobKind::Partner).work else {
-            panic!("it is not thinking")
-        };
+        let mut job = app.take_job(JobKind::Computer);
+        let limits = job.downcast_mut::<ChooseTurn>().unwrap().limits;
         limits.time.unwrap().as_millis()
     };
     assert_eq!(
@@ -148,13 +152,8 @@ fn five_kings_are_solved_only_after_the_cost_is_told() {
     app.send(Action::Draw);
     app.send(Action::AskReferee);
     app.requests.clear();
-    assert!(matches!(
-        app.jobs[0].work,
-        Work::Tables {
-            built: Stage::FourPieces,
-            ..
-        }
-    ));
+    let job = app.jobs[0].downcast_mut::<LoadTables>().unwrap();
+    assert_eq!(job.built, Stage::FourPieces);
     hand_in(
         &mut app,
         JobKind::Tables,

@@ -6,7 +6,8 @@ use dama::{
     formats::{kpr, pdn},
     game::{Clock, Game, GameResult, Handicap, Partner, Record},
     play::{
-        Action, Edit, Export, Helps, Input, Mark, Msg, Notice, Options, Question, Remark, Request,
+        Action, Edit, Export, Helps, Input, ListedGame, Mark, Msg, Notice, Options, Question,
+        Remark, Request,
     },
     rules::{Color, RULE_SETS, Rules, SLOVAK},
 };
@@ -195,11 +196,11 @@ fn each_adjourned_game_of_a_collection_counts_once() {
         panic!()
     };
     for index in [0, 1, 0] {
-        app.send(Msg::OpenListed {
+        app.send(Msg::OpenListed(ListedGame {
             listing: listing.clone(),
             index,
             set: None,
-        });
+        }));
         app.send(Action::PresentPosition);
         app.send(Action::Analyse);
         resign(&mut app, Color::Black);

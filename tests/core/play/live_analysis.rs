@@ -2,7 +2,7 @@
 
 use dama::{
     game::NodeId,
-    play::{Action, ArrowKind, JobKind, Msg},
+    play::{Action, ArrowKind, JobKind, LoadTables, Msg},
 };
 
 use super::{
@@ -59,7 +59,9 @@ fn live_analysis_stops_when_hidden_and_drops_an_answer_for_another_position() {
         assert!(!job.is_cancelled());
         app.send(stop);
         assert!(job.is_cancelled());
-        app.send(job.run());
+        super::test_app::run_briefly(job)
+            .into_iter()
+            .for_each(|answer| app.send(answer));
         assert!(
             app.view()
                 .study
@@ -82,7 +84,7 @@ fn live_analysis_gives_the_exact_answer_of_the_tables() {
         not_cached: None,
     };
     let (job, rules) = (app.take_job(JobKind::Tables), app.game().rules());
-    app.send(job.run_with(|_, _| dama::play::Answer::Tables(rules, tables)));
+    app.send(job.answer::<LoadTables>(Some((rules, tables))).unwrap());
     assert_eq!(best(&app).moves, Some(11));
 }
 

@@ -8,6 +8,7 @@ mod endings;
 mod family;
 mod files;
 mod forgiving;
+mod jobs;
 mod learning;
 mod live_analysis;
 mod partner;

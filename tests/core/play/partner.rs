@@ -6,7 +6,7 @@ use dama::{
     rules::{Color, SLOVAK},
 };
 
-use super::test_app::{TestApp, briefly};
+use super::test_app::{TestApp, answer_briefly};
 use crate::support::{game, lines};
 
 fn against_black(actions: &str, clock: Option<Clock>) -> TestApp {
@@ -22,7 +22,7 @@ fn against_black(actions: &str, clock: Option<Clock>) -> TestApp {
 }
 
 fn crash(app: &mut TestApp, task: JobKind) {
-    let finished = app.take_job(task).run_with(|_, _| panic!("on purpose"));
+    let finished = app.take_job(task).crash();
     app.send(finished);
 }
 
@@ -73,15 +73,15 @@ fn undo_returns_to_the_persons_turn() {
 #[test]
 fn undo_stops_the_thinking_and_a_late_answer_is_ignored() {
     let mut app = against_black("", None);
-    app.held.push(JobKind::Partner);
+    app.held.push(JobKind::Computer);
     app.play("b2 c3");
-    let late = app.take_job(JobKind::Partner).run_with(briefly);
+    let late = answer_briefly(app.take_job(JobKind::Computer));
     app.send(Action::Undo);
     app.play("d2 e3");
     app.send(late);
     app.wait(5);
     assert_eq!(lines(&app.game()), ["d2-e3"]);
-    let thinking = app.take_job(JobKind::Partner);
+    let thinking = app.take_job(JobKind::Computer);
     assert!(!thinking.is_cancelled());
     app.send(Action::Undo);
     assert!(thinking.is_cancelled());
@@ -104,13 +104,13 @@ fn it_moves_while_an_earlier_position_is_shown() {
 #[test]
 fn after_a_panic_in_its_thinking_it_still_moves() {
     let mut app = against_black("", None);
-    app.held.push(JobKind::Partner);
+    app.held.push(JobKind::Computer);
     app.play("b2 c3");
-    crash(&mut app, JobKind::Partner);
+    crash(&mut app, JobKind::Computer);
     app.wait(1);
     assert!(matches!(
         app.notice(),
-        Some(Notice::Crashed(JobKind::Partner))
+        Some(Notice::Crashed(JobKind::Computer))
     ));
     assert_eq!((app.game().turns(), app.jobs.len()), (2, 0));
 }
@@ -136,7 +136,7 @@ fn a_panic_in_any_other_job_is_told_and_not_repeated() {
         app.play("h8 g7");
         app.wait(60);
         assert_eq!(app.game().turns(), 2);
-        assert!(app.jobs.iter().all(|job| job.task != task));
+        assert!(app.jobs.iter().all(|job| job.kind != task));
     }
 }
 

@@ -18,7 +18,7 @@ use rand::{
 };
 use rand_pcg::Pcg64;
 
-use super::test_app::{TestApp, briefly};
+use super::test_app::{TestApp, run_briefly};
 use crate::support::{any_rules, random_tree, seeded};
 
 const MESSAGES: usize = 250;
@@ -174,14 +174,16 @@ fn finish_some_jobs(app: &mut TestApp, random: &mut Pcg64) {
             .unwrap();
         // The tables and a long review would take most of the test's time.
         let is_slow = matches!(
-            job.task,
+            job.kind,
             JobKind::Tables | JobKind::Attempt | JobKind::FindingPuzzle
-        ) || job.task == JobKind::Review && app.game().events() > 20;
-        app.send_only(if is_slow || random.random_bool(0.03) {
-            job.run_with(|_, _| std::panic::resume_unwind(Box::new("on purpose")))
+        ) || job.kind == JobKind::Review && app.game().events() > 20;
+        if is_slow || random.random_bool(0.03) {
+            app.send_only(job.crash());
         } else {
-            job.run_with(briefly)
-        });
+            run_briefly(job)
+                .into_iter()
+                .for_each(|answer| app.send_only(answer));
+        }
     }
 }
 

@@ -10,8 +10,9 @@ use dama::{
     formats::{self, Contents, store::Store},
     game::{Game, Record},
     play::{
-        Action, Answer, App, Command, Effect, Gesture, Helps, Job, JobKind, Mark, Msg, Notice,
-        Options, Paths, Remark, Request, Sentence, Sound, View, Work,
+        Action, Analyse, App, ChooseTurn, Command, Delivery, Effect, FindHint, Gesture, Helps,
+        JobKind, JobRunner, Mark, Msg, Notice, Options, Paths, Remark, Request, ReviewGame,
+        Sentence, Sound, View,
     },
     progress::Progress,
     rules::{SLOVAK, Square},
@@ -43,7 +44,7 @@ pub struct TestApp {
     pub sounds: Vec<Sound>,
     /// Jobs of these kinds wait in `jobs` until the test runs them.
     pub held: Vec<JobKind>,
-    pub jobs: VecDeque<Job>,
+    pub jobs: VecDeque<JobRunner>,
     pub now: Duration,
     starts: u64,
     folder: TempDir,
@@ -98,17 +99,19 @@ impl TestApp {
         while let Some(place) = self
             .jobs
             .iter()
-            .position(|job| !self.held.contains(&job.task))
+            .position(|job| !self.held.contains(&job.kind))
         {
             let job = self.jobs.remove(place).unwrap();
-            self.send_only(job.run_with(briefly));
+            run_briefly(job)
+                .into_iter()
+                .for_each(|answer| self.send_only(answer));
         }
     }
 
     pub fn send_only(&mut self, msg: impl Into<Msg>) {
         for command in self.inner.update(msg, self.now) {
             match command {
-                Command::Run(job) => self.jobs.push_back(*job),
+                Command::Run(job) => self.jobs.push_back(job),
                 Command::Sound(sound) => self.sounds.push(sound),
                 Command::Animate(effect) => self.effects.push(effect),
                 Command::Request(Request::FocusBoard | Request::KeepChoices) => {}
@@ -118,8 +121,8 @@ impl TestApp {
     }
 
     #[track_caller]
-    pub fn take_job(&mut self, task: JobKind) -> Job {
-        let place = self.jobs.iter().position(|job| job.task == task);
+    pub fn take_job(&mut self, task: JobKind) -> JobRunner {
+        let place = self.jobs.iter().position(|job| job.kind == task);
         self.jobs
             .remove(place.expect("a job of this kind"))
             .unwrap()
@@ -213,30 +216,37 @@ fn launch(store: &Arc<Store>, starts: u64) -> App {
     App::new(places, store.restore(), OPTIONS, starts << 32)
 }
 
-/// Does a job, with a short search that counts nodes and not real time.
-pub fn briefly(mut work: Work, progress: &Progress) -> Answer {
-    match &mut work {
-        Work::Think { limits, engine, .. } => {
-            *limits = Limits::nodes(300);
-            *engine = Engine::suited_to(*limits);
-        }
-        Work::Analyse { aim, engine, .. } => {
-            aim.limits = Limits::nodes(300);
-            *engine = Engine::suited_to(aim.limits);
-        }
-        Work::Review { thoroughness, .. } if *thoroughness == Thoroughness::Full => {
-            *thoroughness = Thoroughness::Glance;
-            let Answer::Review(review) = work.perform(progress) else {
-                return Answer::Nothing;
-            };
-            return Answer::Review(Review {
-                is_provisional: false,
-                ..review
-            });
-        }
-        _ => {}
+/// Runs a job, with short searches that count nodes and not real time, and returns its answers.
+pub fn run_briefly(mut job: JobRunner) -> Vec<Delivery> {
+    let short = Limits::nodes(300);
+    if let Some(job) = job.downcast_mut::<ChooseTurn>() {
+        (job.limits, job.engine) = (short, Engine::suited_to(short));
+    } else if let Some(job) = job.downcast_mut::<FindHint>() {
+        (job.limits, job.engine) = (short, Engine::suited_to(short));
+    } else if let Some(job) = job.downcast_mut::<Analyse>() {
+        job.searches.fill(short);
+        job.engine = Engine::suited_to(short);
+    } else if let Some(full) = job.downcast_mut::<ReviewGame>()
+        && full.thoroughness == Thoroughness::Full
+    {
+        let (tables, progress) = (full.tables.as_ref(), &Progress::default());
+        let glance =
+            dama::engine::review::review(&full.game, Thoroughness::Glance, tables, progress);
+        let review = glance.map(|glance| Review {
+            is_provisional: false,
+            ..glance
+        });
+        return vec![job.answer::<ReviewGame>(review).unwrap()];
     }
-    work.perform(progress)
+    let (sender, answers) = std::sync::mpsc::channel();
+    job.run(move |answer| sender.send(answer).unwrap());
+    answers.into_iter().collect()
+}
+
+/// The same, for a job with one answer.
+pub fn answer_briefly(job: JobRunner) -> Delivery {
+    let [answer] = run_briefly(job).try_into().unwrap();
+    answer
 }
 
 /// Makes every autosave fail, until the returned function is called.

@@ -3,27 +3,61 @@
 use std::time::Duration;
 
 use crate::{
-    endgame::Stage,
-    engine::{Aim, Analysis, Limits},
+    endgame::{Stage, Tables},
+    engine::{Aim, Analysis, Engine, Limits},
     game::Situation,
     play::{
-        jobs::{Answer, Crash, JobKind, Work},
+        jobs::{JobKind, JobSlot, StreamingJob},
         modes::Context,
         protocol::Notice,
-        session::Session,
     },
+    progress::Progress,
 };
 
 pub const ANALYSED_LINES: usize = 3;
 /// Each search starts from what the last has learnt. After them all, the processor rests.
 const SEARCHES_MS: [u64; 7] = [20, 100, 300, 1000, 3000, 10_000, 30_000];
 
+/// Answers after each of its searches.
+pub struct Analyse {
+    pub engine: Engine,
+    pub situation: Situation,
+    pub tables: Option<Tables>,
+    pub searches: Vec<Limits>,
+}
+
+impl StreamingJob for Analyse {
+    /// The last answer is `None`, and says that there is nothing more to find.
+    type Answer = Option<Analysis>;
+    const KIND: JobKind = JobKind::Analysis;
+
+    fn stream(self, progress: &Progress, send: &dyn Fn(Self::Answer)) -> Self::Answer {
+        let (situation, tables) = (&self.situation, self.tables.as_ref());
+        for limits in self.searches {
+            let aim = Aim {
+                lines: ANALYSED_LINES,
+                ..Aim::best(limits)
+            };
+            let analysis =
+                (self.engine).analyse(situation, situation.turns(), aim, tables, progress);
+            let is_proved = analysis.lines.iter().all(|line| line.is_proved);
+            send(Some(analysis));
+            if is_proved || progress.is_cancelled() {
+                break;
+            }
+        }
+        None
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct LiveAnalysis {
     situation: Option<Situation>,
     /// The tables that were at hand for it.
     stage: Option<Stage>,
+    /// After a pause, the job goes on from here.
     searches_done: usize,
+    job: JobSlot<Option<Analysis>>,
     found: Option<Analysis>,
 }
 
@@ -32,66 +66,64 @@ impl LiveAnalysis {
         self.found.as_ref()
     }
 
-    pub fn settle(&mut self, wanted: Option<Situation>, context: &mut Context) {
-        let Context {
-            session,
-            endgames,
-            outbox,
-            ..
-        } = context;
+    pub fn pause(&mut self) {
+        self.job.cancel();
+    }
+
+    pub fn advance(&mut self, wanted: Option<Situation>, context: &mut Context) {
         if wanted != self.situation {
-            outbox.stop(JobKind::Analysis);
             *self = Self {
                 situation: wanted,
                 ..Self::default()
             };
         }
+        let Context {
+            session,
+            endgames,
+            jobs,
+            ..
+        } = context;
         let Some(situation) = self
             .situation
             .as_ref()
             .filter(|_| !session.is_hidden && !session.is_covered)
         else {
-            return outbox.stop(JobKind::Analysis);
+            return self.pause();
         };
-        let tables = endgames.for_search(situation.rules, situation.position(), outbox);
+        let tables = endgames.for_search(situation.rules, situation.position(), jobs);
         let stage = endgames.stage(&situation.rules);
         if std::mem::replace(&mut self.stage, stage) != stage {
             self.searches_done = 0;
-            outbox.stop(JobKind::Analysis);
+            self.job.cancel();
         }
-        if let Some(&ms) = SEARCHES_MS
-            .get(self.searches_done)
-            .filter(|_| !outbox.is_running(JobKind::Analysis))
-        {
-            let mut engine = session.engine.clone();
+        let left = SEARCHES_MS.iter().skip(self.searches_done);
+        if !self.job.is_running() && left.len() > 0 {
+            let mut engine = context.engine.clone();
             // One core is left to the window.
             engine.threads = engine.threads.saturating_sub(1).max(1);
-            let aim = Aim {
-                lines: ANALYSED_LINES,
-                ..Aim::best(Limits::time(Duration::from_millis(ms)))
+            let searches = left.map(|&ms| Limits::time(Duration::from_millis(ms)));
+            let job = Analyse {
+                engine,
+                situation: situation.clone(),
+                tables,
+                searches: searches.collect(),
             };
-            outbox.start(
-                JobKind::Analysis,
-                Work::Analyse {
-                    engine,
-                    situation: situation.clone(),
-                    aim,
-                    tables,
-                },
-            );
+            self.job.start(job, jobs);
         }
     }
 
-    pub fn receive(&mut self, result: Result<Answer, Crash>, session: &mut Session) {
-        let Ok(Answer::Analysis(analysis)) = result else {
-            session.analyses_live = false;
-            session.notice = Some(Notice::Crashed(JobKind::Analysis));
-            return;
-        };
-        self.searches_done += 1;
-        if analysis.lines.iter().all(|line| line.is_proved) {
-            self.searches_done = SEARCHES_MS.len();
+    pub fn receive(&mut self, context: &mut Context) {
+        match self.job.take_answer() {
+            Some(Ok(Some(analysis))) => {
+                self.searches_done += 1;
+                self.found = Some(analysis);
+            }
+            Some(Ok(None)) => self.searches_done = SEARCHES_MS.len(),
+            Some(Err(crash)) => {
+                context.session.analyses_live = false;
+                context.session.notify(Notice::from(crash));
+            }
+            None => {}
         }
-        self.found = Some(analysis);
     }
 }

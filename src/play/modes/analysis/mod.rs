@@ -6,7 +6,7 @@ mod state;
 mod suggestions;
 mod view;
 
-pub use live_analysis::{ANALYSED_LINES, LiveAnalysis};
+pub use live_analysis::{ANALYSED_LINES, Analyse, LiveAnalysis};
 pub use pen::Pen;
 pub use state::{AnalysisMode, TOOLS};
 pub use suggestions::{StudyView, Suggestion};

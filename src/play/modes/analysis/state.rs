@@ -6,10 +6,10 @@ use crate::{
     formats::pdn::Details,
     game::{Annotation, Event, NodeId, Record, Situation},
     play::{
-        jobs::{Answer, Crash, Outbox},
         modes::{Context, Transition, common},
         protocol::{
-            Action, Availability, Effect, Gesture, Helps, Input, Remark, Request, Sound, only_if,
+            Action, Availability, Commands, Effect, Gesture, Helps, Input, Remark, Request, Sound,
+            only_if,
         },
         session::{MoveInput, Reaction, Session, TypedItem, UndoDirection, annotate, typing},
     },
@@ -88,7 +88,8 @@ impl AnalysisMode {
         }
     }
 
-    pub fn check(&self, action: Action, session: &Session, outbox: &Outbox) -> Availability {
+    pub fn check(&self, action: Action, context: &Context) -> Availability {
+        let session = &context.session;
         let has_edit = |way| session.document.has_edit(way);
         match action {
             Action::TellMoves => Ok(()),
@@ -118,20 +119,20 @@ impl AnalysisMode {
             Action::PlayBest | Action::Hint => {
                 only_if(self.analysis().is_some_and(|found| !found.lines.is_empty()))
             }
-            _ => common::check(action, session, outbox),
+            _ => common::check(action, context),
         }
     }
 
     pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
         let Context {
-            session, outbox, ..
+            session, commands, ..
         } = context;
         session.remark = Remark::None;
         match input {
             Input::Act(action) => return self.act(action, context),
             Input::Board(gesture) => self.gesture(gesture, context),
-            Input::Show(id) => session.show(id, outbox),
-            Input::ShowAfter(events) => session.show(session.game().id_after(events), outbox),
+            Input::Show(id) => session.show(id, commands),
+            Input::ShowAfter(events) => session.show(session.game().id_after(events), commands),
             Input::Resign(_) | Input::ConfirmDraw | Input::Brush(_) | Input::SideToMove(_) => {}
         }
         None
@@ -139,26 +140,26 @@ impl AnalysisMode {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Option<Transition> {
         let Context {
-            session, outbox, ..
+            session, commands, ..
         } = context;
         let shown = session.shown_node();
         match action {
             Action::Analyse => return Some(Transition::Match),
             Action::PresentPosition if self.is_detour => return Some(Transition::Match),
-            Action::TakeBack if self.input != MoveInput::Idle => self.input.put_back(outbox),
+            Action::TakeBack if self.input != MoveInput::Idle => self.input.put_back(commands),
             Action::TakeBack => return self.pen.take().is_none().then_some(Transition::Match),
             Action::FinishMove => self.react(self.input.finish(session.shown_standing()), context),
             Action::Huff => self.input.toggle_huffing(),
-            Action::Undo if self.input.is_mid_move() => self.input.put_back(outbox),
+            Action::Undo if self.input.is_mid_move() => self.input.put_back(commands),
             Action::Undo | Action::Redo => {
-                self.input.put_back(outbox);
+                self.input.put_back(commands);
                 session.retrace_edit(
                     if action == Action::Undo {
                         UndoDirection::Back
                     } else {
                         UndoDirection::Forward
                     },
-                    outbox,
+                    commands,
                 );
             }
             Action::Hint => session.remark = Remark::Hint,
@@ -168,7 +169,7 @@ impl AnalysisMode {
                 session.shows_collection_moves = !session.shows_collection_moves
             }
             Action::Pen => {
-                self.input.put_back(outbox);
+                self.input.put_back(commands);
                 self.pen = self.pen.is_none().then(Pen::default);
             }
             Action::PlayBest => {
@@ -183,7 +184,7 @@ impl AnalysisMode {
                 let fork = session.edit(|record| record.game.delete_variation(shown))?;
                 session.put_cursor(fork);
                 session.remark = Remark::Deleted;
-                outbox.animate([Effect::Cut]);
+                commands.animate([Effect::Cut]);
             }
             _ => return common::act(action, context),
         }
@@ -192,7 +193,7 @@ impl AnalysisMode {
 
     fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
         let Context {
-            session, outbox, ..
+            session, commands, ..
         } = context;
         let standing = *session.shown_standing();
         match (gesture, &mut self.pen) {
@@ -201,7 +202,7 @@ impl AnalysisMode {
             }
             (Gesture::Arrow(from, to), _) => pen::draw(from, to, session),
             (_, Some(pen)) => pen.gesture(gesture, session),
-            (Gesture::Erase(_), None) => self.input.put_back(outbox),
+            (Gesture::Erase(_), None) => self.input.put_back(commands),
             _ if standing.is_over() => session.remark = Illegal::GameOver.into(),
             _ => {
                 let reaction = self.input.gesture(gesture, &standing, Self::helps(session));
@@ -214,7 +215,7 @@ impl AnalysisMode {
     pub fn typed(&mut self, text: &str, context: &mut Context) {
         context.session.remark = Remark::None;
         for (item, rest) in typing::items(text, context.session.game().rules().set) {
-            let session = &mut *context.session;
+            let session = &mut context.session;
             let (shown, standing) = (
                 session.cursor.node(session.game()),
                 *session.shown_standing(),
@@ -251,7 +252,7 @@ impl AnalysisMode {
             }
             if context.session.remark != Remark::None {
                 if !rest.is_empty() {
-                    context.outbox.request(Request::Retype(rest.into()));
+                    context.commands.request(Request::Retype(rest.into()));
                 }
                 return;
             }
@@ -260,14 +261,14 @@ impl AnalysisMode {
 
     fn react(&mut self, reaction: Reaction, context: &mut Context) {
         let Context {
-            session, outbox, ..
+            session, commands, ..
         } = context;
-        reaction.show(outbox);
+        reaction.show(commands);
         session.remark = reaction.remark;
         let Some(event) = reaction.event else { return };
         if let Some(&[id]) = self.add(vec![event], session).as_deref() {
-            self.arrive(id, session, outbox);
-            outbox.animate(Effect::aftermath(session.game().tree(), id));
+            self.arrive(id, session, commands);
+            commands.animate(Effect::aftermath(session.game().tree(), id));
         }
     }
 
@@ -304,7 +305,7 @@ impl AnalysisMode {
     /// Adds a line that was offered at a node, and shows its first turn.
     pub fn play_line(&mut self, from: NodeId, events: Vec<Event>, context: &mut Context) {
         let Context {
-            session, outbox, ..
+            session, commands, ..
         } = context;
         if from != session.shown_node() {
             return;
@@ -316,34 +317,38 @@ impl AnalysisMode {
         session.remark = Remark::None;
         let line = self.add(events, session).unwrap_or_default();
         if let Some(&id) = line.get(huffs).or(line.last()) {
-            outbox.sound(Sound::Step);
-            self.arrive(id, session, outbox);
-            outbox.animate([Effect::Cut]);
-            session.replay(id, outbox);
+            commands.sound(Sound::Step);
+            self.arrive(id, session, commands);
+            commands.animate([Effect::Cut]);
+            session.replay(id, commands);
         }
     }
 
-    fn arrive(&mut self, id: NodeId, session: &mut Session, outbox: &mut Outbox) {
+    fn arrive(&mut self, id: NodeId, session: &mut Session, commands: &mut Commands) {
         self.input = MoveInput::Idle;
         session.put_cursor(id);
         session.replayed = Some(id);
         // Whoever gets to the end has found the solution.
         session.hides_solution &= id != session.game().present();
-        Sound::of(session.game().tree(), id).for_each(|sound| outbox.sound(sound));
+        Sound::of(session.game().tree(), id).for_each(|sound| commands.sound(sound));
     }
 
-    pub fn receive(&mut self, result: Result<Answer, Crash>, context: &mut Context) {
-        self.live.receive(result, context.session);
+    pub fn receive(&mut self, context: &mut Context) {
+        self.live.receive(context);
     }
 
-    pub fn settle(&mut self, context: &mut Context) {
-        let (session, shown) = (&*context.session, context.session.shown_node());
+    pub fn suspend(&mut self) {
+        self.live.pause();
+    }
+
+    pub fn advance(&mut self, context: &mut Context) {
+        let (session, shown) = (&context.session, context.session.shown_node());
         if std::mem::replace(&mut self.node, shown) != shown {
             (self.input, self.pen) = (MoveInput::Idle, self.pen.map(|_| Pen::default()));
         }
         let is_wanted = Self::analyses(session) && !session.shown_standing().is_over();
         let wanted = is_wanted.then(|| Situation::at(session.game(), shown));
-        self.live.settle(wanted, context);
+        self.live.advance(wanted, context);
     }
 
     pub fn analyses(session: &Session) -> bool {

@@ -5,6 +5,7 @@ use crate::{
     formats::pdn,
     game::{Annotation, NodeId},
     play::{
+        modes::Context,
         protocol::{Action, Remark, Topic},
         session::{MoveInput, Session},
         view::{
@@ -15,9 +16,7 @@ use crate::{
 };
 
 pub fn add_analysis(view: &mut View, mode: &AnalysisMode, sources: &Sources) {
-    let Sources {
-        session, outbox, ..
-    } = *sources;
+    let Context { session, jobs, .. } = sources.context;
     let (id, input) = (session.shown_node(), mode.input());
     let node = &session.game().tree()[id];
     add_scene(&mut view.scene, mode, session);
@@ -31,7 +30,7 @@ pub fn add_analysis(view: &mut View, mode: &AnalysisMode, sources: &Sources) {
     view.strip = if input.is_mid_move() {
         Some(BottomBar::TakeBack)
     } else {
-        history::strip(session, outbox)
+        history::strip(session, jobs)
     };
     let has_collection =
         sources.mode.explores(session) && sources.collections.open_collection.listing().is_some();

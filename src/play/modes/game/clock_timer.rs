@@ -36,16 +36,16 @@ impl ClockTimer {
                 .live_clock()
                 .is_some_and(|clock| clock.left[session.game().turn()] <= SHORT_OF_TIME)
         };
-        let was_short = is_short(context.session);
+        let was_short = is_short(&context.session);
         let has_run_out = context.session.document.charge(elapsed);
-        if is_short(context.session) && !was_short && !has_run_out {
-            context.outbox.sound(Sound::LowTime);
+        if is_short(&context.session) && !was_short && !has_run_out {
+            context.commands.sound(Sound::LowTime);
         }
         has_run_out
     }
 
     /// Starts or stops, as the game calls for.
-    pub fn settle(&mut self, session: &Session, now: Duration) {
+    pub fn advance(&mut self, session: &Session, now: Duration) {
         let since = self.charged_until.unwrap_or(now);
         self.charged_until =
             (session.document.clock_runs() && !session.is_covered).then_some(since);

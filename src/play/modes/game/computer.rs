@@ -2,14 +2,11 @@
 
 use std::time::Duration;
 
+use super::{ChooseTurn, ConsiderDraw, Decision};
 use crate::{
-    engine::{FINISHER, Limits, Turn, Wish},
+    engine::{FINISHER, Limits},
     game::Clock,
-    play::{
-        jobs::{Answer, Crash, JobKind, Work},
-        modes::Context,
-        session::PositionVersion,
-    },
+    play::{jobs::JobSlot, modes::Context, session::PositionVersion},
     rules::Color,
 };
 
@@ -23,104 +20,79 @@ const MOVES_TO_COME: u32 = 30;
 
 /// What the computer is to decide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Choice {
+pub enum ComputerTask {
     Turn { side: Color, level: u8 },
     Draw { side: Color },
 }
 
-#[derive(Debug)]
-pub enum Decision {
-    Play(Turn, Option<Wish>),
-    AnswerDraw(bool),
-    /// Its job crashed. Asking again would only crash again.
-    Failed(Choice),
-}
-
 #[derive(Debug, Default)]
 pub struct ComputerPlayer {
-    thought: Option<Thought>,
-}
-
-#[derive(Debug)]
-struct Thought {
-    about: (PositionVersion, Choice),
+    task: Option<(PositionVersion, ComputerTask)>,
+    job: JobSlot<Option<Decision>>,
+    /// It is held back until `not_before`. An inner `None` means that the job has crashed.
+    answer: Option<Option<Decision>>,
     not_before: Duration,
-    decision: Option<Decision>,
 }
 
 impl ComputerPlayer {
-    /// Starts or stops thinking as `matter` requires. Returns a decision once its time has come.
-    pub fn poll(&mut self, matter: Option<Choice>, context: &mut Context) -> Option<Decision> {
-        let Some(matter) = matter else {
-            self.thought = None;
-            context.outbox.stop(JobKind::Partner);
-            return None;
-        };
-        let about = (context.session.document.position_version(), matter);
-        let is_thinking = context.outbox.is_running(JobKind::Partner);
-        let is_current = |thought: &Thought| {
-            thought.about == about && (is_thinking || thought.decision.is_some())
-        };
-        if !self.thought.as_ref().is_some_and(is_current) {
-            self.begin(about, context);
+    /// Starts thinking about a task, unless it is doing so. Returns the decision once its time has
+    /// come, or the task itself if thinking about it has crashed.
+    pub fn work_on(
+        &mut self,
+        task: ComputerTask,
+        context: &mut Context,
+    ) -> Option<Result<Decision, ComputerTask>> {
+        let wanted = (context.session.document.position_version(), task);
+        if self.task != Some(wanted) || !self.job.is_running() && self.answer.is_none() {
+            self.begin(wanted, context);
         }
-        let is_due =
-            |thought: &mut Thought| thought.decision.is_some() && context.now >= thought.not_before;
-        self.thought.take_if(is_due)?.decision
+        let answer = self.answer.take_if(|_| context.now >= self.not_before)?;
+        Some(answer.ok_or(task))
     }
 
-    fn begin(&mut self, about: (PositionVersion, Choice), context: &mut Context) {
-        let (position_version, matter) = about;
-        let (Choice::Turn { side, .. } | Choice::Draw { side }) = matter;
+    pub fn stop(&mut self) {
+        *self = Self::default();
+    }
+
+    fn begin(&mut self, (position, task): (PositionVersion, ComputerTask), context: &mut Context) {
+        let (ComputerTask::Turn { side, .. } | ComputerTask::Draw { side }) = task;
         let clock = context.session.document.record().clock;
         let budget = clock.map_or(THINKING, |clock| budget(&clock, side));
-        let game = context.session.game().clone();
-        let work = match matter {
-            Choice::Turn { level, .. } => Work::Think {
-                engine: context.session.engine.clone(),
-                tables: (level >= FINISHER)
-                    .then(|| {
-                        context
-                            .endgames
-                            .for_search(game.rules(), game.position(), context.outbox)
-                    })
-                    .flatten(),
-                game,
-                level,
-                limits: Limits::time(budget),
-                seed: context.seed,
-            },
-            Choice::Draw { .. } => Work::ConsiderDraw {
-                tables: context.endgames.for_rules(&game.rules()),
-                game,
-                side,
-            },
-        };
-        context
-            .outbox
-            .start_for(position_version, JobKind::Partner, work);
-        self.thought = Some(Thought {
-            about,
-            not_before: context.now + SHORTEST_TURN.min(budget),
-            decision: None,
-        });
+        (self.task, self.answer) = (Some((position, task)), None);
+        self.not_before = context.now + SHORTEST_TURN.min(budget);
+        let (game, seed) = (context.session.game().clone(), context.seed);
+        let Context { endgames, jobs, .. } = context;
+        match task {
+            ComputerTask::Turn { level, .. } => {
+                let tables = (level >= FINISHER)
+                    .then(|| endgames.for_search(game.rules(), game.position(), jobs));
+                let job = ChooseTurn {
+                    engine: context.engine.clone(),
+                    tables: tables.flatten(),
+                    game,
+                    level,
+                    limits: Limits::time(budget),
+                    seed,
+                };
+                self.job.start_at(position, job, jobs);
+            }
+            ComputerTask::Draw { .. } => {
+                let tables = endgames.for_rules(&game.rules());
+                let job = ConsiderDraw { game, side, tables };
+                self.job.start_at(position, job, jobs);
+            }
+        }
     }
 
-    pub fn receive(&mut self, result: Result<Answer, Crash>) {
-        let Some(thought) = &mut self.thought else {
-            return;
-        };
-        thought.decision = Some(match result {
-            Ok(Answer::Turn(turn, wish)) => Decision::Play(turn, wish),
-            Ok(Answer::AcceptsDraw(accepts)) => Decision::AnswerDraw(accepts),
-            _ => Decision::Failed(thought.about.1),
-        });
+    pub fn receive(&mut self) {
+        if let Some(answer) = self.job.take_answer() {
+            self.answer = Some(answer.ok().flatten());
+        }
     }
 
     /// When a decision that is being held back falls due.
     pub fn next_wake(&self) -> Option<Duration> {
-        let thought = self.thought.as_ref()?;
-        thought.decision.is_some().then_some(thought.not_before)
+        self.answer.is_some().then_some(self.not_before)
     }
 }
 

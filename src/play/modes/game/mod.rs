@@ -2,6 +2,7 @@
 
 mod clock_timer;
 mod computer;
+mod jobs;
 mod new_game;
 mod offers;
 mod state;
@@ -9,7 +10,8 @@ mod undo_redo;
 mod view;
 
 pub use clock_timer::{ClockTimer, SHORT_OF_TIME};
-pub use computer::{Choice, ComputerPlayer, Decision};
+pub use computer::{ComputerPlayer, ComputerTask};
+pub use jobs::{ChooseTurn, ConsiderDraw, Decision, ProbeTables, Verdict};
 pub use new_game::NewGame;
 pub use offers::{DrawOffer, Proposal, Proposals, RefereeStatus};
 pub use state::GameMode;

@@ -1,11 +1,13 @@
 //! Draws and resignations that wait for an answer, and the referee's word on them.
 
+use super::{ProbeTables, Verdict};
 use crate::{
     endgame::Stage,
     engine::Wish,
     game::{Event, Game, Situation},
     play::{
-        jobs::{Answer, Crash, JobKind, Verdict, Work},
+        endgames::Endgames,
+        jobs::JobSlot,
         modes::Context,
         protocol::{Notice, Question},
         session::{PositionVersion, Session},
@@ -13,16 +15,16 @@ use crate::{
 };
 
 /// A draw that the side to move has offered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub struct DrawOffer {
-    /// A person is to answer it, not the computer.
-    pub to_person: bool,
-    pub referral: RefereeStatus,
+    referee: RefereeStatus,
+    probing: JobSlot<Option<Verdict>>,
 }
 
 /// How far a player's question to the referee has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum RefereeStatus {
+    #[default]
     NotAsked,
     Asked,
     /// The tables for it are missing, and the players have been told what they cost.
@@ -32,63 +34,65 @@ pub enum RefereeStatus {
 }
 
 impl DrawOffer {
-    pub fn refer(&mut self, context: &mut Context) {
-        self.referral = RefereeStatus::Asked;
+    pub fn referee(&self) -> RefereeStatus {
+        self.referee
+    }
+
+    /// The tables are being asked, or are on their way.
+    pub fn is_waiting(&self, endgames: &Endgames) -> bool {
+        self.probing.is_running() || endgames.is_loading()
+    }
+
+    pub fn ask_referee(&mut self, context: &mut Context) {
+        self.referee = RefereeStatus::Asked;
         let game = context.session.game();
         if let Some(stage) = Stage::of(&game.rules(), game.position()) {
-            context.endgames.need(game.rules(), stage, context.outbox);
+            context
+                .endgames
+                .need(game.rules(), stage, &mut context.jobs);
         }
     }
 
     /// Asks the tables once they are there.
-    pub fn settle(&mut self, context: &mut Context) {
+    pub fn advance(&mut self, context: &mut Context) {
         let Context {
             session,
             endgames,
-            outbox,
+            commands,
+            jobs,
             ..
         } = context;
         let (game, rules) = (session.game(), session.game().rules());
-        let is_waiting = [JobKind::Verdict, JobKind::Tables]
-            .into_iter()
-            .any(|task| outbox.is_running(task));
-        if is_waiting
-            || !matches!(
-                self.referral,
-                RefereeStatus::Asked | RefereeStatus::CostTold
-            )
+        if self.is_waiting(endgames)
+            || !matches!(self.referee, RefereeStatus::Asked | RefereeStatus::CostTold)
         {
             return;
         }
         let wanted = Stage::of(&rules, game.position());
         match (endgames.for_rules(&rules), wanted) {
             (Some(tables), Some(_)) if tables.stage() >= wanted => {
-                let work = Work::Verdict {
-                    situation: Situation::of(game),
-                    tables,
-                };
-                outbox.start_for(session.document.position_version(), JobKind::Verdict, work);
+                let job = ProbeTables(tables, Situation::of(game));
+                self.probing
+                    .start_at(session.document.position_version(), job, jobs);
                 // It would stand in the way of the answer.
                 session
                     .notice
                     .take_if(|notice| matches!(notice, Notice::TablesReady));
             }
-            _ if self.referral == RefereeStatus::CostTold
-                || outbox.is_running(JobKind::FivePieces) => {}
+            _ if self.referee == RefereeStatus::CostTold || endgames.is_building() => {}
             (_, Some(stage)) if stage > Stage::UNASKED => {
-                self.referral = RefereeStatus::CostTold;
-                outbox.ask(Question::BuildTables(rules, stage));
+                self.referee = RefereeStatus::CostTold;
+                commands.ask(Question::BuildTables(rules, stage));
             }
-            _ => self.referral = RefereeStatus::Unknown,
+            _ => self.referee = RefereeStatus::Unknown,
         }
     }
 
-    pub fn receive(&mut self, result: Result<Answer, Crash>) {
-        self.referral = match result {
-            _ if self.referral == RefereeStatus::NotAsked => return,
-            Ok(Answer::Verdict(verdict)) => RefereeStatus::Answered(verdict),
-            _ => RefereeStatus::Unknown,
-        };
+    pub fn receive(&mut self) {
+        if let Some(answer) = self.probing.take_answer() {
+            let verdict = answer.ok().flatten();
+            self.referee = verdict.map_or(RefereeStatus::Unknown, RefereeStatus::Answered);
+        }
     }
 }
 
@@ -122,7 +126,7 @@ impl Proposals {
     /// Call it once the computer's move has been played.
     pub fn propose(&mut self, wish: Option<Wish>, session: &Session) {
         let game = session.game();
-        if game.is_over() || session.seat(game.turn()).is_computer() {
+        if game.is_over() || !session.seat(game.turn()).is_local() {
             return;
         }
         let pieces = game.position().occupied().len();

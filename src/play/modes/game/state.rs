@@ -3,24 +3,22 @@
 use std::time::Duration;
 
 use super::{
-    Choice, ClockTimer, ComputerPlayer, Decision, DrawOffer, Proposal, Proposals, RefereeStatus,
-    undo_redo,
+    ClockTimer, ComputerPlayer, ComputerTask, Decision, DrawOffer, Proposal, Proposals, undo_redo,
 };
 use crate::{
     engine::{Turn, Wish},
     game::Event,
     play::{
-        jobs::{Answer, Crash, JobKind, Outbox},
+        jobs::JobKind,
         modes::{
             Context, Transition,
             analysis::{AnalysisMode, TOOLS},
             common,
         },
         protocol::{
-            Action, Availability, Effect, Gesture, Helps, Input, Notice, Question, Remark, Request,
-            Sound, only_if,
+            Action, Availability, Commands, Effect, Gesture, Helps, Input, Notice, Question,
+            Remark, Request, Sound, only_if,
         },
-        review::advice,
         session::{MoveInput, Name, Reaction, Seat, Session},
     },
     rules::{Color, Illegal, Route, Square},
@@ -39,8 +37,8 @@ pub struct GameMode {
 }
 
 impl GameMode {
-    pub fn offer(&self) -> Option<DrawOffer> {
-        self.offer
+    pub fn offer(&self) -> Option<&DrawOffer> {
+        self.offer.as_ref()
     }
 
     pub fn proposal(&self, session: &Session) -> Option<Proposal> {
@@ -55,7 +53,7 @@ impl GameMode {
             _ if session.game().is_over() => Err(Illegal::GameOver.into()),
             _ if self.offer.is_some() => Err(Remark::AnswerFirst),
             Seat::Computer { .. } => Err(Remark::WaitForPartner),
-            Seat::Person(helps) => Ok(helps),
+            Seat::Local(helps) => Ok(helps),
         }
     }
 
@@ -69,7 +67,8 @@ impl GameMode {
         }
     }
 
-    pub fn check(&self, action: Action, session: &Session, outbox: &Outbox) -> Availability {
+    pub fn check(&self, action: Action, context: &Context) -> Availability {
+        let session = &context.session;
         let game = session.game();
         match action {
             Action::Pause if game.is_over() => Err(Illegal::GameOver.into()),
@@ -100,30 +99,37 @@ impl GameMode {
                 self.before_moving(session)?;
                 only_if(game.standing().draw_available()).or(Err(Illegal::DrawUnavailable.into()))
             }
-            Action::AcceptDraw | Action::DeclineDraw | Action::AskReferee => {
-                only_if(session.is_at_present() && self.offer.is_some_and(|offer| offer.to_person))
-            }
+            Action::AcceptDraw | Action::DeclineDraw | Action::AskReferee => only_if(
+                session.is_at_present() && self.offer.is_some() && session.opponent().is_local(),
+            ),
             Action::AcceptProposal | Action::PlayOn => only_if(self.proposal(session).is_some()),
             Action::Undo => undo_redo::can_undo(session),
             Action::Redo => undo_redo::can_redo(session),
             Action::Hint => {
                 self.before_moving(session)?;
                 only_if(session.seat(game.turn()).helps().hints).or(Err(Remark::HelpIsOff))?;
-                only_if(!outbox.is_running(JobKind::Hint))
+                only_if(!context.advice.is_finding_hint())
             }
             Action::Analyse => common::may_study(session),
             _ if TOOLS.contains(&action) => {
                 common::may_study(session)?;
                 only_if(game.is_record()).or(Err(Remark::AnalyseFirst))?;
-                AnalysisMode::new(session, true).check(action, session, outbox)
+                AnalysisMode::new(session, true).check(action, context)
             }
-            _ => common::check(action, session, outbox),
+            _ => common::check(action, context),
         }
     }
 
     pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
+        match input {
+            Input::ConfirmDraw if self.has_asked && self.check(Action::Draw, context).is_ok() => {
+                self.offer_or_claim(context);
+                return None;
+            }
+            _ => {}
+        }
         let Context {
-            session, outbox, ..
+            session, commands, ..
         } = context;
         match input {
             Input::Act(Action::Analyse) => return Some(Transition::Study(None)),
@@ -135,14 +141,10 @@ impl GameMode {
                 self.end(Event::Resignation(loser), context)
             }
             _ if session.document.is_paused() => {}
-            Input::ConfirmDraw
-                if self.has_asked && self.check(Action::Draw, session, outbox).is_ok() =>
-            {
-                self.offer_or_claim(context)
-            }
+
             Input::Board(gesture) => self.gesture(gesture, context),
-            Input::Show(id) => session.show(id, outbox),
-            Input::ShowAfter(events) => session.show(session.game().id_after(events), outbox),
+            Input::Show(id) => session.show(id, commands),
+            Input::ShowAfter(events) => session.show(session.game().id_after(events), commands),
             Input::Resign(_) | Input::ConfirmDraw | Input::Brush(_) | Input::SideToMove(_) => {}
         }
         None
@@ -150,10 +152,7 @@ impl GameMode {
 
     fn act(&mut self, action: Action, context: &mut Context) -> Option<Transition> {
         let Context {
-            session,
-            endgames,
-            outbox,
-            ..
+            session, commands, ..
         } = context;
         match action {
             Action::FinishMove => {
@@ -165,9 +164,9 @@ impl GameMode {
                 session.input.toggle_huffing();
                 session.remark = Remark::None;
             }
-            Action::Draw if session.seat(session.game().turn().other()).is_computer() => {
+            Action::Draw if matches!(session.opponent(), Seat::Computer { .. }) => {
                 self.has_asked = true;
-                outbox.ask(Question::DrawWithComputer {
+                commands.ask(Question::DrawWithComputer {
                     is_claim: session.game().claim().is_some(),
                 });
             }
@@ -176,7 +175,9 @@ impl GameMode {
             Action::DeclineDraw => self.answer_offer(false, context),
             Action::AskReferee => {
                 session.remark = Remark::None;
-                self.offer.iter_mut().for_each(|offer| offer.refer(context));
+                self.offer
+                    .iter_mut()
+                    .for_each(|offer| offer.ask_referee(context));
             }
             Action::AcceptProposal => {
                 if let Some(event) = self
@@ -191,10 +192,10 @@ impl GameMode {
             Action::Resign => {
                 let people = Color::BOTH
                     .into_iter()
-                    .filter(|&color| !session.seat(color).is_computer());
+                    .filter(|&color| session.seat(color).is_local());
                 self.has_asked = true;
                 let named = people.map(|color| (color, Name::of(color, session.document.record())));
-                outbox.ask(Question::WhoResigns(named.collect()));
+                commands.ask(Question::WhoResigns(named.collect()));
             }
             Action::Pause => {
                 session.document.toggle_pause();
@@ -202,23 +203,23 @@ impl GameMode {
             }
             Action::Undo => {
                 self.offer = None;
-                undo_redo::undo(session, outbox);
+                undo_redo::undo(session, commands);
             }
             Action::Redo => {
                 self.offer = None;
-                undo_redo::redo(session, outbox);
+                undo_redo::redo(session, commands);
             }
-            Action::Hint => advice::ask_for_hint(session, endgames, outbox),
+            Action::Hint => context.find_hint(),
             _ => return common::act(action, context),
         }
         None
     }
 
     fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
-        let player = self.player(context.session);
+        let player = self.player(&context.session);
         let standing = *context.session.game().standing();
         if let Gesture::Click(square) = gesture
-            && is_other_sides_click(square, context.session)
+            && is_other_sides_click(square, &context.session)
         {
             context.session.remark = Remark::FinishFirst;
             return;
@@ -246,7 +247,7 @@ impl GameMode {
 
     pub fn typed(&mut self, text: &str, context: &mut Context) {
         let standing = *context.session.game().standing();
-        let reaction = match self.player(context.session) {
+        let reaction = match self.player(&context.session) {
             Ok(_) => context.session.input.typed(text, &standing),
             Err(obstacle) => obstacle.into(),
         };
@@ -255,15 +256,15 @@ impl GameMode {
 
     fn react(&mut self, reaction: Reaction, context: &mut Context) {
         let Context {
-            session, outbox, ..
+            session, commands, ..
         } = context;
-        reaction.show(outbox);
+        reaction.show(commands);
         session.remark = reaction.remark;
         match reaction.event {
             Some(event) if self.warns_of(&event, session) => session.remark = Remark::CaptureMissed,
-            Some(event) if self.play(event.clone(), session, outbox) => {
+            Some(event) if self.play(event.clone(), session, commands) => {
                 // The piece stands where its steps took it, so only what follows is left to show.
-                outbox.animate(Effect::aftermath(
+                commands.animate(Effect::aftermath(
                     session.game().tree(),
                     session.game().present(),
                 ));
@@ -283,7 +284,7 @@ impl GameMode {
     }
 
     /// Puts an event to the referee, and returns whether it stands.
-    fn play(&mut self, event: Event, session: &mut Session, outbox: &mut Outbox) -> bool {
+    fn play(&mut self, event: Event, session: &mut Session, commands: &mut Commands) -> bool {
         if let Err(cause) = session.document.play(event) {
             session.remark = cause.into();
             return false;
@@ -292,18 +293,18 @@ impl GameMode {
         self.proposals.withdraw();
         session.begin_turn();
         Sound::of(session.game().tree(), session.game().present())
-            .for_each(|sound| outbox.sound(sound));
+            .for_each(|sound| commands.sound(sound));
         true
     }
 
     /// Ends the game and shows that, whatever was being looked at.
     fn end(&mut self, event: Event, context: &mut Context) {
         let Context {
-            session, outbox, ..
+            session, commands, ..
         } = context;
-        session.return_to_present(outbox);
-        if self.play(event, session, outbox) {
-            outbox.animate(Effect::aftermath(
+        session.return_to_present(commands);
+        if self.play(event, session, commands) {
+            commands.animate(Effect::aftermath(
                 session.game().tree(),
                 session.game().present(),
             ));
@@ -313,10 +314,10 @@ impl GameMode {
     /// Leaves one thing at a time: another position, then the offer or the move in hand.
     fn take_back(&mut self, context: &mut Context) {
         let Context {
-            session, outbox, ..
+            session, commands, ..
         } = context;
         if !session.is_at_present() {
-            return session.navigate(Action::PresentPosition, outbox);
+            return session.navigate(Action::PresentPosition, commands);
         }
         if self.offer.take().is_some() || session.input != MoveInput::Idle {
             session.remark = if session.input.is_mid_move() {
@@ -324,27 +325,23 @@ impl GameMode {
             } else {
                 Remark::None
             };
-            session.return_to_present(outbox);
+            session.return_to_present(commands);
         }
     }
 
     fn offer_or_claim(&mut self, context: &mut Context) {
         let Context {
-            session, outbox, ..
+            session, commands, ..
         } = context;
         if let Some(claim) = session.game().claim() {
             return self.end(Event::Claim(claim), context);
         }
-        let to_person = !session.seat(session.game().turn().other()).is_computer();
-        self.offer = Some(DrawOffer {
-            to_person,
-            referral: RefereeStatus::NotAsked,
-        });
+        self.offer = Some(DrawOffer::default());
         session.input = MoveInput::Idle;
         session.remark = Remark::None;
-        outbox.stop(JobKind::Hint);
-        if to_person {
-            outbox.request(Request::FocusAnswers);
+        context.advice.cancel_hint();
+        if session.opponent().is_local() {
+            commands.request(Request::FocusAnswers);
         }
     }
 
@@ -369,84 +366,87 @@ impl GameMode {
 
     pub fn suspend(&mut self) {
         self.clock_timer = ClockTimer::default();
-        self.computer = ComputerPlayer::default();
+        self.computer.stop();
     }
 
-    pub fn receive(&mut self, task: JobKind, result: Result<Answer, Crash>) {
-        match (task, &mut self.offer) {
-            (JobKind::Partner, _) => self.computer.receive(result),
-            (JobKind::Verdict, Some(offer)) => offer.receive(result),
-            _ => {}
-        }
+    pub fn receive(&mut self) {
+        self.computer.receive();
+        self.offer.iter_mut().for_each(DrawOffer::receive);
     }
 
-    pub fn settle(&mut self, context: &mut Context) {
+    pub fn advance(&mut self, context: &mut Context) {
         self.warned_of
             .take_if(|_| !context.session.input.is_mid_move());
-        while let Some(decision) = self.computer.poll(self.matter(context.session), context) {
+        while let Some(task) = self.computer_task(&context.session)
+            && let Some(decision) = self.computer.work_on(task, context)
+        {
             self.carry_out(decision, context);
+        }
+        if self.computer_task(&context.session).is_none() {
+            self.computer.stop();
         }
         self.offer
             .iter_mut()
-            .for_each(|offer| offer.settle(context));
-        self.clock_timer.settle(context.session, context.now);
+            .for_each(|offer| offer.advance(context));
+        self.clock_timer.advance(&context.session, context.now);
     }
 
     /// What the computer has to decide now. Which position is shown makes no difference.
-    fn matter(&self, session: &Session) -> Option<Choice> {
+    fn computer_task(&self, session: &Session) -> Option<ComputerTask> {
         let (game, side) = (session.game(), session.game().turn());
         if game.is_over() || session.document.is_paused() || game.tree().check_room(2).is_err() {
             return None;
         }
-        match (session.seat(side), self.offer) {
-            (Seat::Computer { level }, _) => Some(Choice::Turn { side, level }),
-            (_, Some(offer)) if !offer.to_person => Some(Choice::Draw { side: side.other() }),
+        match (session.seat(side), session.opponent()) {
+            (Seat::Computer { level }, _) => Some(ComputerTask::Turn { side, level }),
+            (_, Seat::Computer { .. }) if self.offer.is_some() => {
+                Some(ComputerTask::Draw { side: side.other() })
+            }
             _ => None,
         }
     }
 
-    fn carry_out(&mut self, decision: Decision, context: &mut Context) {
-        let has_failed = matches!(decision, Decision::Failed(_));
+    fn carry_out(&mut self, decision: Result<Decision, ComputerTask>, context: &mut Context) {
+        let has_crashed = decision.is_err();
         match decision {
-            Decision::Play(_, Some(Wish::ClaimDraw))
+            Ok(Decision::Play(_, Some(Wish::ClaimDraw)))
                 if context.session.game().claim().is_some() =>
             {
                 self.offer_or_claim(context)
             }
             // A huff is played alone, so that it can be seen; the move is then thought out afresh.
-            Decision::Play(turn, wish) => {
-                self.play_for_partner(turn.events().take(1), context);
-                self.proposals.propose(wish, context.session);
+            Ok(Decision::Play(turn, wish)) => {
+                self.play_for_computer(turn.events().take(1), context);
+                self.proposals.propose(wish, &context.session);
             }
-            Decision::AnswerDraw(accepts) => self.answer_offer(accepts, context),
-            Decision::Failed(Choice::Draw { .. }) => self.answer_offer(false, context),
-            // Any legal turn lets the game go on. The most that it can take is a fair choice.
-            Decision::Failed(Choice::Turn { .. }) => {
+            Ok(Decision::AnswerDraw { accepts }) => self.answer_offer(accepts, context),
+            Err(ComputerTask::Draw { .. }) => self.answer_offer(false, context),
+            // Asking again would crash again. Any legal turn lets the game go on.
+            Err(ComputerTask::Turn { .. }) => {
                 let game = context.session.game();
-                let turn = Turn::all(&game.rules(), game.state())
-                    .into_iter()
-                    .max_by_key(|turn| turn.taken().len());
-                self.play_for_partner(turn.iter().flat_map(Turn::events), context);
+                let turns = Turn::all(&game.rules(), game.state()).into_iter();
+                let turn = turns.max_by_key(|turn| turn.taken().len());
+                self.play_for_computer(turn.iter().flat_map(Turn::events), context);
             }
         }
-        if has_failed {
-            context.session.notice = Some(Notice::Crashed(JobKind::Partner));
+        if has_crashed {
+            context.session.notify(Notice::Crashed(JobKind::Computer));
         }
     }
 
-    fn play_for_partner(&mut self, events: impl Iterator<Item = Event>, context: &mut Context) {
+    fn play_for_computer(&mut self, events: impl Iterator<Item = Event>, context: &mut Context) {
         let Context {
-            session, outbox, ..
+            session, commands, ..
         } = context;
         for event in events {
             if matches!(event, Event::Move(_)) {
-                outbox.sound(Sound::Step);
+                commands.sound(Sound::Step);
             }
-            if !self.play(event, session, outbox) {
+            if !self.play(event, session, commands) {
                 return;
             }
             if session.is_at_present() {
-                session.replay(session.game().present(), outbox);
+                session.replay(session.game().present(), commands);
             } else {
                 session.notice = Some(Notice::PartnerPlayed);
             }

@@ -3,8 +3,7 @@
 use crate::{
     game::Node,
     play::{
-        jobs::Outbox,
-        protocol::{Availability, Effect, Remark, only_if},
+        protocol::{Availability, Commands, Effect, Remark, only_if},
         session::{Cursor, Session, UndoDirection},
     },
     rules::Color,
@@ -32,47 +31,47 @@ pub fn can_redo(session: &Session) -> Availability {
         .or(Err(Remark::NothingToRedo))
 }
 
-pub fn undo(session: &mut Session, outbox: &mut Outbox) {
+pub fn undo(session: &mut Session, commands: &mut Commands) {
     if session.input.is_mid_move() {
-        session.return_to_present(outbox);
+        session.return_to_present(commands);
         session.remark = Remark::TakenBack;
     } else if session.document.has_edit(UndoDirection::Back) {
-        session.retrace_edit(UndoDirection::Back, outbox);
+        session.retrace_edit(UndoDirection::Back, commands);
     } else if let Some(events) = undo_target(session) {
         session.document.undo_to(events);
-        start_afresh(session, outbox);
+        start_afresh(session, commands);
         session.remark = Remark::Undone;
     }
 }
 
-pub fn redo(session: &mut Session, outbox: &mut Outbox) {
+pub fn redo(session: &mut Session, commands: &mut Commands) {
     if session.document.has_edit(UndoDirection::Forward) {
-        return session.retrace_edit(UndoDirection::Forward, outbox);
+        return session.retrace_edit(UndoDirection::Forward, commands);
     }
     // With no Undo to return from, it goes on to the person's turn, as Undo goes back to it.
     let is_exact = !session.game().redo_stops().is_empty();
     session.document.redo();
-    while !is_exact && session.game().undone().is_some() && is_computers_turn(session) {
+    while !is_exact && session.game().undone().is_some() && is_turn_elsewhere(session) {
         session.document.redo();
     }
-    start_afresh(session, outbox);
-    session.replay(session.game().present(), outbox);
+    start_afresh(session, commands);
+    session.replay(session.game().present(), commands);
 }
 
-fn start_afresh(session: &mut Session, outbox: &mut Outbox) {
+fn start_afresh(session: &mut Session, commands: &mut Commands) {
     session.begin_turn();
     session.cursor = Cursor::Present;
-    outbox.animate([Effect::Cut]);
+    commands.animate([Effect::Cut]);
 }
 
-fn is_computers_turn(session: &Session) -> bool {
-    !session.game().is_over() && session.seat(session.game().turn()).is_computer()
+fn is_turn_elsewhere(session: &Session) -> bool {
+    !session.game().is_over() && !session.seat(session.game().turn()).is_local()
 }
 
 /// Going back through a recorded game is no help to anyone, so any person may.
 fn may_undo(color: Color, session: &Session) -> bool {
     let (seat, game) = (session.seat(color), session.game());
-    seat.helps().undo || !seat.is_computer() && game.events() <= game.recorded()
+    seat.helps().undo || seat.is_local() && game.events() <= game.recorded()
 }
 
 /// The length of the log after Undo. It goes back to the turn of a player who may undo: undoing

@@ -2,21 +2,20 @@
 
 use super::{GameMode, RefereeStatus};
 use crate::play::{
+    modes::Context,
     protocol::{Action, Remark},
     session::MoveInput,
     view::{BottomBar, Panel, Sentence, Sources, Tone, View, board, history, status},
 };
 
 pub fn add_game(view: &mut View, mode: &GameMode, sources: &Sources) {
-    let Sources {
-        session, outbox, ..
-    } = *sources;
+    let Context { session, jobs, .. } = sources.context;
     let game = session.game();
     let has_ended = game.is_over() && session.is_at_present();
     let answers = view.is_on(Action::AcceptDraw);
     view.scene = board::scene(mode, session);
     view.heading = status::heading(mode, session);
-    view.message = status::message(mode, session, outbox);
+    view.message = status::message(mode, sources.context);
     let mentions_lessons =
         session.mentions_lessons && matches!(view.message[..], [Sentence::HowToBegin]);
     view.message
@@ -33,7 +32,7 @@ pub fn add_game(view: &mut View, mode: &GameMode, sources: &Sources) {
     view.graph = history::graph(session);
     let has_history = !answers && (!is_blank || view.panel.hint);
     view.strip =
-        history::strip(session, outbox).filter(|strip| has_history || *strip != BottomBar::History);
+        history::strip(session, jobs).filter(|strip| has_history || *strip != BottomBar::History);
     view.panel = Panel {
         game: true,
         is_blank,
@@ -41,7 +40,7 @@ pub fn add_game(view: &mut View, mode: &GameMode, sources: &Sources) {
         ask_referee: answers
             && mode
                 .offer()
-                .is_some_and(|offer| offer.referral == RefereeStatus::NotAsked),
+                .is_some_and(|offer| offer.referee() == RefereeStatus::NotAsked),
         proposal: view.is_on(Action::AcceptProposal),
         learn: mentions_lessons,
         solve_problem: view.is_on(Action::SolveProblem) && !game.has_begun(),

@@ -52,7 +52,7 @@ impl SetUpMode {
     }
 
     pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
-        let session = &mut *context.session;
+        let session = &mut context.session;
         let (rules, position) = (session.game().rules(), self.history.position);
         session.remark = Remark::None;
         match input {

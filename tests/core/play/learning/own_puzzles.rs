@@ -5,7 +5,10 @@ use std::fs;
 use dama::{
     formats::store::Goal,
     game::{Game, Record},
-    play::{Action, Alert, Heading, JobKind, Msg, Notice, Pick, PuzzleSource, Question, Request},
+    play::{
+        Action, Alert, Heading, JobKind, ListedGame, Msg, Notice, Pick, PuzzleSource, Question,
+        Request,
+    },
     rules::{CZECH, RUSSIAN, SLOVAK},
 };
 
@@ -61,7 +64,7 @@ fn keeping_a_puzzle_outlasts_the_next_request_and_quitting() {
     for _ in 0..2 {
         let job = app.take_job(JobKind::FindingPuzzle);
         assert!(!job.is_cancelled() && app.requests.is_empty());
-        app.send(job.run());
+        app.send(crate::play::test_app::answer_briefly(job));
     }
     assert!(matches!(app.take_request(), Request::Close));
     app.restart();
@@ -99,11 +102,11 @@ fn an_opened_problem_is_solved_and_the_next_one_follows() {
     let Request::ShowGames(listing, _) = app.take_request() else {
         panic!()
     };
-    app.send(Msg::OpenListed {
+    app.send(Msg::OpenListed(ListedGame {
         listing,
         index: 0,
         set: None,
-    });
+    }));
     assert!(app.view().panel.solve_problem);
     app.send(Action::SolveProblem);
     solve(&mut app);
@@ -186,11 +189,11 @@ fn the_problems_after_an_opened_one_have_its_rules() {
         let Request::ShowGames(listing, _) = app.take_request() else {
             panic!()
         };
-        app.send(Msg::OpenListed {
+        app.send(Msg::OpenListed(ListedGame {
             listing,
             index: 0,
             set: Some(set),
-        });
+        }));
         app.send(Action::SolveProblem);
         solve(&mut app);
         app.send(Action::NextExercise);

@@ -83,9 +83,7 @@ fn a_crashed_judge_lets_the_learner_try_again() {
     let puzzle = begin_puzzle(&mut app, 1);
     app.held.push(JobKind::Attempt);
     play(&mut app, &puzzle.solution[0]);
-    let crash = app
-        .take_job(JobKind::Attempt)
-        .run_with(|_, _| std::panic::resume_unwind(Box::new("")));
+    let crash = app.take_job(JobKind::Attempt).crash();
     app.held.pop();
     app.send(crash);
     assert!(matches!(app.notice(), Some(Notice::Crashed(_))));

@@ -1,0 +1,74 @@
+//! The engine's work for hints and the review.
+
+use crate::{
+    endgame::Tables,
+    engine::{
+        self, Engine, Limits, STRONGEST, Turn,
+        review::{self, Attempt, Review, Thoroughness},
+    },
+    game::{Game, Situation},
+    play::jobs::{Job, JobKind},
+    progress::Progress,
+};
+
+pub struct FindHint {
+    pub engine: Engine,
+    pub game: Game,
+    pub limits: Limits,
+    pub tables: Option<Tables>,
+}
+
+impl Job for FindHint {
+    type Answer = Option<Turn>;
+    const KIND: JobKind = JobKind::Hint;
+
+    fn run(self, progress: &Progress) -> Option<Turn> {
+        let (game, tables) = (&self.game, self.tables.as_ref());
+        let choice = engine::choose(
+            &self.engine,
+            game,
+            STRONGEST,
+            self.limits,
+            0,
+            tables,
+            progress,
+        );
+        choice.map(|choice| choice.turn)
+    }
+}
+
+pub struct ReviewGame {
+    pub game: Game,
+    pub thoroughness: Thoroughness,
+    pub tables: Option<Tables>,
+}
+
+impl Job for ReviewGame {
+    type Answer = Option<Review>;
+    const KIND: JobKind = JobKind::Review;
+
+    fn run(self, progress: &Progress) -> Option<Review> {
+        review::review(
+            &self.game,
+            self.thoroughness,
+            self.tables.as_ref(),
+            progress,
+        )
+    }
+}
+
+/// Judges the turn that a player has tried in place of a mistake.
+pub struct JudgeAttempt {
+    pub situation: Situation,
+    pub turn: Turn,
+    pub tables: Option<Tables>,
+}
+
+impl Job for JudgeAttempt {
+    type Answer = Option<Attempt>;
+    const KIND: JobKind = JobKind::Attempt;
+
+    fn run(self, progress: &Progress) -> Option<Attempt> {
+        review::judge_attempt(&self.situation, &self.turn, self.tables.as_ref(), progress)
+    }
+}
