@@ -18,22 +18,24 @@ mod storage;
 mod view;
 
 pub use app::{App, Paths};
-pub use collection::{Bookmark, ListedGame, Listing, Order, Query};
+pub use collection::{Bookmark, CollectionAction, ListedGame, Listing, Order, Query};
 pub use endgames::{BuildTables, LoadTables};
 pub use jobs::{Crash, Delivery, JobKind, JobRunner, JobSlot, Jobs, StreamingJob};
-pub use learn::{Catalogue, Exercise, LearnChoice, Pick, PuzzlePlace, PuzzleSource};
+pub use learn::{Catalogue, Exercise, LearnAction, LearnChoice, Pick, PuzzlePlace, PuzzleSource};
 pub use modes::{
-    analysis::{ANALYSED_LINES, Analyse, Suggestion},
-    game::{ChooseTurn, NewGame, Proposal},
+    BoardAction, CommonAction, ModeAction, TellAction,
+    analysis::{ANALYSED_LINES, Analyse, AnalysisAction},
+    game::{ChooseTurn, GameAction, NewGame, Proposal},
+    set_up::SetUpAction,
 };
 pub use protocol::{
     Action, Alert, Command, Effect, Gesture, Helps, Input, Msg, Notice, Options, Question, Remark,
     Request, ReviewSummary, SetUpError, Sound, Topic,
 };
-pub use review::{FindHint, ReviewGame};
-pub use session::{Edit, Name};
-pub use storage::{Export, IncomingGame, RecentGame, SaveOrder};
+pub use review::{FindHint, ReviewAction, ReviewGame};
+pub use session::{Edit, Name, NavigationAction};
+pub use storage::{Export, IncomingGame, RecentGame, SaveOrder, StorageAction};
 pub use view::{
-    Arrow, ArrowKind, BottomBar, Card, Cell, Evaluation, Graph, Heading, Mark, Panel, Row, RowNote,
-    Rows, Scene, Sentence, SetUpControls, Step, Tone, View,
+    ActionState, Arrow, ArrowKind, BottomBar, Card, Cell, Evaluation, Graph, Heading, Mark, Row,
+    RowNote, Rows, Scene, Sentence, SetUpControls, Step, Suggestion, Tone, View,
 };

@@ -5,7 +5,7 @@ use gettextrs::gettext;
 use gtk::{gdk, gio};
 
 use super::{
-    actions::{ACTIONS, APP_KEYS, is_bare},
+    actions::shortcuts::{APP_KEYS, bindings, is_bare},
     common::{APP_ID, RESOURCES},
     quick_start,
     settings::Settings,
@@ -85,8 +85,10 @@ fn start_up(app: &adw::Application) {
     for (key, name) in APP_KEYS {
         app.set_accels_for_action(name, &[key]);
     }
-    for (_, name, keys) in ACTIONS {
-        let keys: Vec<_> = keys.iter().copied().filter(|key| !is_bare(key)).collect();
+    for shortcuts in bindings().chunk_by(|(a, _), (b, _)| a == b) {
+        let (name, keys): (&str, _) =
+            (shortcuts[0].0.into(), shortcuts.iter().map(|&(_, key)| key));
+        let keys: Vec<_> = keys.filter(|key| !is_bare(key)).collect();
         app.set_accels_for_action(&format!("win.{name}"), &keys);
     }
 }

@@ -83,8 +83,9 @@ impl Model {
         self.view().map(|shared| shared.0)
     }
 
-    /// Shows each new view to an object, for as long as that lives.
+    /// Shows the current view and each new one to an object, for as long as that lives.
     pub fn on_view<T: ObjectType>(&self, object: &T, show: impl Fn(&T, &View) + 'static) {
+        self.current().inspect(|view| show(object, view));
         let object = object.downgrade();
         self.connect_view_notify(move |model| {
             if let (Some(object), Some(view)) = (object.upgrade(), model.current()) {

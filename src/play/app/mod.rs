@@ -1,13 +1,11 @@
 //! The app as a whole: its state, `update`, `view`, and the routing of messages to the features.
 
-mod owner;
 mod router;
 mod start;
 mod state;
 mod update;
 mod view;
 
-pub use owner::Owner;
 pub use start::Start;
 pub use state::{AppState, Paths};
 pub use update::App;

@@ -1,14 +1,14 @@
 //! Hands each message, action and answer of a job to the part that it concerns.
 
-use super::{AppState, Owner};
+use super::AppState;
 use crate::{
     endgame::Stage,
     game::Record,
     play::{
         collection::{ListedGame, TextSource},
-        learn::Exercise,
-        modes::{Context, Modes, Transition, switch},
-        protocol::{Action, Availability, Input, Msg, Notice, Question, Remark, only_if},
+        learn::{Exercise, LearnAction},
+        modes::{Context, Handover, ModeAction, analysis::AnalysisAction},
+        protocol::{Action, Availability, Msg, Notice, Question, Remark, only_if},
         scores::Scores,
         session::annotate,
         storage::{AnalysisLink, IncomingGame, OpenRecent, OpenText},
@@ -28,7 +28,12 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         &mut state.collections.open_collection,
     );
     match msg {
-        Msg::Input(input) => take_input(state, input),
+        Msg::Action(action) => activate(state, action),
+        Msg::Input(input) => {
+            state.note_input();
+            let handover = state.modes.input(input, &mut state.context);
+            hand_over(state, handover);
+        }
         Msg::NewGame(record) => {
             opener.cancel();
             replacer.bring(IncomingGame {
@@ -38,7 +43,7 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         }
         Msg::Open(path) => opener.open(OpenText(TextSource::File(path)), jobs),
         Msg::Paste(text) => {
-            if let Some(incoming) = opener.paste(text, &mut state.mode, &mut state.context) {
+            if let Some(incoming) = opener.paste(text, &mut state.modes, &mut state.context) {
                 replacer.bring(incoming);
             }
         }
@@ -64,22 +69,22 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
             if options.flipped != session.options.flipped {
                 state.note_input();
             }
-            let is_studying = matches!(state.mode, Modes::Study(_));
+            let is_studying = state.modes.is_analysing();
             state.context.session.set_options(options, is_studying);
         }
         Msg::Shown => storage.confirm_start(jobs),
         Msg::Type(text) => {
             state.note_input();
-            state.in_mode(switch::to_study_if_branching);
-            state.in_mode(|mode, context| mode.typed(&text, context));
+
+            state.modes.typed(&text, &mut state.context);
         }
         Msg::PlayLine(from, events) => {
             state.note_input();
-            state.in_mode(|mode, context| mode.play_line(from, events, context));
+            state.modes.play_line(from, events, &mut state.context);
         }
         Msg::Edit(draft) => {
             state.note_input();
-            state.in_mode(switch::from_debrief);
+            state.modes.leave_mistake(&mut state.context);
             annotate::apply(*draft, &mut state.context.session);
         }
         Msg::PlayFromHere(game, partner) => {
@@ -94,7 +99,7 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         }
         Msg::Learn(choice) => {
             let exercise = state.learning.choose(choice, jobs);
-            practise(state, exercise);
+            start_exercise(state, exercise);
         }
         Msg::OpenBook(path, set) => state.learning.open_book(path, Some(set), jobs),
         Msg::Hidden(is_hidden) => session.is_hidden = is_hidden,
@@ -113,32 +118,36 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
     }
 }
 
+/// The analysis board shows these moves, but the collection must have them.
+const COLLECTION_MOVES: Action =
+    Action::Mode(ModeAction::Analysis(AnalysisAction::CollectionMoves));
+
 pub fn check(state: &AppState, action: Action) -> Availability {
-    let AppState { mode, context, .. } = state;
+    let AppState {
+        modes,
+        context,
+        collections,
+        ..
+    } = state;
     let session = &context.session;
-    only_if(action.needs_no_game() || mode.practice().is_none())?;
-    match action.owner() {
-        Owner::Activity => mode.check(action, context),
-        Owner::Endgames => only_if(
-            state
-                .context
-                .endgames
-                .can_build_more(&session.game().rules()),
-        ),
-        Owner::Explorer => (state.collections.check(action, mode, session))
-            .and_then(|()| mode.check(action, context)),
-        Owner::Keeper => state.storage.check(action, mode, session),
-        Owner::Library => state.collections.check(action, mode, session),
-        Owner::Outbox => only_if(context.jobs.progress().is_some()),
-        Owner::Scorekeeper => only_if(state.scores.score(session.document.record()).is_some()),
-        Owner::Tutor => state.learning.check(action, mode, session),
+    match action {
+        COLLECTION_MOVES if collections.open_collection.listing().is_none() => Err(Remark::None),
+        Action::Mode(action) => modes.check(action, context),
+        Action::Storage(action) => state.storage.check(action, modes, session),
+        Action::Collection(action) => collections.check(action, modes, session),
+        Action::Learn(action) => state.learning.check(action, modes, session),
+        Action::Cancel => only_if(context.jobs.progress().is_some()),
+        Action::SolveEndings => {
+            only_if(modes.shows_game() && context.endgames.can_build_more(&session.game().rules()))
+        }
+        Action::ResetScore => {
+            only_if(modes.shows_game() && state.scores.score(session.document.record()).is_some())
+        }
     }
 }
 
-fn take_input(state: &mut AppState, input: Input) {
-    let Input::Act(action) = input else {
-        return hand_to_mode(state, input);
-    };
+/// Carries an action out, or lets the referee say why it is off.
+fn activate(state: &mut AppState, action: Action) {
     match check(state, action) {
         Ok(()) => act(state, action),
         Err(Remark::None) => {}
@@ -150,84 +159,51 @@ fn take_input(state: &mut AppState, input: Input) {
 }
 
 fn act(state: &mut AppState, action: Action) {
-    let AppState { mode, context, .. } = state;
-    let Context {
-        session,
-        commands,
-        jobs,
-        endgames,
-        ..
-    } = context;
-    match action.owner() {
-        Owner::Activity => hand_to_mode(state, Input::Act(action)),
-        Owner::Endgames => commands.ask(Question::BuildTables(
-            session.game().rules(),
-            Stage::FivePieces,
-        )),
-        Owner::Explorer => {
-            state.collections.position_search.try_again();
-            hand_to_mode(state, Input::Act(action));
+    if action == COLLECTION_MOVES {
+        state.collections.position_search.try_again();
+    }
+    let AppState { modes, context, .. } = state;
+    match action {
+        Action::Mode(action) => {
+            state.note_input();
+            let handover = state.modes.act(action, &mut state.context);
+            hand_over(state, handover);
         }
-        Owner::Keeper => state.storage.act(action, mode, context),
-        Owner::Library => {
-            let game = state.collections.act(action, mode, context);
+        Action::Storage(action) => state.storage.act(action, modes, context),
+        Action::Collection(action) => {
+            let game = state.collections.act(action, modes, context);
             open_listed(state, game);
         }
-        Owner::Outbox => jobs.cancel_shown(),
-        Owner::Scorekeeper => Scores::ask_to_reset(session.document.record(), commands),
-        Owner::Tutor => {
-            let exercise = state.learning.act(action, mode, session, endgames, jobs);
-            practise(state, exercise);
+        Action::Learn(action) => {
+            let exercise = state.learning.act(action, modes, context);
+            start_exercise(state, exercise);
+        }
+        Action::Cancel => context.jobs.cancel_shown(),
+        Action::SolveEndings => {
+            let rules = context.session.game().rules();
+            (context.commands).ask(Question::BuildTables(rules, Stage::FivePieces));
+        }
+        Action::ResetScore => {
+            Scores::ask_to_reset(context.session.document.record(), &mut context.commands)
         }
     }
 }
 
-fn hand_to_mode(state: &mut AppState, input: Input) {
-    state.note_input();
-    let transition = state.in_mode(|mode, context| {
-        switch::ahead_of(mode, input, context);
-        mode.handle(input, context)
-    });
-    let Some(transition) = transition else { return };
-    match transition {
-        Transition::Study(action) => {
-            state.in_mode(|mode, context| switch::to_study_for(mode, action, context));
-            if let Some(action) = action {
-                take_input(state, Input::Act(action));
-            }
+fn hand_over(state: &mut AppState, handover: Option<Handover>) {
+    match handover {
+        Some(Handover::NextExercise) => activate(state, LearnAction::NextExercise.into()),
+        Some(Handover::StartGame(game)) => {
+            let players = state.context.session.document.record();
+            (state.storage.replacer).bring_from_set_up(players.with_same_players(game).into());
         }
-        Transition::SetUp(position) => {
-            state.in_mode(|mode, context| switch::to_set_up(mode, position, context))
-        }
-        Transition::Debrief(start) => {
-            state.in_mode(|mode, context| switch::to_debrief(mode, start, context))
-        }
-        Transition::Return => state.in_mode(switch::to_waiting),
-        Transition::Leave(input) => {
-            state.in_mode(switch::to_waiting);
-            take_input(state, input);
-        }
-        Transition::NextExercise => {
-            let next = state.learning.after(&state.mode);
-            practise(state, next);
-        }
-        Transition::Match => state.in_mode(switch::to_match),
-        Transition::Begin(game) => {
-            let record = state
-                .context
-                .session
-                .document
-                .record()
-                .with_same_players(game);
-            state.storage.replacer.bring_from_set_up(record.into());
-        }
+        None => {}
     }
 }
 
-fn practise(state: &mut AppState, exercise: Option<Exercise>) {
+fn start_exercise(state: &mut AppState, exercise: Option<Exercise>) {
     if let Some(exercise) = exercise {
         state.note_input();
-        state.in_mode(|mode, context| switch::to_practice(mode, exercise, context));
+        state.modes.start_exercise(exercise, &mut state.context);
     }
 }
 
@@ -249,10 +225,10 @@ fn receive(state: &mut AppState) {
     } = &mut state.context;
     session.notify(state.scores.receive());
     state.learning.receive(session, commands);
-    if advice.receive(session, endgames, jobs) && !state.in_mode(Modes::follow_review) {
-        state.in_mode(switch::from_debrief);
+    if advice.receive(session, endgames, jobs) {
+        state.modes.follow_review(&mut state.context);
     }
-    state.in_mode(Modes::receive);
+    state.modes.receive(&mut state.context);
     state
         .storage
         .receive(&mut state.collections.open_collection, &mut state.context);

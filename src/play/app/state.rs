@@ -11,7 +11,7 @@ use crate::{
         endgames::Endgames,
         jobs::Jobs,
         learn::Learning,
-        modes::{Context, Modes, switch},
+        modes::{Context, Modes, analysis::AnalysisSwitches},
         protocol::{Commands, Notice, Options, Request},
         review::Advice,
         scores::Scores,
@@ -30,7 +30,7 @@ pub struct Paths {
 #[derive(Debug)]
 pub struct AppState {
     pub context: Context,
-    pub mode: Modes,
+    pub modes: Modes,
     pub collections: Collections,
     pub storage: Storage,
     pub scores: Scores,
@@ -59,11 +59,12 @@ impl AppState {
                 jobs: Jobs::default(),
                 endgames: Endgames::new(places.tables),
                 advice: Advice::default(),
+                switches: AnalysisSwitches::default(),
                 engine: Engine::on_all_cores(),
                 now: Duration::ZERO,
                 seed,
             },
-            mode: Modes::resume(set_up),
+            modes: Modes::new(set_up),
             collections: Collections::default(),
             storage: Storage::new(places.store.clone(), stored),
             scores: Scores::new(places.store.clone()),
@@ -72,10 +73,6 @@ impl AppState {
         };
         state.begin_study(None);
         state
-    }
-
-    pub fn in_mode<T>(&mut self, call: impl FnOnce(&mut Modes, &mut Context) -> T) -> T {
-        call(&mut self.mode, &mut self.context)
     }
 
     pub fn note_input(&mut self) {
@@ -93,7 +90,7 @@ impl AppState {
         } = &mut self.context;
         // A game must have its id before it is backed up or stored.
         self.scores.advance(&mut session.document, *seed, jobs);
-        if let Some(incoming) = self.storage.take_incoming(&self.mode, session, jobs) {
+        if let Some(incoming) = self.storage.take_incoming(&self.modes, session, jobs) {
             self.replace(incoming);
         }
     }
@@ -101,7 +98,7 @@ impl AppState {
     fn replace(&mut self, incoming: IncomingGame) {
         let changes = self
             .storage
-            .leave(&incoming, &self.mode, &self.context.session);
+            .leave(&incoming, &self.modes, &self.context.session);
         let Snapshot {
             record,
             origin,
@@ -112,7 +109,7 @@ impl AppState {
         }
         self.collections.open_collection.forget_choice();
         self.context.session.replace(record, origin);
-        self.in_mode(|mode, context| switch::to(mode, Modes::resume(set_up), context));
+        self.modes.restart(set_up, &mut self.context);
         self.begin_study(incoming.studied);
         self.context.session.notice = changes.or(incoming.warning.map(Notice::Warning));
         self.context.commands.request(Request::FocusBoard);
@@ -122,8 +119,7 @@ impl AppState {
     }
 
     fn begin_study(&mut self, studied: Option<AnalysisLink>) {
-        let is_studied =
-            self.in_mode(|mode, context| switch::to_study_if_listed(mode, studied, context));
+        let is_studied = self.modes.analyse_if_listed(studied, &mut self.context);
         let origin = self.context.session.document.origin();
         if is_studied && let (Some(file), Some(place)) = (&origin.file, origin.place) {
             self.collections

@@ -6,10 +6,10 @@ use super::{AppState, Paths, Start, router, view};
 use crate::{
     formats::{Snapshot, store::Restored},
     play::{
-        modes::{Context, Modes, switch},
-        protocol::{Action, Command, Msg, Options, Question, Request},
+        modes::Context,
+        protocol::{Command, Msg, Options, Question, Request},
         storage::Storage,
-        view::{Rows, Sources, View},
+        view::{Rows, View},
     },
 };
 
@@ -37,7 +37,10 @@ impl App {
         let start = Start::new(restored, &options);
         let state = AppState::new(places, start, options, seed);
         Self {
-            rows: Arc::new(Rows::of(&state.context.session)),
+            rows: Arc::new(Rows::of(
+                &state.context.session,
+                state.modes.hides_solution(),
+            )),
             state,
             life: RunState::Running,
         }
@@ -51,7 +54,7 @@ impl App {
         let (msg, state) = (msg.into(), &mut self.state);
         state.context.now = state.context.now.max(now);
         state.context.seed = state.context.seed.wrapping_add(1);
-        state.in_mode(Modes::catch_up);
+        state.modes.charge_clock(&mut state.context);
         // The flag may have fallen, and then the answer that is coming in is a late one.
         state
             .context
@@ -69,25 +72,13 @@ impl App {
     }
 
     pub fn view(&self) -> View {
-        let state = &self.state;
-        let check = |&action| router::check(state, action);
-        view::build(&Sources {
-            session: &state.context.session,
-            mode: &state.mode,
-            context: &state.context,
-            rows: &self.rows,
-            actions: Action::ALL.iter().map(check).collect(),
-            autosave_fault: state.storage.autosaver.fault(),
-            scores: &state.scores,
-            collections: &state.collections,
-            inputs: state.inputs,
-        })
+        view::build(&self.state, &self.rows)
     }
 
     /// When `Msg::Wake` is next wanted. With `None`, the app is idle until the next message.
     pub fn next_wake(&self) -> Option<Duration> {
         let AppState {
-            mode,
+            modes,
             storage,
             context: Context {
                 session, jobs, now, ..
@@ -95,8 +86,8 @@ impl App {
             ..
         } = &self.state;
         let wakes = [
-            mode.next_wake(session),
-            storage.autosaver.next_wake(mode.clock_runs()),
+            modes.current().as_mode().next_wake(session),
+            storage.autosaver.next_wake(modes.clock_runs()),
             jobs.progress().map(|_| *now + PROGRESS_TICK),
         ];
         let first = wakes.into_iter().flatten().min();
@@ -105,7 +96,7 @@ impl App {
 
     /// What the autosave is to hold.
     pub fn snapshot(&self) -> Snapshot {
-        Storage::snapshot(&self.state.mode, &self.state.context.session)
+        Storage::snapshot(&self.state.modes, &self.state.context.session)
     }
 
     /// Does whatever has fallen due, whichever message brought it about.
@@ -118,37 +109,34 @@ impl App {
         }
         match self.life {
             RunState::Running => {
-                state.in_mode(Modes::advance);
-                state.collections.advance(&state.mode, &mut state.context);
+                state.modes.advance(&mut state.context);
+                state.collections.advance(&state.modes, &mut state.context);
             }
             RunState::Quitting => {
-                state.mode.suspend();
+                state.modes.suspend();
                 state.context.jobs.cancel_for_quitting();
             }
             RunState::Closed => return,
         }
         let AppState {
-            mode,
+            modes,
             scores,
-            context:
-                Context {
-                    session,
-                    commands,
-                    jobs,
-                    now,
-                    seed,
-                    ..
-                },
+            context,
             ..
         } = state;
-        scores.advance(&mut session.document, *seed, jobs);
-        state
-            .learning
-            .advance(mode, session, scores.names(), jobs, commands);
+        scores.advance(
+            &mut context.session.document,
+            context.seed,
+            &mut context.jobs,
+        );
+        state.learning.advance(modes, scores.names(), context);
+        let Context {
+            session, jobs, now, ..
+        } = context;
         jobs.cancel_outdated(session.document.position_version());
-        state.storage.advance(mode, session, *now, jobs);
-        if !self.rows.are_for(session) {
-            self.rows = Arc::new(Rows::of(session));
+        state.storage.advance(modes, session, *now, jobs);
+        if !self.rows.are_for(session, modes.hides_solution()) {
+            self.rows = Arc::new(Rows::of(session, modes.hides_solution()));
         }
         if self.life == RunState::Quitting && jobs.is_idle() {
             self.finish_quitting();
@@ -170,11 +158,11 @@ impl App {
         self.life = RunState::Running;
         let state = &mut self.state;
         // The question offers Save As, for which the game must be in sight.
-        if state.mode.practice().is_some() {
-            state.in_mode(switch::to_waiting);
+        if !state.modes.shows_game() {
+            state.modes.return_to_waiting(&mut state.context);
         }
         state.context.commands.ask(Question::QuitUnstored(fault));
-        state.in_mode(Modes::advance);
+        state.modes.advance(&mut state.context);
     }
 
     fn close(&mut self) {

@@ -1,35 +1,38 @@
 //! Puts the view together: what every activity shows, and then what each adds.
 
+use std::sync::Arc;
+
+use super::{AppState, router};
 use crate::{
     play::{
-        learn::add_exercise,
         modes::{
-            Modes,
-            analysis::add_analysis,
-            game::{SHORT_OF_TIME, add_game},
-            set_up::SetUpMode,
+            AnyMode, BoardAction,
+            analysis::AnalysisAction,
+            game::{GameAction, SHORT_OF_TIME},
         },
-        protocol::{Action, Remark},
-        review::add_mistake,
+        protocol::Remark,
         session::{Name, Session},
-        view::{Card, Heading, Panel, Scene, Sentence, SetUpControls, Sources, Title, Tone, View},
+        view::{ActionStates, Card, Heading, Rows, Scene, Sentence, Title, Tone, View},
     },
     rules::{ByColor, Color, Position, Rules},
 };
 
-pub fn build(sources: &Sources) -> View {
-    let mut view = common(sources);
-    match sources.mode {
-        Modes::Match(game) => add_game(&mut view, game, sources),
-        Modes::SetUp(set_up) => add_set_up(&mut view, set_up, sources.session),
-        Modes::Study(mode) => add_analysis(&mut view, mode, sources),
-        Modes::Debrief(mode, _) => add_mistake(&mut view, mode, sources.session),
-        Modes::Practice(mode, _) => add_exercise(&mut view, mode, sources.session),
+pub fn build(state: &AppState, rows: &Arc<Rows>) -> View {
+    let (context, session) = (&state.context, &state.context.session);
+    let mut view = common(state, rows);
+    match state.modes.current() {
+        AnyMode::Game(mode) => mode.show(&mut view, context),
+        AnyMode::SetUp(mode) => mode.show(&mut view, session),
+        AnyMode::Analysis(mode) => {
+            mode.show(&mut view, &state.collections.position_search, context)
+        }
+        AnyMode::Mistake(mode) => mode.show(&mut view, session),
+        AnyMode::Exercise(mode) => mode.show(&mut view, session),
     }
-    if let Some(notice) = &sources.session.notice {
+    if let Some(notice) = &session.notice {
         view.message = vec![Sentence::Notice(notice.clone())];
     } else if matches!(
-        sources.session.remark,
+        session.remark,
         Remark::Refused(_)
             | Remark::Impossible(_)
             | Remark::CaptureMissed
@@ -43,11 +46,11 @@ pub fn build(sources: &Sources) -> View {
     view
 }
 
-fn common(sources: &Sources) -> View {
-    let session = sources.session;
+fn common(state: &AppState, rows: &Arc<Rows>) -> View {
+    let session = &state.context.session;
     let (game, record) = (session.game(), session.document.record());
-    let rules = sources.mode.rules(session);
-    let position = sources.mode.position(session);
+    let rules = state.modes.rules(session);
+    let position = state.modes.position(session);
     let diagram = Scene::of(rules.set, &position.unwrap_or(Position::empty(game.turn())));
     View {
         title: title(session),
@@ -56,9 +59,9 @@ fn common(sources: &Sources) -> View {
         diagram,
         near: session.near_side(),
         players: ByColor::from_fn(|color| card(color, position, session)),
-        score: sources.scores.score(record),
-        known_names: sources.scores.names().into(),
-        clock_runs: sources.mode.clock_runs(),
+        score: state.scores.score(record),
+        known_names: state.scores.names().into(),
+        clock_runs: state.modes.clock_runs(),
         heading: Heading::ToMove(game.turn()),
         message: Vec::new(),
         narration: Vec::new(),
@@ -66,30 +69,45 @@ fn common(sources: &Sources) -> View {
         remarks: if session.remark == Remark::None {
             0
         } else {
-            sources.inputs
+            state.inputs
         },
-        autosave_fault: sources.autosave_fault.cloned(),
-        rows: sources.rows.clone(),
+        autosave_fault: state.storage.autosaver.fault().cloned(),
+        rows: rows.clone(),
         shown_node: session.cursor.node(game),
-        selected_row: sources.rows.place_of(session.cursor.node(game)),
+        selected_row: rows.place_of(session.cursor.node(game)),
         graph: None,
         set_up: None,
         study: None,
         exercise: None,
-        listing: sources.collections.open_collection.listing_with_progress(),
-        strip: None,
-        panel: Panel {
-            pause: record.clock.is_some(),
-            are_key_moments: session.review.shows_key_moments(),
-            huff: rules.huffing(),
-            keep_puzzle: sources.actions[Action::KeepPuzzle as usize].is_ok(),
-            hint: session.options.helps.hints
-                && session.is_at_present()
-                && (record.partner.is_some() || record.helped.is_some()),
-            ..Panel::default()
-        },
-        actions: sources.actions.clone(),
+        listing: state.collections.open_collection.listing_with_progress(),
+        bottom_bar: None,
+        has_tools: false,
+        has_moves: true,
+        tells_score: false,
+        are_key_moments: session.review.shows_key_moments(),
+        is_about_mistake: false,
+        actions: actions(state),
     }
+}
+
+fn actions(state: &AppState) -> ActionStates {
+    let session = &state.context.session;
+    let record = session.document.record();
+    let mut actions = ActionStates::new(|action| router::check(state, action));
+    let has_hints =
+        session.options.helps.hints && (record.partner.is_some() || record.helped.is_some());
+    let is_exercise = !state.modes.shows_game();
+    actions.hide(
+        BoardAction::Hint,
+        !(has_hints && session.is_at_present() || is_exercise),
+    );
+    actions.hide(BoardAction::Huff, !state.modes.rules(session).huffing());
+    actions.hide(
+        AnalysisAction::CollectionMoves,
+        state.collections.open_collection.listing().is_none(),
+    );
+    actions.hide(GameAction::Pause, record.clock.is_none() || is_exercise);
+    actions
 }
 
 fn title(session: &Session) -> Title {
@@ -117,17 +135,4 @@ fn card(color: Color, position: Option<Position>, session: &Session) -> Card {
         time_left,
         is_short_of_time: time_left.is_some_and(|left| left <= SHORT_OF_TIME),
     }
-}
-
-fn add_set_up(view: &mut View, set_up: &SetUpMode, session: &Session) {
-    let history = set_up.history();
-    view.heading = Heading::SettingUp;
-    view.message = vec![match session.remark {
-        Remark::None => Sentence::HowToSetUp,
-        remark => Sentence::Remark(remark),
-    }];
-    view.set_up = Some(SetUpControls {
-        brush: history.brush,
-        turn: history.position.turn(),
-    });
 }

@@ -1,5 +1,6 @@
 //! The open PDN file of several games: its list, and its index of positions.
 
+mod action;
 mod jobs;
 mod listing;
 mod open_collection;
@@ -7,6 +8,7 @@ mod position_search;
 mod query;
 mod state;
 
+pub use action::CollectionAction;
 pub use jobs::{IndexPositions, ListGames, LookUpPosition, TextOrigin, TextSource, parse_games};
 pub use listing::{Bookmark, ListedGame, Listing};
 pub use open_collection::OpenCollection;

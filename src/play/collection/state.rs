@@ -1,11 +1,11 @@
 //! The open collection together with the search for positions in it.
 
-use super::{ListedGame, OpenCollection, PositionSearch};
+use super::{CollectionAction, ListedGame, OpenCollection, PositionSearch};
 use crate::{
     game::Standing,
     play::{
-        modes::{Context, Modes},
-        protocol::{Action, Availability, Notice, Remark, only_if},
+        modes::{Context, Modes, analysis::AnalysisAction},
+        protocol::{Availability, Notice, Remark, only_if, require},
         session::Session,
     },
 };
@@ -17,39 +17,44 @@ pub struct Collections {
 }
 
 impl Collections {
-    pub fn check(&self, action: Action, mode: &Modes, session: &Session) -> Availability {
-        let has_neighbour = |places| {
-            only_if(self.open_collection.has_neighbour(places)).or(Err(Remark::NoOtherGame))
-        };
-        only_if(self.open_collection.listing().is_some())?;
+    pub fn check(
+        &self,
+        action: CollectionAction,
+        modes: &Modes,
+        session: &Session,
+    ) -> Availability {
+        let collection = &self.open_collection;
+        only_if(collection.listing().is_some())?;
         match action {
-            Action::PreviousGame => has_neighbour(-1),
-            Action::NextGame => has_neighbour(1),
-            Action::FindPosition => only_if(mode.position(session).is_some()),
-            _ => Ok(()),
+            CollectionAction::GameList => Ok(()),
+            _ if !modes.shows_game() => Err(Remark::None),
+            CollectionAction::PreviousGame => {
+                require(collection.has_neighbour(-1), Remark::NoOtherGame)
+            }
+            CollectionAction::NextGame => require(collection.has_neighbour(1), Remark::NoOtherGame),
+            CollectionAction::FindPosition => only_if(modes.position(session).is_some()),
         }
     }
 
     /// Returns the game that is to be opened.
     pub fn act(
         &mut self,
-        action: Action,
-        mode: &Modes,
+        action: CollectionAction,
+        modes: &Modes,
         context: &mut Context,
     ) -> Option<ListedGame> {
         match action {
-            Action::GameList => self.open_collection.show(&mut context.commands),
-            Action::PreviousGame => return self.open_collection.choose_neighbour(-1),
-            Action::NextGame => return self.open_collection.choose_neighbour(1),
-            Action::FindPosition => {
+            CollectionAction::GameList => self.open_collection.show(&mut context.commands),
+            CollectionAction::PreviousGame => return self.open_collection.choose_neighbour(-1),
+            CollectionAction::NextGame => return self.open_collection.choose_neighbour(1),
+            CollectionAction::FindPosition => {
                 let (rules, position) = (
                     context.session.game().rules(),
-                    mode.position(&context.session)?,
+                    modes.position(&context.session)?,
                 );
                 self.position_search
                     .seek(Standing::judge(rules, position.into()));
             }
-            _ => {}
         }
         None
     }
@@ -63,7 +68,8 @@ impl Collections {
         self.open_collection.receive(session, commands)
     }
 
-    pub fn advance(&mut self, mode: &Modes, context: &mut Context) {
+    pub fn advance(&mut self, modes: &Modes, context: &mut Context) {
+        let is_shown = modes.shows_collection_moves(context);
         let Context {
             session,
             commands,
@@ -72,7 +78,7 @@ impl Collections {
         } = context;
         let (collection, search) = (&mut self.open_collection, &mut self.position_search);
         collection.advance();
-        let shown = mode.explores(session).then(|| *session.shown_standing());
+        let shown = is_shown.then(|| *session.shown_standing());
         if let Some(found) = search.advance(collection.whole_listing(), shown, jobs) {
             if found.hits.is_empty() {
                 session.notify(Notice::NotInCollection);
@@ -81,6 +87,8 @@ impl Collections {
             }
             search.advance(collection.whole_listing(), shown, jobs);
         }
-        session.shows_collection_moves &= !search.has_no_index();
+        if search.has_no_index() {
+            context.switches.turn_off(AnalysisAction::CollectionMoves);
+        }
     }
 }

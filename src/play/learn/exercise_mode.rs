@@ -1,64 +1,33 @@
 //! A lesson or a puzzle on the board. The other side plays itself, and a wrong try is answered and
 //! then taken back. The document is not touched.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
-use super::JudgePuzzle;
+use super::{Exercise, JudgePuzzle};
 use crate::{
     engine::Turn,
     formats::store::Achievement,
     game::{Event, Game},
-    learn::{Basis, Goal, LESSONS, LessonStep, Puzzle, Ruling, Slip},
+    learn::{Basis, Goal, LESSONS, Ruling, Slip},
     play::{
         jobs::JobSlot,
-        modes::{Context, MoveAttempt, ScratchBoard, Transition},
-        protocol::{
-            Action, Availability, Effect, Gesture, Helps, Input, Notice, Remark, Sound, Topic,
-            only_if,
+        modes::{
+            BoardAction, Context, Handover, Mode, ModeAction, MoveAttempt, ScratchBoard,
+            TellAction, Transition,
         },
-        session::Session,
+        protocol::{
+            Availability, Effect, Gesture, Helps, Input, Notice, Remark, Sound, only_if, require,
+        },
+        review::ReviewAction,
+        session::{MoveInput, NavigationAction, Session},
     },
-    rules::{Color, Illegal},
+    rules::{Illegal, Position},
 };
 
 /// Before the other side moves.
 const PAUSE: Duration = Duration::from_millis(700);
 /// For so long the answer to a wrong try stays on the board.
 const LINGER: Duration = Duration::from_millis(2000);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Exercise {
-    /// Places in `LESSONS` and in its steps.
-    Lesson {
-        lesson: usize,
-        step: usize,
-    },
-    Puzzle(Arc<Puzzle>),
-}
-
-impl Exercise {
-    pub fn step(&self) -> Option<&'static LessonStep> {
-        match *self {
-            Self::Lesson { lesson, step } => LESSONS.get(lesson)?.steps.get(step),
-            Self::Puzzle(_) => None,
-        }
-    }
-
-    fn next_step(&self) -> Option<Self> {
-        let Self::Lesson { lesson, step } = *self else {
-            return None;
-        };
-        let step = step + 1;
-        Some(Self::Lesson { lesson, step }).filter(|next| next.step().is_some())
-    }
-
-    pub fn solver(&self) -> Color {
-        match self {
-            Self::Lesson { .. } => Color::White,
-            Self::Puzzle(puzzle) => puzzle.solver,
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExercisePhase {
@@ -205,82 +174,14 @@ impl ExerciseMode {
         }
     }
 
-    pub fn check(&self, action: Action) -> Availability {
-        let is_puzzle = self.exercise.step().is_none();
-        let is_mid_move = self.board.input().is_mid_move();
-        match action {
-            Action::PresentPosition | Action::TellLastMove | Action::TryAgain => Ok(()),
-            Action::NextExercise => only_if(is_puzzle || self.is_done()),
-            Action::Hint | Action::TellMoves => self.may_play(),
-            Action::Draw if is_puzzle => Err(Remark::DrawByPlaying),
-            Action::Draw => {
-                self.may_play()?;
-                only_if(!is_mid_move).or(Err(Remark::FinishFirst))?;
-                only_if(self.board.line().standing().draw_available())
-                    .or(Err(Illegal::DrawUnavailable.into()))
-            }
-            Action::Undo => {
-                only_if(self.phase == ExercisePhase::Asking && (is_mid_move || self.has_huffed()))
-                    .or(Err(Remark::NothingToUndo))
-            }
-            Action::Redo => Err(Remark::NothingToRedo),
-            Action::Huff if self.phase != ExercisePhase::Asking => self.may_play(),
-            _ => self.board.check(action).unwrap_or(only_if(false)),
-        }
-    }
-
-    pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
-        context.session.remark = Remark::None;
-        match input {
-            Input::Act(action) => return self.act(action, context),
-            Input::Board(Gesture::Key(_)) if self.is_done() => {
-                return self.act(Action::NextExercise, context);
-            }
-            Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.commands),
-            Input::Board(Gesture::Arrow(..)) => {}
-            Input::Board(gesture) => self.attempt(MoveAttempt::Gesture(gesture), context),
-            _ => {}
-        }
-        None
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) -> Option<Transition> {
-        match action {
-            Action::PresentPosition => return Some(Transition::Return),
-            Action::NextExercise => match self.exercise.next_step() {
-                Some(step) => self.begin(step, context),
-                None => return Some(Transition::NextExercise),
-            },
-            Action::TryAgain => {
-                let (again, is_missed) = match self.exercise {
-                    Exercise::Lesson { lesson, .. } => {
-                        (Exercise::Lesson { lesson, step: 0 }, false)
-                    }
-                    ref puzzle => (puzzle.clone(), self.is_missed),
-                };
-                self.begin(again, context);
-                self.is_missed = is_missed;
-            }
-            Action::FinishMove => self.attempt(MoveAttempt::Finish, context),
-            Action::Draw if self.board.play(Event::Agreement, context) => self.judge(context),
-            Action::Undo if self.board.input().is_mid_move() => {
-                self.board.put_back(&mut context.commands)
-            }
-            Action::Undo => self.take_back(context),
-            Action::Hint => self.give_hint(context),
-            Action::TellLastMove => context.session.remark = Remark::Tell(Topic::LastMove),
-            Action::TellMoves => context.session.remark = Remark::Tell(Topic::Moves),
-            _ => self.board.act(action, self.exercise.solver(), context),
-        }
-        None
-    }
-
-    fn begin(&mut self, exercise: Exercise, context: &mut Context) {
-        if let Some(fresh) = Self::new(exercise, context) {
-            *self = Self {
-                achievements: self.take_achievements(),
-                ..fresh
-            };
+    /// A lesson begins again with its first step, and a puzzle that was missed stays so.
+    fn start_over(&mut self, context: &mut Context) {
+        let (again, is_missed) = match self.exercise {
+            Exercise::Lesson { lesson, .. } => (Exercise::Lesson { lesson, step: 0 }, false),
+            ref puzzle => (puzzle.clone(), self.is_missed),
+        };
+        if let Some(fresh) = Self::new(again, context) {
+            *self = Self { is_missed, ..fresh };
         }
     }
 
@@ -321,7 +222,7 @@ impl ExerciseMode {
         context.commands.animate([Effect::Cut]);
     }
 
-    pub fn attempt(&mut self, attempt: MoveAttempt, context: &mut Context) {
+    fn attempt(&mut self, attempt: MoveAttempt, context: &mut Context) {
         // Whoever has seen enough of the answer need not wait for it to go.
         if matches!(self.phase, ExercisePhase::Refuting(Some(_))) {
             self.take_back(context);
@@ -373,7 +274,7 @@ impl ExerciseMode {
         self.phase = ExercisePhase::Judging;
     }
 
-    pub fn receive(&mut self, context: &mut Context) {
+    fn receive_ruling(&mut self, context: &mut Context) {
         match self.judging.take_answer() {
             None => {}
             Some(Ok(ruling)) => self.follow(ruling, context),
@@ -429,7 +330,7 @@ impl ExerciseMode {
         }
     }
 
-    pub fn advance(&mut self, context: &mut Context) {
+    fn play_on(&mut self, context: &mut Context) {
         let phase = self.phase;
         self.board.advance(context);
         match self.phase {
@@ -453,8 +354,101 @@ impl ExerciseMode {
             self.advice = Turn::gather(right.iter().take(1)).pop();
         }
     }
+}
 
-    pub fn next_wake(&self) -> Option<Duration> {
+impl Mode for ExerciseMode {
+    fn check(&self, action: ModeAction, _: &Context) -> Option<Availability> {
+        let input = self.board.input();
+        Some(match action {
+            ModeAction::Board(action) => match action {
+                BoardAction::FinishMove => input.may_finish(),
+                BoardAction::TakeBack => only_if(*input != MoveInput::Idle),
+                BoardAction::Huff => self.may_play().and(self.board.may_huff()),
+                BoardAction::Draw if self.exercise.step().is_none() => Err(Remark::DrawByPlaying),
+                BoardAction::Draw => {
+                    let is_available = self.board.line().standing().draw_available();
+                    (self.may_play())
+                        .and(require(!input.is_mid_move(), Remark::FinishFirst))
+                        .and(require(is_available, Illegal::DrawUnavailable))
+                }
+                BoardAction::Undo => require(
+                    self.phase == ExercisePhase::Asking
+                        && (input.is_mid_move() || self.has_huffed()),
+                    Remark::NothingToUndo,
+                ),
+                BoardAction::Redo => Err(Remark::NothingToRedo),
+                BoardAction::Hint => self.may_play(),
+            },
+            ModeAction::Tell(TellAction::TellClocks) => return None,
+            ModeAction::Tell(TellAction::TellMoves) => self.may_play(),
+            ModeAction::Tell(_)
+            | ModeAction::Navigation(NavigationAction::PresentPosition)
+            | ModeAction::Review(ReviewAction::TryAgain) => Ok(()),
+            _ => return None,
+        })
+    }
+
+    fn act(&mut self, action: ModeAction, context: &mut Context) -> Option<Transition> {
+        let Context {
+            session, commands, ..
+        } = context;
+        session.remark = Remark::None;
+        match action {
+            ModeAction::Board(action) => match action {
+                BoardAction::FinishMove => self.attempt(MoveAttempt::Finish, context),
+                BoardAction::TakeBack => self.board.put_back(commands),
+                BoardAction::Huff => self.board.toggle_huffing(),
+                BoardAction::Draw if self.board.play(Event::Agreement, context) => {
+                    self.judge(context)
+                }
+                BoardAction::Undo if self.board.input().is_mid_move() => {
+                    self.board.put_back(&mut context.commands)
+                }
+                BoardAction::Undo => self.take_back(context),
+                BoardAction::Hint => self.give_hint(context),
+                BoardAction::Draw | BoardAction::Redo => {}
+            },
+            ModeAction::Tell(action) => action.act(self.exercise.solver(), session),
+            ModeAction::Navigation(NavigationAction::PresentPosition) => {
+                return Some(Transition::Return(None));
+            }
+            ModeAction::Review(ReviewAction::TryAgain) => self.start_over(context),
+            _ => {}
+        }
+        None
+    }
+
+    fn input(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
+        context.session.remark = Remark::None;
+        match input {
+            Input::Board(Gesture::Key(_)) if self.is_done() => {
+                return Some(Transition::Handover(Handover::NextExercise));
+            }
+            Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.commands),
+            Input::Board(Gesture::Arrow(..)) => {}
+            Input::Board(gesture) => self.attempt(MoveAttempt::Gesture(gesture), context),
+            _ => {}
+        }
+        None
+    }
+
+    fn typed(&mut self, text: &str, context: &mut Context) {
+        self.attempt(MoveAttempt::Typed(text), context);
+    }
+
+    fn position(&self, _: &Session) -> Option<Position> {
+        Some(self.board.position())
+    }
+
+    fn receive(&mut self, context: &mut Context) {
+        self.receive_ruling(context);
+    }
+
+    fn advance(&mut self, context: &mut Context) {
+        self.play_on(context);
+    }
+
+    fn next_wake(&self, _: &Session) -> Option<Duration> {
         match self.phase {
             ExercisePhase::Refuting(Some(due)) => Some(due),
             _ => self.board.next_wake(),

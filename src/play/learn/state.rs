@@ -3,8 +3,8 @@
 use std::{collections::VecDeque, path::PathBuf, sync::Arc};
 
 use super::{
-    Catalogue, Exercise, ExerciseMode, FindPuzzle, LearnChoice, Pick, PuzzlePlace, PuzzleSource,
-    ReadBook, UpdateLearning,
+    Catalogue, Exercise, ExerciseMode, FindPuzzle, LearnAction, LearnChoice, Pick, PuzzlePlace,
+    PuzzleSource, ReadBook, UpdateLearning,
 };
 use crate::{
     formats::store::{Achievement, LearningChange, LearningData, Store},
@@ -13,8 +13,8 @@ use crate::{
     play::{
         endgames::Endgames,
         jobs::{JobSlot, Jobs, PendingChanges},
-        modes::Modes,
-        protocol::{Action, Availability, Commands, Notice, Request, only_if},
+        modes::{AnyMode, Context, Modes},
+        protocol::{Availability, Commands, Notice, Remark, Request, only_if},
         session::Session,
     },
     rules::RuleSet,
@@ -50,48 +50,62 @@ impl Learning {
         }
     }
 
-    pub fn check(&self, action: Action, mode: &Modes, session: &Session) -> Availability {
+    pub fn check(&self, action: LearnAction, modes: &Modes, session: &Session) -> Availability {
         let game = session.game();
         only_if(match action {
-            Action::ForgetPuzzle => self.kept_puzzle(mode).is_some(),
-            Action::KeepPuzzle => {
-                session
-                    .shown_finding()
-                    .is_some_and(|finding| finding.is_key)
+            LearnAction::Learn => true,
+            // A puzzle can be skipped, but a lesson's step cannot.
+            LearnAction::NextExercise => modes
+                .exercise()
+                .is_some_and(|mode| mode.is_done() || mode.exercise().step().is_none()),
+            LearnAction::KeepPuzzle => {
+                modes.shows_game()
+                    && session
+                        .shown_finding()
+                        .is_some_and(|finding| finding.is_key)
                     && !session.review.confirmed_findings().is_empty()
             }
-            Action::SolveProblem => {
-                Puzzle::is_problem(game)
+            LearnAction::ForgetPuzzle => self.kept_puzzle(modes).is_some(),
+            LearnAction::SolveProblem => {
+                modes.shows_game()
+                    && modes.set_up().is_none()
+                    && Puzzle::is_problem(game)
                     && (game.recorded() > 0 || game.stated_result().is_some())
-                    && mode.stored().is_none()
             }
-            _ => true,
         })
     }
 
     /// Returns the exercise that is to begin.
     pub fn act(
         &mut self,
-        action: Action,
-        mode: &Modes,
-        session: &mut Session,
-        endgames: &Endgames,
-        jobs: &mut Jobs,
+        action: LearnAction,
+        modes: &Modes,
+        context: &mut Context,
     ) -> Option<Exercise> {
+        let Context {
+            session,
+            jobs,
+            endgames,
+            ..
+        } = context;
         match action {
-            Action::Learn => {
+            LearnAction::Learn => {
                 session.mentions_lessons = false;
                 self.wants_catalogue = true;
                 self.learning.read_soon();
             }
-            Action::KeepPuzzle => self.to_keep.extend(search_for_puzzle(session, endgames)),
-            Action::SolveProblem => return self.problem(session, jobs),
-            Action::ForgetPuzzle => {
-                let id = self.kept_puzzle(mode)?.id.clone();
+            LearnAction::KeepPuzzle => self.to_keep.extend(search_for_puzzle(session, endgames)),
+            LearnAction::SolveProblem => return self.problem(session, jobs),
+            LearnAction::ForgetPuzzle => {
+                let id = self.kept_puzzle(modes)?.id.clone();
                 self.learning.change(LearningChange::Forget(id));
-                return self.after(mode);
+                return self.after(modes);
             }
-            _ => {}
+            LearnAction::NextExercise => {
+                session.remark = Remark::None;
+                let next_step = modes.exercise()?.exercise().next_step();
+                return next_step.or_else(|| self.after(modes));
+            }
         }
         None
     }
@@ -164,8 +178,8 @@ impl Learning {
     }
 
     /// With nothing left to do there, the Learn window opens.
-    pub fn after(&mut self, mode: &Modes) -> Option<Exercise> {
-        let next = match mode.practice()?.exercise() {
+    fn after(&mut self, modes: &Modes) -> Option<Exercise> {
+        let next = match modes.exercise()?.exercise() {
             &Exercise::Lesson { lesson, .. } => {
                 let lesson = lesson + 1;
                 self.place.shows_puzzles = lesson == LESSONS.len();
@@ -222,8 +236,8 @@ impl Learning {
     }
 
     /// The puzzle on the board, if it is one of the player's own.
-    fn kept_puzzle<'a>(&self, mode: &'a Modes) -> Option<&'a Puzzle> {
-        let Some(Exercise::Puzzle(puzzle)) = mode.practice().map(ExerciseMode::exercise) else {
+    fn kept_puzzle<'a>(&self, modes: &'a Modes) -> Option<&'a Puzzle> {
+        let Some(Exercise::Puzzle(puzzle)) = modes.exercise().map(ExerciseMode::exercise) else {
             return None;
         };
         let mut kept = self.learning.content().kept.iter();
@@ -266,17 +280,14 @@ impl Learning {
         }
     }
 
-    pub fn advance(
-        &mut self,
-        mode: &mut Modes,
-        session: &Session,
-        names: &[String],
-        jobs: &mut Jobs,
-        commands: &mut Commands,
-    ) {
-        if let Modes::Practice(practice, _) = mode {
-            self.note(practice.take_achievements());
-        }
+    pub fn advance(&mut self, modes: &mut Modes, names: &[String], context: &mut Context) {
+        let Context {
+            session,
+            commands,
+            jobs,
+            ..
+        } = context;
+        self.note(modes.take_achievements());
         if !self.finding_puzzle.is_running()
             && let Some(job) = self.to_keep.pop_front()
         {
@@ -285,7 +296,7 @@ impl Learning {
         self.learning.advance(UpdateLearning, jobs);
         let is_reading = self.learning.is_busy() || self.reading_book.is_running();
         if !is_reading && std::mem::take(&mut self.wants_catalogue) {
-            if let Some(position) = position_to_print(mode, session) {
+            if let Some(position) = position_to_print(modes, session) {
                 self.positions.retain(|earlier| earlier.id != position.id);
                 self.positions.push(position);
             }
@@ -314,9 +325,9 @@ fn puzzle_at(catalogue: &Catalogue, place: PuzzlePlace) -> Option<Exercise> {
 }
 
 /// The position that is being set up, or else the game's, unless a pause hides it.
-fn position_to_print(mode: &Modes, session: &Session) -> Option<Puzzle> {
-    if let (Modes::SetUp(_), Some(position)) = (mode, mode.position(session)) {
-        let game = Game::from_position(mode.rules(session), position);
+fn position_to_print(modes: &Modes, session: &Session) -> Option<Puzzle> {
+    if let AnyMode::SetUp(set_up) = modes.current() {
+        let game = Game::from_position(modes.rules(session), set_up.history().position);
         return Puzzle::from_position(&game, game.present());
     }
     let is_in_sight = !session.document.is_paused() && !session.document.record().is_untouched();

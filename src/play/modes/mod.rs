@@ -1,14 +1,18 @@
 //! What the people at the board are doing, and so what a click and a finished move mean.
 
+mod action;
 pub mod analysis;
 mod common;
 mod context;
 pub mod game;
+mod mode;
 mod scratch_board;
 pub mod set_up;
 mod state;
-pub mod switch;
+mod switch;
 
-pub use context::{Context, MistakeStart, Transition};
+pub use action::{BoardAction, CommonAction, ModeAction, TellAction};
+pub use context::Context;
+pub use mode::{Handover, MistakeStart, Mode, Transition};
 pub use scratch_board::{MoveAttempt, STEP, ScratchBoard};
-pub use state::Modes;
+pub use state::{AnyMode, Modes};

@@ -7,10 +7,10 @@ use crate::{
     engine::Turn,
     game::{Event, Game, NodeId},
     play::{
-        protocol::{Action, Availability, Commands, Effect, Gesture, Helps, Remark, Sound, Topic},
+        protocol::{Availability, Commands, Effect, Gesture, Helps, Sound},
         session::{MoveInput, Reaction},
     },
-    rules::{Color, Position},
+    rules::Position,
 };
 
 /// Long enough to see a capture and to count what it took.
@@ -73,28 +73,12 @@ impl ScratchBoard {
         Turn::gather(self.line.log().skip(events))
     }
 
-    /// For the actions about the move in hand and about the pieces, and `None` for others.
-    pub fn check(&self, action: Action) -> Option<Availability> {
-        Some(match action {
-            Action::FinishMove => self.input.may_finish(),
-            Action::Huff => self.input.may_huff(self.line.huffable().any()),
-            Action::TakeBack if self.input != MoveInput::Idle => Ok(()),
-            Action::TellOwnPieces | Action::TellOtherPieces => Ok(()),
-            _ => return None,
-        })
+    pub fn may_huff(&self) -> Availability {
+        self.input.may_huff(self.line.huffable().any())
     }
 
-    /// Those of the same actions that make no move.
-    pub fn act(&mut self, action: Action, own: Color, context: &mut Context) {
-        match action {
-            Action::Huff => self.input.toggle_huffing(),
-            Action::TakeBack => self.put_back(&mut context.commands),
-            Action::TellOwnPieces => context.session.remark = Remark::Tell(Topic::Pieces(own)),
-            Action::TellOtherPieces => {
-                context.session.remark = Remark::Tell(Topic::Pieces(own.other()))
-            }
-            _ => {}
-        }
+    pub fn toggle_huffing(&mut self) {
+        self.input.toggle_huffing();
     }
 
     pub fn put_back(&mut self, commands: &mut Commands) {

@@ -1,16 +1,12 @@
-//! What the people at the board are doing, and so what a click and a finished move mean.
+//! The current mode, and the one that waits under it.
 
-use std::time::Duration;
-
-use super::{
-    Context, MoveAttempt, Transition, analysis::AnalysisMode, game::GameMode, set_up::SetUpMode,
-};
+use super::{Context, Mode, ModeAction, analysis::AnalysisMode, game::GameMode, set_up::SetUpMode};
 use crate::{
-    formats::SetUpHistory,
+    formats::{SetUpHistory, store::Achievement},
     game::{Event, NodeId},
     play::{
         learn::ExerciseMode,
-        protocol::{Action, Availability, Input},
+        protocol::{Availability, Remark},
         review::MistakeReview,
         session::Session,
     },
@@ -18,191 +14,169 @@ use crate::{
 };
 
 #[derive(Debug)]
-pub enum Modes {
-    Match(GameMode),
+pub enum AnyMode {
+    Game(Box<GameMode>),
     SetUp(SetUpMode),
-    Study(Box<AnalysisMode>),
-    /// With the activity that waits, and goes on afterwards.
-    Debrief(Box<MistakeReview>, Box<Modes>),
-    Practice(Box<ExerciseMode>, Box<Modes>),
+    Analysis(Box<AnalysisMode>),
+    Mistake(Box<MistakeReview>),
+    Exercise(Box<ExerciseMode>),
 }
 
-impl Default for Modes {
-    fn default() -> Self {
-        Self::Match(GameMode::default())
+impl AnyMode {
+    /// A game, or the setting up that was stored beside it.
+    pub(super) fn resume(set_up: Option<SetUpHistory>) -> Self {
+        match set_up {
+            Some(history) => Self::SetUp(SetUpMode::resume(history)),
+            None => Self::Game(Box::default()),
+        }
     }
+
+    pub fn as_mode(&self) -> &dyn Mode {
+        match self {
+            Self::Game(mode) => &**mode,
+            Self::SetUp(mode) => mode,
+            Self::Analysis(mode) => &**mode,
+            Self::Mistake(mode) => &**mode,
+            Self::Exercise(mode) => &**mode,
+        }
+    }
+
+    pub fn as_mode_mut(&mut self) -> &mut dyn Mode {
+        match self {
+            Self::Game(mode) => &mut **mode,
+            Self::SetUp(mode) => mode,
+            Self::Analysis(mode) => &mut **mode,
+            Self::Mistake(mode) => &mut **mode,
+            Self::Exercise(mode) => &mut **mode,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Modes {
+    pub(super) current: AnyMode,
+    /// What goes on after a mistake or an exercise.
+    pub(super) waiting: Option<AnyMode>,
+    /// Undo in the next set-up leads back to this one.
+    pub(super) cancelled_set_up: Option<SetUpHistory>,
 }
 
 impl Modes {
-    /// Goes on with what was stored beside a game.
-    pub fn resume(set_up: Option<SetUpHistory>) -> Self {
-        set_up.map_or_else(Self::default, |history| {
-            Self::SetUp(SetUpMode::resume(history))
-        })
-    }
-
-    /// What goes on after a debrief or an exercise.
-    pub fn into_waiting(self) -> Self {
-        match self {
-            Self::Debrief(_, waiting) | Self::Practice(_, waiting) => *waiting,
-            other => other,
+    pub fn new(set_up: Option<SetUpHistory>) -> Self {
+        Self {
+            current: AnyMode::resume(set_up),
+            waiting: None,
+            cancelled_set_up: None,
         }
     }
 
-    /// Whether a move on the board would start a variation, and so lead to the analysis board.
-    pub fn would_branch(&self, session: &Session) -> bool {
-        matches!(self, Self::Match(_))
-            && !session.is_at_present()
-            && session.game().is_record()
-            && !session.document.is_paused()
+    pub fn current(&self) -> &AnyMode {
+        &self.current
     }
 
-    /// Tells it of a new review. Returns whether it can go on.
-    pub fn follow_review(&mut self, context: &mut Context) -> bool {
-        match self {
-            Self::Match(_) | Self::SetUp(_) | Self::Study(_) | Self::Practice(..) => true,
-            Self::Debrief(debrief, _) => debrief.follow_review(context),
-        }
+    /// The mode that has the game, whether it waits or not.
+    fn base(&self) -> &AnyMode {
+        self.waiting.as_ref().unwrap_or(&self.current)
     }
 
-    /// What is to be stored beside the game.
-    pub fn stored(&self) -> Option<SetUpHistory> {
-        match self {
-            Self::Match(_) | Self::Study(_) | Self::Debrief(..) => None,
-            Self::SetUp(set_up) => Some(set_up.history().clone()),
-            Self::Practice(_, waiting) => waiting.stored(),
-        }
-    }
-
-    pub fn check(&self, action: Action, context: &Context) -> Availability {
-        match self {
-            Self::Match(game) => game.check(action, context),
-            Self::SetUp(set_up) => set_up.check(action),
-            Self::Study(study) => study.check(action, context),
-            Self::Debrief(debrief, waiting) => debrief
-                .check(action)
-                .unwrap_or_else(|| waiting.check(action, context)),
-            Self::Practice(practice, _) => practice.check(action),
-        }
-    }
-
-    /// An action arrives only if `check` allows it.
-    pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
-        match self {
-            Self::Match(game) => game.handle(input, context),
-            Self::SetUp(set_up) => set_up.handle(input, context),
-            Self::Study(study) => study.handle(input, context),
-            Self::Debrief(debrief, _) => debrief.handle(input, context),
-            Self::Practice(practice, _) => practice.handle(input, context),
-        }
-    }
-
-    pub fn typed(&mut self, text: &str, context: &mut Context) {
-        match self {
-            Self::Match(game) => game.typed(text, context),
-            Self::Study(study) => study.typed(text, context),
-            Self::Debrief(debrief, _) => debrief.attempt(MoveAttempt::Typed(text), context),
-            Self::Practice(practice, _) => practice.attempt(MoveAttempt::Typed(text), context),
-            Self::SetUp(_) => {}
-        }
+    /// While a mistake is shown, the actions that it has no use for belong to the mode that waits.
+    pub fn check(&self, action: ModeAction, context: &Context) -> Availability {
+        let own = self.current.as_mode().check(action, context);
+        let inherited = || match self.current {
+            AnyMode::Mistake(_) => self.base().as_mode().check(action, context),
+            _ => None,
+        };
+        own.or_else(inherited).unwrap_or(Err(Remark::None))
     }
 
     /// Plays a line that the view has offered at a node.
     pub fn play_line(&mut self, from: NodeId, events: Vec<Event>, context: &mut Context) {
-        if let Self::Study(study) = self {
-            study.play_line(from, events, context);
+        if let AnyMode::Analysis(mode) = &mut self.current {
+            mode.play_line(from, events, context);
         }
     }
 
-    /// Offers a pasted position. Returns whether the activity has taken it.
+    /// Offers a pasted position. Returns whether the mode has taken it.
     pub fn take_position(&mut self, position: Position, session: &mut Session) -> bool {
-        match self {
-            Self::Match(_) | Self::Study(_) | Self::Debrief(..) | Self::Practice(..) => false,
-            Self::SetUp(set_up) => {
-                set_up.change(position, session);
-                true
-            }
-        }
+        let AnyMode::SetUp(mode) = &mut self.current else {
+            return false;
+        };
+        mode.change(position, session);
+        true
     }
 
-    /// Takes the answers of the mode's jobs.
-    pub fn receive(&mut self, context: &mut Context) {
-        match self {
-            Self::Match(game) => game.receive(),
-            Self::Study(study) => study.receive(context),
-            Self::Debrief(debrief, _) => debrief.receive(context),
-            Self::Practice(practice, _) => practice.receive(context),
-            Self::SetUp(_) => {}
+    pub fn take_achievements(&mut self) -> Vec<Achievement> {
+        match &mut self.current {
+            AnyMode::Exercise(mode) => mode.take_achievements(),
+            _ => Vec::new(),
         }
     }
 
     /// Lets the time up to now pass. It runs before every message.
-    pub fn catch_up(&mut self, context: &mut Context) {
-        if let Self::Match(game) = self {
-            game.charge_clock(context);
+    pub fn charge_clock(&mut self, context: &mut Context) {
+        if let AnyMode::Game(mode) = &mut self.current {
+            mode.charge_clock(context);
         }
     }
 
-    /// Does what is due without any input. It runs after every message.
+    pub fn receive(&mut self, context: &mut Context) {
+        self.current.as_mode_mut().receive(context);
+    }
+
     pub fn advance(&mut self, context: &mut Context) {
-        match self {
-            Self::Match(game) => game.advance(context),
-            Self::Study(study) => study.advance(context),
-            Self::Debrief(debrief, _) => debrief.advance(context),
-            Self::Practice(practice, _) => practice.advance(context),
-            Self::SetUp(_) => {}
-        }
+        self.current.as_mode_mut().advance(context);
     }
 
-    /// Stops the clock until the next `settle`.
     pub fn suspend(&mut self) {
-        match self {
-            Self::Match(game) => game.suspend(),
-            Self::Study(study) => study.suspend(),
-            _ => {}
-        }
-    }
-
-    pub fn next_wake(&self, session: &Session) -> Option<Duration> {
-        match self {
-            Self::Match(game) => game.next_wake(session),
-            Self::Debrief(debrief, _) => debrief.next_wake(),
-            Self::Practice(practice, _) => practice.next_wake(),
-            Self::SetUp(_) | Self::Study(_) => None,
-        }
+        self.current.as_mode_mut().suspend();
     }
 
     pub fn clock_runs(&self) -> bool {
-        matches!(self, Self::Match(game) if game.clock_runs())
+        matches!(&self.current, AnyMode::Game(mode) if mode.clock_runs())
     }
 
-    /// Positions from the board, without any unfinished move. `None` while it is hidden.
     pub fn position(&self, session: &Session) -> Option<Position> {
-        match self {
-            Self::Match(_) => (!session.document.is_paused()).then(|| session.shown_position()),
-            Self::SetUp(set_up) => Some(set_up.history().position),
-            Self::Study(_) => Some(session.shown_position()),
-            Self::Debrief(debrief, _) => Some(debrief.board().position()),
-            Self::Practice(practice, _) => Some(practice.board().position()),
-        }
+        self.current.as_mode().position(session)
     }
 
     /// The rules of that position.
     pub fn rules(&self, session: &Session) -> Rules {
-        self.practice()
-            .map_or(session.game(), |practice| practice.board().line())
+        self.exercise()
+            .map_or(session.game(), |mode| mode.board().line())
             .rules()
     }
 
-    pub fn practice(&self) -> Option<&ExerciseMode> {
-        match self {
-            Self::Practice(practice, _) => Some(practice),
+    /// The lesson or the puzzle that has taken the game's place on the board.
+    pub fn exercise(&self) -> Option<&ExerciseMode> {
+        match &self.current {
+            AnyMode::Exercise(mode) => Some(mode),
             _ => None,
         }
     }
 
-    /// Whether the collection's moves are shown beside the board.
-    pub fn explores(&self, session: &Session) -> bool {
-        matches!(self, Self::Study(_)) && session.shows_collection_moves && !session.hides_solution
+    /// For the actions that need the game in sight.
+    pub fn shows_game(&self) -> bool {
+        self.exercise().is_none()
+    }
+
+    pub fn is_analysing(&self) -> bool {
+        matches!(self.current, AnyMode::Analysis(_))
+    }
+
+    /// The game is a problem, whose moves nobody has asked to see yet.
+    pub fn hides_solution(&self) -> bool {
+        matches!(self.base(), AnyMode::Analysis(mode) if mode.hides_solution())
+    }
+
+    /// The position that is being set up, which is stored beside the game.
+    pub fn set_up(&self) -> Option<&SetUpHistory> {
+        match self.base() {
+            AnyMode::SetUp(mode) => Some(mode.history()),
+            _ => None,
+        }
+    }
+
+    pub fn shows_collection_moves(&self, context: &Context) -> bool {
+        self.is_analysing() && context.switches.shows_collection_moves() && !self.hides_solution()
     }
 }

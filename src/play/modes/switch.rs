@@ -1,136 +1,181 @@
-//! The ways from one activity to the next.
+//! Handing inputs to the current mode, and switching to the mode that it asks for.
 
-use std::mem;
-
-use super::{Context, MistakeStart, Modes, analysis::AnalysisMode, set_up::SetUpMode};
+use super::{
+    AnyMode, Context, Handover, ModeAction, Modes, Transition,
+    analysis::{AnalysisAction, AnalysisMode, AnalysisStart},
+    set_up::SetUpMode,
+};
 use crate::{
+    formats::SetUpHistory,
     game::NodeId,
     play::{
         learn::{Exercise, ExerciseMode},
-        protocol::{Action, Effect, Gesture, Input, Remark, Request},
+        protocol::{Effect, Gesture, Input, Remark, Request},
         review::MistakeReview,
-        session::{MoveInput, Session},
+        session::MoveInput,
         storage::AnalysisLink,
     },
-    rules::Position,
 };
 
-fn change(mode: &mut Modes, next: Modes, context: &mut Context) {
-    *mode = next;
-    context.session.remark = Remark::None;
-    context.advice.cancel_hint();
-    context.commands.animate([Effect::Cut]);
-}
-
-/// Changes the activity, and shows the present.
-pub fn to(mode: &mut Modes, next: Modes, context: &mut Context) {
-    context.session.return_to_present(&mut context.commands);
-    context.session.hides_solution = false;
-    context.session.document.touch();
-    change(mode, next, context);
-}
-
-/// After a set-up, a game from a collection is studied again, or a problem would show its solution.
-pub fn to_match(mode: &mut Modes, context: &mut Context) {
-    let was_setting_up = mode.stored().is_some();
-    to(mode, Modes::default(), context);
-    if was_setting_up {
-        to_study_if_listed(mode, None, context);
-    }
-}
-
-pub fn to_set_up(mode: &mut Modes, position: Position, context: &mut Context) {
-    let set_up = SetUpMode::new(position, context.session.left_set_up.take());
-    to(mode, Modes::SetUp(set_up), context);
-}
-
-/// Ends a debrief or an exercise.
-pub fn to_waiting(mode: &mut Modes, context: &mut Context) {
-    let waiting = mem::take(mode).into_waiting();
-    change(mode, waiting, context);
-}
-
-pub fn to_debrief(mode: &mut Modes, start: MistakeStart, context: &mut Context) {
-    if let Some(debrief) = MistakeReview::new(start, context) {
-        let mut waiting = mem::take(mode).into_waiting();
-        waiting.suspend();
-        change(
-            mode,
-            Modes::Debrief(debrief.into(), waiting.into()),
-            context,
-        );
-    }
-}
-
-pub fn from_debrief(mode: &mut Modes, context: &mut Context) {
-    if matches!(mode, Modes::Debrief(..)) {
-        to_waiting(mode, context);
-    }
-}
-
-/// The activity that was on waits, with its clock stopped.
-pub fn to_practice(mode: &mut Modes, exercise: Exercise, context: &mut Context) {
-    to_waiting(mode, context);
-    if let Some(practice) = ExerciseMode::new(exercise, context) {
-        let mut waiting = mem::take(mode);
-        waiting.suspend();
-        *mode = Modes::Practice(practice.into(), waiting.into());
-        context.commands.request(Request::FocusBoard);
-    }
-}
-
-/// Goes to the analysis board, at the position that is shown.
-fn to_study(mode: &mut Modes, is_asked_for: bool, context: &mut Context) {
-    context.session.input = MoveInput::Idle;
-    let study = AnalysisMode::new(&context.session, is_asked_for);
-    change(mode, Modes::Study(study.into()), context);
-}
-
-/// Goes to the analysis board, where this action is to be carried out.
-pub fn to_study_for(mode: &mut Modes, action: Option<Action>, context: &mut Context) {
-    // A switch that was left on is being asked for, not turned off.
-    context.session.analyses_live &= action != Some(Action::LiveAnalysis);
-    context.session.shows_collection_moves &= action != Some(Action::CollectionMoves);
-    to_study(mode, true, context);
-}
-
-pub fn to_study_if_branching(mode: &mut Modes, context: &mut Context) {
-    if mode.would_branch(&context.session) {
-        to_study(mode, false, context);
-    }
-}
-
-/// A drawing, and a move in the past of a finished game, belong on the analysis board.
-pub fn ahead_of(mode: &mut Modes, input: Input, context: &mut Context) {
-    let may_draw = || mode.check(Action::Pen, context).is_ok();
-    match input {
-        Input::Board(Gesture::Erase(_)) => {}
-        Input::Board(Gesture::Arrow(..)) if matches!(mode, Modes::Match(_)) && may_draw() => {
-            to_study(mode, false, context)
+impl Modes {
+    /// Carries out an action that `check` has allowed.
+    pub fn act(&mut self, action: ModeAction, context: &mut Context) -> Option<Handover> {
+        if self.current.as_mode().check(action, context).is_none() {
+            self.leave_mistake(context);
         }
-        Input::Board(_) => to_study_if_branching(mode, context),
-        _ => {}
+        let transition = self.current.as_mode_mut().act(action, context)?;
+        self.follow(transition, context)
     }
-}
 
-/// A game from a collection is studied from its start, also when it comes back later. Returns whether
-/// the game on the board has been taken to the analysis board.
-pub fn to_study_if_listed(
-    mode: &mut Modes,
-    studied: Option<AnalysisLink>,
-    context: &mut Context,
-) -> bool {
-    let Session { document, .. } = &context.session;
-    let is_filed =
-        document.origin().place.is_some() && document.game().is_record() && mode.stored().is_none();
-    let (id, may_hide) = match studied {
-        Some(AnalysisLink::At(id)) => (id, id == NodeId::ROOT),
-        Some(AnalysisLink::Again(id)) => (id, false),
-        None if is_filed => (NodeId::ROOT, true),
-        _ => return false,
-    };
-    context.session.hides_solution = may_hide && document.record().may_tell_solution();
-    context.session.put_cursor(id);
-    to_study(mode, true, context);
-    true
+    pub fn input(&mut self, input: Input, context: &mut Context) -> Option<Handover> {
+        // A drawing belongs on the analysis board.
+        let may_draw = || self.check(AnalysisAction::Pen.into(), context).is_ok();
+        match input {
+            Input::Board(Gesture::Erase(_)) => {}
+            Input::Board(Gesture::Arrow(..))
+                if matches!(self.current, AnyMode::Game(_)) && may_draw() =>
+            {
+                self.analyse(AnalysisStart::ByMove, context)
+            }
+            Input::Board(_) => self.analyse_if_branching(context),
+            _ => {}
+        }
+        let transition = self.current.as_mode_mut().input(input, context)?;
+        self.follow(transition, context)
+    }
+
+    pub fn typed(&mut self, text: &str, context: &mut Context) {
+        self.analyse_if_branching(context);
+        self.current.as_mode_mut().typed(text, context);
+    }
+
+    fn follow(&mut self, transition: Transition, context: &mut Context) -> Option<Handover> {
+        match transition {
+            Transition::Game => self.switch_at_present(AnyMode::resume(None), context),
+            Transition::SetUp(position) => {
+                let mode = SetUpMode::new(position, self.cancelled_set_up.take());
+                self.switch_at_present(AnyMode::SetUp(mode), context);
+            }
+            Transition::CancelSetUp(history) => {
+                self.cancelled_set_up = Some(history);
+                self.switch_at_present(AnyMode::resume(None), context);
+                // Otherwise a problem from a collection would show its solution.
+                self.analyse_if_listed(None, context);
+            }
+            Transition::Analysis(action) => {
+                self.analyse(AnalysisStart::Chosen, context);
+                // A switch that was left on is being asked for, and must not be toggled off.
+                context.switches.turn_off(action?);
+                return self.act(action?.into(), context);
+            }
+            Transition::Mistake(start) => {
+                let mode = MistakeReview::new(start, context)?;
+                self.cover_with(AnyMode::Mistake(mode.into()), context);
+            }
+            Transition::Return(input) => {
+                self.return_to_waiting(context);
+                return self.input(input?, context);
+            }
+            Transition::Handover(handover) => return Some(handover),
+        }
+        None
+    }
+
+    /// Returns the mode that was current.
+    fn switch(&mut self, next: AnyMode, context: &mut Context) -> AnyMode {
+        context.session.remark = Remark::None;
+        context.advice.cancel_hint();
+        context.commands.animate([Effect::Cut]);
+        std::mem::replace(&mut self.current, next)
+    }
+
+    fn switch_at_present(&mut self, next: AnyMode, context: &mut Context) {
+        context.session.return_to_present(&mut context.commands);
+        context.session.document.touch();
+        self.switch(next, context);
+    }
+
+    /// The mode that has the game waits, with its clock stopped.
+    fn cover_with(&mut self, next: AnyMode, context: &mut Context) {
+        let mut left = self.switch(next, context);
+        left.as_mode_mut().suspend();
+        self.waiting.get_or_insert(left);
+    }
+
+    /// Ends a mistake or an exercise.
+    pub fn return_to_waiting(&mut self, context: &mut Context) {
+        if let Some(waiting) = self.waiting.take() {
+            self.switch(waiting, context);
+        }
+    }
+
+    pub fn leave_mistake(&mut self, context: &mut Context) {
+        if matches!(self.current, AnyMode::Mistake(_)) {
+            self.return_to_waiting(context);
+        }
+    }
+
+    /// A mistake that a closer review no longer marks is left.
+    pub fn follow_review(&mut self, context: &mut Context) {
+        if let AnyMode::Mistake(mode) = &mut self.current
+            && !mode.follow_review(context)
+        {
+            self.return_to_waiting(context);
+        }
+    }
+
+    /// Begins afresh with a game that has come onto the board.
+    pub fn restart(&mut self, set_up: Option<SetUpHistory>, context: &mut Context) {
+        (self.waiting, self.cancelled_set_up) = (None, None);
+        self.switch_at_present(AnyMode::resume(set_up), context);
+    }
+
+    pub fn start_exercise(&mut self, exercise: Exercise, context: &mut Context) {
+        self.return_to_waiting(context);
+        if let Some(mode) = ExerciseMode::new(exercise, context) {
+            self.cover_with(AnyMode::Exercise(mode.into()), context);
+            context.commands.request(Request::FocusBoard);
+        }
+    }
+
+    /// Goes to the analysis board, at the position that is shown.
+    fn analyse(&mut self, start: AnalysisStart, context: &mut Context) {
+        context.session.input = MoveInput::Idle;
+        let mode = AnalysisMode::new(start, &context.session);
+        self.switch(AnyMode::Analysis(mode.into()), context);
+    }
+
+    /// A move in the past of a finished game starts a variation.
+    fn analyse_if_branching(&mut self, context: &mut Context) {
+        let session = &context.session;
+        if matches!(self.current, AnyMode::Game(_))
+            && !session.is_at_present()
+            && session.game().is_record()
+            && !session.document.is_paused()
+        {
+            self.analyse(AnalysisStart::ByMove, context);
+        }
+    }
+
+    /// A game from a collection opens on the analysis board, also when it comes back later. Returns
+    /// whether the game on the board has been taken there.
+    pub fn analyse_if_listed(&mut self, link: Option<AnalysisLink>, context: &mut Context) -> bool {
+        let document = &context.session.document;
+        let is_listed = document.origin().place.is_some()
+            && document.game().is_record()
+            && self.set_up().is_none();
+        let (id, may_hide) = match link {
+            Some(AnalysisLink::At(id)) => (id, id == NodeId::ROOT),
+            Some(AnalysisLink::Again(id)) => (id, false),
+            None if is_listed => (NodeId::ROOT, true),
+            None | Some(AnalysisLink::PlayedOn) => return false,
+        };
+        let start = match may_hide && document.record().may_tell_solution() {
+            true => AnalysisStart::Problem,
+            false => AnalysisStart::Chosen,
+        };
+        context.session.put_cursor(id);
+        self.analyse(start, context);
+        true
+    }
 }

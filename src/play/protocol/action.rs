@@ -1,44 +1,55 @@
-//! What a button, a menu item or a shortcut can ask for.
+//! What a button, a menu item or a key can ask for.
 
-macro_rules! actions {
-    ($($action:ident),+ $(,)?) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum Action {
-            $($action),+
-        }
+use enum_iterator::Sequence;
+use strum::IntoStaticStr;
 
-        impl Action {
-            /// In the order of their discriminants.
-            pub const ALL: &[Self] = &[$(Self::$action),+];
-        }
-    };
-}
+use crate::play::{
+    collection::CollectionAction,
+    learn::LearnAction,
+    modes::{BoardAction, ModeAction, analysis::AnalysisAction, game::GameAction},
+    storage::StorageAction,
+};
 
-actions! {
-    PlayAgain, RecentGames, GameList, Save, SaveAs, ExportPdn, ExportPng, ExportSvg, CopyGame,
-    CopyPosition, Cancel,
-    FinishMove, TakeBack, Huff, Draw, AcceptDraw, DeclineDraw, AskReferee, AcceptProposal, PlayOn, Resign, Pause,
-    Undo, Redo, FirstPosition, PreviousPosition, NextPosition, PresentPosition,
-    Hint, Review, NextMistake, ShowAllMistakes, ShowWhy, TryAgain, ShowAnswer, SolveEndings,
-    Analyse, LiveAnalysis, CollectionMoves, Pen, PlayBest, ShowSolution, PlayFromHere, BackToStudy,
-    EditNotes, EditDetails, WriteReview, PromoteVariation, DeleteVariation,
-    EnterVariation, LeaveVariation, PreviousVariation, NextVariation,
-    PreviousGame, NextGame, FindPosition, AddToCollection,
-    Learn, NextExercise, KeepPuzzle, ForgetPuzzle, SolveProblem,
-    TellLastMove, TellClocks, TellOwnPieces, TellOtherPieces, TellMoves, ResetScore, SetUp, ClearBoard, ResetBoard, PlayPosition,
+/// Each feature has an enum of its own, and matches it exhaustively.
+///
+/// A variant's name in kebab case is the name of its GAction: `SaveAs` is `win.save-as`. Those
+/// names are a public interface, so a variant that is renamed needs `#[strum(serialize = "…")]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Sequence, IntoStaticStr, derive_more::From)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Action {
+    #[strum(transparent)]
+    #[from(forward)]
+    Mode(ModeAction),
+    #[strum(transparent)]
+    #[from]
+    Storage(StorageAction),
+    #[strum(transparent)]
+    #[from]
+    Collection(CollectionAction),
+    #[strum(transparent)]
+    #[from]
+    Learn(LearnAction),
+    /// Stops the job that the progress bar shows.
+    Cancel,
+    SolveEndings,
+    ResetScore,
 }
 
 impl Action {
-    /// A toggle button shows it, and `View::is_pressed` gives its state.
+    /// Whether it has a state, which a toggle button or a check mark shows.
     pub fn is_toggle(self) -> bool {
         matches!(
             self,
-            Self::Huff
-                | Self::Pause
-                | Self::Analyse
-                | Self::LiveAnalysis
-                | Self::CollectionMoves
-                | Self::Pen
+            Self::Mode(
+                ModeAction::Board(BoardAction::Huff)
+                    | ModeAction::Game(GameAction::Pause)
+                    | ModeAction::Analysis(
+                        AnalysisAction::Analyse
+                            | AnalysisAction::LiveAnalysis
+                            | AnalysisAction::CollectionMoves
+                            | AnalysisAction::Pen
+                    )
+            )
         )
     }
 }

@@ -90,9 +90,9 @@ pub enum Question {
     ShowPart(GameError, Box<IncomingGame>),
     /// The game on the board could not be backed up. Answer with `Msg::BringAnyway`.
     Discard(SaveError, Box<IncomingGame>),
-    /// Another program has changed the file. Answer with `Msg::SaveAnyway` or `Action::SaveAs`.
+    /// Another program has changed the file. Answer with `Msg::SaveAnyway` or `StorageAction::SaveAs`.
     Overwrite(SaveOrder),
-    /// The autosave failed. Answer with `Msg::QuitAnyway` or `Action::SaveAs`.
+    /// The autosave failed. Answer with `Msg::QuitAnyway` or `StorageAction::SaveAs`.
     QuitUnstored(Arc<SaveError>),
 }
 

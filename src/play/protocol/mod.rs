@@ -14,4 +14,6 @@ pub use commands::Commands;
 pub use effect::{Effect, Sound};
 pub use msg::{Gesture, Input, Msg};
 pub use options::{Helps, Options};
-pub use remark::{Availability, Notice, Remark, ReviewSummary, SetUpError, Topic, only_if};
+pub use remark::{
+    Availability, Notice, Remark, ReviewSummary, SetUpError, Topic, only_if, require,
+};

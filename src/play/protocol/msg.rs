@@ -19,6 +19,7 @@ use crate::{
 
 #[derive(Debug)]
 pub enum Msg {
+    Action(Action),
     Input(Input),
     NewGame(Box<Record>),
     Open(PathBuf),
@@ -64,11 +65,11 @@ pub enum Msg {
     QuitAnyway,
 }
 
-/// What a person does in the main window.
+/// What a person does in the main window, other than an action. The mode gives it a meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     Board(Gesture),
-    Act(Action),
+
     /// A row of the move list.
     Show(NodeId),
     /// A point of the review's graph: the position after so many events.
@@ -102,9 +103,9 @@ impl From<Input> for Msg {
     }
 }
 
-impl From<Action> for Msg {
-    fn from(action: Action) -> Self {
-        Input::Act(action).into()
+impl<A: Into<Action>> From<A> for Msg {
+    fn from(action: A) -> Self {
+        Self::Action(action.into())
     }
 }
 

@@ -83,9 +83,14 @@ impl From<Illegal> for Remark {
 /// Whether an action is on, and if not, why.
 pub type Availability = Result<(), Remark>;
 
+/// For an action that is off unless this holds, with the reason that the referee then gives.
+pub fn require(is_on: bool, reason: impl Into<Remark>) -> Availability {
+    if is_on { Ok(()) } else { Err(reason.into()) }
+}
+
 /// For an action that is off for a reason that needs no words.
 pub fn only_if(is_on: bool) -> Availability {
-    if is_on { Ok(()) } else { Err(Remark::None) }
+    require(is_on, Remark::None)
 }
 
 /// Why a position that is being set up cannot be played.

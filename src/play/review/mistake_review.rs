@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use super::JudgeAttempt;
+use super::{JudgeAttempt, ReviewAction};
 use crate::{
     engine::{
         Turn,
@@ -13,11 +13,14 @@ use crate::{
     game::{Game, Situation},
     play::{
         jobs::{JobKind, JobSlot},
-        modes::{Context, MistakeStart, MoveAttempt, STEP, ScratchBoard, Transition},
-        protocol::{Action, Availability, Effect, Gesture, Input, Notice, Remark, only_if},
-        session::MoveInput,
+        modes::{
+            BoardAction, Context, MistakeStart, Mode, ModeAction, MoveAttempt, STEP, ScratchBoard,
+            TellAction, Transition,
+        },
+        protocol::{Availability, Effect, Gesture, Input, Notice, Remark, only_if, require},
+        session::{MoveInput, NavigationAction, Session},
     },
-    rules::Illegal,
+    rules::{Illegal, Position},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,10 +82,6 @@ impl MistakeReview {
         self.board.shown() == self.start.events()
     }
 
-    pub fn input(&self) -> &MoveInput {
-        self.board.input()
-    }
-
     fn is_trying_or_tried(&self) -> bool {
         !matches!(self.phase, ReviewPhase::Punishment | ReviewPhase::Answer)
     }
@@ -117,42 +116,7 @@ impl MistakeReview {
         true
     }
 
-    /// `None` for an action that belongs to the game.
-    pub fn check(&self, action: Action) -> Option<Availability> {
-        let is_trying = self.phase == ReviewPhase::Trying;
-        Some(match action {
-            Action::ShowWhy => only_if(self.finding.punishment.is_some()),
-            Action::TryAgain => only_if(self.finding.is_key && !is_trying),
-            Action::ShowAnswer => only_if(self.phase != ReviewPhase::Answer),
-            Action::Undo => only_if(
-                self.is_trying_or_tried() && (self.input().is_mid_move() || !self.is_at_start()),
-            )
-            .or(Err(Remark::NothingToUndo)),
-            Action::Redo => Err(Remark::NothingToRedo),
-            Action::Huff if self.may_start_over() => {
-                only_if(self.start.huffable().any()).or(Err(Illegal::NothingToHuff.into()))
-            }
-            Action::Huff if !is_trying => Err(self.obstacle()),
-            Action::PreviousPosition => {
-                only_if(!is_trying && !self.is_at_start()).or(Err(Remark::NothingEarlier))
-            }
-            Action::NextPosition => only_if(!self.board.is_at_end()).or(Err(Remark::NothingLater)),
-            _ => return self.board.check(action),
-        })
-    }
-
-    pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
-        context.session.remark = Remark::None;
-        match input {
-            Input::Act(action) if self.check(action).is_some() => self.act(action, context),
-            Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.commands),
-            Input::Board(gesture) => self.attempt(MoveAttempt::Gesture(gesture), context),
-            _ => return Some(Transition::Leave(input)),
-        }
-        None
-    }
-
-    pub fn attempt(&mut self, attempt: MoveAttempt, context: &mut Context) {
+    fn attempt(&mut self, attempt: MoveAttempt, context: &mut Context) {
         if self.may_start_over() {
             self.begin(ReviewPhase::Trying, context);
         }
@@ -165,21 +129,6 @@ impl MistakeReview {
             && let Some(turn) = self.board.turns_after(self.start.events()).pop()
         {
             self.judge(turn, context);
-        }
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) {
-        if action == Action::Huff && self.may_start_over() {
-            self.begin(ReviewPhase::Trying, context);
-        }
-        match action {
-            Action::ShowWhy => self.begin(ReviewPhase::Punishment, context),
-            Action::TryAgain | Action::Undo => self.begin(ReviewPhase::Trying, context),
-            Action::ShowAnswer => self.begin(ReviewPhase::Answer, context),
-            Action::FinishMove => self.attempt(MoveAttempt::Finish, context),
-            Action::PreviousPosition => self.board.step_back(&mut context.commands),
-            Action::NextPosition => self.board.step(&mut context.commands),
-            _ => self.board.act(action, self.finding.side, context),
         }
     }
 
@@ -223,8 +172,106 @@ impl MistakeReview {
             ReviewPhase::Checking
         };
     }
+}
 
-    pub fn receive(&mut self, context: &mut Context) {
+impl Mode for MistakeReview {
+    fn check(&self, action: ModeAction, _: &Context) -> Option<Availability> {
+        let (is_trying, input) = (self.phase == ReviewPhase::Trying, self.board.input());
+        Some(match action {
+            ModeAction::Board(action) => match action {
+                BoardAction::FinishMove => input.may_finish(),
+                BoardAction::TakeBack if *input != MoveInput::Idle => Ok(()),
+                BoardAction::Huff if self.may_start_over() => {
+                    require(self.start.huffable().any(), Illegal::NothingToHuff)
+                }
+                BoardAction::Huff => require(is_trying, self.obstacle()).and(self.board.may_huff()),
+                BoardAction::Undo => require(
+                    self.is_trying_or_tried() && (input.is_mid_move() || !self.is_at_start()),
+                    Remark::NothingToUndo,
+                ),
+                BoardAction::Redo => Err(Remark::NothingToRedo),
+                BoardAction::TakeBack | BoardAction::Draw | BoardAction::Hint => return None,
+            },
+            ModeAction::Review(ReviewAction::ShowWhy) => only_if(self.finding.punishment.is_some()),
+            ModeAction::Review(ReviewAction::TryAgain) => {
+                only_if(self.finding.is_key && !is_trying)
+            }
+            ModeAction::Review(ReviewAction::ShowAnswer) => {
+                only_if(self.phase != ReviewPhase::Answer)
+            }
+            ModeAction::Navigation(NavigationAction::PreviousPosition) => {
+                require(!is_trying && !self.is_at_start(), Remark::NothingEarlier)
+            }
+            ModeAction::Navigation(NavigationAction::NextPosition) => {
+                require(!self.board.is_at_end(), Remark::NothingLater)
+            }
+            ModeAction::Tell(TellAction::TellOwnPieces | TellAction::TellOtherPieces) => Ok(()),
+            _ => return None,
+        })
+    }
+
+    fn act(&mut self, action: ModeAction, context: &mut Context) -> Option<Transition> {
+        let Context {
+            session, commands, ..
+        } = context;
+        session.remark = Remark::None;
+        match action {
+            ModeAction::Board(action) => match action {
+                BoardAction::FinishMove => self.attempt(MoveAttempt::Finish, context),
+                BoardAction::TakeBack => self.board.put_back(commands),
+                BoardAction::Huff => {
+                    if self.may_start_over() {
+                        self.begin(ReviewPhase::Trying, context);
+                    }
+                    self.board.toggle_huffing();
+                }
+                BoardAction::Undo => self.begin(ReviewPhase::Trying, context),
+                BoardAction::Redo | BoardAction::Draw | BoardAction::Hint => {}
+            },
+            ModeAction::Review(ReviewAction::ShowWhy) => {
+                self.begin(ReviewPhase::Punishment, context)
+            }
+            ModeAction::Review(ReviewAction::TryAgain) => self.begin(ReviewPhase::Trying, context),
+            ModeAction::Review(ReviewAction::ShowAnswer) => {
+                self.begin(ReviewPhase::Answer, context)
+            }
+            ModeAction::Navigation(NavigationAction::PreviousPosition) => {
+                self.board.step_back(commands)
+            }
+            ModeAction::Navigation(NavigationAction::NextPosition) => self.board.step(commands),
+            ModeAction::Tell(action) => action.act(self.finding.side, session),
+            _ => {}
+        }
+        None
+    }
+
+    fn input(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
+        context.session.remark = Remark::None;
+        match input {
+            Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.commands),
+            Input::Board(gesture) => self.attempt(MoveAttempt::Gesture(gesture), context),
+            _ => return Some(Transition::Return(Some(input))),
+        }
+        None
+    }
+
+    fn typed(&mut self, text: &str, context: &mut Context) {
+        self.attempt(MoveAttempt::Typed(text), context);
+    }
+
+    fn position(&self, _: &Session) -> Option<Position> {
+        Some(self.board.position())
+    }
+
+    fn advance(&mut self, context: &mut Context) {
+        self.board.advance(context);
+    }
+
+    fn next_wake(&self, _: &Session) -> Option<Duration> {
+        self.board.next_wake()
+    }
+
+    fn receive(&mut self, context: &mut Context) {
         let Some(answer) = self.judging.take_answer() else {
             return;
         };
@@ -237,13 +284,5 @@ impl MistakeReview {
             self.board.play_out(events, context.now + STEP);
         }
         self.phase = ReviewPhase::Tried(attempt);
-    }
-
-    pub fn advance(&mut self, context: &mut Context) {
-        self.board.advance(context);
-    }
-
-    pub fn next_wake(&self) -> Option<Duration> {
-        self.board.next_wake()
     }
 }

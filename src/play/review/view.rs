@@ -1,53 +1,57 @@
 //! What is shown while a mistake is gone into.
 
-use super::{MistakeReview, ReviewPhase};
+use super::{MistakeReview, ReviewAction, ReviewPhase};
 use crate::{
     engine::review::{Attempt, Finding},
     play::{
-        protocol::{Action, Remark},
-        session::{MoveInput, Session},
-        view::{BottomBar, Heading, Panel, Sentence, Tone, View, board, history, status},
+        learn::LearnAction,
+        modes::BoardAction,
+        protocol::Remark,
+        session::{MoveInput, NavigationAction, Session},
+        view::{BottomBar, Heading, Sentence, Tone, View, board, history, status},
     },
 };
 
-pub fn add_mistake(view: &mut View, mode: &MistakeReview, session: &Session) {
-    let (phase, input) = (mode.phase(), mode.input());
-    let is_solved = *phase == ReviewPhase::Tried(Attempt::Good);
-    let offers_answer = match phase {
-        ReviewPhase::Punishment => status::is_secret(mode.finding(), session),
-        _ => !is_solved && *phase != ReviewPhase::Answer,
-    };
-    add_scene(view, mode, session);
-    view.heading = heading(mode);
-    view.message = message(mode, session);
-    view.narration = narration(mode);
-    view.tone = if is_solved { Tone::Ended } else { Tone::Plain };
-    view.graph = history::graph(session);
-    view.strip = Some(if input.is_mid_move() {
-        BottomBar::TakeBack
-    } else {
-        BottomBar::History
-    });
-    view.panel = Panel {
-        game: true,
-        show_why: view.is_on(Action::ShowWhy) && !offers_answer && !is_solved,
-        try_again: view.is_on(Action::TryAgain) && !is_solved && *phase != ReviewPhase::Answer,
-        show_answer: offers_answer,
-        keep_puzzle: view.panel.keep_puzzle && *phase != ReviewPhase::Trying,
-        is_about_mistake: true,
-        next_mistake: view.is_on(Action::NextMistake) && *phase != ReviewPhase::Trying,
-        back_to_game: true,
-        turn_buttons: *phase == ReviewPhase::Trying,
-        is_huffing: *input == MoveInput::Huffing,
-        ..view.panel
-    };
+impl MistakeReview {
+    pub fn show(&self, view: &mut View, session: &Session) {
+        let (phase, input) = (self.phase(), self.board().input());
+        let is_solved = *phase == ReviewPhase::Tried(Attempt::Good);
+        let offers_answer = match phase {
+            ReviewPhase::Punishment => status::is_secret(self.finding(), session),
+            _ => !is_solved && *phase != ReviewPhase::Answer,
+        };
+        add_scene(view, self, session);
+        view.heading = heading(self);
+        view.message = message(self, session);
+        view.narration = narration(self);
+        view.tone = if is_solved { Tone::Ended } else { Tone::Plain };
+        view.graph = history::graph(session);
+        view.bottom_bar = Some(if input.is_mid_move() {
+            BottomBar::TakeBack
+        } else {
+            BottomBar::History
+        });
+        view.is_about_mistake = true;
+        let (actions, is_trying) = (&mut view.actions, *phase == ReviewPhase::Trying);
+        actions.put_on_card(ReviewAction::ShowWhy, !offers_answer && !is_solved);
+        actions.put_on_card(
+            ReviewAction::TryAgain,
+            !is_solved && *phase != ReviewPhase::Answer,
+        );
+        actions.put_on_card(ReviewAction::ShowAnswer, offers_answer);
+        actions.put_on_card(LearnAction::KeepPuzzle, !is_trying);
+        actions.put_on_card(ReviewAction::NextMistake, !is_trying);
+        actions.hide_turn_buttons(!is_trying);
+        actions.press(BoardAction::Huff, *input == MoveInput::Huffing);
+        actions.highlight(NavigationAction::PresentPosition, true);
+    }
 }
 
-fn add_scene(view: &mut View, debrief: &MistakeReview, session: &Session) {
-    let (scene, finding) = (&mut view.scene, debrief.finding());
-    let (tree, id) = (debrief.board().line().tree(), debrief.board().shown_node());
-    match debrief.phase() {
-        ReviewPhase::Punishment if debrief.is_at_start() => {
+fn add_scene(view: &mut View, mode: &MistakeReview, session: &Session) {
+    let (scene, finding) = (&mut view.scene, mode.finding());
+    let (tree, id) = (mode.board().line().tree(), mode.board().shown_node());
+    match mode.phase() {
+        ReviewPhase::Punishment if mode.is_at_start() => {
             board::add_finding(scene, finding, !status::is_secret(finding, session))
         }
         ReviewPhase::Answer => board::add_finding(scene, finding, true),
@@ -55,7 +59,7 @@ fn add_scene(view: &mut View, debrief: &MistakeReview, session: &Session) {
             board::add_last_move(scene, tree, id);
             board::add_input(
                 scene,
-                debrief.input(),
+                mode.board().input(),
                 tree[id].standing(),
                 session.remark,
                 session.options.helps,
@@ -68,19 +72,17 @@ fn add_scene(view: &mut View, debrief: &MistakeReview, session: &Session) {
     }
 }
 
-fn heading(debrief: &MistakeReview) -> Heading {
-    match debrief.phase() {
-        ReviewPhase::Punishment | ReviewPhase::Answer => {
-            Heading::Mistake(debrief.finding().mistake)
-        }
+fn heading(mode: &MistakeReview) -> Heading {
+    match mode.phase() {
+        ReviewPhase::Punishment | ReviewPhase::Answer => Heading::Mistake(mode.finding().mistake),
         _ => Heading::TryAgain,
     }
 }
 
-fn message(debrief: &MistakeReview, session: &Session) -> Vec<Sentence> {
-    let finding = debrief.finding();
+fn message(mode: &MistakeReview, session: &Session) -> Vec<Sentence> {
+    let finding = mode.finding();
     let advice = Sentence::Finding(finding.clone());
-    match debrief.phase() {
+    match mode.phase() {
         _ if session.remark != Remark::None => vec![Sentence::Remark(session.remark)],
         ReviewPhase::Punishment => {
             let opening = if status::is_secret(finding, session) {
@@ -94,12 +96,12 @@ fn message(debrief: &MistakeReview, session: &Session) -> Vec<Sentence> {
                 .collect()
         }
         ReviewPhase::Answer => vec![advice],
-        ReviewPhase::Trying if *debrief.input() == MoveInput::Huffing => {
+        ReviewPhase::Trying if *mode.board().input() == MoveInput::Huffing => {
             vec![Sentence::HowToHuff {
                 is_marked: session.options.helps.mark_huffable,
             }]
         }
-        ReviewPhase::Trying if !debrief.is_at_start() => vec![Sentence::NowMove],
+        ReviewPhase::Trying if !mode.is_at_start() => vec![Sentence::NowMove],
         ReviewPhase::Trying => vec![Sentence::FindBetter(finding.side)],
         ReviewPhase::Checking => vec![Sentence::Checking],
         ReviewPhase::SameAgain => vec![Sentence::SameTry],
@@ -123,9 +125,9 @@ fn played(finding: &Finding) -> Option<Sentence> {
 }
 
 /// The step of the line that has just been shown, for those who cannot see it.
-fn narration(debrief: &MistakeReview) -> Vec<Sentence> {
-    if debrief.is_at_start() {
+fn narration(mode: &MistakeReview) -> Vec<Sentence> {
+    if mode.is_at_start() {
         return Vec::new();
     }
-    status::last_event(debrief.board().line().tree(), debrief.board().shown_node())
+    status::last_event(mode.board().line().tree(), mode.board().shown_node())
 }

@@ -1,5 +1,6 @@
 //! The game on the board: its document, the cursor in it, and the move in hand.
 
+mod action;
 pub mod annotate;
 mod cursor;
 mod document;
@@ -11,6 +12,7 @@ mod state;
 pub mod typing;
 mod undo_stack;
 
+pub use action::NavigationAction;
 pub use cursor::Cursor;
 pub use document::{ContentVersion, Document, PositionVersion};
 pub use draft::{Draft, Edit};

@@ -3,7 +3,7 @@
 use super::typing;
 use crate::{
     game::{Event, Standing},
-    play::protocol::{Availability, Commands, Effect, Gesture, Helps, Remark, Sound, only_if},
+    play::protocol::{Availability, Commands, Effect, Gesture, Helps, Remark, Sound, require},
     rules::{
         Candidates, Illegal, Partial, Piece, Route, RoutedMove, Square, SquareSet, distinct_moves,
     },
@@ -55,12 +55,12 @@ impl Reaction {
 
 impl MoveInput {
     pub fn may_finish(&self) -> Availability {
-        only_if(self.is_mid_move()).or(Err(Remark::NothingToFinish))
+        require(self.is_mid_move(), Remark::NothingToFinish)
     }
 
     pub fn may_huff(&self, has_offenders: bool) -> Availability {
-        only_if(!self.is_mid_move()).or(Err(Remark::FinishFirst))?;
-        only_if(has_offenders).or(Err(Illegal::NothingToHuff.into()))
+        require(!self.is_mid_move(), Remark::FinishFirst)?;
+        require(has_offenders, Illegal::NothingToHuff)
     }
 
     pub fn put_back(&mut self, commands: &mut Commands) {

@@ -1,14 +1,17 @@
 //! What every activity works on: the document, the cursor, the move in hand, and the last word.
 
-use super::{Cursor, Document, MoveInput, PositionVersion, Seat, ShownReview, UndoDirection};
+use super::{
+    Cursor, Document, MoveInput, NavigationAction, PositionVersion, Seat, ShownReview,
+    UndoDirection,
+};
 use crate::{
     engine::{
         Turn,
         review::{Finding, Review},
     },
-    formats::{Origin, SetUpHistory},
+    formats::Origin,
     game::{Game, NodeId, Record, Standing},
-    play::protocol::{Action, Availability, Commands, Effect, Notice, Options, Remark, only_if},
+    play::protocol::{Availability, Commands, Effect, Notice, Options, Remark, require},
     rules::{Color, Position},
 };
 
@@ -23,17 +26,10 @@ pub struct Session {
     pub hint: Option<Turn>,
     pub review: ShownReview,
 
-    /// The set-up that was last cancelled. Undo in the next one leads back to it.
-    pub left_set_up: Option<SetUpHistory>,
     /// A dialog is in front of the board.
     pub is_covered: bool,
     /// The window is minimised, or on another workspace.
     pub is_hidden: bool,
-    /// The switches of the analysis board. They stay as they are from game to game.
-    pub analyses_live: bool,
-    pub shows_collection_moves: bool,
-    /// The game is a problem, whose moves nobody has asked to see yet.
-    pub hides_solution: bool,
     /// A mistake that has been played again on the board, and so shows the position after it.
     pub replayed: Option<NodeId>,
     /// On the first start, until something else has been done.
@@ -52,12 +48,9 @@ impl Session {
             hint: None,
             review: ShownReview::default(),
 
-            left_set_up: None,
             is_covered: false,
             is_hidden: false,
-            analyses_live: false,
-            shows_collection_moves: true,
-            hides_solution: false,
+
             replayed: None,
             mentions_lessons: false,
             options,
@@ -90,6 +83,24 @@ impl Session {
         } else {
             near
         }
+    }
+
+    /// The side to move in the shown position, unless only the other is at this keyboard.
+    pub fn own_side(&self) -> Color {
+        let turn = self.shown_position().turn();
+        if self.seat(turn).is_local() {
+            turn
+        } else {
+            turn.other()
+        }
+    }
+
+    /// Studying would stop the clocks.
+    pub fn may_study(&self) -> Availability {
+        let game = self.game();
+        let is_timed =
+            self.document.live_clock().is_some() && game.has_begun() && !game.is_record();
+        require(!is_timed, Remark::NotWhileTimed)
     }
 
     pub fn is_at_present(&self) -> bool {
@@ -151,7 +162,7 @@ impl Session {
         self.document.replace(record, origin);
         self.document.pause_if_running();
         self.cursor = Cursor::Present;
-        self.left_set_up = None;
+
         self.begin_turn();
     }
 
@@ -283,20 +294,21 @@ impl Session {
     }
 
     /// Where an action that only moves the cursor would take it.
-    fn destination(&self, action: Action) -> Option<Cursor> {
+    fn destination(&self, action: NavigationAction) -> Option<Cursor> {
         let (game, cursor) = (self.game(), self.cursor);
         let to_present = (!self.is_at_present()).then_some(Cursor::Present);
         let id = match action {
-            Action::FirstPosition => cursor.previous(game).map(|_| NodeId::ROOT),
-            Action::PreviousPosition => cursor.previous(game),
-            Action::NextPosition if cursor == Cursor::At(game.present()) => return to_present,
-            Action::NextPosition => cursor.next(game),
-            Action::PresentPosition => return to_present,
-            Action::EnterVariation => cursor.inward(game),
-            Action::LeaveVariation => cursor.outward(game),
-            Action::PreviousVariation => cursor.sideways(game, -1),
-            Action::NextVariation => cursor.sideways(game, 1),
-            _ => None,
+            NavigationAction::FirstPosition => cursor.previous(game).map(|_| NodeId::ROOT),
+            NavigationAction::PreviousPosition => cursor.previous(game),
+            NavigationAction::NextPosition if cursor == Cursor::At(game.present()) => {
+                return to_present;
+            }
+            NavigationAction::NextPosition => cursor.next(game),
+            NavigationAction::PresentPosition => return to_present,
+            NavigationAction::EnterVariation => cursor.inward(game),
+            NavigationAction::LeaveVariation => cursor.outward(game),
+            NavigationAction::PreviousVariation => cursor.sideways(game, -1),
+            NavigationAction::NextVariation => cursor.sideways(game, 1),
         };
         id.map(|id| self.cursor_at(id))
     }
@@ -310,19 +322,25 @@ impl Session {
         }
     }
 
-    pub fn can_navigate(&self, action: Action) -> Availability {
-        only_if(self.destination(action).is_some()).or(Err(match action {
-            Action::FirstPosition | Action::PreviousPosition => Remark::NothingEarlier,
-            Action::NextPosition | Action::PresentPosition => Remark::NothingLater,
-            Action::EnterVariation | Action::PreviousVariation | Action::NextVariation => {
-                Remark::NoOtherVariation
-            }
-            Action::LeaveVariation => Remark::NotInVariation,
-            _ => Remark::None,
-        }))
+    pub fn can_navigate(&self, action: NavigationAction) -> Availability {
+        require(
+            self.destination(action).is_some(),
+            match action {
+                NavigationAction::FirstPosition | NavigationAction::PreviousPosition => {
+                    Remark::NothingEarlier
+                }
+                NavigationAction::NextPosition | NavigationAction::PresentPosition => {
+                    Remark::NothingLater
+                }
+                NavigationAction::EnterVariation
+                | NavigationAction::PreviousVariation
+                | NavigationAction::NextVariation => Remark::NoOtherVariation,
+                NavigationAction::LeaveVariation => Remark::NotInVariation,
+            },
+        )
     }
 
-    pub fn navigate(&mut self, action: Action, commands: &mut Commands) {
+    pub fn navigate(&mut self, action: NavigationAction, commands: &mut Commands) {
         if let Some(cursor) = self.destination(action) {
             self.move_cursor(cursor, commands);
         }

@@ -1,5 +1,6 @@
 //! Opening, saving and autosaving.
 
+mod action;
 mod autosaver;
 mod jobs;
 mod opener;
@@ -8,6 +9,7 @@ mod replacer;
 mod saver;
 mod state;
 
+pub use action::StorageAction;
 pub use autosaver::Autosaver;
 pub use jobs::{Autosave, BackUp, ConfirmStart, ListRecent, Loaded, OpenRecent, OpenText, Written};
 pub use opener::Opener;

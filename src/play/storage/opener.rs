@@ -75,7 +75,7 @@ impl Opener {
     pub fn paste(
         &mut self,
         text: String,
-        mode: &mut Modes,
+        modes: &mut Modes,
         context: &mut Context,
     ) -> Option<IncomingGame> {
         let Context {
@@ -95,7 +95,7 @@ impl Opener {
         };
         let rules = session.game().rules();
         match fen::parse(rules.set, position, Strictness::OwnNames) {
-            Ok(position) if mode.take_position(position, session) => None,
+            Ok(position) if modes.take_position(position, session) => None,
             Ok(position) => {
                 let game = Game::from_position(rules, position);
                 Some(session.document.record().with_same_players(game).into())

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use super::{
     AnalysisLink, Autosaver, ConfirmStart, Export, IncomingGame, ListRecent, Opener, RecentGame,
-    Replacer, Saver,
+    Replacer, Saver, StorageAction,
 };
 use crate::{
     formats::{Snapshot, pdn, store::Store},
@@ -14,7 +14,7 @@ use crate::{
         collection::OpenCollection,
         jobs::{JobSlot, Jobs},
         modes::{Context, Modes},
-        protocol::{Action, Availability, Notice, Request, only_if},
+        protocol::{Availability, Notice, Request, only_if},
         session::Session,
     },
 };
@@ -47,62 +47,67 @@ impl Storage {
         }
     }
 
-    pub fn check(&self, action: Action, mode: &Modes, session: &Session) -> Availability {
+    pub fn check(&self, action: StorageAction, modes: &Modes, session: &Session) -> Availability {
         only_if(match action {
-            Action::CopyPosition | Action::ExportPng | Action::ExportSvg => {
-                mode.position(session).is_some()
+            StorageAction::RecentGames => true,
+            StorageAction::CopyPosition | StorageAction::ExportPng | StorageAction::ExportSvg => {
+                modes.position(session).is_some()
             }
-            Action::BackToStudy => self.studied.is_some(),
-            _ => true,
+            StorageAction::BackToStudy => modes.shows_game() && self.studied.is_some(),
+            StorageAction::PlayAgain
+            | StorageAction::Save
+            | StorageAction::SaveAs
+            | StorageAction::AddToCollection
+            | StorageAction::ExportPdn
+            | StorageAction::CopyGame => modes.shows_game(),
         })
     }
 
-    pub fn act(&mut self, action: Action, mode: &Modes, context: &mut Context) {
+    pub fn act(&mut self, action: StorageAction, modes: &Modes, context: &mut Context) {
         let Context {
             session,
             commands,
             jobs,
             ..
         } = context;
-        let (document, set) = (&session.document, mode.rules(session).set);
+        let (document, set) = (&session.document, modes.rules(session).set);
         let origin = document.origin();
         match action {
-            Action::RecentGames => self
+            StorageAction::RecentGames => self
                 .listing_recent
                 .start(ListRecent(self.store.clone()), jobs),
-            Action::PlayAgain => {
+            StorageAction::PlayAgain => {
                 let rematch = document.record().rematch(session.options.rules(set));
                 self.replacer.bring(rematch.into());
             }
-            Action::BackToStudy => {
+            StorageAction::BackToStudy => {
                 if let Some(game) = &self.studied {
                     self.replacer.bring((**game).clone());
                 }
             }
             // Writing it would only respell it.
-            Action::Save if origin.place.is_some() && origin.holds(document.game()) => {
+            StorageAction::Save if origin.place.is_some() && origin.holds(document.game()) => {
                 session.notice = Some(Notice::NothingToSave)
             }
-            Action::Save => self.saver.save(document, commands),
-            Action::SaveAs => self.saver.choose_file(Export::Game, document, commands),
-            Action::AddToCollection => {
+            StorageAction::Save => self.saver.save(document, commands),
+            StorageAction::SaveAs => self.saver.choose_file(Export::Game, document, commands),
+            StorageAction::AddToCollection => {
                 self.saver
                     .choose_file(Export::Collection, document, commands)
             }
-            Action::ExportPdn => self.saver.choose_file(Export::Pdn, document, commands),
-            Action::ExportPng => self.saver.choose_file(Export::Png, document, commands),
-            Action::ExportSvg => self.saver.choose_file(Export::Svg, document, commands),
-            Action::CopyGame => {
+            StorageAction::ExportPdn => self.saver.choose_file(Export::Pdn, document, commands),
+            StorageAction::ExportPng => self.saver.choose_file(Export::Png, document, commands),
+            StorageAction::ExportSvg => self.saver.choose_file(Export::Svg, document, commands),
+            StorageAction::CopyGame => {
                 commands.request(Request::Copy(pdn::write(document.record())));
                 session.notice = Some(Notice::GameCopied);
             }
-            Action::CopyPosition => {
-                if let Some(position) = mode.position(session) {
+            StorageAction::CopyPosition => {
+                if let Some(position) = modes.position(session) {
                     commands.request(Request::Copy(fen::write(set, &position)));
                     session.notice = Some(Notice::PositionCopied);
                 }
             }
-            _ => {}
         }
     }
 
@@ -136,7 +141,7 @@ impl Storage {
     /// The game that waits for the board, once the present one is safe.
     pub fn take_incoming(
         &mut self,
-        mode: &Modes,
+        modes: &Modes,
         session: &Session,
         jobs: &mut Jobs,
     ) -> Option<IncomingGame> {
@@ -146,7 +151,7 @@ impl Storage {
         }
         self.replacer
             .advance(session.document.revision(), jobs, || {
-                Self::snapshot(mode, session)
+                Self::snapshot(modes, session)
             })
     }
 
@@ -154,12 +159,12 @@ impl Storage {
     pub fn leave(
         &mut self,
         incoming: &IncomingGame,
-        mode: &Modes,
+        modes: &Modes,
         session: &Session,
     ) -> Option<Notice> {
-        let left = Self::snapshot(mode, session);
+        let left = Self::snapshot(modes, session);
         if incoming.studied == Some(AnalysisLink::PlayedOn) {
-            let studied = Some(match session.hides_solution {
+            let studied = Some(match modes.hides_solution() {
                 true => AnalysisLink::At(NodeId::ROOT),
                 false => AnalysisLink::Again(session.shown_node()),
             });
@@ -175,20 +180,20 @@ impl Storage {
         (left.origin.place.is_some() && !left.is_saved()).then_some(Notice::ChangesAreRecent)
     }
 
-    pub fn advance(&mut self, mode: &Modes, session: &Session, now: Duration, jobs: &mut Jobs) {
+    pub fn advance(&mut self, modes: &Modes, session: &Session, now: Duration, jobs: &mut Jobs) {
         self.saver.advance(jobs);
-        let (revision, clock_runs) = (session.document.revision(), mode.clock_runs());
+        let (revision, clock_runs) = (session.document.revision(), modes.clock_runs());
         self.autosaver.advance(revision, clock_runs, now, jobs, || {
-            Self::snapshot(mode, session)
+            Self::snapshot(modes, session)
         });
     }
 
     /// What the autosave is to hold.
-    pub fn snapshot(mode: &Modes, session: &Session) -> Snapshot {
+    pub fn snapshot(modes: &Modes, session: &Session) -> Snapshot {
         Snapshot {
             record: session.document.record().clone(),
             origin: session.document.origin().clone(),
-            set_up: mode.stored(),
+            set_up: modes.set_up().cloned(),
         }
     }
 }

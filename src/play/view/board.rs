@@ -1,66 +1,15 @@
-//! The scene of a match.
+//! What any mode can add to a scene: moves, marks and arrows.
 
-use super::{Arrow, ArrowKind, Mark, Scene, is_secret};
+use super::{Arrow, ArrowKind, Mark, Scene};
 use crate::{
     engine::{Turn, review::Finding},
     game::{Event, NodeId, Standing, Tree},
     play::{
-        modes::game::GameMode,
         protocol::{Helps, Remark},
-        session::{MoveInput, Session},
+        session::MoveInput,
     },
     rules::{Duty, Illegal, SquareSet},
 };
-
-pub fn scene(mode: &GameMode, session: &Session) -> Scene {
-    let game = session.game();
-    let mut scene = Scene::of(game.rules().set, &session.shown_position());
-    if session.document.is_paused() {
-        return Scene {
-            hidden: true,
-            pieces: Vec::new(),
-            ..scene
-        };
-    }
-    if let Some(finding) = session.shown_finding() {
-        add_finding(&mut scene, finding, !is_secret(finding, session));
-        return scene;
-    }
-    let shown = session.cursor.node(game);
-    add_last_move(&mut scene, game.tree(), shown);
-    scene.draw(&game.tree()[shown].drawings());
-    if !session.is_mid_move() {
-        add_missed_capture(
-            &mut scene,
-            game.tree(),
-            session.opponents_huff().unwrap_or(shown),
-        );
-    }
-    if let Some(winner) = game
-        .outcome()
-        .and_then(|outcome| outcome.winner)
-        .filter(|_| session.is_at_present())
-    {
-        scene.mark(game.position().side(winner), Mark::Winner);
-    }
-    if let Ok(helps) = mode.player(session) {
-        if let Some(hint) = session
-            .hint
-            .as_ref()
-            .filter(|_| session.input != MoveInput::Huffing)
-        {
-            add_turn(&mut scene, hint, ArrowKind::Advised);
-        }
-        add_input(
-            &mut scene,
-            &session.input,
-            game.standing(),
-            session.remark,
-            helps,
-        );
-    }
-    scene
-}
 
 pub fn add_finding(scene: &mut Scene, finding: &Finding, shows_better: bool) {
     if !(shows_better && finding.differs_by_huff()) {

@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
-use super::{Heading, Rows, Scene, Sentence, Tone};
+use super::{ActionStates, Heading, Rows, Scene, Sentence, StudyView, Tone};
 use crate::{
     engine::review::Review,
     formats::{SaveError, store::Score},
@@ -11,7 +11,6 @@ use crate::{
         collection::Listing,
         jobs::JobKind,
         learn::Exercise,
-        modes::analysis::StudyView,
         protocol::{Action, Availability},
         session::Name,
     },
@@ -51,15 +50,24 @@ pub struct View {
     pub exercise: Option<Exercise>,
     /// The open collection, and how far the reading of its other games has come.
     pub listing: Option<(Arc<Listing>, Option<f64>)>,
-    pub strip: Option<BottomBar>,
-    pub panel: Panel,
-    pub(in crate::play) actions: Vec<Availability>,
+    pub bottom_bar: Option<BottomBar>,
+    /// The analysis board's row of tools.
+    pub has_tools: bool,
+    /// The move list and the graph. A game that is paused or has not begun shows neither.
+    pub has_moves: bool,
+    /// The referee's card tells the running score.
+    pub tells_score: bool,
+    /// The mistakes that Next Mistake leads to are the key moments.
+    pub are_key_moments: bool,
+    /// The referee's card is about one mistake, and needs room.
+    pub is_about_mistake: bool,
+    pub actions: ActionStates,
 }
 
 impl View {
     /// Whether an action is on, and if not, why.
-    pub fn check(&self, action: Action) -> Availability {
-        self.actions[action as usize]
+    pub fn check(&self, action: impl Into<Action>) -> Availability {
+        self.actions.get(action).availability
     }
 
     /// An exercise is always seen from the solver's side.
@@ -67,36 +75,22 @@ impl View {
         self.exercise.is_none()
     }
 
-    pub fn is_on(&self, action: Action) -> bool {
+    pub fn is_on(&self, action: impl Into<Action>) -> bool {
         self.check(action).is_ok()
     }
 
     /// Whether the right button draws, and does not take back.
     pub fn can_draw(&self) -> bool {
-        self.panel.tools && self.scene.held.is_none()
+        self.has_tools && self.scene.held.is_none()
     }
 
-    /// The analysis board needs their room.
-    pub fn has_players(&self) -> bool {
-        self.panel.game && self.study.is_none()
+    /// Neither an exercise nor a set-up has taken its place.
+    pub fn has_game(&self) -> bool {
+        self.exercise.is_none() && self.set_up.is_none()
     }
 
     pub fn has_message(&self) -> bool {
         self.study.is_none() || !self.message.is_empty()
-    }
-
-    /// The state of an action that a toggle button shows.
-    pub fn is_pressed(&self, action: Action) -> Option<bool> {
-        let study = self.study.as_ref();
-        match action {
-            Action::Analyse => Some(study.is_some()),
-            Action::LiveAnalysis => Some(study.is_some_and(|study| study.analysis.is_some())),
-            Action::CollectionMoves => Some(study.is_some_and(|study| study.collection.is_some())),
-            Action::Pen => Some(study.is_some_and(|study| study.has_pen)),
-            Action::Huff => Some(self.panel.is_huffing),
-            Action::Pause => Some(self.panel.resume),
-            _ => None,
-        }
     }
 }
 
@@ -143,68 +137,4 @@ pub enum BottomBar {
     /// Learn, Hint and Back to Game.
     Practice,
     Progress(JobKind, f64),
-}
-
-/// Which of the window's parts and buttons are in sight.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Panel {
-    /// The players and the move list.
-    pub game: bool,
-    /// Accept and Decline.
-    pub answers: bool,
-    pub ask_referee: bool,
-    /// Accept and Play On, for what the computer offers.
-    pub proposal: bool,
-    pub play_again: bool,
-    pub score: bool,
-    /// Finish Move has been forgotten.
-    pub urges_finish: bool,
-    pub review: bool,
-    pub next_mistake: bool,
-    /// The mistakes that it leads to are the key moments.
-    pub are_key_moments: bool,
-    pub all_mistakes: bool,
-    pub show_why: bool,
-    pub try_again: bool,
-    pub show_answer: bool,
-    pub show_solution: bool,
-    pub back_to_study: bool,
-    pub learn: bool,
-    pub next_exercise: bool,
-    /// The same action, before the puzzle is solved.
-    pub skip: bool,
-    pub keep_puzzle: bool,
-    pub is_about_mistake: bool,
-    /// There is nothing yet to list or to step through.
-    pub is_blank: bool,
-    pub forget_puzzle: bool,
-    pub solve_problem: bool,
-    /// The analysis board's buttons.
-    pub tools: bool,
-    pub resume: bool,
-    pub back_to_game: bool,
-    /// Finish Move, Huff and Draw.
-    pub turn_buttons: bool,
-    pub huff: bool,
-    pub pause: bool,
-    pub hint: bool,
-    pub is_huffing: bool,
-    /// Draw stands out, because a claim is due.
-    pub is_claim_due: bool,
-}
-
-impl Panel {
-    pub fn referee_has_buttons(&self) -> bool {
-        let about_mistakes =
-            self.next_mistake || self.show_why || self.try_again || self.show_answer;
-        self.answers
-            || self.proposal
-            || self.play_again
-            || self.resume
-            || about_mistakes
-            || self.show_solution
-            || self.back_to_study
-            || self.next_exercise
-            || self.solve_problem
-    }
 }

@@ -17,7 +17,7 @@ pub fn graph(session: &Session) -> Option<Graph> {
     })
 }
 
-pub fn strip(session: &Session, jobs: &Jobs) -> Option<BottomBar> {
+pub fn bottom_bar(session: &Session, jobs: &Jobs) -> Option<BottomBar> {
     Some(match jobs.progress() {
         _ if session.is_mid_move() && !session.document.is_paused() => BottomBar::TakeBack,
         // Tables that nobody is waiting for give way to the history buttons while those are in use.

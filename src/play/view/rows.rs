@@ -103,9 +103,9 @@ enum Next {
 }
 
 impl Rows {
-    pub(in crate::play) fn of(session: &Session) -> Self {
-        let (game, unfolded) = (session.game().clone(), unfolded(session));
-        let singles = match session.hides_solution {
+    pub(in crate::play) fn of(session: &Session, hides_solution: bool) -> Self {
+        let (game, unfolded) = (session.game().clone(), unfolded(session, hides_solution));
+        let singles = match hides_solution {
             true => lay_out_path(&game, &unfolded),
             false => lay_out(&game, &unfolded.iter().copied().collect()),
         };
@@ -118,7 +118,7 @@ impl Rows {
                 session.document.position_version(),
             ),
             unfolded,
-            hides_solution: session.hides_solution,
+            hides_solution,
         };
         for slot in singles {
             match rows.slots.last() {
@@ -155,15 +155,15 @@ impl Rows {
             && self.mistakes(first).is_empty()
     }
 
-    pub(in crate::play) fn are_for(&self, session: &Session) -> bool {
+    pub(in crate::play) fn are_for(&self, session: &Session, hides_solution: bool) -> bool {
         self.made_for
             == (
                 session.document.content_version(),
                 session.document.position_version(),
             )
             && self.review.as_ref().map(Arc::as_ptr) == session.review.shown().map(Arc::as_ptr)
-            && self.hides_solution == session.hides_solution
-            && self.unfolded == unfolded(session)
+            && self.hides_solution == hides_solution
+            && self.unfolded == unfolded(session, hides_solution)
     }
 
     pub fn count(&self) -> usize {
@@ -318,9 +318,9 @@ fn add_notes(row: &mut Row, notes: &[Note]) {
 }
 
 /// While a solution is hidden, this is instead the way to the cursor, which is all that is listed.
-fn unfolded(session: &Session) -> Vec<NodeId> {
+fn unfolded(session: &Session, hides_solution: bool) -> Vec<NodeId> {
     let (game, shown) = (session.game(), session.cursor.node(session.game()));
-    if session.hides_solution {
+    if hides_solution {
         game.tree().path_to_root(shown).collect()
     } else {
         game.variations_around(shown).collect()

@@ -111,7 +111,7 @@ impl Speaker {
         }
         if heading != said.heading {
             words.push(as_sentence(&heading));
-            words.extend(text::status::score(view).filter(|_| view.panel.score));
+            words.extend(text::status::score(view).filter(|_| view.tells_score));
         }
         words.extend((alert != said.alert && !alert.is_empty()).then(|| alert.clone()));
         let is_greeting = said.node.is_none();

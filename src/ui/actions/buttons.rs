@@ -1,30 +1,45 @@
-//! A button that is off says why, when it is pointed at or pressed. A double click counts once.
+//! Buttons follow their actions: whether they are shown, and why they are off.
 
 use std::cell::Cell;
 
-use dama::play::{Action, Remark, View};
+use dama::play::{Action, ActionState, BoardAction, ModeAction, Remark, View};
 use glib::clone;
 use gtk::prelude::*;
 
-use super::{ACTIONS, Target};
 use crate::ui::{common::descendants, model::Model, text};
 
 /// Quicker than anyone changes their mind.
 const HASTY_MILLISECONDS: u32 = 220;
 
-pub fn install(window: &gtk::Window, model: &Model) {
-    for button in descendants(window.upcast_ref()) {
+/// Keeps the buttons inside a widget as the view says. One that is off gives the reason as its tooltip.
+pub fn follow_view(within: &gtk::Widget, model: &Model, is_shown: fn(ActionState) -> bool) {
+    for button in descendants(within) {
         let Some(action) = action_of(&button) else {
             continue;
         };
         let usual = button.tooltip_text();
         model.on_view(&button, move |button, view| {
+            button.set_visible(is_shown(view.actions.get(action)));
+            // A row with no button left would still take up its spacing.
+            if let Some(row) = button
+                .parent()
+                .filter(|row| row.has_css_class("button-row"))
+            {
+                let mut buttons =
+                    std::iter::successors(row.first_child(), gtk::Widget::next_sibling);
+                row.set_visible(buttons.any(|button| button.get_visible()));
+            }
             let tooltip = reason(action, view).or_else(|| usual.clone().map(String::from));
             if button.tooltip_text().as_deref() != tooltip.as_deref() {
                 button.set_tooltip_text(tooltip.as_deref());
             }
         });
     }
+}
+
+/// A press on a button that is off still asks the referee, and a double click counts once.
+pub fn install(window: &gtk::Window, model: &Model) {
+    follow_view(window.upcast_ref(), model, |state| !state.is_hidden);
     // GTK hands such a button no events, so the window looks at what lies under each press.
     let press = gtk::GestureClick::builder()
         .propagation_phase(gtk::PropagationPhase::Capture)
@@ -46,10 +61,11 @@ pub fn install(window: &gtk::Window, model: &Model) {
             };
             match action_of(&button) {
                 // The second click would pass over the warning of a missed capture, or put the red X away.
-                Some(Action::FinishMove) if presses > 1 => {
-                    _ = press.set_state(gtk::EventSequenceState::Claimed)
-                }
-                Some(Action::Huff) if presses > 1 && is_hasty => {
+                Some(Action::Mode(ModeAction::Board(action)))
+                    if presses > 1
+                        && (action == BoardAction::FinishMove
+                            || action == BoardAction::Huff && is_hasty) =>
+                {
                     _ = press.set_state(gtk::EventSequenceState::Claimed)
                 }
                 Some(action) if !button.is_sensitive() => model.send(action),
@@ -62,13 +78,7 @@ pub fn install(window: &gtk::Window, model: &Model) {
 
 fn action_of(widget: &gtk::Widget) -> Option<Action> {
     let name = widget.downcast_ref::<gtk::Button>()?.action_name()?;
-    match ACTIONS
-        .iter()
-        .find(|(_, known, _)| name.strip_prefix("win.") == Some(known))?
-    {
-        (Target::Play(action), ..) => Some(*action),
-        _ => None,
-    }
+    enum_iterator::all::<Action>().find(|&action| name.strip_prefix("win.") == Some(action.into()))
 }
 
 fn reason(action: Action, view: &View) -> Option<String> {

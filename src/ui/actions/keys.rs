@@ -1,80 +1,85 @@
 //! The keys without a modifier. They belong to the board, and reach it from anywhere in the window
 //! unless the widget with the focus has a use for them.
 
-use dama::play::{Action, Gesture};
+use dama::play::{Action, BoardAction, Gesture, ModeAction, StorageAction};
 use gtk::{PropagationPhase, prelude::*};
 
-use super::{ACTIONS, APP_KEYS, Target, is_bare};
+use super::{
+    AnyAction, WindowAction,
+    shortcuts::{APP_KEYS, bindings, is_bare},
+};
 use crate::ui::{board::Board, common::latin, model::Model};
 
 const CONFIRM: &str = "space|Return|KP_Enter|KP_Space|ISO_Enter|<Shift>space|<Shift>Return";
-/// The move list would take these for its own scrolling.
-const HISTORY: [Action; 4] = [
-    Action::FirstPosition,
-    Action::PreviousPosition,
-    Action::NextPosition,
-    Action::PresentPosition,
-];
 
-/// What these targets' keys do in a text field.
-const EDITING: [(Target, &str); 4] = [
-    (Target::Paste, "clipboard.paste"),
-    (Target::Play(Action::CopyGame), "clipboard.copy"),
-    (Target::Play(Action::Undo), "text.undo"),
-    (Target::Play(Action::Redo), "text.redo"),
-];
-
-pub fn install(board: &Board, model: &Model, run: impl Fn(Target) + Clone + 'static) {
+pub fn install(board: &Board, model: &Model, run: impl Fn(AnyAction) + Clone + 'static) {
     let [early, late] = [PropagationPhase::Capture, PropagationPhase::Bubble].map(|phase| {
         let controller = gtk::ShortcutController::new();
         controller.set_propagation_phase(phase);
         controller.set_scope(gtk::ShortcutScope::Managed);
         controller
     });
-    for &(target, _, keys) in ACTIONS {
-        for key in keys.iter().filter(|key| is_bare(key)) {
-            let is_history = matches!(target, Target::Play(action) if HISTORY.contains(&action));
-            let (model, run) = (model.clone(), run.clone());
-            add(if is_history { &early } else { &late }, key, move |board| {
-                // An action that is off still gets its key, so that the referee can say why.
-                run(in_context(target, board, &model));
-                true
-            });
-        }
+    let bindings = bindings();
+    for &(action, key) in bindings.iter().filter(|(_, key)| is_bare(key)) {
+        // The move list would take these for its own scrolling.
+        let is_early = matches!(
+            action,
+            AnyAction::Play(Action::Mode(ModeAction::Navigation(_)))
+        );
+        let (model, run) = (model.clone(), run.clone());
+        add(if is_early { &early } else { &late }, key, move |board| {
+            // An action that is off still gets its key, so that the referee can say why.
+            run(in_context(action, board, &model));
+            true
+        });
     }
     // A button would answer only after its pressed look, by when the next key may be in.
     let model = model.clone();
     add(&early, CONFIRM, move |board| confirm(board, &model));
-    accept_other_letters(board, run);
-    let_fields_edit(board);
+    let_fields_edit(board, &bindings);
+    accept_other_letters(board, bindings, run);
     board.add_controller(early);
     board.add_controller(late);
 }
 
 /// The application's shortcuts would come before those of a text field. An empty field wants only
 /// Paste, so that Undo still takes back the move that has just been typed.
-fn let_fields_edit(board: &Board) {
+fn let_fields_edit(board: &Board, bindings: &[(AnyAction, &str)]) {
     let Some(window) = board.root() else { return };
     let controller = gtk::ShortcutController::new();
     controller.set_propagation_phase(PropagationPhase::Capture);
-    for (target, name) in EDITING {
+    let paste = AnyAction::from(WindowAction::Paste);
+    let in_a_field = [
+        (paste, "clipboard.paste"),
+        (StorageAction::CopyGame.into(), "clipboard.copy"),
+        (BoardAction::Undo.into(), "text.undo"),
+        (BoardAction::Redo.into(), "text.redo"),
+    ];
+    for &(action, key) in bindings {
+        let Some(&(_, name)) = in_a_field.iter().find(|(own, _)| *own == action) else {
+            continue;
+        };
         let edit = gtk::CallbackAction::new(move |window, _| {
             let focus = window.root().and_then(|root| root.focus());
             let field = focus.and_downcast::<gtk::Text>();
-            let field = field.filter(|field| target == Target::Paste || field.text_length() > 0);
+            let field = field.filter(|field| action == paste || field.text_length() > 0);
             field
                 .map(|field| field.activate_action(name, None))
                 .is_some()
                 .into()
         });
-        let keys = gtk::ShortcutTrigger::parse_string(&target.keys().join("|"));
+        let keys = gtk::ShortcutTrigger::parse_string(key);
         controller.add_shortcut(gtk::Shortcut::new(keys, Some(edit)));
     }
     window.add_controller(controller);
 }
 
 /// Lets a letter count with Caps Lock, and on a Cyrillic layout, where no shortcut has matched.
-fn accept_other_letters(board: &Board, run: impl Fn(Target) + 'static) {
+fn accept_other_letters(
+    board: &Board,
+    bindings: Vec<(AnyAction, &'static str)>,
+    run: impl Fn(AnyAction) + 'static,
+) {
     let Some(window) = board.root() else { return };
     let keys = gtk::EventControllerKey::new();
     let board = board.downgrade();
@@ -88,12 +93,10 @@ fn accept_other_letters(board: &Board, run: impl Fn(Target) + 'static) {
                 .is_some_and(|board| board.activate_action(name, None).is_ok())
                 .into();
         }
-        let found = ACTIONS
-            .iter()
-            .find(|(.., shortcuts)| shortcuts.iter().any(matches));
+        let found = bindings.iter().find(|(_, shortcut)| matches(shortcut));
         found
             .filter(|_| latin(key) != key && !is_typing)
-            .map(|&(target, ..)| run(target))
+            .map(|&(action, ..)| run(action))
             .is_some()
             .into()
     });
@@ -129,24 +132,24 @@ fn focus_needs_keys(board: &Board) -> bool {
 }
 
 /// With nothing to take back, Escape leaves the full screen.
-fn in_context(target: Target, board: &Board, model: &Model) -> Target {
+fn in_context(action: AnyAction, board: &Board, model: &Model) -> AnyAction {
     let window = board.root().and_downcast::<gtk::Window>();
-    let leaves_full_screen = target == Target::Play(Action::TakeBack)
+    let leaves_full_screen = action == BoardAction::TakeBack.into()
         && model
             .current()
-            .is_some_and(|view| !view.is_on(Action::TakeBack))
+            .is_some_and(|view| !view.is_on(BoardAction::TakeBack))
         && window.is_some_and(|window| window.is_fullscreen());
     if leaves_full_screen {
-        Target::Fullscreen
+        WindowAction::Fullscreen.into()
     } else {
-        target
+        action
     }
 }
 
 fn confirm(board: &Board, model: &Model) -> bool {
     let can_finish = model
         .current()
-        .is_some_and(|view| view.is_on(Action::FinishMove));
+        .is_some_and(|view| view.is_on(BoardAction::FinishMove));
     match board.focused_square() {
         Some(square) => {
             // Someone who moves by mouse and only finishes by key has no use for the cursor.
@@ -155,7 +158,7 @@ fn confirm(board: &Board, model: &Model) -> bool {
             }
             model.send(Gesture::Key(square));
         }
-        None if can_finish => model.send(Action::FinishMove),
+        None if can_finish => model.send(BoardAction::FinishMove),
         None => return false,
     }
     true

@@ -1,7 +1,8 @@
 //! The `win.` actions, their keys and their buttons.
 
+mod action;
 pub mod buttons;
-mod install;
 pub mod keys;
+pub mod shortcuts;
 
-pub use install::{ACTIONS, APP_KEYS, Target, install, is_bare};
+pub use action::{AnyAction, WindowAction, install};

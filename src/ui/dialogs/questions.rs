@@ -9,7 +9,7 @@ use dama::{
     engine::STRONGEST,
     formats::{SaveError, pdn::GameError},
     game::{Game, Partner},
-    play::{Action, IncomingGame, Input, ListedGame, Msg, Name, Question, SaveOrder},
+    play::{IncomingGame, Input, ListedGame, Msg, Name, Question, SaveOrder, StorageAction},
     rules::{ByColor, Color, RuleSet},
 };
 use gettextrs::gettext;
@@ -236,7 +236,7 @@ async fn overwrite(parent: &gtk::Window, order: SaveOrder) -> Option<Msg> {
     let dialog = dialog(parent, &gettext("The File Has Changed"), &body, &responses);
     match dialog.choose_future().await.as_str() {
         "overwrite" => Some(Msg::SaveAnyway(order)),
-        "save-as" => Some(Action::SaveAs.into()),
+        "save-as" => Some(StorageAction::SaveAs.into()),
         _ => None,
     }
 }
@@ -251,7 +251,7 @@ async fn quit_unstored(parent: &gtk::Window, cause: &SaveError) -> Option<Msg> {
     let dialog = dialog(parent, &gettext("Discard This Game?"), &body, &responses);
     match dialog.choose_future().await.as_str() {
         "discard" => Some(Msg::QuitAnyway),
-        "save-as" => Some(Action::SaveAs.into()),
+        "save-as" => Some(StorageAction::SaveAs.into()),
         _ => None,
     }
 }

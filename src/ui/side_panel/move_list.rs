@@ -8,7 +8,7 @@ use std::{
 use adw::{prelude::*, subclass::prelude::*};
 use dama::{
     game::NodeId,
-    play::{Action, Input, Rows, View},
+    play::{Input, NavigationAction, Rows, View},
 };
 use glib::clone;
 use gtk::{CompositeTemplate, DirectionType, gdk, gio};
@@ -124,8 +124,8 @@ impl MoveList {
         let model = model.clone();
         keys.connect_key_pressed(move |_, key, _, _| {
             let action = match key {
-                gdk::Key::Left => Action::PreviousPosition,
-                gdk::Key::Right => Action::NextPosition,
+                gdk::Key::Left => NavigationAction::PreviousPosition,
+                gdk::Key::Right => NavigationAction::NextPosition,
                 _ => return glib::Propagation::Proceed,
             };
             model.send(action);

@@ -12,11 +12,12 @@ use super::{
     move_list::MoveList,
     player_card::PlayerCard,
     set_up::SetUp,
-    state::{PanelState, Parts},
+    state::{PanelState, PanelValues},
     suggestions,
 };
 use crate::ui::{
     accessibility::names,
+    actions::buttons,
     common::{RESOURCES, descendants, object, set_accessible_name},
     model::Model,
     window::menu,
@@ -61,7 +62,7 @@ mod imp {
         #[template_child]
         pub players: TemplateChild<gtk::Box>,
         #[template_child]
-        pub strip: TemplateChild<gtk::Stack>,
+        pub bottom_bar: TemplateChild<gtk::Stack>,
         #[template_child]
         pub entry: TemplateChild<gtk::Entry>,
         pub is_typing: Cell<bool>,
@@ -155,7 +156,7 @@ impl SidePanel {
             );
         }
         self.build_what_is_needed(view);
-        imp.state.show(Parts::of(
+        imp.state.show(PanelValues::of(
             view,
             imp.is_typing.get(),
             is_stacked,
@@ -166,14 +167,16 @@ impl SidePanel {
     /// A new game needs none of these, and the window comes up sooner without them.
     fn build_what_is_needed(&self, view: &View) {
         let imp = self.imp();
-        if view.panel.referee_has_buttons() && imp.buttons.child().is_none() {
+        let Some(model) = self.model() else { return };
+        if view.actions.has_card_buttons() && imp.buttons.child().is_none() {
             let builder = self.load("referee-buttons");
             imp.buttons
                 .set_child(Some(&object::<gtk::Widget>(&builder, "buttons")));
             imp.decline.set(Some(&object(&builder, "decline")));
             wrap_buttons(imp.buttons.upcast_ref());
+            buttons::follow_view(imp.buttons.upcast_ref(), &model, |state| state.is_on_card);
         }
-        if let (true, None, Some(model)) = (view.panel.tools, imp.tools.child(), self.model()) {
+        if view.has_tools && imp.tools.child().is_none() {
             let builder = self.load("study");
             for (slot, id) in [
                 (&imp.study_title, "title"),
@@ -182,12 +185,12 @@ impl SidePanel {
             ] {
                 slot.set_child(Some(&object::<gtk::Widget>(&builder, id)));
             }
+            buttons::follow_view(imp.tools.upcast_ref(), &model, |state| !state.is_hidden);
             suggestions::attach(&builder, &model, view);
             let more = object::<gtk::MenuButton>(&builder, "more").popover();
             more.inspect(|popover| _ = popover.connect_map(menu::name_the_items));
         }
-        if let (Some(controls), None, Some(model)) = (view.set_up, imp.set_up.child(), self.model())
-        {
+        if let (Some(controls), None) = (view.set_up, imp.set_up.child()) {
             imp.set_up.set_child(Some(&SetUp::new(&model, controls)));
             wrap_buttons(imp.set_up.upcast_ref());
         }
@@ -209,14 +212,16 @@ impl SidePanel {
         let click = gtk::GestureClick::builder()
             .propagation_phase(gtk::PropagationPhase::Capture)
             .build();
-        let (strip, took_back_at) = (self.imp().strip.downgrade(), Cell::new(None));
+        let (bottom_bar, took_back_at) = (self.imp().bottom_bar.downgrade(), Cell::new(None));
         click.connect_pressed(move |click, _, _, _| {
-            let Some(strip) = strip.upgrade() else { return };
+            let Some(bottom_bar) = bottom_bar.upgrade() else {
+                return;
+            };
             let (now, patience) = (
                 click.current_event_time(),
-                strip.settings().gtk_double_click_time().unsigned_abs(),
+                bottom_bar.settings().gtk_double_click_time().unsigned_abs(),
             );
-            if strip.visible_child_name().as_deref() == Some("take-back") {
+            if bottom_bar.visible_child_name().as_deref() == Some("take-back") {
                 took_back_at.set(Some(now));
             } else if took_back_at
                 .get()
@@ -225,7 +230,7 @@ impl SidePanel {
                 click.set_state(gtk::EventSequenceState::Claimed);
             }
         });
-        self.imp().strip.add_controller(click);
+        self.imp().bottom_bar.add_controller(click);
     }
 
     /// Where not all fits, as with large text, the referee's words come into sight first.

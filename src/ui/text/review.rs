@@ -5,7 +5,7 @@ use dama::{
         Turn,
         review::{Finding, Mistake, Upshot},
     },
-    play::{Name, Panel, ReviewSummary},
+    play::{Name, NavigationAction, ReviewSummary, View},
     rules::RuleSet,
 };
 use gettextrs::{gettext, ngettext, pgettext};
@@ -186,8 +186,12 @@ pub fn summary(summary: ReviewSummary) -> String {
 }
 
 /// The label of the button that leads to the next mistake.
-pub fn next_mistake(panel: &Panel) -> String {
-    match (panel.are_key_moments, panel.back_to_game) {
+pub fn next_mistake(view: &View) -> String {
+    let is_elsewhere = view
+        .actions
+        .get(NavigationAction::PresentPosition)
+        .is_highlighted;
+    match (view.are_key_moments, is_elsewhere) {
         (true, false) => gettext("Key Moments"),
         (true, true) => gettext("Next Moment"),
         (false, _) => gettext("Next Mistake"),

@@ -12,7 +12,7 @@ view_object! {
         title: String,
         subtitle: String,
         tooltip: Option<String>,
-        has_pause: bool,
+
 
         trouble: String,
         has_trouble: bool,
@@ -60,7 +60,6 @@ impl Header {
             title: name.unwrap_or(APP_NAME.into()),
             subtitle: details.join(" · "),
             tooltip: title.is_modified.then(|| gettext("Unsaved changes")),
-            has_pause: view.panel.pause,
 
             trouble: text::errors::autosave(view.autosave_fault.as_deref()),
             has_trouble: view.autosave_fault.is_some(),

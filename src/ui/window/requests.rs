@@ -12,7 +12,7 @@ use gtk::{gio, prelude::*};
 use super::modal_tracker::ModalTracker;
 use crate::ui::{
     accessibility::speech::Speaker,
-    actions::Target,
+    actions::{AnyAction, WindowAction},
     board::{Board, diagram},
     dialogs::{self, chooser, messages, questions},
     model::Model,
@@ -34,33 +34,36 @@ pub struct RequestHandler {
 }
 
 impl RequestHandler {
-    pub fn run(self: &Rc<Self>, target: Target) {
+    pub fn run(self: &Rc<Self>, action: AnyAction) {
+        let action = match action {
+            AnyAction::Play(action) => return self.model.send(action),
+            AnyAction::Window(action) => action,
+        };
         let Self {
             window, settings, ..
         } = &**self;
         let Some(view) = self.model.current() else {
             return;
         };
-        match target {
-            Target::Play(action) => self.model.send(action),
-            Target::NewGame => self.answer(async |host| host.new_game().await),
-            Target::Open => self.answer(async |host| {
+        match action {
+            WindowAction::NewGame => self.answer(async |host| host.new_game().await),
+            WindowAction::Open => self.answer(async |host| {
                 let file = chooser::open(&host.window).await?;
                 chooser::local(&host.window, &file, &gettext("Cannot Open the Game")).map(Msg::Open)
             }),
-            Target::Paste => self.answer(async |host| {
+            WindowAction::Paste => self.answer(async |host| {
                 let text = host.window.clipboard().read_text_future().await;
                 Some(Msg::Paste(text.ok().flatten().unwrap_or_default().into()))
             }),
-            Target::TypeMove => self.panel.start_typing(),
-            Target::Flip if !view.can_flip() => {}
-            Target::Flip => settings.store("flipped", !settings.boolean("flipped")),
-            Target::Fullscreen => window.set_fullscreened(!window.is_fullscreen()),
-            Target::ReadPosition => self.speaker.read_position(&view),
-            Target::Preferences => dialogs::preferences::show(window, settings),
-            Target::Rules => dialogs::rules::show(window, settings, view.rules),
-            Target::Shortcuts => dialogs::shortcuts::show(window),
-            Target::About => messages::about(window),
+            WindowAction::TypeMove => self.panel.start_typing(),
+            WindowAction::Flip if !view.can_flip() => {}
+            WindowAction::Flip => settings.store("flipped", !settings.boolean("flipped")),
+            WindowAction::Fullscreen => window.set_fullscreened(!window.is_fullscreen()),
+            WindowAction::ReadPosition => self.speaker.read_position(&view),
+            WindowAction::Preferences => dialogs::preferences::show(window, settings),
+            WindowAction::Rules => dialogs::rules::show(window, settings, view.rules),
+            WindowAction::Shortcuts => dialogs::shortcuts::show(window),
+            WindowAction::About => messages::about(window),
         }
     }
 

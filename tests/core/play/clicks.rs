@@ -2,7 +2,7 @@
 
 use dama::{
     game::Record,
-    play::{Action, Effect, Gesture, Input, Mark, Remark},
+    play::{BoardAction, Effect, Gesture, Input, Mark, Remark},
     rules::{BRAZILIAN, Illegal},
 };
 
@@ -28,7 +28,7 @@ fn nothing_gives_a_missed_capture_away_before_the_move_is_finished() {
         let view = app.view();
         (
             app.remark(),
-            view.is_on(Action::FinishMove),
+            view.is_on(BoardAction::FinishMove),
             view.scene.marks,
         )
     };
@@ -43,7 +43,7 @@ fn a_kings_slide_is_aimed_anew_but_a_mans_step_is_not() {
         app.remark(),
         Remark::Refused(Illegal::StepEndsMove { king: false })
     );
-    app.send(Action::TakeBack);
+    app.send(BoardAction::TakeBack);
     app.play("d4 a1 b6 g7");
     assert_eq!(fen_of(&app.game()), "B:Wh2,Kg7:Bb8");
 }
@@ -63,9 +63,12 @@ fn a_key_steps_where_it_can_and_otherwise_finishes() {
 fn a_huff_is_open_until_a_step_and_shows_the_missed_capture() {
     let mut app = TestApp::slovak("W:Wc3,g3:Bd4,h8", "c3-b4");
     app.click("h8 g7");
-    assert_eq!(app.view().check(Action::Huff), Err(Remark::FinishFirst));
-    app.send(Action::TakeBack);
-    app.send(Action::Huff);
+    assert_eq!(
+        app.view().check(BoardAction::Huff),
+        Err(Remark::FinishFirst)
+    );
+    app.send(BoardAction::TakeBack);
+    app.send(BoardAction::Huff);
     assert_eq!(app.marked(Mark::Huffable), [square("b4")]);
     app.click("g3");
     assert_eq!(app.remark(), Remark::Refused(Illegal::Innocent));
@@ -74,8 +77,8 @@ fn a_huff_is_open_until_a_step_and_shows_the_missed_capture() {
         app.view().scene.arrows[0].route[..],
         [square("c3"), square("e5")]
     );
-    app.send(Action::Undo);
-    assert!(app.view().is_on(Action::Huff));
+    app.send(BoardAction::Undo);
+    assert!(app.view().is_on(BoardAction::Huff));
 }
 
 #[test]
@@ -122,7 +125,7 @@ fn a_click_on_the_other_sides_piece_is_told_what_comes_first() {
     let mut app = TestApp::slovak("W:Wc3,g3:Bd4,h8", "");
     app.click("g3 h4 h8");
     assert_eq!(app.remark(), Remark::OtherSideWaits);
-    app.send(Action::FinishMove);
+    app.send(BoardAction::FinishMove);
     app.click("c3");
     assert_eq!(app.remark(), Remark::PressHuffFirst);
 }
@@ -139,10 +142,10 @@ fn the_first_screen_has_no_history_until_there_is_a_move() {
     let mut app = TestApp::new();
     let has_history = |app: &TestApp| {
         let view = app.view();
-        (view.strip.is_some(), !view.panel.is_blank)
+        (view.bottom_bar.is_some(), view.has_moves)
     };
     assert_eq!(has_history(&app), (false, false));
     app.play("b2 c3");
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert_eq!(has_history(&app), (true, true));
 }

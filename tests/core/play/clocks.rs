@@ -1,6 +1,6 @@
 use dama::{
     game::{Clock, Outcome, Reason, Record},
-    play::Action,
+    play::{BoardAction, GameAction},
     rules::{Color, SLOVAK},
 };
 
@@ -29,11 +29,11 @@ fn clocks_charge_the_mover_add_the_increment_pause_and_flag() {
     app.play("b2 c3");
     assert_eq!(left_after(&mut app, 10), [60, 50]);
     app.play("g7 f6");
-    app.send(Action::Pause);
+    app.send(GameAction::Pause);
     let scene = app.view().scene;
     assert!(scene.hidden && scene.pieces.is_empty());
     assert_eq!(left_after(&mut app, 800), [60, 52]);
-    app.send(Action::Pause);
+    app.send(GameAction::Pause);
     assert_eq!(left_after(&mut app, 61), [0, 52]);
     assert_eq!(
         app.game().outcome(),
@@ -42,7 +42,7 @@ fn clocks_charge_the_mover_add_the_increment_pause_and_flag() {
             reason: Reason::Time
         })
     );
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert_eq!(left_after(&mut app, 0), [60, 52]);
 }
 
@@ -52,9 +52,9 @@ fn undo_and_redo_win_no_time_back_and_leave_the_stamps() {
     app.play("b2 c3");
     app.wait(8);
     let before = app.record();
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     app.restart();
-    app.send(Action::Redo);
+    app.send(BoardAction::Redo);
     assert_eq!(left_after(&mut app, 0), [60, 52]);
     assert_eq!(app.record(), before);
 }
@@ -73,10 +73,10 @@ fn a_falling_flag_drops_no_moves_and_a_repeated_move_keeps_its_stamp() {
     let mut app = one_minute_each(0);
     app.play("b2 c3");
     app.play("g7 f6");
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     app.wait(61);
     assert_eq!(lines(&app.game()), ["b2-c3 …", "b2-c3 g7-f6"]);
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     app.wait(9);
     app.play("g7 f6");
     assert_eq!(app.game().node_after(2).times.unwrap().black.as_secs(), 60);

@@ -6,8 +6,9 @@ use dama::{
     formats::{SaveError, pdn::Tally},
     game::{GameResult, NodeId},
     play::{
-        Action, Alert, Bookmark, Export, JobKind, ListedGame, Listing, Msg, Notice, Order, Query,
-        Question, Remark, Request,
+        Action, Alert, AnalysisAction, BoardAction, Bookmark, CollectionAction, CommonAction,
+        Export, JobKind, ListedGame, Listing, Msg, NavigationAction, Notice, Order, Query,
+        Question, Remark, Request, ReviewAction, StorageAction,
     },
     rules::{CZECH, Color},
 };
@@ -76,7 +77,7 @@ fn the_rules_are_asked_once_for_a_file_and_the_list_stays_where_it_was() {
         index,
         set: Some(&CZECH),
     }));
-    app.send(Action::GameList);
+    app.send(CollectionAction::GameList);
     assert_eq!(
         choose(&mut app, 1),
         Bookmark {
@@ -202,13 +203,13 @@ fn games_open_at_their_start_and_follow_each_other_as_listed() {
     choose(&mut app, query, 2);
     assert_eq!(app.view().shown_node, NodeId::ROOT);
     assert_eq!(
-        app.view().check(Action::PreviousGame),
+        app.view().check(CollectionAction::PreviousGame),
         Err(Remark::NoOtherGame)
     );
-    app.send(Action::NextGame);
+    app.send(CollectionAction::NextGame);
     assert_eq!(app.record().names.white, "Novák");
-    assert!(!app.view().is_on(Action::NextGame));
-    app.send(Action::PreviousGame);
+    assert!(!app.view().is_on(CollectionAction::NextGame));
+    app.send(CollectionAction::PreviousGame);
     assert_eq!(app.view().title.number, Some(3));
 }
 
@@ -224,11 +225,11 @@ fn a_problem_keeps_its_solution_until_asked_even_after_a_restart() {
     for _ in 0..2 {
         assert_eq!(notes(&app), [1]);
         for action in [
-            Action::NextPosition,
-            Action::PresentPosition,
-            Action::LiveAnalysis,
-            Action::Review,
-            Action::Analyse,
+            Action::from(NavigationAction::NextPosition),
+            NavigationAction::PresentPosition.into(),
+            AnalysisAction::LiveAnalysis.into(),
+            ReviewAction::Review.into(),
+            AnalysisAction::Analyse.into(),
         ] {
             assert_eq!(app.view().check(action), Err(Remark::SolutionIsHidden));
         }
@@ -237,26 +238,26 @@ fn a_problem_keeps_its_solution_until_asked_even_after_a_restart() {
     }
     typed(&mut app, "38-32");
     assert!(!app.view().title.is_modified);
-    app.send(Action::PreviousPosition);
+    app.send(NavigationAction::PreviousPosition);
     typed(&mut app, "28-22");
     assert_eq!(notes(&app), [1, 0]);
-    app.send(Action::ShowSolution);
+    app.send(AnalysisAction::ShowSolution);
     assert_eq!(notes(&app), [1, 1, 0, 0, 0]);
 }
 
 #[test]
 fn a_problem_keeps_its_solution_after_a_set_up_and_after_playing_from_it() {
     let mut app = in_the_club(3);
-    app.send(Action::SetUp);
-    app.send(Action::TakeBack);
-    assert!(app.view().is_on(Action::ShowSolution));
-    app.send(Action::PlayFromHere);
+    app.send(CommonAction::SetUp);
+    app.send(BoardAction::TakeBack);
+    assert!(app.view().is_on(AnalysisAction::ShowSolution));
+    app.send(CommonAction::PlayFromHere);
     let Request::Ask(Question::PlayFromHere(game)) = app.take_request() else {
         panic!()
     };
     app.send(Msg::PlayFromHere(game, None));
-    app.send(Action::BackToStudy);
-    assert!(app.view().is_on(Action::ShowSolution));
+    app.send(StorageAction::BackToStudy);
+    assert!(app.view().is_on(AnalysisAction::ShowSolution));
     assert_eq!(app.view().shown_node, NodeId::ROOT);
 }
 
@@ -280,7 +281,7 @@ fn a_position_is_found_in_any_order_of_moves_with_what_was_played_there() {
     typed(&mut app, "32-28 17-21 33-29");
     assert_eq!(offered(&app).0, 2);
 
-    app.send(Action::FindPosition);
+    app.send(CollectionAction::FindPosition);
     let Some(Request::ShowGames(listing, bookmark)) = app.requests.last() else {
         panic!()
     };
@@ -295,26 +296,26 @@ fn a_position_is_found_in_any_order_of_moves_with_what_was_played_there() {
 fn a_changed_game_is_saved_into_its_place_also_after_a_restart() {
     let mut app = in_the_club(1);
     let path = app.path("club.pdn");
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     assert_eq!(fs::read_to_string(&path).unwrap(), CLUB);
 
     typed(&mut app, "31-27");
     app.held.push(JobKind::Saving);
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     typed(&mut app, "19-23");
-    app.send(Action::Save);
-    app.send(Action::NextGame);
+    app.send(StorageAction::Save);
+    app.send(CollectionAction::NextGame);
     app.held.pop();
     app.send(Msg::Wake);
     assert_eq!(
         (app.view().title.number, app.notice().is_none()),
         (Some(3), true)
     );
-    app.send(Action::PreviousGame);
+    app.send(CollectionAction::PreviousGame);
     assert_eq!(lines(&app.game())[1], "31-27 19-23");
 
     app.restart();
-    assert!(app.view().is_on(Action::NextGame));
+    assert!(app.view().is_on(CollectionAction::NextGame));
     typed(&mut app, "34-30");
     fs::write(
         &path,
@@ -324,7 +325,7 @@ fn a_changed_game_is_saved_into_its_place_also_after_a_restart() {
         ),
     )
     .unwrap();
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     assert!(matches!(app.notice(), Some(Notice::Filed(_, 3))));
     assert!(!app.view().title.is_modified);
     let games = collection(fs::read(&path).unwrap());
@@ -340,7 +341,7 @@ fn a_game_that_another_program_has_changed_is_not_overwritten() {
     typed(&mut app, "31-27");
     let changed = CLUB.replace("21-26", "21-26 {theirs}");
     fs::write(app.path("club.pdn"), &changed).unwrap();
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     assert!(matches!(
         app.take_request(),
         Request::Alert(Alert::Save {
@@ -359,7 +360,7 @@ fn a_game_that_is_added_to_a_collection_is_saved_there_from_then_on() {
     fs::write(&path, CLUB).unwrap();
     app.send(Msg::SaveTo(Export::Collection, path.clone()));
     app.play("g7 f6");
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     let text = fs::read_to_string(&path).unwrap();
     assert!(text.starts_with(CLUB));
     let games = collection(text);
@@ -402,7 +403,7 @@ fn browsing_a_pasted_collection_pushes_no_unsaved_game_out_of_the_recent_ones() 
         opens_game: true,
     });
     for _ in 0..14 {
-        app.send(Action::NextGame);
+        app.send(CollectionAction::NextGame);
     }
     assert_eq!(app.record().tag("Round"), Some("15"));
     let mut recent = app.store.recent();

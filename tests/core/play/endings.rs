@@ -6,8 +6,8 @@ use dama::{
     endgame::{Stage, Tables, cache::Obtained},
     game::{Clock, Partner, Reason, Record},
     play::{
-        Action, BuildTables, ChooseTurn, JobKind, LoadTables, Msg, Notice, Question, Request,
-        Sentence,
+        Action, BoardAction, BuildTables, ChooseTurn, GameAction, JobKind, LoadTables, Msg, Notice,
+        Question, Request, Sentence,
     },
     rules::{Color, ENGLISH, RUSSIAN, RuleSet, Rules, SLOVAK},
 };
@@ -71,8 +71,13 @@ fn it_offers_a_draw_in_a_dead_ending() {
         &"b8-a7 c1-d2 a7-b8 d2-c1 ".repeat(2),
     );
     app.wait(2);
-    assert!(app.view().panel.proposal);
-    app.send(Action::AcceptProposal);
+    assert!(
+        app.view()
+            .actions
+            .get(GameAction::AcceptProposal)
+            .is_on_card
+    );
+    app.send(GameAction::AcceptProposal);
     assert_eq!(reason(&app), Some(Reason::Agreement));
 }
 
@@ -81,17 +86,31 @@ fn it_offers_once_to_resign_and_the_player_may_play_on() {
     let hopeless = || {
         let mut app = against_black(&SLOVAK, "B:Wa1,c1,e1,g1,b2,d2,f2,h2:Bb8,h8", "");
         app.wait(2);
-        assert!(app.view().panel.proposal);
+        assert!(
+            app.view()
+                .actions
+                .get(GameAction::AcceptProposal)
+                .is_on_card
+        );
         app
     };
     let mut app = hopeless();
-    app.send(Action::AcceptProposal);
+    app.send(GameAction::AcceptProposal);
     assert_eq!(app.game().outcome().unwrap().winner, Some(Color::White));
 
     let mut app = hopeless();
     app.play("b2 c3");
     app.wait(2);
-    assert_eq!((app.game().turns(), app.view().panel.proposal), (3, false));
+    assert_eq!(
+        (
+            app.game().turns(),
+            app.view()
+                .actions
+                .get(GameAction::AcceptProposal)
+                .is_on_card
+        ),
+        (3, false)
+    );
 }
 
 #[test]
@@ -124,8 +143,8 @@ fn it_thinks_longer_with_an_increment_and_never_spends_most_of_its_clock() {
 #[test]
 fn the_referee_warns_that_a_claim_may_come_before_the_win() {
     let mut app = TestApp::with(Record::new(game(&RUSSIAN, "W:Wc1,e1,Kg3:BKh2", "")));
-    app.send(Action::Draw);
-    app.send(Action::AskReferee);
+    app.send(BoardAction::Draw);
+    app.send(GameAction::AskReferee);
     assert!(matches!(app.view().message[..], [Sentence::WorkingItOut]));
     hand_in(
         &mut app,
@@ -149,8 +168,8 @@ fn the_referee_warns_that_a_claim_may_come_before_the_win() {
 #[test]
 fn five_kings_are_solved_only_after_the_cost_is_told() {
     let mut app = TestApp::slovak("W:WKa1,Kc1,Ke1,Kg1:BKb8", "");
-    app.send(Action::Draw);
-    app.send(Action::AskReferee);
+    app.send(BoardAction::Draw);
+    app.send(GameAction::AskReferee);
     app.requests.clear();
     let job = app.jobs[0].downcast_mut::<LoadTables>().unwrap();
     assert_eq!(job.built, Stage::FourPieces);

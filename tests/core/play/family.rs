@@ -6,8 +6,9 @@ use dama::{
     formats::{kpr, pdn},
     game::{Clock, Game, GameResult, Handicap, Partner, Record},
     play::{
-        Action, Edit, Export, Helps, Input, ListedGame, Mark, Msg, Notice, Options, Question,
-        Remark, Request,
+        Action, AnalysisAction, BoardAction, CommonAction, Edit, Export, GameAction, Helps, Input,
+        ListedGame, Mark, Msg, NavigationAction, Notice, Options, Question, Remark, Request,
+        StorageAction,
     },
     rules::{Color, RULE_SETS, Rules, SLOVAK},
 };
@@ -27,7 +28,7 @@ fn anna_and_ben() -> TestApp {
 }
 
 fn resign(app: &mut TestApp, loser: Color) {
-    app.send(Action::Resign);
+    app.send(GameAction::Resign);
     app.requests.clear();
     app.send(Input::Resign(loser));
 }
@@ -44,7 +45,7 @@ fn the_score_follows_the_names_through_a_change_of_colours_and_a_restart() {
     let mut app = anna_and_ben();
     assert_eq!(score(&app), None);
     resign(&mut app, Color::Black);
-    app.send(Action::PlayAgain);
+    app.send(StorageAction::PlayAgain);
     assert_eq!(
         (app.record().names.white, score(&app)),
         ("Ben".into(), Some([0, 1, 0]))
@@ -56,8 +57,8 @@ fn the_score_follows_the_names_through_a_change_of_colours_and_a_restart() {
         "BEN",
         game(&SLOVAK, "W:WKa1:BKb8", ""),
     ))));
-    app.send(Action::Draw);
-    app.send(Action::AcceptDraw);
+    app.send(BoardAction::Draw);
+    app.send(GameAction::AcceptDraw);
     assert_eq!(score(&app), Some([2, 0, 1]));
     assert_eq!(app.view().known_names, ["anna", "BEN"]);
 }
@@ -70,7 +71,7 @@ fn a_game_counts_once_whatever_is_undone_or_reopened() {
         app.send(Msg::SaveTo(Export::Game, app.path(name)));
     }
     resign(&mut app, Color::Black);
-    for action in [Action::Undo, Action::Redo, Action::Undo] {
+    for action in [BoardAction::Undo, BoardAction::Redo, BoardAction::Undo] {
         app.send(action);
     }
     resign(&mut app, Color::White);
@@ -171,7 +172,7 @@ fn a_result_that_is_entered_stops_the_clock_and_counts() {
         (GameResult::Drawn, [0, 0, 1]),
         (GameResult::Won(Color::Black), [0, 1, 0]),
     ] {
-        app.send(Action::EditDetails);
+        app.send(CommonAction::EditDetails);
         let Request::EditDetails { details, .. } = app.take_request() else {
             panic!()
         };
@@ -183,7 +184,7 @@ fn a_result_that_is_entered_stops_the_clock_and_counts() {
         app.wait(70);
         assert_eq!((app.game().events(), score(&app)), (1, Some(counted)));
     }
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert_eq!(score(&app), Some([0, 0, 1]));
 }
 
@@ -201,8 +202,8 @@ fn each_adjourned_game_of_a_collection_counts_once() {
             index,
             set: None,
         }));
-        app.send(Action::PresentPosition);
-        app.send(Action::Analyse);
+        app.send(NavigationAction::PresentPosition);
+        app.send(AnalysisAction::Analyse);
         resign(&mut app, Color::Black);
     }
     assert_eq!(score(&app), Some([2, 0, 0]));
@@ -239,7 +240,7 @@ fn play_again_takes_the_handicap_the_time_and_the_help_to_the_other_colour() {
     assert_eq!(kpr::read(&kpr::write(&record)).unwrap(), record);
     assert_eq!(good(&pdn::write(&record)).clock, record.clock);
     let mut app = TestApp::with(record);
-    app.send(Action::PlayAgain);
+    app.send(StorageAction::PlayAgain);
     app.restart();
     let next = app.record();
     assert_eq!(
@@ -266,7 +267,7 @@ fn play_again_keeps_a_set_up_start_and_lets_the_computer_change_sides() {
         partner,
         ..Record::new(game(&SLOVAK, "W:Wc3:Bh8", "resign"))
     });
-    app.send(Action::PlayAgain);
+    app.send(StorageAction::PlayAgain);
     assert_eq!(
         (fen_of(&app.game()), app.view().near),
         ("W:Wc3:Bh8".into(), Color::Black)
@@ -301,16 +302,16 @@ fn a_child_can_have_every_help_while_the_adult_has_none() {
         ..OPTIONS.helps
     };
     app.send(Msg::Options(Options { helps, ..OPTIONS }));
-    assert_eq!(app.view().check(Action::Hint), Err(Remark::HelpIsOff));
+    assert_eq!(app.view().check(BoardAction::Hint), Err(Remark::HelpIsOff));
     app.click("g3");
     assert_eq!(app.marked(Mark::Target), []);
     app.play("h4");
     assert_eq!(
-        (app.game().turns(), app.view().is_on(Action::Undo)),
+        (app.game().turns(), app.view().is_on(BoardAction::Undo)),
         (1, false)
     );
 
-    assert!(app.view().is_on(Action::Hint));
+    assert!(app.view().is_on(BoardAction::Hint));
     app.click("h8");
     assert_eq!(app.marked(Mark::Target), [square("g7")]);
     app.play("g7");
@@ -319,12 +320,12 @@ fn a_child_can_have_every_help_while_the_adult_has_none() {
         (1, Remark::CaptureMissed)
     );
     assert_eq!(app.marked(Mark::MustCapture), [square("d4")]);
-    app.send(Action::TakeBack);
+    app.send(BoardAction::TakeBack);
     app.play("h8 g7");
     assert_eq!(app.remark(), Remark::CaptureMissed);
-    app.send(Action::FinishMove);
+    app.send(BoardAction::FinishMove);
     app.play("c3 e5");
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert_eq!(app.game().turns(), 1);
 }
 

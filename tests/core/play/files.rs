@@ -5,7 +5,10 @@ use std::fs;
 use dama::{
     formats::{SaveError, kpr, store::SetAside},
     game::{Note, Record},
-    play::{Action, Alert, Export, Gesture, Input, JobKind, Msg, Notice, Question, Request},
+    play::{
+        Alert, BoardAction, Export, GameAction, Gesture, Input, JobKind, Msg, Notice, Question,
+        Request, StorageAction,
+    },
     rules::{Color, SLOVAK},
 };
 
@@ -19,9 +22,9 @@ const ANNOTATED: &str =
 fn another_move_after_undo_keeps_the_old_line_as_a_variation() {
     let mut app = TestApp::new();
     app.open("a.pdn", ANNOTATED);
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     app.play("e7 d6");
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     let saved = app.read("a.pdn").game;
     assert_eq!(lines(&saved), ["b2-c3 e7-d6", "b2-c3 g7-f6", "b2-c3 a7-b6"]);
     let old = &saved.tree()[saved.node_after(1).children()[1]];
@@ -34,7 +37,7 @@ fn a_live_game_stays_one_line_even_across_a_restart() {
     let mut app = TestApp::new();
     app.play("b2 c3");
     app.restart();
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     app.play("d2 e3");
     assert_eq!(lines(&app.game()), ["d2-e3"]);
 }
@@ -43,12 +46,12 @@ fn a_live_game_stays_one_line_even_across_a_restart() {
 fn redo_works_after_a_restart() {
     let mut app = TestApp::slovak("start", "b2-c3 g7-f6");
     let before = app.record();
-    app.send(Action::Undo);
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
+    app.send(BoardAction::Undo);
     app.restart();
     assert_eq!(app.game().turns(), 0);
-    app.send(Action::Redo);
-    app.send(Action::Redo);
+    app.send(BoardAction::Redo);
+    app.send(BoardAction::Redo);
     assert_eq!(app.record(), before);
 }
 
@@ -57,11 +60,11 @@ fn undo_then_redo_keeps_the_stated_result() {
     let mut app = TestApp::new();
     app.open("a.pdn", "[Result \"2-0\"] 1. 32-28 19-23 2-0");
     let before = app.record();
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert!(app.view().title.is_modified);
-    app.send(Action::Redo);
+    app.send(BoardAction::Redo);
     assert!(!app.view().title.is_modified);
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     assert!(matches!(app.notice(), Some(Notice::Saved(_))));
     assert_eq!(app.read("a.pdn"), before);
     assert_eq!(before.game.stated_result(), Some("2-0"));
@@ -72,10 +75,10 @@ fn save_asks_before_it_overwrites_another_programs_change() {
     let mut app = TestApp::new();
     let path = app.open("a.pdn", ANNOTATED);
     app.play("d2 e3");
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     app.restart();
     fs::write(&path, "1. 32-28 *").unwrap();
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     let Request::Ask(Question::Overwrite(order)) = app.take_request() else {
         panic!()
     };
@@ -89,9 +92,9 @@ fn saving_twice_in_a_hurry_is_no_change_by_another_program() {
     let mut app = TestApp::new();
     app.open("a.pdn", ANNOTATED);
     app.held.push(JobKind::Saving);
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     app.play("d2 e3");
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     app.held.clear();
     app.send(Msg::Wake);
     assert_eq!((app.read("a.pdn").game.turns(), app.requests.len()), (3, 0));
@@ -131,10 +134,10 @@ fn saved_games_never_push_an_unsaved_one_out_of_the_recent_games() {
         record.names.white = number.to_string();
         app.open(&format!("{number}.kpr"), &kpr::write(&record));
         if number % 2 == 0 {
-            app.send(Action::Undo);
+            app.send(BoardAction::Undo);
         }
     }
-    app.send(Action::RecentGames);
+    app.send(StorageAction::RecentGames);
     let Request::ShowRecent(mut games) = app.take_request() else {
         panic!()
     };
@@ -147,7 +150,7 @@ fn saved_games_never_push_an_unsaved_one_out_of_the_recent_games() {
 fn a_move_made_during_the_backup_is_backed_up_too() {
     let mut app = TestApp::slovak("start", "b2-c3");
     app.held.push(JobKind::BackingUp);
-    app.send(Action::PlayAgain);
+    app.send(StorageAction::PlayAgain);
     app.play("g7 f6");
     app.held.clear();
     app.send(Msg::Wake);
@@ -217,7 +220,7 @@ fn a_reopened_recent_game_takes_only_its_own_place() {
     let mut app = TestApp::new();
     for first in ["b2 a3", "b2 c3", "d2 e3"] {
         app.play(first);
-        app.send(Action::PlayAgain);
+        app.send(StorageAction::PlayAgain);
     }
     for _ in 0..12 {
         let (path, _) = app.store.recent().next().unwrap();
@@ -226,8 +229,8 @@ fn a_reopened_recent_game_takes_only_its_own_place() {
         route
             .into_iter()
             .for_each(|square| app.send(Gesture::Click(Some(square))));
-        app.send(Action::FinishMove);
-        app.send(Action::PlayAgain);
+        app.send(BoardAction::FinishMove);
+        app.send(StorageAction::PlayAgain);
     }
     let turns: Vec<_> = app
         .store
@@ -241,8 +244,8 @@ fn a_reopened_recent_game_takes_only_its_own_place() {
 fn an_answer_is_for_the_game_that_it_was_asked_about() {
     let mut app = TestApp::slovak("start", "b2-c3");
     let meant = app.record();
-    app.send(Action::SaveAs);
-    app.send(Action::Resign);
+    app.send(StorageAction::SaveAs);
+    app.send(GameAction::Resign);
     let other = app.open("other.pdn", ANNOTATED);
     app.send(Msg::SaveTo(Export::Game, app.path("a.kpr")));
     app.send(Input::Resign(Color::White));
@@ -258,7 +261,7 @@ fn save_during_save_as_goes_to_the_new_file() {
     let mut app = TestApp::new();
     let old = app.open("old.pdn", ANNOTATED);
     app.send_only(Msg::SaveTo(Export::Game, app.path("new.kpr")));
-    app.send(Action::Save);
+    app.send(StorageAction::Save);
     assert_eq!(app.view().title.file, Some(app.path("new.kpr")));
     assert_eq!(fs::read_to_string(old).unwrap(), ANNOTATED);
 }
@@ -269,7 +272,7 @@ fn save_never_turns_a_file_into_the_other_format() {
     for (name, text) in [("a.pdn", &as_kpr[..]), ("a.kpr", ANNOTATED)] {
         let mut app = TestApp::new();
         app.open(name, text);
-        app.send(Action::Save);
+        app.send(StorageAction::Save);
         assert!(matches!(app.take_request(), Request::ChooseFile { .. }));
     }
 }
@@ -278,10 +281,10 @@ fn save_never_turns_a_file_into_the_other_format() {
 fn moves_that_redo_brings_back_are_saved_only_if_the_file_holds_them() {
     for (name, holds_undone) in [("a.kpr", true), ("a.pdn", false)] {
         let mut app = TestApp::slovak("start", "b2-c3 g7-f6");
-        app.send(Action::Undo);
+        app.send(BoardAction::Undo);
         app.send(Msg::SaveTo(Export::Game, app.path(name)));
         assert!(app.inner.snapshot().is_saved());
-        app.send(Action::Redo);
+        app.send(BoardAction::Redo);
         assert_eq!(app.read(name).game.tree().events() == 2, holds_undone);
         assert_eq!(app.inner.snapshot().is_saved(), holds_undone);
     }

@@ -3,8 +3,8 @@
 use dama::{
     game::{Clock, Event, Partner, Record},
     play::{
-        Action, ArrowKind, Effect, Gesture, Input, Mark, Msg, Question, Remark, Request, Sentence,
-        Sound,
+        Action, ArrowKind, BoardAction, Effect, GameAction, Gesture, Input, Mark, Msg,
+        NavigationAction, Question, Remark, Request, Sentence, Sound,
     },
     rules::{Color, SLOVAK},
 };
@@ -52,13 +52,13 @@ fn the_end_of_a_chain_is_enough_if_one_route_fits() {
         let mut app = TestApp::slovak("W:Wc3:Bd4,f6,b8", "");
         app.click("c3");
         app.send(gesture(Some(square("g7"))));
-        app.send(Action::FinishMove);
+        app.send(BoardAction::FinishMove);
         assert_eq!(lines(&app.game()), ["c3xe5xg7"]);
     }
     let mut app = TestApp::slovak("W:Wc1:Bb2,d2,b4,d4", "");
     app.click("c1 c5");
     assert_eq!(
-        (app.remark(), app.view().is_on(Action::FinishMove)),
+        (app.remark(), app.view().is_on(BoardAction::FinishMove)),
         (Remark::SeveralRoutes, false)
     );
 }
@@ -71,11 +71,20 @@ fn a_forgotten_finish_is_pointed_out_and_the_other_players_clicks_move_nothing()
     ] {
         let mut app = TestApp::slovak(position, "");
         app.click(first);
-        assert!(!app.view().panel.urges_finish);
+        assert!(
+            !app.view()
+                .actions
+                .get(BoardAction::FinishMove)
+                .is_highlighted
+        );
         app.click(then);
         let view = app.view();
         assert_eq!(
-            (app.remark(), view.panel.urges_finish, view.scene.held),
+            (
+                app.remark(),
+                view.actions.get(BoardAction::FinishMove).is_highlighted,
+                view.scene.held
+            ),
             (Remark::FinishFirst, true, Some(square("c3")))
         );
     }
@@ -84,7 +93,7 @@ fn a_forgotten_finish_is_pointed_out_and_the_other_players_clicks_move_nothing()
 #[test]
 fn a_draw_with_the_computer_is_confirmed_first() {
     let mut app = against_black("W:WKa1:BKb8");
-    app.send(Action::Draw);
+    app.send(BoardAction::Draw);
     assert!(matches!(
         app.take_request(),
         Request::Ask(Question::DrawWithComputer { is_claim: false })
@@ -98,26 +107,26 @@ fn a_draw_with_the_computer_is_confirmed_first() {
 #[test]
 fn every_button_that_is_off_has_its_reason() {
     let buttons = [
-        Action::FinishMove,
-        Action::Huff,
-        Action::Draw,
-        Action::Undo,
-        Action::Redo,
-        Action::Hint,
-        Action::FirstPosition,
-        Action::PreviousPosition,
-        Action::NextPosition,
-        Action::PresentPosition,
+        Action::from(BoardAction::FinishMove),
+        BoardAction::Huff.into(),
+        BoardAction::Draw.into(),
+        BoardAction::Undo.into(),
+        BoardAction::Redo.into(),
+        BoardAction::Hint.into(),
+        NavigationAction::FirstPosition.into(),
+        NavigationAction::PreviousPosition.into(),
+        NavigationAction::NextPosition.into(),
+        NavigationAction::PresentPosition.into(),
     ];
     let mut paused = timed();
-    paused.send(Action::Pause);
+    paused.send(GameAction::Pause);
     for app in [TestApp::new(), TestApp::slovak("start", "resign"), paused] {
         for button in buttons {
             assert_ne!(app.view().check(button), Err(Remark::None), "{button:?}");
         }
     }
     let mut app = TestApp::new();
-    app.send(Action::Draw);
+    app.send(BoardAction::Draw);
     assert!(matches!(app.view().message[..], [_, Sentence::WhenToAgree]));
 }
 
@@ -156,7 +165,7 @@ fn clocks_stop_behind_a_dialog_and_a_restored_game_comes_back_paused() {
     let view = app.view();
     assert_eq!(
         (
-            view.panel.resume,
+            view.actions.get(GameAction::Pause).is_on_card,
             view.players.black.time_left.unwrap().as_secs()
         ),
         (true, 45)
@@ -167,7 +176,7 @@ fn clocks_stop_behind_a_dialog_and_a_restored_game_comes_back_paused() {
 fn each_thing_that_happens_has_its_sound_and_a_win_is_a_moment() {
     let mut app = TestApp::slovak("B:Wb6,g1:Bc7,h8", "");
     app.play("h8 g7");
-    app.send(Action::Huff);
+    app.send(BoardAction::Huff);
     app.click("c7");
     assert_eq!(std::mem::take(&mut app.sounds), [Sound::Step, Sound::Huff]);
 

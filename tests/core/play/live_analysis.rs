@@ -2,11 +2,11 @@
 
 use dama::{
     game::NodeId,
-    play::{Action, ArrowKind, JobKind, LoadTables, Msg},
+    play::{AnalysisAction, ArrowKind, JobKind, LoadTables, Msg, NavigationAction, ReviewAction},
 };
 
 use super::{
-    study::{MAIN, opened, show_after},
+    analysis::{MAIN, opened, show_after},
     test_app::TestApp,
 };
 use crate::support::lines;
@@ -15,7 +15,7 @@ use crate::support::lines;
 fn live_analysis_offers_three_lines_and_a_click_plays_one_into_the_tree() {
     let mut app = opened();
     show_after(&mut app, 0);
-    app.send(Action::LiveAnalysis);
+    app.send(AnalysisAction::LiveAnalysis);
     let view = app.view();
     let offered = view.study.unwrap().analysis.unwrap();
     assert_eq!(offered.len(), 3);
@@ -49,11 +49,11 @@ fn live_analysis_offers_three_lines_and_a_click_plays_one_into_the_tree() {
 fn live_analysis_stops_when_hidden_and_drops_an_answer_for_another_position() {
     let mut app = opened();
     app.held.push(JobKind::Analysis);
-    app.send(Action::LiveAnalysis);
+    app.send(AnalysisAction::LiveAnalysis);
     for stop in [
         Msg::Hidden(true),
-        Action::PreviousPosition.into(),
-        Action::Analyse.into(),
+        NavigationAction::PreviousPosition.into(),
+        AnalysisAction::Analyse.into(),
     ] {
         let job = app.take_job(JobKind::Analysis);
         assert!(!job.is_cancelled());
@@ -75,8 +75,8 @@ fn live_analysis_stops_when_hidden_and_drops_an_answer_for_another_position() {
 #[test]
 fn live_analysis_gives_the_exact_answer_of_the_tables() {
     let mut app = TestApp::slovak("W:WKa1,Kc1,Ke1:BKb8", "");
-    app.send(Action::Analyse);
-    app.send(Action::LiveAnalysis);
+    app.send(AnalysisAction::Analyse);
+    app.send(AnalysisAction::LiveAnalysis);
     let best = |app: &TestApp| app.view().study.unwrap().analysis.unwrap()[0].merit;
     assert!(!best(&app).is_proved);
     let tables = dama::endgame::cache::Obtained {
@@ -92,10 +92,10 @@ fn live_analysis_gives_the_exact_answer_of_the_tables() {
 fn the_best_move_of_another_position_is_not_played_from_a_mistake() {
     let mut app = TestApp::new();
     app.open("a.pdn", "1. 32-28 18-23 2. 37-32 12-18 *");
-    app.send(Action::Review);
+    app.send(ReviewAction::Review);
     show_after(&mut app, 0);
-    app.send(Action::LiveAnalysis);
-    assert!(app.view().is_on(Action::PlayBest));
-    app.send(Action::NextMistake);
-    assert!(!app.view().is_on(Action::PlayBest));
+    app.send(AnalysisAction::LiveAnalysis);
+    assert!(app.view().is_on(AnalysisAction::PlayBest));
+    app.send(ReviewAction::NextMistake);
+    assert!(!app.view().is_on(AnalysisAction::PlayBest));
 }

@@ -1,9 +1,10 @@
 //! The whole app, driven by messages: no window, and no sleep.
 
+mod analysis;
 mod clicks;
 mod clocks;
 mod collections;
-mod debrief;
+mod computer;
 mod endings;
 mod family;
 mod files;
@@ -11,10 +12,9 @@ mod forgiving;
 mod jobs;
 mod learning;
 mod live_analysis;
-mod partner;
+mod mistake_review;
 mod random;
 mod set_up;
-mod study;
 mod test_app;
 mod typing;
 mod variations;

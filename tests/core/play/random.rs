@@ -6,8 +6,8 @@ use dama::{
     formats::kpr,
     game::{Annotation, Clock, Partner, Record},
     play::{
-        Action, Edit, Export, Gesture, Helps, Input, JobKind, LearnChoice, Msg, Options, Pick,
-        PuzzlePlace, Question, Request,
+        Action, AnalysisAction, BoardAction, Edit, Export, Gesture, Helps, Input, JobKind,
+        LearnChoice, Msg, NavigationAction, Options, Pick, PuzzlePlace, Question, Request,
     },
     rules::{Blocked, Color, Piece, Rules},
 };
@@ -71,7 +71,7 @@ fn any_messages(app: &mut TestApp, random: &mut Pcg64) -> Vec<Msg> {
                 .into_iter()
                 .chain(near.choose(random))
                 .map(|&square| Gesture::Click(Some(square)).into());
-            return clicks.chain([Action::FinishMove.into()]).collect();
+            return clicks.chain([BoardAction::FinishMove.into()]).collect();
         }
         0..25 => {
             let route = game.tree()[view.shown_node]
@@ -83,10 +83,10 @@ fn any_messages(app: &mut TestApp, random: &mut Pcg64) -> Vec<Msg> {
                 .into_iter()
                 .flatten()
                 .map(|square| Gesture::Click(Some(square)).into());
-            return clicks.chain([Action::FinishMove.into()]).collect();
+            return clicks.chain([BoardAction::FinishMove.into()]).collect();
         }
         25 => Gesture::Arrow(square, *squares.choose(random).unwrap()).into(),
-        26 => Action::Analyse.into(),
+        26 => AnalysisAction::Analyse.into(),
         27 => Msg::Learn(LearnChoice {
             learner: "a".into(),
             place: PuzzlePlace {
@@ -99,10 +99,13 @@ fn any_messages(app: &mut TestApp, random: &mut Pcg64) -> Vec<Msg> {
                 Pick::Puzzle
             }),
         }),
-        28 => Action::PresentPosition.into(),
-        29..55 => (*Action::ALL.choose(random).unwrap()).into(),
-        55..63 => Action::TakeBack.into(),
-        63..68 => Action::Undo.into(),
+        28 => NavigationAction::PresentPosition.into(),
+        29..55 => enum_iterator::all::<Action>()
+            .choose(random)
+            .unwrap()
+            .into(),
+        55..63 => BoardAction::TakeBack.into(),
+        63..68 => BoardAction::Undo.into(),
         68..72 => Gesture::Click(game.huffable().first()).into(),
         72 => Gesture::Key(square).into(),
         73 => Gesture::Toward(square).into(),
@@ -192,13 +195,13 @@ fn check_undo_then_redo(app: &mut TestApp) {
     let view = app.view();
     // In the middle of a move, Undo only puts the piece back.
     let is_plain =
-        !view.is_on(Action::TakeBack) && view.exercise.is_none() || view.set_up.is_some();
-    if view.is_on(Action::Undo) && is_plain {
+        !view.is_on(BoardAction::TakeBack) && view.exercise.is_none() || view.set_up.is_some();
+    if view.is_on(BoardAction::Undo) && is_plain {
         let before = app.inner.snapshot();
-        app.send_only(Action::Undo);
+        app.send_only(BoardAction::Undo);
         let undone = app.inner.snapshot();
         assert!(undone != before);
-        app.send_only(Action::Redo);
+        app.send_only(BoardAction::Redo);
         assert_eq!(app.inner.snapshot(), before);
     }
 }

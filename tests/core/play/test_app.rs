@@ -10,9 +10,9 @@ use dama::{
     formats::{self, Contents, store::Store},
     game::{Game, Record},
     play::{
-        Action, Analyse, App, ChooseTurn, Command, Delivery, Effect, FindHint, Gesture, Helps,
-        JobKind, JobRunner, Mark, Msg, Notice, Options, Paths, Remark, Request, ReviewGame,
-        Sentence, Sound, View,
+        Analyse, App, BoardAction, ChooseTurn, Command, Delivery, Effect, FindHint, GameAction,
+        Gesture, Helps, JobKind, JobRunner, Mark, Msg, Notice, Options, Paths, Remark, Request,
+        ReviewGame, Sentence, Sound, View,
     },
     progress::Progress,
     rules::{SLOVAK, Square},
@@ -73,8 +73,8 @@ impl TestApp {
     pub fn with(record: Record) -> Self {
         let mut app = Self::new();
         app.send(Msg::NewGame(Box::new(record)));
-        if app.view().panel.resume {
-            app.send(Action::Pause);
+        if app.view().actions.get(GameAction::Pause).is_on_card {
+            app.send(GameAction::Pause);
         }
         app.requests.clear();
         app.effects.clear();
@@ -152,7 +152,7 @@ impl TestApp {
 
     pub fn play(&mut self, squares: &str) {
         self.click(squares);
-        self.send(Action::FinishMove);
+        self.send(BoardAction::FinishMove);
     }
 
     pub fn path(&self, name: &str) -> PathBuf {

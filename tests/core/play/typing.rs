@@ -1,7 +1,7 @@
 //! Playing without sight: typed moves, steps along the diagonals, and questions.
 
 use dama::{
-    play::{Action, Gesture, Msg, Remark, Sentence, Topic},
+    play::{Gesture, Msg, Remark, Sentence, TellAction, Topic},
     rules::{Color, Illegal},
 };
 
@@ -58,12 +58,14 @@ fn the_referee_answers_questions() {
         app.view().message
     };
     assert!(matches!(
-        answer(Action::TellLastMove)[..],
+        answer(TellAction::TellLastMove)[..],
         [Sentence::Huffed { .. }, Sentence::Moved { .. }]
     ));
-    assert!(matches!(&answer(Action::TellMoves)[..], [Sentence::Moves(moves)] if moves.len() == 1));
+    assert!(
+        matches!(&answer(TellAction::TellMoves)[..], [Sentence::Moves(moves)] if moves.len() == 1)
+    );
     assert!(matches!(
-        answer(Action::TellOtherPieces)[..],
+        answer(TellAction::TellOtherPieces)[..],
         [Sentence::Remark(Remark::Tell(Topic::Pieces(Color::Black)))]
     ));
 }

@@ -2,7 +2,7 @@
 
 use dama::{
     game::Event,
-    play::{Action, Heading, Input, RowNote},
+    play::{Heading, Input, NavigationAction, RowNote},
     rules::INTERNATIONAL,
 };
 
@@ -43,7 +43,7 @@ fn a_variation_is_entered_from_the_list_and_stepped_through() {
         rows(&app),
         ["32-28 19-23", ".18-22", ".37-32", "..(31-27)", "28x19"]
     );
-    app.send(Action::NextPosition);
+    app.send(NavigationAction::NextPosition);
     let view = app.view();
     assert_eq!(
         (view.heading, view.selected_row),
@@ -54,9 +54,9 @@ fn a_variation_is_entered_from_the_list_and_stepped_through() {
             .piece_at(INTERNATIONAL.parse_square("22").unwrap())
             .is_some()
     );
-    assert!(!view.is_on(Action::NextPosition));
-    app.send(Action::PreviousPosition);
-    app.send(Action::PreviousPosition);
+    assert!(!view.is_on(NavigationAction::NextPosition));
+    app.send(NavigationAction::PreviousPosition);
+    app.send(NavigationAction::PreviousPosition);
     assert_eq!((app.view().selected_row, rows(&app)), (Some(1), folded));
     assert_eq!(app.record(), before);
 }

@@ -120,7 +120,7 @@ impl LiveAnalysis {
             }
             Some(Ok(None)) => self.searches_done = SEARCHES_MS.len(),
             Some(Err(crash)) => {
-                context.session.analyses_live = false;
+                context.switches.live_analysis = false;
                 context.session.notify(Notice::from(crash));
             }
             None => {}

@@ -45,8 +45,8 @@ impl ClockTimer {
     }
 
     /// Starts or stops, as the game calls for.
-    pub fn advance(&mut self, session: &Session, now: Duration) {
-        let since = self.charged_until.unwrap_or(now);
+    pub fn advance(&mut self, context: &Context) {
+        let (session, since) = (&context.session, self.charged_until.unwrap_or(context.now));
         self.charged_until =
             (session.document.clock_runs() && !session.is_covered).then_some(since);
     }

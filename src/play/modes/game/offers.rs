@@ -88,6 +88,10 @@ impl DrawOffer {
         }
     }
 
+    pub fn suspend(&mut self) {
+        self.probing.cancel();
+    }
+
     pub fn receive(&mut self) {
         if let Some(answer) = self.probing.take_answer() {
             let verdict = answer.ok().flatten();

@@ -1,39 +1,30 @@
 //! A game between two seats: a finished move is played, and the clocks run.
 
-use std::time::Duration;
-
-use super::{
-    ClockTimer, ComputerPlayer, ComputerTask, Decision, DrawOffer, Proposal, Proposals, undo_redo,
-};
+use super::{ClockTimer, ComputerPlayer, ComputerTask, Decision, DrawOffer, Proposal, Proposals};
 use crate::{
     engine::{Turn, Wish},
     game::Event,
     play::{
         jobs::JobKind,
-        modes::{
-            Context, Transition,
-            analysis::{AnalysisMode, TOOLS},
-            common,
-        },
+        modes::Context,
         protocol::{
-            Action, Availability, Commands, Effect, Gesture, Helps, Input, Notice, Question,
-            Remark, Request, Sound, only_if,
+            Availability, Commands, Effect, Gesture, Helps, Notice, Remark, Request, Sound, require,
         },
-        session::{MoveInput, Name, Reaction, Seat, Session},
+        session::{MoveInput, NavigationAction, Reaction, Seat, Session},
     },
-    rules::{Color, Illegal, Route, Square},
+    rules::{Illegal, Route, Square},
 };
 
 #[derive(Debug, Default)]
 pub struct GameMode {
-    offer: Option<DrawOffer>,
-    proposals: Proposals,
-    computer: ComputerPlayer,
-    clock_timer: ClockTimer,
-    /// An answer from a dialog is for this match only if it has asked.
-    has_asked: bool,
+    pub(super) offer: Option<DrawOffer>,
+    pub(super) proposals: Proposals,
+    pub(super) computer: ComputerPlayer,
+    pub(super) clock_timer: ClockTimer,
+    /// An answer from a dialog is for this game only if it has asked.
+    pub(super) has_asked: bool,
     /// The move that its player has been warned of, and may now make all the same.
-    warned_of: Option<Route>,
+    pub(super) warned_of: Option<Route>,
 }
 
 impl GameMode {
@@ -58,164 +49,12 @@ impl GameMode {
     }
 
     /// A person is to play, and has not made a step yet.
-    fn before_moving(&self, session: &Session) -> Availability {
+    pub(super) fn before_moving(&self, session: &Session) -> Availability {
         self.player(session)?;
-        if session.input.is_mid_move() {
-            Err(Remark::FinishFirst)
-        } else {
-            Ok(())
-        }
+        require(!session.input.is_mid_move(), Remark::FinishFirst)
     }
 
-    pub fn check(&self, action: Action, context: &Context) -> Availability {
-        let session = &context.session;
-        let game = session.game();
-        match action {
-            Action::Pause if game.is_over() => Err(Illegal::GameOver.into()),
-            Action::Pause => only_if(session.document.live_clock().is_some()),
-            Action::Resign => only_if(!game.is_over()),
-            Action::TellClocks => Ok(()),
-            Action::TakeBack if session.document.is_paused() => Err(Remark::None),
-            _ if session.document.is_paused() => Err(Remark::ResumeFirst),
-            Action::TellMoves => {
-                self.player(session)?;
-                only_if(!session.document.record().withholds_help(game.turn()))
-                    .or(Err(Remark::HelpIsOff))
-            }
-            Action::FinishMove => {
-                self.player(session)?;
-                only_if(session.is_mid_move()).or(Err(Remark::NothingToFinish))
-            }
-            Action::TakeBack => only_if(
-                !session.is_at_present()
-                    || session.input != MoveInput::Idle
-                    || self.offer.is_some(),
-            ),
-            Action::Huff => {
-                self.before_moving(session)?;
-                only_if(game.huffable().any()).or(Err(Illegal::NothingToHuff.into()))
-            }
-            Action::Draw => {
-                self.before_moving(session)?;
-                only_if(game.standing().draw_available()).or(Err(Illegal::DrawUnavailable.into()))
-            }
-            Action::AcceptDraw | Action::DeclineDraw | Action::AskReferee => only_if(
-                session.is_at_present() && self.offer.is_some() && session.opponent().is_local(),
-            ),
-            Action::AcceptProposal | Action::PlayOn => only_if(self.proposal(session).is_some()),
-            Action::Undo => undo_redo::can_undo(session),
-            Action::Redo => undo_redo::can_redo(session),
-            Action::Hint => {
-                self.before_moving(session)?;
-                only_if(session.seat(game.turn()).helps().hints).or(Err(Remark::HelpIsOff))?;
-                only_if(!context.advice.is_finding_hint())
-            }
-            Action::Analyse => common::may_study(session),
-            _ if TOOLS.contains(&action) => {
-                common::may_study(session)?;
-                only_if(game.is_record()).or(Err(Remark::AnalyseFirst))?;
-                AnalysisMode::new(session, true).check(action, context)
-            }
-            _ => common::check(action, context),
-        }
-    }
-
-    pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
-        match input {
-            Input::ConfirmDraw if self.has_asked && self.check(Action::Draw, context).is_ok() => {
-                self.offer_or_claim(context);
-                return None;
-            }
-            _ => {}
-        }
-        let Context {
-            session, commands, ..
-        } = context;
-        match input {
-            Input::Act(Action::Analyse) => return Some(Transition::Study(None)),
-            Input::Act(action) if TOOLS.contains(&action) => {
-                return Some(Transition::Study(Some(action)));
-            }
-            Input::Act(action) => return self.act(action, context),
-            Input::Resign(loser) if self.has_asked && !session.game().is_over() => {
-                self.end(Event::Resignation(loser), context)
-            }
-            _ if session.document.is_paused() => {}
-
-            Input::Board(gesture) => self.gesture(gesture, context),
-            Input::Show(id) => session.show(id, commands),
-            Input::ShowAfter(events) => session.show(session.game().id_after(events), commands),
-            Input::Resign(_) | Input::ConfirmDraw | Input::Brush(_) | Input::SideToMove(_) => {}
-        }
-        None
-    }
-
-    fn act(&mut self, action: Action, context: &mut Context) -> Option<Transition> {
-        let Context {
-            session, commands, ..
-        } = context;
-        match action {
-            Action::FinishMove => {
-                let reaction = session.input.finish(session.game().standing());
-                self.react(reaction, context);
-            }
-            Action::TakeBack => self.take_back(context),
-            Action::Huff => {
-                session.input.toggle_huffing();
-                session.remark = Remark::None;
-            }
-            Action::Draw if matches!(session.opponent(), Seat::Computer { .. }) => {
-                self.has_asked = true;
-                commands.ask(Question::DrawWithComputer {
-                    is_claim: session.game().claim().is_some(),
-                });
-            }
-            Action::Draw => self.offer_or_claim(context),
-            Action::AcceptDraw => self.answer_offer(true, context),
-            Action::DeclineDraw => self.answer_offer(false, context),
-            Action::AskReferee => {
-                session.remark = Remark::None;
-                self.offer
-                    .iter_mut()
-                    .for_each(|offer| offer.ask_referee(context));
-            }
-            Action::AcceptProposal => {
-                if let Some(event) = self
-                    .proposal(session)
-                    .map(|proposal| proposal.event(session.game()))
-                {
-                    self.end(event, context);
-                }
-            }
-            Action::PlayOn => self.proposals.withdraw(),
-
-            Action::Resign => {
-                let people = Color::BOTH
-                    .into_iter()
-                    .filter(|&color| session.seat(color).is_local());
-                self.has_asked = true;
-                let named = people.map(|color| (color, Name::of(color, session.document.record())));
-                commands.ask(Question::WhoResigns(named.collect()));
-            }
-            Action::Pause => {
-                session.document.toggle_pause();
-                session.remark = Remark::None;
-            }
-            Action::Undo => {
-                self.offer = None;
-                undo_redo::undo(session, commands);
-            }
-            Action::Redo => {
-                self.offer = None;
-                undo_redo::redo(session, commands);
-            }
-            Action::Hint => context.find_hint(),
-            _ => return common::act(action, context),
-        }
-        None
-    }
-
-    fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
+    pub(super) fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
         let player = self.player(&context.session);
         let standing = *context.session.game().standing();
         if let Gesture::Click(square) = gesture
@@ -245,16 +84,7 @@ impl GameMode {
         self.react(reaction, context);
     }
 
-    pub fn typed(&mut self, text: &str, context: &mut Context) {
-        let standing = *context.session.game().standing();
-        let reaction = match self.player(&context.session) {
-            Ok(_) => context.session.input.typed(text, &standing),
-            Err(obstacle) => obstacle.into(),
-        };
-        self.react(reaction, context);
-    }
-
-    fn react(&mut self, reaction: Reaction, context: &mut Context) {
+    pub(super) fn react(&mut self, reaction: Reaction, context: &mut Context) {
         let Context {
             session, commands, ..
         } = context;
@@ -298,7 +128,7 @@ impl GameMode {
     }
 
     /// Ends the game and shows that, whatever was being looked at.
-    fn end(&mut self, event: Event, context: &mut Context) {
+    pub(super) fn end(&mut self, event: Event, context: &mut Context) {
         let Context {
             session, commands, ..
         } = context;
@@ -312,12 +142,12 @@ impl GameMode {
     }
 
     /// Leaves one thing at a time: another position, then the offer or the move in hand.
-    fn take_back(&mut self, context: &mut Context) {
+    pub(super) fn take_back(&mut self, context: &mut Context) {
         let Context {
             session, commands, ..
         } = context;
         if !session.is_at_present() {
-            return session.navigate(Action::PresentPosition, commands);
+            return session.navigate(NavigationAction::PresentPosition, commands);
         }
         if self.offer.take().is_some() || session.input != MoveInput::Idle {
             session.remark = if session.input.is_mid_move() {
@@ -329,7 +159,7 @@ impl GameMode {
         }
     }
 
-    fn offer_or_claim(&mut self, context: &mut Context) {
+    pub(super) fn offer_or_claim(&mut self, context: &mut Context) {
         let Context {
             session, commands, ..
         } = context;
@@ -345,7 +175,7 @@ impl GameMode {
         }
     }
 
-    fn answer_offer(&mut self, is_accepted: bool, context: &mut Context) {
+    pub(super) fn answer_offer(&mut self, is_accepted: bool, context: &mut Context) {
         self.offer = None;
         if is_accepted {
             self.end(Event::Agreement, context);
@@ -364,35 +194,8 @@ impl GameMode {
         }
     }
 
-    pub fn suspend(&mut self) {
-        self.clock_timer = ClockTimer::default();
-        self.computer.stop();
-    }
-
-    pub fn receive(&mut self) {
-        self.computer.receive();
-        self.offer.iter_mut().for_each(DrawOffer::receive);
-    }
-
-    pub fn advance(&mut self, context: &mut Context) {
-        self.warned_of
-            .take_if(|_| !context.session.input.is_mid_move());
-        while let Some(task) = self.computer_task(&context.session)
-            && let Some(decision) = self.computer.work_on(task, context)
-        {
-            self.carry_out(decision, context);
-        }
-        if self.computer_task(&context.session).is_none() {
-            self.computer.stop();
-        }
-        self.offer
-            .iter_mut()
-            .for_each(|offer| offer.advance(context));
-        self.clock_timer.advance(&context.session, context.now);
-    }
-
     /// What the computer has to decide now. Which position is shown makes no difference.
-    fn computer_task(&self, session: &Session) -> Option<ComputerTask> {
+    pub(super) fn computer_task(&self, session: &Session) -> Option<ComputerTask> {
         let (game, side) = (session.game(), session.game().turn());
         if game.is_over() || session.document.is_paused() || game.tree().check_room(2).is_err() {
             return None;
@@ -406,7 +209,11 @@ impl GameMode {
         }
     }
 
-    fn carry_out(&mut self, decision: Result<Decision, ComputerTask>, context: &mut Context) {
+    pub(super) fn carry_out(
+        &mut self,
+        decision: Result<Decision, ComputerTask>,
+        context: &mut Context,
+    ) {
         let has_crashed = decision.is_err();
         match decision {
             Ok(Decision::Play(_, Some(Wish::ClaimDraw)))
@@ -451,14 +258,6 @@ impl GameMode {
                 session.notice = Some(Notice::PartnerPlayed);
             }
         }
-    }
-
-    pub fn next_wake(&self, session: &Session) -> Option<Duration> {
-        let next_second = self.clock_timer.next_wake(&session.document);
-        next_second
-            .into_iter()
-            .chain(self.computer.next_wake())
-            .min()
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::{
     game::Node,
     play::{
-        protocol::{Availability, Commands, Effect, Remark, only_if},
+        protocol::{Availability, Commands, Effect, Remark, require},
         session::{Cursor, Session, UndoDirection},
     },
     rules::Color,
@@ -27,8 +27,10 @@ pub fn can_undo(session: &Session) -> Availability {
 }
 
 pub fn can_redo(session: &Session) -> Availability {
-    only_if(session.game().undone().is_some() || session.document.has_edit(UndoDirection::Forward))
-        .or(Err(Remark::NothingToRedo))
+    require(
+        session.game().undone().is_some() || session.document.has_edit(UndoDirection::Forward),
+        Remark::NothingToRedo,
+    )
 }
 
 pub fn undo(session: &mut Session, commands: &mut Commands) {

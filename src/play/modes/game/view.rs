@@ -1,70 +1,138 @@
-//! What is shown in a match.
+//! What is shown in a game.
 
-use super::{GameMode, RefereeStatus};
+use super::{DrawOffer, GameAction, GameMode, RefereeStatus, game_heading, game_message};
 use crate::play::{
-    modes::Context,
-    protocol::{Action, Remark},
-    session::MoveInput,
-    view::{BottomBar, Panel, Sentence, Sources, Tone, View, board, history, status},
+    learn::LearnAction,
+    modes::{BoardAction, Context, analysis::AnalysisAction},
+    protocol::Remark,
+    review::ReviewAction,
+    session::{MoveInput, NavigationAction, Session},
+    storage::StorageAction,
+    view::{
+        ActionStates, ArrowKind, BottomBar, Mark, Scene, Sentence, Tone, View, board, history,
+        status,
+    },
 };
 
-pub fn add_game(view: &mut View, mode: &GameMode, sources: &Sources) {
-    let Context { session, jobs, .. } = sources.context;
-    let game = session.game();
-    let has_ended = game.is_over() && session.is_at_present();
-    let answers = view.is_on(Action::AcceptDraw);
-    view.scene = board::scene(mode, session);
-    view.heading = status::heading(mode, session);
-    view.message = status::message(mode, sources.context);
-    let mentions_lessons =
-        session.mentions_lessons && matches!(view.message[..], [Sentence::HowToBegin]);
-    view.message
-        .extend(mentions_lessons.then_some(Sentence::LessonsExist));
-    let has_first_turn = game.turns() < 2 && mode.player(session).is_ok();
-    if has_first_turn
-        && session.document.record().partner.is_some()
-        && session.remark == Remark::None
-    {
-        view.message.push(Sentence::YouPlay(game.turn()));
-    }
-    let is_blank = game.tree().events() == 0 && game.tree().root().notes.is_empty();
-    view.tone = if has_ended { Tone::Ended } else { Tone::Plain };
-    view.graph = history::graph(session);
-    let has_history = !answers && (!is_blank || view.panel.hint);
-    view.strip =
-        history::strip(session, jobs).filter(|strip| has_history || *strip != BottomBar::History);
-    view.panel = Panel {
-        game: true,
-        is_blank,
-        answers,
-        ask_referee: answers
-            && mode
-                .offer()
-                .is_some_and(|offer| offer.referee() == RefereeStatus::NotAsked),
-        proposal: view.is_on(Action::AcceptProposal),
-        learn: mentions_lessons,
-        solve_problem: view.is_on(Action::SolveProblem) && !game.has_begun(),
-        all_mistakes: view.is_on(Action::ShowAllMistakes) && session.is_at_present() && !answers,
-        show_why: view.is_on(Action::ShowWhy),
-        try_again: view.is_on(Action::TryAgain),
-        play_again: has_ended,
-        score: has_ended && !session.review.exists(),
-        urges_finish: session.is_mid_move()
-            && matches!(session.remark, Remark::FinishFirst | Remark::OtherSideWaits),
-        review: has_ended && !session.review.exists() && game.has_begun(),
-        next_mistake: view.is_on(Action::NextMistake) && !answers,
-        back_to_study: has_ended && view.is_on(Action::BackToStudy),
+impl GameMode {
+    pub fn show(&self, view: &mut View, context: &Context) {
+        let (session, game) = (&context.session, context.session.game());
+        let has_ended = game.is_over() && session.is_at_present();
+        view.scene = game_scene(self, session);
+        view.heading = game_heading(self, session);
+        view.message = game_message(self, context);
+        let mentions_lessons =
+            session.mentions_lessons && matches!(view.message[..], [Sentence::HowToBegin]);
+        view.message
+            .extend(mentions_lessons.then_some(Sentence::LessonsExist));
+        let has_first_turn = game.turns() < 2 && self.player(session).is_ok();
+        if has_first_turn && !session.opponent().is_local() && session.remark == Remark::None {
+            view.message.push(Sentence::YouPlay(game.turn()));
+        }
+        view.tone = if has_ended { Tone::Ended } else { Tone::Plain };
+        view.tells_score = has_ended && !session.review.exists();
+        view.graph = history::graph(session);
+        let is_blank = game.tree().events() == 0 && game.tree().root().notes.is_empty();
+        view.has_moves = !is_blank && !session.document.is_paused();
+        let has_history = !view.is_on(GameAction::AcceptDraw)
+            && (!is_blank || !view.actions.get(BoardAction::Hint).is_hidden);
+        view.bottom_bar = history::bottom_bar(session, &context.jobs)
+            .filter(|bar| has_history || *bar != BottomBar::History);
         // The end of a game that was played here, and a mistake, need the room.
-        tools: view.is_on(Action::Pen)
+        view.has_tools = view.is_on(AnalysisAction::Pen)
             && session.shown_finding().is_none()
-            && (!session.is_at_present() || game.stated_result().is_some()),
-        resume: session.document.is_paused(),
-        back_to_game: !session.is_at_present(),
+            && (!session.is_at_present() || game.stated_result().is_some());
+        let must_answer = view.is_on(GameAction::AcceptDraw);
+        let is_claim_due = view.is_on(BoardAction::Draw) && game.claim().is_some();
+        view.actions
+            .put_on_card(LearnAction::Learn, mentions_lessons);
+        view.actions.highlight(BoardAction::Draw, is_claim_due);
+        self.show_buttons(&mut view.actions, must_answer, session);
+    }
+
+    fn show_buttons(&self, actions: &mut ActionStates, must_answer: bool, session: &Session) {
+        let (game, is_at_present) = (session.game(), session.is_at_present());
+        let (has_ended, is_reviewed) = (game.is_over() && is_at_present, session.review.exists());
+        let is_unasked = self.offer().map(DrawOffer::referee) == Some(RefereeStatus::NotAsked);
+        actions.put_on_card(GameAction::AcceptDraw, true);
+        actions.put_on_card(GameAction::DeclineDraw, true);
+        actions.put_on_card(GameAction::AskReferee, is_unasked);
+        actions.put_on_card(GameAction::AcceptProposal, true);
+        actions.put_on_card(GameAction::PlayOn, true);
+        actions.put_on_card(GameAction::Pause, session.document.is_paused());
+        actions.put_on_card(StorageAction::PlayAgain, has_ended);
+        actions.put_on_card(StorageAction::BackToStudy, has_ended);
+        actions.put_on_card(ReviewAction::Review, has_ended && !is_reviewed);
+        actions.put_on_card(ReviewAction::NextMistake, !must_answer);
+        actions.put_on_card(ReviewAction::ShowAllMistakes, is_at_present && !must_answer);
+        actions.put_on_card(ReviewAction::ShowWhy, true);
+        actions.put_on_card(ReviewAction::TryAgain, true);
+        actions.put_on_card(LearnAction::KeepPuzzle, true);
+        actions.put_on_card(LearnAction::SolveProblem, !game.has_begun());
         // After the game the buttons have nothing left to do, and the review needs their room.
-        turn_buttons: !session.review.exists()
-            || !game.is_over() && session.shown_findings().is_empty(),
-        is_huffing: session.is_at_present() && session.input == MoveInput::Huffing,
-        is_claim_due: view.is_on(Action::Draw) && game.claim().is_some(),
-        ..view.panel
-    };
+        actions.hide_turn_buttons(
+            is_reviewed && (game.is_over() || !session.shown_findings().is_empty()),
+        );
+        actions.press(
+            BoardAction::Huff,
+            is_at_present && session.input == MoveInput::Huffing,
+        );
+        actions.press(GameAction::Pause, session.document.is_paused());
+        let is_forgotten = matches!(session.remark, Remark::FinishFirst | Remark::OtherSideWaits);
+        actions.highlight(
+            BoardAction::FinishMove,
+            session.is_mid_move() && is_forgotten,
+        );
+        actions.highlight(NavigationAction::PresentPosition, !is_at_present);
+    }
+}
+
+fn game_scene(mode: &GameMode, session: &Session) -> Scene {
+    let game = session.game();
+    let mut scene = Scene::of(game.rules().set, &session.shown_position());
+    if session.document.is_paused() {
+        return Scene {
+            hidden: true,
+            pieces: Vec::new(),
+            ..scene
+        };
+    }
+    if let Some(finding) = session.shown_finding() {
+        board::add_finding(&mut scene, finding, !status::is_secret(finding, session));
+        return scene;
+    }
+    let shown = session.cursor.node(game);
+    board::add_last_move(&mut scene, game.tree(), shown);
+    scene.draw(&game.tree()[shown].drawings());
+    if !session.is_mid_move() {
+        board::add_missed_capture(
+            &mut scene,
+            game.tree(),
+            session.opponents_huff().unwrap_or(shown),
+        );
+    }
+    if let Some(winner) = game
+        .outcome()
+        .and_then(|outcome| outcome.winner)
+        .filter(|_| session.is_at_present())
+    {
+        scene.mark(game.position().side(winner), Mark::Winner);
+    }
+    if let Ok(helps) = mode.player(session) {
+        if let Some(hint) = session
+            .hint
+            .as_ref()
+            .filter(|_| session.input != MoveInput::Huffing)
+        {
+            board::add_turn(&mut scene, hint, ArrowKind::Advised);
+        }
+        board::add_input(
+            &mut scene,
+            &session.input,
+            game.standing(),
+            session.remark,
+            helps,
+        );
+    }
+    scene
 }

@@ -1,12 +1,13 @@
 //! Setting up a position. The game stays as it is until the new position is played.
 
+use super::SetUpAction;
 use crate::{
     formats::SetUpHistory,
     game::Game,
     play::{
-        modes::{Context, Transition},
-        protocol::{Action, Availability, Gesture, Input, Remark, SetUpError, only_if},
-        session::Session,
+        modes::{BoardAction, Context, Handover, Mode, ModeAction, Transition},
+        protocol::{Availability, Gesture, Input, Remark, SetUpError, require},
+        session::{Session, UndoDirection},
     },
     rules::{Color, Illegal, Piece, Position, RuleSet, Rules, Square},
 };
@@ -38,52 +39,6 @@ impl SetUpMode {
         &self.history
     }
 
-    pub fn check(&self, action: Action) -> Availability {
-        match action {
-            Action::TakeBack | Action::ClearBoard | Action::ResetBoard | Action::PlayPosition => {
-                Ok(())
-            }
-            Action::Undo => {
-                only_if(!self.history.earlier.is_empty()).or(Err(Remark::NothingToUndo))
-            }
-            Action::Redo => only_if(!self.history.undone.is_empty()).or(Err(Remark::NothingToRedo)),
-            _ => Err(Remark::None),
-        }
-    }
-
-    pub fn handle(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
-        let session = &mut context.session;
-        let (rules, position) = (session.game().rules(), self.history.position);
-        session.remark = Remark::None;
-        match input {
-            Input::Board(Gesture::Click(Some(square)) | Gesture::Key(square)) => {
-                self.paint(square, self.history.brush, session)
-            }
-            Input::Board(Gesture::Erase(Some(square))) => self.paint(square, None, session),
-            Input::Board(Gesture::Click(None)) => session.remark = Illegal::LightSquare.into(),
-            Input::Brush(brush) => {
-                self.history.brush = brush;
-                session.document.touch();
-            }
-            Input::SideToMove(turn) => self.change(position.with_turn(turn), session),
-            Input::Act(Action::ClearBoard) => {
-                self.change(Position::empty(position.turn()), session)
-            }
-            Input::Act(Action::ResetBoard) => self.change(rules.start(), session),
-            Input::Act(action @ (Action::Undo | Action::Redo)) => self.step(action, session),
-            Input::Act(Action::TakeBack) => {
-                session.left_set_up = Some(self.history.clone());
-                return Some(Transition::Match);
-            }
-            Input::Act(Action::PlayPosition) => match playable(rules, position) {
-                Ok(game) => return Some(Transition::Begin(game)),
-                Err(problem) => session.remark = Remark::Impossible(problem),
-            },
-            _ => {}
-        }
-        None
-    }
-
     /// Makes a change that Undo can take back.
     pub fn change(&mut self, position: Position, session: &mut Session) {
         let history = &mut self.history;
@@ -100,14 +55,14 @@ impl SetUpMode {
         session.document.touch();
     }
 
-    fn step(&mut self, action: Action, session: &mut Session) {
+    fn step(&mut self, direction: UndoDirection, session: &mut Session) {
         let SetUpHistory {
             earlier,
             position,
             undone,
             ..
         } = &mut self.history;
-        let (from, to) = if action == Action::Undo {
+        let (from, to) = if direction == UndoDirection::Back {
             (earlier, undone)
         } else {
             (undone, earlier)
@@ -127,6 +82,70 @@ impl SetUpMode {
             }
             Err(problem) => Remark::Impossible(problem),
         };
+    }
+}
+
+impl Mode for SetUpMode {
+    fn check(&self, action: ModeAction, _: &Context) -> Option<Availability> {
+        let SetUpHistory {
+            earlier, undone, ..
+        } = &self.history;
+        Some(match action {
+            ModeAction::SetUp(_) | ModeAction::Board(BoardAction::TakeBack) => Ok(()),
+            ModeAction::Board(BoardAction::Undo) => {
+                require(!earlier.is_empty(), Remark::NothingToUndo)
+            }
+            ModeAction::Board(BoardAction::Redo) => {
+                require(!undone.is_empty(), Remark::NothingToRedo)
+            }
+            _ => return None,
+        })
+    }
+
+    fn act(&mut self, action: ModeAction, context: &mut Context) -> Option<Transition> {
+        let session = &mut context.session;
+        session.remark = Remark::None;
+        let (rules, position) = (session.game().rules(), self.history.position);
+        match action {
+            ModeAction::SetUp(action) => match action {
+                SetUpAction::ClearBoard => self.change(Position::empty(position.turn()), session),
+                SetUpAction::ResetBoard => self.change(rules.start(), session),
+                SetUpAction::PlayPosition => match playable(rules, position) {
+                    Ok(game) => return Some(Transition::Handover(Handover::StartGame(game))),
+                    Err(error) => session.remark = Remark::Impossible(error),
+                },
+            },
+            ModeAction::Board(BoardAction::TakeBack) => {
+                return Some(Transition::CancelSetUp(self.history.clone()));
+            }
+            ModeAction::Board(BoardAction::Undo) => self.step(UndoDirection::Back, session),
+            ModeAction::Board(BoardAction::Redo) => self.step(UndoDirection::Forward, session),
+            _ => {}
+        }
+        None
+    }
+
+    fn input(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
+        let session = &mut context.session;
+        session.remark = Remark::None;
+        match input {
+            Input::Board(Gesture::Click(Some(square)) | Gesture::Key(square)) => {
+                self.paint(square, self.history.brush, session)
+            }
+            Input::Board(Gesture::Erase(Some(square))) => self.paint(square, None, session),
+            Input::Board(Gesture::Click(None)) => session.remark = Illegal::LightSquare.into(),
+            Input::Brush(brush) => {
+                self.history.brush = brush;
+                session.document.touch();
+            }
+            Input::SideToMove(turn) => self.change(self.history.position.with_turn(turn), session),
+            _ => {}
+        }
+        None
+    }
+
+    fn position(&self, _: &Session) -> Option<Position> {
+        Some(self.history.position)
     }
 }
 

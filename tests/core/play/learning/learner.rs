@@ -5,8 +5,8 @@ use dama::{
     game::Event,
     learn::{Puzzle, Slip, built_in},
     play::{
-        Action, Catalogue, Exercise, Gesture, Heading, LearnChoice, Msg, Pick, PuzzlePlace,
-        PuzzleSource, Request, Sentence,
+        BoardAction, Catalogue, Exercise, Gesture, Heading, LearnAction, LearnChoice, Msg, Pick,
+        PuzzlePlace, PuzzleSource, Request, Sentence,
     },
     rules::SLOVAK,
 };
@@ -14,7 +14,7 @@ use dama::{
 use crate::play::test_app::TestApp;
 
 pub fn catalogue(app: &mut TestApp) -> Catalogue {
-    app.send(Action::Learn);
+    app.send(LearnAction::Learn);
     match app.take_request() {
         Request::ShowLearning(catalogue) => *catalogue,
         other => panic!("{other:?}"),
@@ -65,13 +65,13 @@ pub fn enact(app: &mut TestApp, event: &Event) {
     match event {
         Event::Move(mv) => {
             (mv.route.iter()).for_each(|&square| app.send(Gesture::Click(Some(square))));
-            app.send(Action::FinishMove);
+            app.send(BoardAction::FinishMove);
         }
         &Event::Huff(square) => {
-            app.send(Action::Huff);
+            app.send(BoardAction::Huff);
             app.send(Gesture::Click(Some(square)));
         }
-        _ => app.send(Action::Draw),
+        _ => app.send(BoardAction::Draw),
     }
 }
 

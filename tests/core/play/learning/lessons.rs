@@ -3,7 +3,7 @@
 use dama::{
     game::{Event, Game},
     learn::{LESSONS, Slip},
-    play::{Action, Exercise, Pick, Request, Sentence, Tone},
+    play::{BoardAction, Exercise, LearnAction, Pick, Request, Sentence, Tone},
     rules::Rules,
 };
 
@@ -53,8 +53,11 @@ fn every_lesson_is_played_to_its_end_with_every_wrong_move_at_every_step() {
             mirror.apply(right[0].clone()).unwrap();
             (data.reply.split_whitespace()).for_each(|action| mirror.act(action).unwrap());
             app.wait(5);
-            assert_eq!(app.view().panel.next_exercise, !data.praise.is_empty());
-            app.send(Action::NextExercise);
+            assert_eq!(
+                app.view().actions.get(LearnAction::NextExercise).is_on_card,
+                !data.praise.is_empty()
+            );
+            app.send(LearnAction::NextExercise);
             app.wait(5);
         }
     }
@@ -75,7 +78,7 @@ fn a_quick_learner_need_not_wait_for_the_reply() {
     choose(&mut app, "Eva", FIRST, Pick::Lesson(0));
     app.play("c3 d4");
     app.play("d4 c5");
-    assert!(app.view().panel.next_exercise);
+    assert!(app.view().actions.get(LearnAction::NextExercise).is_on_card);
 }
 
 #[test]
@@ -107,9 +110,9 @@ fn an_illegal_step_in_a_lesson_is_explained_kindly() {
 #[test]
 fn only_the_first_start_mentions_the_lessons() {
     let mut app = TestApp::new();
-    assert!(app.view().panel.learn && app.requests.is_empty());
+    assert!(app.view().actions.get(LearnAction::Learn).is_on_card && app.requests.is_empty());
     app.restart();
-    assert!(!app.view().panel.learn);
+    assert!(!app.view().actions.get(LearnAction::Learn).is_on_card);
 }
 
 #[test]
@@ -118,7 +121,7 @@ fn no_ghost_stands_on_the_square_that_a_lesson_asks_for() {
     let lesson = LESSONS.iter().position(|lesson| lesson.id == "huffing");
     choose(&mut app, "Eva", FIRST, Pick::Lesson(lesson.unwrap()));
     let pieces = app.view().scene.pieces.len();
-    app.send(Action::Huff);
+    app.send(BoardAction::Huff);
     app.click("d4");
     app.wait(5);
     let scene = app.view().scene;
@@ -131,8 +134,18 @@ fn a_lesson_asks_for_finish_move_once_the_right_move_is_in_hand() {
     let mut app = TestApp::new();
     choose(&mut app, "", FIRST, Pick::Lesson(1));
     app.click("c3 b4");
-    assert!(!app.view().panel.urges_finish);
-    app.send(Action::TakeBack);
+    assert!(
+        !app.view()
+            .actions
+            .get(BoardAction::FinishMove)
+            .is_highlighted
+    );
+    app.send(BoardAction::TakeBack);
     app.click("c3 e5");
-    assert!(app.view().panel.urges_finish);
+    assert!(
+        app.view()
+            .actions
+            .get(BoardAction::FinishMove)
+            .is_highlighted
+    );
 }

@@ -6,8 +6,8 @@ use dama::{
     formats::store::Goal,
     game::{Game, Record},
     play::{
-        Action, Alert, Heading, JobKind, ListedGame, Msg, Notice, Pick, PuzzleSource, Question,
-        Request,
+        Action, Alert, AnalysisAction, BoardAction, CommonAction, Heading, JobKind, LearnAction,
+        ListedGame, Msg, Notice, Pick, PuzzleSource, Question, Request, ReviewAction,
     },
     rules::{CZECH, RUSSIAN, SLOVAK},
 };
@@ -20,7 +20,11 @@ use crate::{
 
 fn keep_key_moment(game: Game) -> TestApp {
     let mut app = TestApp::with(Record::new(game));
-    for action in [Action::Review, Action::NextMistake, Action::KeepPuzzle] {
+    for action in [
+        Action::from(ReviewAction::Review),
+        ReviewAction::NextMistake.into(),
+        LearnAction::KeepPuzzle.into(),
+    ] {
         app.send(action);
     }
     app
@@ -34,7 +38,7 @@ fn a_key_moment_is_kept_solved_and_removed() {
     choose(&mut app, "", (PuzzleSource::Kept, 0), Pick::Puzzle);
     assert_eq!(shown_puzzle(&app).entry().solution[0], "23-29");
     solve(&mut app);
-    app.send(Action::ForgetPuzzle);
+    app.send(LearnAction::ForgetPuzzle);
     assert!(
         matches!(app.take_request(), Request::ShowLearning(catalogue) if catalogue.kept.is_empty())
     );
@@ -53,10 +57,10 @@ fn keeping_a_puzzle_outlasts_the_next_request_and_quitting() {
     let mut app = TestApp::with(Record::new(blundered_game()));
     app.held.push(JobKind::FindingPuzzle);
     for action in [
-        Action::Review,
-        Action::NextMistake,
-        Action::KeepPuzzle,
-        Action::KeepPuzzle,
+        Action::from(ReviewAction::Review),
+        ReviewAction::NextMistake.into(),
+        LearnAction::KeepPuzzle.into(),
+        LearnAction::KeepPuzzle.into(),
     ] {
         app.send(action);
     }
@@ -107,10 +111,10 @@ fn an_opened_problem_is_solved_and_the_next_one_follows() {
         index: 0,
         set: None,
     }));
-    assert!(app.view().panel.solve_problem);
-    app.send(Action::SolveProblem);
+    assert!(app.view().actions.get(LearnAction::SolveProblem).is_on_card);
+    app.send(LearnAction::SolveProblem);
     solve(&mut app);
-    app.send(Action::NextExercise);
+    app.send(LearnAction::NextExercise);
     app.wait(5);
     let second = shown_puzzle(&app);
     play(&mut app, &second.solution[1]);
@@ -120,7 +124,7 @@ fn an_opened_problem_is_solved_and_the_next_one_follows() {
 #[test]
 fn positions_that_are_set_up_gather_for_a_worksheet() {
     let mut app = TestApp::new();
-    app.send(Action::SetUp);
+    app.send(CommonAction::SetUp);
     for square in ["d4", "f4"] {
         app.click(square);
         catalogue(&mut app);
@@ -133,7 +137,7 @@ fn positions_that_are_set_up_gather_for_a_worksheet() {
 #[test]
 fn what_was_tried_or_undone_on_the_board_does_not_change_a_problem() {
     let solution = |app: &mut TestApp| {
-        app.send(Action::SolveProblem);
+        app.send(LearnAction::SolveProblem);
         let entry = shown_puzzle(app).entry();
         (entry.goal, entry.solution)
     };
@@ -142,13 +146,13 @@ fn what_was_tried_or_undone_on_the_board_does_not_change_a_problem() {
         "task.pdn",
         r#"[GameType "20"] [FEN "W:W28,33,38,43,48:B17,19,1"] 2-0"#,
     );
-    app.send(Action::Analyse);
+    app.send(AnalysisAction::Analyse);
     app.send(Msg::Type("48-42".into()));
     assert_eq!(app.game().tree().events(), 1);
     assert_eq!(solution(&mut app), (Goal::Win, vec![]));
 
     app.open("line.pdn", BOOK.lines().next().unwrap());
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert_eq!(app.game().turns(), 2);
     let (goal, moves) = solution(&mut app);
     assert_eq!((goal, moves.len()), (Goal::Win, 3));
@@ -194,9 +198,9 @@ fn the_problems_after_an_opened_one_have_its_rules() {
             index: 0,
             set: Some(set),
         }));
-        app.send(Action::SolveProblem);
+        app.send(LearnAction::SolveProblem);
         solve(&mut app);
-        app.send(Action::NextExercise);
+        app.send(LearnAction::NextExercise);
         let second = shown_puzzle(&app);
         assert_eq!((second.title.unwrap().0, second.rules.set), (2, set));
     }

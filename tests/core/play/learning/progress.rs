@@ -4,7 +4,7 @@ use std::fs;
 
 use dama::{
     learn::built_in,
-    play::{Action, Catalogue, Notice, Pick},
+    play::{Catalogue, LearnAction, Notice, Pick},
     rules::SLOVAK,
 };
 
@@ -22,7 +22,7 @@ fn a_missed_puzzle_comes_back_later_and_progress_is_kept_for_each_name() {
     let mut ids = Vec::new();
     for _ in 0..6 {
         solve(&mut app);
-        app.send(Action::NextExercise);
+        app.send(LearnAction::NextExercise);
         app.wait(5);
         ids.push(shown_puzzle(&app).id);
     }
@@ -102,7 +102,7 @@ fn puzzles_that_come_back_can_be_skipped_and_leave_the_grade_as_it_was() {
     let shown: Vec<_> = (0..12)
         .map(|_| {
             let puzzle = shown_puzzle(&app);
-            app.send(Action::NextExercise);
+            app.send(LearnAction::NextExercise);
             app.wait(5);
             (puzzle.grade(), puzzle.id)
         })

@@ -3,7 +3,7 @@
 use dama::{
     game::Event,
     learn::{Puzzle, built_in},
-    play::{Action, ArrowKind, JobKind, Notice, Pick, Remark, Sentence},
+    play::{ArrowKind, BoardAction, JobKind, Notice, Pick, Remark, Sentence},
     rules::SLOVAK,
 };
 
@@ -32,7 +32,7 @@ fn hints_give_the_idea_the_piece_and_the_move() {
     let mut app = TestApp::new();
     let puzzle = begin_puzzle(&mut app, 2);
     let mut hint = || {
-        app.send(Action::Hint);
+        app.send(BoardAction::Hint);
         let view = app.view();
         let is_missed = catalogue(&mut app)
             .learning
@@ -62,7 +62,7 @@ fn a_huff_asks_for_its_move_and_a_hint_undoes_only_the_wrong_one() {
 
     enact(&mut app, &Event::Huff(wrong));
     assert!(matches!(app.view().message[..], [Sentence::NowMove]));
-    app.send(Action::Hint);
+    app.send(BoardAction::Hint);
     let view = app.view();
     assert!(matches!(
         view.message[..],
@@ -71,7 +71,7 @@ fn a_huff_asks_for_its_move_and_a_hint_undoes_only_the_wrong_one() {
     assert!(view.scene.piece_at(wrong).is_some());
 
     enact(&mut app, &Event::Huff(right));
-    app.send(Action::Hint);
+    app.send(BoardAction::Hint);
     let view = app.view();
     assert!(matches!(&view.message[..], [Sentence::PieceHint(turn)] if turn.huff.is_none()));
     assert!(view.scene.piece_at(right).is_none());

@@ -2,7 +2,10 @@
 
 use dama::{
     game::{Clock, Game, Partner, Record},
-    play::{Action, Msg, Pick, Question, Request},
+    play::{
+        Action, BoardAction, CommonAction, GameAction, Msg, NavigationAction, Pick, Question,
+        Request, StorageAction,
+    },
     rules::{Color, Rules},
 };
 
@@ -19,7 +22,7 @@ fn a_game_that_cannot_be_stored_comes_back_from_a_lesson_to_be_saved() {
         app.take_request(),
         Request::Ask(Question::QuitUnstored(_))
     ));
-    app.send(Action::SaveAs);
+    app.send(StorageAction::SaveAs);
     assert!(matches!(app.take_request(), Request::ChooseFile { .. }));
 }
 
@@ -40,16 +43,16 @@ fn the_game_waits_with_its_clock_its_partner_and_its_piece_in_hand() {
     begin_puzzle(&mut app, 2);
     solve(&mut app);
     for action in [
-        Action::Undo,
-        Action::Resign,
-        Action::PlayAgain,
-        Action::SetUp,
-        Action::Pause,
+        Action::from(BoardAction::Undo),
+        GameAction::Resign.into(),
+        StorageAction::PlayAgain.into(),
+        CommonAction::SetUp.into(),
+        GameAction::Pause.into(),
     ] {
         app.send(action);
     }
     app.wait(600);
-    app.send(Action::PresentPosition);
+    app.send(NavigationAction::PresentPosition);
     assert_eq!((app.inner.snapshot(), app.view().scene), (before, scene));
     assert!(app.view().clock_runs);
 }
@@ -57,7 +60,7 @@ fn the_game_waits_with_its_clock_its_partner_and_its_piece_in_hand() {
 #[test]
 fn a_set_up_is_still_stored_during_a_lesson() {
     let mut app = TestApp::new();
-    app.send(Action::SetUp);
+    app.send(CommonAction::SetUp);
     app.click("d4");
     let before = app.inner.snapshot();
     choose(&mut app, "", FIRST, Pick::Lesson(2));

@@ -16,7 +16,7 @@ pub struct StudyView {
     pub node: NodeId,
     /// The game's result. `Some(None)` for a draw.
     pub result: Option<GameResult>,
-    pub has_pen: bool,
+
     /// `None` while it is switched off, and empty until the first search ends.
     pub analysis: Option<Vec<Suggestion<Evaluation>>>,
     pub collection: Option<CollectionMoves>,

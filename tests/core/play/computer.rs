@@ -2,7 +2,10 @@
 
 use dama::{
     game::{Clock, Partner, Record},
-    play::{Action, Alert, Export, Heading, Input, JobKind, Mark, Msg, Notice, Request, Sentence},
+    play::{
+        Alert, BoardAction, Export, Heading, Input, JobKind, Mark, Msg, Notice, Request,
+        ReviewAction, Sentence, StorageAction,
+    },
     rules::{Color, SLOVAK},
 };
 
@@ -30,7 +33,7 @@ fn crash(app: &mut TestApp, task: JobKind) {
 fn a_whole_game_is_played_by_following_the_hints() {
     let mut app = against_black("", None);
     for _ in 0..400 {
-        app.send(Action::Hint);
+        app.send(BoardAction::Hint);
         let scene = app.view().scene;
         if let Some(&(square, _)) = scene.marks.iter().find(|(_, mark)| *mark == Mark::Huffable) {
             app.click(&SLOVAK.name_of(square).to_string());
@@ -48,7 +51,7 @@ fn a_whole_game_is_played_by_following_the_hints() {
         }
     }
     assert!(app.game().is_over(), "{:?}", lines(&app.game()));
-    assert!(app.view().panel.play_again);
+    assert!(app.view().actions.get(StorageAction::PlayAgain).is_on_card);
 }
 
 #[test]
@@ -64,9 +67,9 @@ fn an_instant_answer_is_held_back_so_that_it_can_be_followed() {
 #[test]
 fn undo_returns_to_the_persons_turn() {
     let mut app = against_black("b2-c3 g7-f6 d2-e3 f6-g5", None);
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert_eq!(app.game().turns(), 2);
-    app.send(Action::Redo);
+    app.send(BoardAction::Redo);
     assert_eq!(app.game().turns(), 4);
 }
 
@@ -76,14 +79,14 @@ fn undo_stops_the_thinking_and_a_late_answer_is_ignored() {
     app.held.push(JobKind::Computer);
     app.play("b2 c3");
     let late = answer_briefly(app.take_job(JobKind::Computer));
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     app.play("d2 e3");
     app.send(late);
     app.wait(5);
     assert_eq!(lines(&app.game()), ["d2-e3"]);
     let thinking = app.take_job(JobKind::Computer);
     assert!(!thinking.is_cancelled());
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert!(thinking.is_cancelled());
 }
 
@@ -118,10 +121,10 @@ fn after_a_panic_in_its_thinking_it_still_moves() {
 #[test]
 fn a_panic_in_any_other_job_is_told_and_not_repeated() {
     let starts = [
-        (JobKind::Hint, Msg::from(Action::Hint)),
-        (JobKind::Review, Action::Review.into()),
-        (JobKind::Tables, Action::Hint.into()),
-        (JobKind::ListingRecent, Action::RecentGames.into()),
+        (JobKind::Hint, Msg::from(BoardAction::Hint)),
+        (JobKind::Review, ReviewAction::Review.into()),
+        (JobKind::Tables, BoardAction::Hint.into()),
+        (JobKind::ListingRecent, StorageAction::RecentGames.into()),
         (JobKind::Loading, Msg::Paste("1. 32-28".into())),
     ];
     for (task, start) in starts {
@@ -158,7 +161,7 @@ fn a_panic_in_a_write_is_a_failed_write() {
 #[test]
 fn a_rematch_says_which_colour_the_person_has_now() {
     let mut app = against_black("b2-c3 resign", None);
-    app.send(Action::PlayAgain);
+    app.send(StorageAction::PlayAgain);
     app.wait(5);
     let message = app.view().message;
     assert!(matches!(message[..], [_, Sentence::YouPlay(Color::Black)]));

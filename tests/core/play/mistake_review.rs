@@ -4,8 +4,8 @@ use dama::{
     engine::review::{Mistake, Review, Upshot},
     game::{Clock, Record},
     play::{
-        Action, ArrowKind, Gesture, Heading, Input, JobKind, Msg, Notice, Remark, ReviewGame,
-        Sentence,
+        ArrowKind, BoardAction, Gesture, Heading, Input, JobKind, Msg, NavigationAction, Notice,
+        Remark, ReviewAction, ReviewGame, Sentence,
     },
     rules::{Color, INTERNATIONAL, Rules},
 };
@@ -15,8 +15,8 @@ use crate::support::{blundered_game, game, random_game};
 
 fn at_the_blunder() -> TestApp {
     let mut app = TestApp::with(Record::new(blundered_game()));
-    app.send(Action::Review);
-    app.send(Action::NextMistake);
+    app.send(ReviewAction::Review);
+    app.send(ReviewAction::NextMistake);
     app
 }
 
@@ -41,7 +41,7 @@ fn first_results_show_while_the_closer_look_runs() {
         "32-28 18-23 37-32",
     )));
     app.held.push(JobKind::Review);
-    app.send(Action::Review);
+    app.send(ReviewAction::Review);
     for is_provisional in [true, false] {
         let finished = answer_briefly(app.take_job(JobKind::Review));
         app.send(finished);
@@ -61,7 +61,7 @@ fn a_careless_game_leads_with_three_moments_and_keeps_the_rest_for_the_asking() 
         .find(|game| game.turns() > 40)
         .unwrap();
     let mut app = TestApp::with(Record::new(careless));
-    app.send(Action::Review);
+    app.send(ReviewAction::Review);
     let marked = |app: &TestApp| {
         let rows = app.view().rows;
         (0..rows.count())
@@ -69,8 +69,8 @@ fn a_careless_game_leads_with_three_moments_and_keeps_the_rest_for_the_asking() 
             .count()
     };
     assert_eq!(marked(&app), 3);
-    app.send(Action::ShowAllMistakes);
-    assert!(marked(&app) > 5 && !app.view().is_on(Action::ShowAllMistakes));
+    app.send(ReviewAction::ShowAllMistakes);
+    assert!(marked(&app) > 5 && !app.view().is_on(ReviewAction::ShowAllMistakes));
     assert!(
         matches!(app.view().message[..], [Sentence::ReviewSummary(summary)] if summary.key_moments == 0)
     );
@@ -98,7 +98,11 @@ fn the_punishment_plays_itself_and_can_be_stepped_through_without_touching_the_g
             Sentence::Punished(Color::Black, Upshot::Takes { .. })
         ]
     ));
-    assert!(view.panel.try_again && view.panel.show_answer && !view.panel.show_why);
+    assert!(
+        view.actions.get(ReviewAction::TryAgain).is_on_card
+            && view.actions.get(ReviewAction::ShowAnswer).is_on_card
+            && !view.actions.get(ReviewAction::ShowWhy).is_on_card
+    );
     app.wait(2);
     assert!(matches!(
         app.view().narration[..],
@@ -109,11 +113,11 @@ fn the_punishment_plays_itself_and_can_be_stepped_through_without_touching_the_g
     ));
     app.wait(60);
     assert_eq!((pieces(&app), app.inner.next_wake()), ([16, 18], None));
-    while app.view().is_on(Action::PreviousPosition) {
-        app.send(Action::PreviousPosition);
+    while app.view().is_on(NavigationAction::PreviousPosition) {
+        app.send(NavigationAction::PreviousPosition);
     }
     assert_eq!(pieces(&app), [20, 20]);
-    app.send(Action::PresentPosition);
+    app.send(NavigationAction::PresentPosition);
     assert_eq!(app.view().heading, Heading::Result(Some(Color::White)));
     assert_eq!(app.inner.snapshot(), before);
 }
@@ -125,7 +129,7 @@ fn each_try_gets_its_own_answer() {
     app.send(Msg::Type("38-32".into()));
     assert_eq!(app.remark(), Remark::PressTryAgain);
     let mut tried = |text: &str| {
-        app.send(Action::TryAgain);
+        app.send(ReviewAction::TryAgain);
         assert!(arrows(&app).is_empty());
         app.send(Msg::Type(text.into()));
         app.view().message
@@ -136,7 +140,7 @@ fn each_try_gets_its_own_answer() {
         [Sentence::BadTry, Sentence::Punished(Color::Black, _)] | [Sentence::MiddlingTry]
     ));
     assert!(matches!(tried("38-32")[..], [Sentence::GoodTry]));
-    app.send(Action::ShowAnswer);
+    app.send(ReviewAction::ShowAnswer);
     assert_eq!(arrows(&app), [ArrowKind::Mistaken, ArrowKind::Advised]);
     assert_eq!(app.inner.snapshot(), before);
 }
@@ -144,7 +148,7 @@ fn each_try_gets_its_own_answer() {
 #[test]
 fn another_try_can_follow_a_failed_one_at_once() {
     let mut app = at_the_blunder();
-    app.send(Action::TryAgain);
+    app.send(ReviewAction::TryAgain);
     let start = app.view().scene.pieces;
     app.send(Msg::Type("37-32".into()));
     assert_eq!(app.view().scene.pieces, start);
@@ -155,35 +159,35 @@ fn another_try_can_follow_a_failed_one_at_once() {
 #[test]
 fn a_try_can_begin_with_a_huff() {
     let mut app = TestApp::slovak("W:Wa1,c1,e1,g1,c3,g3:Bb4,a3,h8,f8,d8,b8", "g3-h4 h8-g7");
-    app.send(Action::Review);
+    app.send(ReviewAction::Review);
     app.send(Input::ShowAfter(2));
     assert_eq!(app.view().heading, Heading::Mistake(Mistake::MissedHuff));
     let advised = app.view().scene.arrows.pop().unwrap().route;
-    app.send(Action::TryAgain);
-    app.send(Action::Huff);
+    app.send(ReviewAction::TryAgain);
+    app.send(BoardAction::Huff);
     app.click("c3");
     assert_eq!(pieces(&app), [5, 6]);
     assert!(matches!(app.view().message[..], [Sentence::NowMove]));
     for square in advised {
         app.send(Gesture::Click(Some(square)));
     }
-    app.send(Action::FinishMove);
+    app.send(BoardAction::FinishMove);
     assert!(matches!(app.view().message[..], [Sentence::GoodTry]));
 }
 
 #[test]
 fn huff_begins_another_try_and_is_never_said_to_be_impossible() {
     let mut app = TestApp::slovak("W:Wa1,c1,e1,g1,c3,g3:Bb4,a3,h8,f8,d8,b8", "g3-h4 h8-g7");
-    app.send(Action::Review);
+    app.send(ReviewAction::Review);
     app.send(Input::ShowAfter(2));
-    app.send(Action::TryAgain);
+    app.send(ReviewAction::TryAgain);
     app.send(Msg::Type("h8-g7".into()));
-    app.send(Action::Huff);
+    app.send(BoardAction::Huff);
     app.click("c3");
     assert_eq!(pieces(&app), [5, 6]);
-    app.send(Action::ShowAnswer);
+    app.send(ReviewAction::ShowAnswer);
     assert_eq!(
-        app.view().check(Action::Huff),
+        app.view().check(BoardAction::Huff),
         Err(dama::play::Remark::PressTryAgain)
     );
 }
@@ -192,7 +196,7 @@ fn huff_begins_another_try_and_is_never_said_to_be_impossible() {
 fn a_fault_in_judging_a_try_is_told_and_the_player_may_try_on() {
     let mut app = at_the_blunder();
     app.held.push(JobKind::Attempt);
-    app.send(Action::TryAgain);
+    app.send(ReviewAction::TryAgain);
     app.send(Msg::Type("28-22".into()));
     let finished = app.take_job(JobKind::Attempt).crash();
     app.send(finished);
@@ -200,17 +204,17 @@ fn a_fault_in_judging_a_try_is_told_and_the_player_may_try_on() {
         app.notice(),
         Some(Notice::Crashed(JobKind::Review))
     ));
-    assert!(app.view().panel.turn_buttons);
+    assert!(!app.view().actions.get(BoardAction::FinishMove).is_hidden);
 }
 
 #[test]
 fn undo_takes_back_the_try_and_not_the_game() {
     let mut app = at_the_blunder();
     let before = app.inner.snapshot();
-    app.send(Action::TryAgain);
+    app.send(ReviewAction::TryAgain);
     app.send(Msg::Type("37-32".into()));
     for _ in 0..2 {
-        app.send(Action::Undo);
+        app.send(BoardAction::Undo);
     }
     assert_eq!(
         (app.remark(), app.view().heading),
@@ -223,11 +227,14 @@ fn undo_takes_back_the_try_and_not_the_game() {
 fn a_mark_that_the_closer_look_withdraws_is_left() {
     let mut app = TestApp::with(Record::new(blundered_game()));
     app.held.push(JobKind::Review);
-    app.send(Action::Review);
+    app.send(ReviewAction::Review);
     let glance = answer_briefly(app.take_job(JobKind::Review));
     app.send(glance);
-    app.send(Action::NextMistake);
-    assert!(app.inner.next_wake().is_some() && app.view().panel.try_again);
+    app.send(ReviewAction::NextMistake);
+    assert!(
+        app.inner.next_wake().is_some()
+            && app.view().actions.get(ReviewAction::TryAgain).is_on_card
+    );
     let closer = app
         .take_job(JobKind::Review)
         .answer::<ReviewGame>(Some(Review::default()))
@@ -242,8 +249,8 @@ fn a_running_clock_goes_on_while_a_mistake_is_looked_at() {
         clock: Some(Clock::new(1, 0)),
         ..Record::new(game(&INTERNATIONAL, "start", "32-28 18-23 37-32"))
     });
-    app.send(Action::Review);
-    app.send(Action::NextMistake);
+    app.send(ReviewAction::Review);
+    app.send(ReviewAction::NextMistake);
     assert_eq!(arrows(&app), [ArrowKind::Mistaken, ArrowKind::Advised]);
     app.wait(10);
     assert_eq!(app.record().clock.unwrap().left.black.as_secs(), 50);

@@ -7,7 +7,10 @@ use dama::{
     },
     game::{Annotation, Clock, GameResult, NodeId, Partner, Record},
     notation::comment::Ink,
-    play::{Action, Edit, Gesture, Input, Mark, Msg, Options, Question, Remark, Request},
+    play::{
+        AnalysisAction, BoardAction, CommonAction, Edit, Gesture, Input, Mark, Msg,
+        NavigationAction, Options, Question, Remark, Request, ReviewAction, StorageAction,
+    },
     rules::{Blocked, Color, INTERNATIONAL, SLOVAK},
 };
 
@@ -32,7 +35,7 @@ fn typed(app: &mut TestApp, text: &str) {
 }
 
 fn annotate(app: &mut TestApp, change: impl FnOnce(&mut Annotation)) {
-    app.send(Action::EditNotes);
+    app.send(AnalysisAction::EditNotes);
     let Request::EditNotes(draft, node) = app.take_request() else {
         panic!()
     };
@@ -59,7 +62,7 @@ fn a_move_in_an_opened_game_starts_a_variation_and_a_known_one_only_follows() {
         (app.game().events(), app.game().stated_result()),
         (4, Some("1-0"))
     );
-    app.send(Action::PresentPosition);
+    app.send(NavigationAction::PresentPosition);
     assert!(app.view().study.is_none());
 }
 
@@ -76,21 +79,21 @@ fn a_live_game_branches_only_after_analyse_and_then_goes_on_as_it_was() {
     app.click("a7 b6");
     assert_eq!(app.remark(), Remark::ReturnFirst);
     assert_eq!(
-        app.view().check(Action::LiveAnalysis),
+        app.view().check(AnalysisAction::LiveAnalysis),
         Err(Remark::AnalyseFirst)
     );
-    assert!(!app.view().panel.tools);
+    assert!(!app.view().has_tools);
 
-    app.send(Action::Analyse);
+    app.send(AnalysisAction::Analyse);
     app.click("a7 b6");
     show_after(&mut app, 2);
     app.click("c3 d4");
     app.wait(10);
-    app.send(Action::TakeBack);
+    app.send(BoardAction::TakeBack);
     assert_eq!(app.game().events(), 2);
     app.restart();
     assert_eq!(
-        app.view().check(Action::LiveAnalysis),
+        app.view().check(AnalysisAction::LiveAnalysis),
         Err(Remark::AnalyseFirst)
     );
     app.play("h2 g3");
@@ -107,15 +110,15 @@ fn a_game_on_the_clock_is_studied_only_after_its_end() {
         ..Record::new(game(&SLOVAK, "start", "b2-c3"))
     });
     assert_eq!(
-        app.view().check(Action::Analyse),
+        app.view().check(AnalysisAction::Analyse),
         Err(Remark::NotWhileTimed)
     );
     assert_eq!(
-        app.view().check(Action::PlayFromHere),
+        app.view().check(CommonAction::PlayFromHere),
         Err(Remark::NotWhileTimed)
     );
     app.wait(70);
-    assert!(app.view().is_on(Action::Analyse));
+    assert!(app.view().is_on(AnalysisAction::Analyse));
 }
 
 #[test]
@@ -134,13 +137,13 @@ fn keys_step_into_between_and_out_of_variations() {
     }
     let [fork, played] = [1, 2].map(|events| app.game().id_after(events));
     let steps = [
-        (Action::LeaveVariation, fork),
-        (Action::EnterVariation, firsts[0]),
-        (Action::NextVariation, firsts[1]),
-        (Action::NextVariation, firsts[1]),
-        (Action::PreviousVariation, firsts[0]),
-        (Action::PreviousVariation, played),
-        (Action::EnterVariation, firsts[0]),
+        (NavigationAction::LeaveVariation, fork),
+        (NavigationAction::EnterVariation, firsts[0]),
+        (NavigationAction::NextVariation, firsts[1]),
+        (NavigationAction::NextVariation, firsts[1]),
+        (NavigationAction::PreviousVariation, firsts[0]),
+        (NavigationAction::PreviousVariation, played),
+        (NavigationAction::EnterVariation, firsts[0]),
     ];
     for (action, node) in steps {
         app.send(action);
@@ -166,9 +169,9 @@ fn every_kind_of_edit_is_autosaved_survives_both_formats_and_is_undone_and_redon
                 (notes.strength, notes.verdict) = ("!?".into(), "±".into())
             })
         },
-        |app| app.send(Action::PromoteVariation),
+        |app| app.send(AnalysisAction::PromoteVariation),
         |app| {
-            app.send(Action::EditDetails);
+            app.send(CommonAction::EditDetails);
             let Request::EditDetails { details, .. } = app.take_request() else {
                 panic!()
             };
@@ -185,7 +188,7 @@ fn every_kind_of_edit_is_autosaved_survives_both_formats_and_is_undone_and_redon
         },
         |app| typed(app, "h2-g3"),
         |app| annotate(app, |notes| notes.intro = "Or".into()),
-        |app| app.send(Action::DeleteVariation),
+        |app| app.send(AnalysisAction::DeleteVariation),
     ];
     let mut states = vec![app.inner.snapshot()];
     for edit in edits {
@@ -197,8 +200,8 @@ fn every_kind_of_edit_is_autosaved_survives_both_formats_and_is_undone_and_redon
     }
     assert_eq!(lines(&app.game()), ["b2-c3 a7-b6", MAIN]);
     for (action, states) in [
-        (Action::Undo, states.iter().rev().collect::<Vec<_>>()),
-        (Action::Redo, states.iter().collect()),
+        (BoardAction::Undo, states.iter().rev().collect::<Vec<_>>()),
+        (BoardAction::Redo, states.iter().collect()),
     ] {
         for state in &states[1..] {
             app.send(action);
@@ -212,16 +215,16 @@ fn every_kind_of_edit_is_autosaved_survives_both_formats_and_is_undone_and_redon
 #[test]
 fn undo_takes_edits_and_moves_back_in_the_order_that_they_were_made() {
     let mut app = TestApp::slovak("start", "b2-c3 g7-f6");
-    app.send(Action::Analyse);
+    app.send(AnalysisAction::Analyse);
     annotate(&mut app, |notes| notes.comment = "Hm".into());
-    app.send(Action::Analyse);
+    app.send(AnalysisAction::Analyse);
     let annotated = app.record();
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert_eq!(app.game(), game(&SLOVAK, "start", "b2-c3 g7-f6"));
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert_eq!(app.game().events(), 1);
-    app.send(Action::Redo);
-    app.send(Action::Redo);
+    app.send(BoardAction::Redo);
+    app.send(BoardAction::Redo);
     assert_eq!(app.record(), annotated);
 }
 
@@ -238,7 +241,7 @@ fn drawings_are_read_from_comments_drawn_with_keys_and_kept_apart_from_the_words
         assert_eq!(notes.comment, "Centre play");
         notes.comment = "New".into();
     });
-    app.send(Action::Pen);
+    app.send(AnalysisAction::Pen);
     for name in ["19", "23", "28", "28", "1", "7", "1", "7"] {
         app.send(Gesture::Key(INTERNATIONAL.parse_square(name).unwrap()));
     }
@@ -254,7 +257,7 @@ fn drawings_are_read_from_comments_drawn_with_keys_and_kept_apart_from_the_words
 #[test]
 fn an_answer_from_a_dialog_does_not_land_in_another_game() {
     let mut app = opened();
-    app.send(Action::EditNotes);
+    app.send(AnalysisAction::EditNotes);
     let Request::EditNotes(draft, _) = app.take_request() else {
         panic!()
     };
@@ -276,14 +279,14 @@ fn a_score_sheet_is_typed_with_numbers_marks_forced_moves_and_a_result() {
         }),
         ..Record::new(game(&INTERNATIONAL, "start", ""))
     });
-    app.send(Action::Analyse);
+    app.send(AnalysisAction::Analyse);
     for text in ["1. 32-28 19-23!", "", "2... 14x23 3.37 32-27"] {
         typed(&mut app, text);
     }
     assert_eq!((app.game().events(), app.remark()), (4, Remark::NoSuchMove));
     assert!(matches!(app.take_request(), Request::Retype(rest) if rest == "3.37 32-27"));
     app.restart();
-    app.send(Action::Analyse);
+    app.send(AnalysisAction::Analyse);
     typed(&mut app, "");
     assert_eq!(app.remark(), Remark::NotForced);
     typed(&mut app, "0-2");
@@ -302,7 +305,7 @@ fn play_from_here_keeps_a_pending_huff_and_leads_back_to_the_studied_game() {
     show_after(&mut app, 3);
     typed(&mut app, "f6-e5 h2-g3");
     let (studied, node) = (app.inner.snapshot(), app.view().shown_node);
-    app.send(Action::PlayFromHere);
+    app.send(CommonAction::PlayFromHere);
     let Request::Ask(Question::PlayFromHere(game)) = app.take_request() else {
         panic!()
     };
@@ -320,7 +323,7 @@ fn play_from_here_keeps_a_pending_huff_and_leads_back_to_the_studied_game() {
         (app.game().turn(), app.view().title.file),
         (Color::White, None)
     );
-    app.send(Action::BackToStudy);
+    app.send(StorageAction::BackToStudy);
     assert_eq!(
         (app.inner.snapshot(), app.view().shown_node),
         (studied, node)
@@ -332,8 +335,8 @@ fn the_review_is_written_once_as_marks_comments_and_variations() {
     let mut app = TestApp::new();
     app.open("a.pdn", "1. 32-28 18-23 2. 37-32 {Mine.} 12-18 *");
     for _ in 0..2 {
-        app.send(Action::Review);
-        app.send(Action::WriteReview);
+        app.send(ReviewAction::Review);
+        app.send(ReviewAction::WriteReview);
         let Request::WordFindings(findings) = app.take_request() else {
             panic!()
         };
@@ -355,7 +358,7 @@ fn the_review_is_written_once_as_marks_comments_and_variations() {
         );
         assert_survives_both_formats(&app.record());
     }
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert!(!app.view().title.is_modified);
 }
 
@@ -363,7 +366,7 @@ fn the_review_is_written_once_as_marks_comments_and_variations() {
 fn a_marked_mistake_can_be_played_again_and_answered() {
     let mut app = TestApp::new();
     app.open("a.pdn", "1. 32-28 18-23 2. 37-32 12-18 *");
-    app.send(Action::Review);
+    app.send(ReviewAction::Review);
     show_after(&mut app, 3);
     typed(&mut app, "37-32 23-29");
     assert_eq!(lines(&app.game())[1], "32-28 18-23 37-32 23-29");
@@ -379,7 +382,7 @@ fn a_result_survives_the_promotion_of_a_line_that_ends_on_the_board() {
     for result in [None, Some("0-1")] {
         let other = app.game().tree().root().children()[1];
         app.send(Input::Show(other));
-        app.send(Action::PromoteVariation);
+        app.send(AnalysisAction::PromoteVariation);
         assert_eq!(app.game().stated_result(), result);
         assert_survives_both_formats(&app.record());
     }
@@ -388,7 +391,7 @@ fn a_result_survives_the_promotion_of_a_line_that_ends_on_the_board() {
 #[test]
 fn a_preference_does_not_change_the_game_that_is_studied() {
     let mut app = opened();
-    app.send(Action::Analyse);
+    app.send(AnalysisAction::Analyse);
     annotate(&mut app, |notes| notes.comment = "Hm".into());
     let before = app.record();
     app.send(Msg::Options(Options {
@@ -396,7 +399,7 @@ fn a_preference_does_not_change_the_game_that_is_studied() {
         ..OPTIONS
     }));
     assert_eq!(app.record(), before);
-    app.send(Action::Undo);
+    app.send(BoardAction::Undo);
     assert!(!app.view().title.is_modified);
 }
 
@@ -404,9 +407,9 @@ fn a_preference_does_not_change_the_game_that_is_studied() {
 fn a_score_sheet_that_was_saved_half_way_goes_on_as_a_variation_to_promote() {
     let mut app = TestApp::new();
     app.open("a.pdn", "1. 32-28 19-23 *");
-    app.send(Action::Analyse);
+    app.send(AnalysisAction::Analyse);
     typed(&mut app, "28x19 14x23 2-0");
-    app.send(Action::PromoteVariation);
+    app.send(AnalysisAction::PromoteVariation);
     assert_eq!(
         (app.game().events(), app.game().stated_result()),
         (4, Some("2-0"))

@@ -1,0 +1,18 @@
+//! The actions of the analysis board.
+
+use enum_iterator::Sequence;
+use strum::IntoStaticStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Sequence, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum AnalysisAction {
+    Analyse,
+    LiveAnalysis,
+    CollectionMoves,
+    Pen,
+    EditNotes,
+    PromoteVariation,
+    DeleteVariation,
+    PlayBest,
+    ShowSolution,
+}
