@@ -30,7 +30,7 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
     match msg {
         Msg::Action(action) => activate(state, action),
         Msg::Input(input) => {
-            state.note_input();
+            state.context.session.note_input();
             let handover = state.modes.input(input, &mut state.context);
             hand_over(state, handover);
         }
@@ -62,28 +62,28 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         Msg::OpenRecent(path) => opener.open(OpenRecent(path), jobs),
         Msg::Bring(incoming) => replacer.bring(*incoming),
         Msg::BringAnyway(incoming) => replacer.bring_anyway(*incoming),
-        Msg::SaveTo(export, path) => saver.save_to(export, path, &session.document),
+        Msg::SaveTo(export, path) => saver.save_to(export, path, session.document()),
         Msg::SavePicture(bytes, path) => saver.save_picture(bytes, path),
         Msg::SaveAnyway(order) => saver.save_anyway(order),
         Msg::Options(options) => {
-            if options.flipped != session.options.flipped {
-                state.note_input();
+            if options.flipped != session.options().flipped {
+                state.context.session.note_input();
             }
             let is_studying = state.modes.is_analysing();
             state.context.session.set_options(options, is_studying);
         }
         Msg::Shown => storage.confirm_start(jobs),
         Msg::Type(text) => {
-            state.note_input();
+            state.context.session.note_input();
 
             state.modes.typed(&text, &mut state.context);
         }
         Msg::PlayLine(from, events) => {
-            state.note_input();
+            state.context.session.note_input();
             state.modes.play_line(from, events, &mut state.context);
         }
         Msg::Edit(draft) => {
-            state.note_input();
+            state.context.session.note_input();
             state.modes.leave_mistake(&mut state.context);
             annotate::apply(*draft, &mut state.context.session);
         }
@@ -102,13 +102,13 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
             start_exercise(state, exercise);
         }
         Msg::OpenBook(path, set) => state.learning.open_book(path, Some(set), jobs),
-        Msg::Hidden(is_hidden) => session.is_hidden = is_hidden,
+        Msg::Hidden(is_hidden) => state.context.environment.is_hidden = is_hidden,
         Msg::ChangeScore(change) => {
             state.scores.change(change);
-            session.notice = Some(Notice::ScoreReset);
+            session.notify(Notice::ScoreReset);
         }
         Msg::BuildTables(rules, stage) => state.context.endgames.build(rules, stage, jobs),
-        Msg::Covered(is_covered) => session.is_covered = is_covered,
+        Msg::Covered(is_covered) => state.context.environment.is_covered = is_covered,
         // These concern no part, but the app as a whole.
         Msg::Wake | Msg::Quit | Msg::QuitAnyway => {}
         Msg::Answer(answer) => {
@@ -141,7 +141,7 @@ pub fn check(state: &AppState, action: Action) -> Availability {
             only_if(modes.shows_game() && context.endgames.can_build_more(&session.game().rules()))
         }
         Action::ResetScore => {
-            only_if(modes.shows_game() && state.scores.score(session.document.record()).is_some())
+            only_if(modes.shows_game() && state.scores.score(session.record()).is_some())
         }
     }
 }
@@ -152,8 +152,8 @@ fn activate(state: &mut AppState, action: Action) {
         Ok(()) => act(state, action),
         Err(Remark::None) => {}
         Err(reason) => {
-            state.note_input();
-            state.context.session.remark = reason;
+            state.context.session.note_input();
+            state.context.session.say(reason);
         }
     }
 }
@@ -165,7 +165,7 @@ fn act(state: &mut AppState, action: Action) {
     let AppState { modes, context, .. } = state;
     match action {
         Action::Mode(action) => {
-            state.note_input();
+            state.context.session.note_input();
             let handover = state.modes.act(action, &mut state.context);
             hand_over(state, handover);
         }
@@ -183,9 +183,7 @@ fn act(state: &mut AppState, action: Action) {
             let rules = context.session.game().rules();
             (context.commands).ask(Question::BuildTables(rules, Stage::FivePieces));
         }
-        Action::ResetScore => {
-            Scores::ask_to_reset(context.session.document.record(), &mut context.commands)
-        }
+        Action::ResetScore => Scores::ask_to_reset(context.session.record(), &mut context.commands),
     }
 }
 
@@ -193,7 +191,7 @@ fn hand_over(state: &mut AppState, handover: Option<Handover>) {
     match handover {
         Some(Handover::NextExercise) => activate(state, LearnAction::NextExercise.into()),
         Some(Handover::StartGame(game)) => {
-            let players = state.context.session.document.record();
+            let players = state.context.session.record();
             (state.storage.replacer).bring_from_set_up(players.with_same_players(game).into());
         }
         None => {}
@@ -202,7 +200,7 @@ fn hand_over(state: &mut AppState, handover: Option<Handover>) {
 
 fn start_exercise(state: &mut AppState, exercise: Option<Exercise>) {
     if let Some(exercise) = exercise {
-        state.note_input();
+        state.context.session.note_input();
         state.modes.start_exercise(exercise, &mut state.context);
     }
 }

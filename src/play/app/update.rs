@@ -1,4 +1,4 @@
-//! The one `update`, and the app's life from its start until all is stored and it may close.
+//! `App`: its `update`, and quitting once everything is stored.
 
 use std::{io, sync::Arc, time::Duration};
 
@@ -28,38 +28,36 @@ enum RunState {
 pub struct App {
     state: AppState,
     rows: Arc<Rows>,
-    life: RunState,
+    run_state: RunState,
 }
 
 impl App {
     /// `restored` is what the store gave. Send `Msg::Wake` next, to set things going.
-    pub fn new(places: Paths, restored: io::Result<Restored>, options: Options, seed: u64) -> Self {
+    pub fn new(paths: Paths, restored: io::Result<Restored>, options: Options, seed: u64) -> Self {
         let start = Start::new(restored, &options);
-        let state = AppState::new(places, start, options, seed);
+        let state = AppState::new(paths, start, options, seed);
         Self {
             rows: Arc::new(Rows::of(
                 &state.context.session,
                 state.modes.hides_solution(),
             )),
             state,
-            life: RunState::Running,
+            run_state: RunState::Running,
         }
     }
 
     /// `now` is monotonic time.
     pub fn update(&mut self, msg: impl Into<Msg>, now: Duration) -> Vec<Command> {
-        if self.life == RunState::Closed {
+        if self.run_state == RunState::Closed {
             return Vec::new();
         }
         let (msg, state) = (msg.into(), &mut self.state);
-        state.context.now = state.context.now.max(now);
-        state.context.seed = state.context.seed.wrapping_add(1);
+        let environment = &mut state.context.environment;
+        environment.now = environment.now.max(now);
+        environment.seed = environment.seed.wrapping_add(1);
         state.modes.charge_clock(&mut state.context);
         // The flag may have fallen, and then the answer that is coming in is a late one.
-        state
-            .context
-            .jobs
-            .cancel_outdated(state.context.session.document.position_version());
+        state.context.cancel_outdated_jobs();
         match msg {
             Msg::Quit => self.begin_quitting(),
             Msg::QuitAnyway => self.close(),
@@ -77,21 +75,14 @@ impl App {
 
     /// When `Msg::Wake` is next wanted. With `None`, the app is idle until the next message.
     pub fn next_wake(&self) -> Option<Duration> {
-        let AppState {
-            modes,
-            storage,
-            context: Context {
-                session, jobs, now, ..
-            },
-            ..
-        } = &self.state;
+        let (modes, context) = (&self.state.modes, &self.state.context);
         let wakes = [
-            modes.current().as_mode().next_wake(session),
-            storage.autosaver.next_wake(modes.clock_runs()),
-            jobs.progress().map(|_| *now + PROGRESS_TICK),
+            modes.current().as_mode().next_wake(&context.session),
+            self.state.storage.autosaver.next_wake(modes.clock_runs()),
+            (context.jobs.progress()).map(|_| context.environment.now() + PROGRESS_TICK),
         ];
         let first = wakes.into_iter().flatten().min();
-        first.filter(|_| self.life == RunState::Running)
+        first.filter(|_| self.run_state == RunState::Running)
     }
 
     /// What the autosave is to hold.
@@ -102,12 +93,12 @@ impl App {
     /// Does whatever has fallen due, whichever message brought it about.
     fn advance(&mut self) {
         let state = &mut self.state;
-        state.admit_incoming();
+        state.replace_game_if_safe();
         // A question or an error must be seen, so it calls the quitting off.
-        if self.life == RunState::Quitting && state.context.commands.needs_the_user() {
-            self.life = RunState::Running;
+        if self.run_state == RunState::Quitting && state.context.commands.needs_the_user() {
+            self.run_state = RunState::Running;
         }
-        match self.life {
+        match self.run_state {
             RunState::Running => {
                 state.modes.advance(&mut state.context);
                 state.collections.advance(&state.modes, &mut state.context);
@@ -118,33 +109,21 @@ impl App {
             }
             RunState::Closed => return,
         }
-        let AppState {
-            modes,
-            scores,
-            context,
-            ..
-        } = state;
-        scores.advance(
-            &mut context.session.document,
-            context.seed,
-            &mut context.jobs,
-        );
-        state.learning.advance(modes, scores.names(), context);
-        let Context {
-            session, jobs, now, ..
-        } = context;
-        jobs.cancel_outdated(session.document.position_version());
-        state.storage.advance(modes, session, *now, jobs);
-        if !self.rows.are_for(session, modes.hides_solution()) {
-            self.rows = Arc::new(Rows::of(session, modes.hides_solution()));
+        let (modes, context) = (&mut state.modes, &mut state.context);
+        state.scores.advance(context);
+        state.learning.advance(modes, state.scores.names(), context);
+        context.cancel_outdated_jobs();
+        state.storage.advance(modes, context);
+        if !self.rows.are_for(&context.session, modes.hides_solution()) {
+            self.rows = Arc::new(Rows::of(&context.session, modes.hides_solution()));
         }
-        if self.life == RunState::Quitting && jobs.is_idle() {
+        if self.run_state == RunState::Quitting && context.jobs.is_idle() {
             self.finish_quitting();
         }
     }
 
     fn begin_quitting(&mut self) {
-        self.life = RunState::Quitting;
+        self.run_state = RunState::Quitting;
         self.state.storage.autosaver.write_soon();
         self.state.scores.write_soon();
         self.state.learning.write_soon();
@@ -155,7 +134,7 @@ impl App {
         let Some(fault) = fault.filter(|_| !self.snapshot().is_saved()) else {
             return self.close();
         };
-        self.life = RunState::Running;
+        self.run_state = RunState::Running;
         let state = &mut self.state;
         // The question offers Save As, for which the game must be in sight.
         if !state.modes.shows_game() {
@@ -166,7 +145,7 @@ impl App {
     }
 
     fn close(&mut self) {
-        self.life = RunState::Closed;
+        self.run_state = RunState::Closed;
         self.state.context.jobs.cancel_for_quitting();
         self.state.context.commands.request(Request::Close);
     }

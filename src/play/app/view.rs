@@ -29,10 +29,10 @@ pub fn build(state: &AppState, rows: &Arc<Rows>) -> View {
         AnyMode::Mistake(mode) => mode.show(&mut view, session),
         AnyMode::Exercise(mode) => mode.show(&mut view, session),
     }
-    if let Some(notice) = &session.notice {
+    if let Some(notice) = session.notice() {
         view.message = vec![Sentence::Notice(notice.clone())];
     } else if matches!(
-        session.remark,
+        session.remark(),
         Remark::Refused(_)
             | Remark::Impossible(_)
             | Remark::CaptureMissed
@@ -48,7 +48,7 @@ pub fn build(state: &AppState, rows: &Arc<Rows>) -> View {
 
 fn common(state: &AppState, rows: &Arc<Rows>) -> View {
     let session = &state.context.session;
-    let (game, record) = (session.game(), session.document.record());
+    let (game, record) = (session.game(), session.record());
     let rules = state.modes.rules(session);
     let position = state.modes.position(session);
     let diagram = Scene::of(rules.set, &position.unwrap_or(Position::empty(game.turn())));
@@ -66,15 +66,15 @@ fn common(state: &AppState, rows: &Arc<Rows>) -> View {
         message: Vec::new(),
         narration: Vec::new(),
         tone: Tone::Plain,
-        remarks: if session.remark == Remark::None {
+        remarks: if session.remark() == Remark::None {
             0
         } else {
-            state.inputs
+            session.inputs()
         },
         autosave_fault: state.storage.autosaver.fault().cloned(),
         rows: rows.clone(),
-        shown_node: session.cursor.node(game),
-        selected_row: rows.place_of(session.cursor.node(game)),
+        shown_node: session.cursor().node(game),
+        selected_row: rows.place_of(session.cursor().node(game)),
         graph: None,
         set_up: None,
         study: None,
@@ -84,7 +84,7 @@ fn common(state: &AppState, rows: &Arc<Rows>) -> View {
         has_tools: false,
         has_moves: true,
         tells_score: false,
-        are_key_moments: session.review.shows_key_moments(),
+        are_key_moments: session.review().shows_key_moments(),
         is_about_mistake: false,
         actions: actions(state),
     }
@@ -92,10 +92,10 @@ fn common(state: &AppState, rows: &Arc<Rows>) -> View {
 
 fn actions(state: &AppState) -> ActionStates {
     let session = &state.context.session;
-    let record = session.document.record();
+    let record = session.record();
     let mut actions = ActionStates::new(|action| router::check(state, action));
     let has_hints =
-        session.options.helps.hints && (record.partner.is_some() || record.helped.is_some());
+        session.options().helps.hints && (record.partner.is_some() || record.helped.is_some());
     let is_exercise = !state.modes.shows_game();
     actions.hide(
         BoardAction::Hint,
@@ -111,7 +111,7 @@ fn actions(state: &AppState) -> ActionStates {
 }
 
 fn title(session: &Session) -> Title {
-    let (document, set) = (&session.document, session.game().rules().set);
+    let (document, set) = (session.document(), session.game().rules().set);
     let origin = document.origin();
     Title {
         file: origin.file.clone(),
@@ -123,9 +123,11 @@ fn title(session: &Session) -> Title {
 }
 
 fn card(color: Color, position: Option<Position>, session: &Session) -> Card {
-    let (game, record) = (session.game(), session.document.record());
+    let (game, record) = (session.game(), session.record());
     let position = position.unwrap_or_else(|| session.shown_position());
-    let has_ended = game.tree()[session.cursor.node(game)].standing().is_over();
+    let has_ended = game.tree()[session.cursor().node(game)]
+        .standing()
+        .is_over();
     let time_left = record.clock.map(|clock| clock.left[color]);
     Card {
         name: Name::of(color, record),

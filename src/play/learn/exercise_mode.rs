@@ -87,7 +87,9 @@ impl ExerciseMode {
             is_missed: false,
             achievements: Vec::new(),
         };
-        practice.board.play_out(before, context.now + PAUSE);
+        practice
+            .board
+            .play_out(before, context.environment.now() + PAUSE);
         practice.ask_judge(context);
         context.commands.animate([Effect::Cut]);
         Some(practice)
@@ -162,7 +164,7 @@ impl ExerciseMode {
                 mark_huffable: true,
                 ..Helps::default()
             },
-            Exercise::Puzzle(_) => session.options.helps,
+            Exercise::Puzzle(_) => session.options().helps,
         }
     }
 
@@ -189,10 +191,10 @@ impl ExerciseMode {
     fn give_hint(&mut self, context: &mut Context) {
         let made = self.board.line().log().nth(self.asked_at.events()).cloned();
         let advised = self.advice.iter().flat_map(Turn::events).next();
-        context.session.remark = Remark::Hint;
+        context.session.say(Remark::Hint);
         if self.has_huffed() && made != advised {
             self.take_back(context);
-            context.session.remark = Remark::HuffUndoneByHint;
+            context.session.say(Remark::HuffUndoneByHint);
         }
         self.board.put_back(&mut context.commands);
         self.slip = None;
@@ -235,7 +237,7 @@ impl ExerciseMode {
             self.take_back(context);
         }
         if let Err(obstacle) = self.may_play() {
-            context.session.remark = obstacle;
+            context.session.say(obstacle);
         } else if self
             .board
             .attempt(attempt, self.helps(&context.session), context)
@@ -290,7 +292,8 @@ impl ExerciseMode {
     }
 
     fn follow(&mut self, ruling: Ruling, context: &mut Context) {
-        self.board.play_out(ruling.reply, context.now + PAUSE);
+        self.board
+            .play_out(ruling.reply, context.environment.now() + PAUSE);
         let next_step = self.exercise.next_step();
         let goes_on = |next: &Exercise| next.step().is_some_and(|step| step.fen.is_empty());
         self.phase = match (ruling.verdict, next_step.filter(goes_on)) {
@@ -337,13 +340,15 @@ impl ExerciseMode {
             _ if !self.board.is_at_end() => {}
             ExercisePhase::Replying => self.ask(),
             ExercisePhase::Refuting(None) => {
-                self.phase = ExercisePhase::Refuting(Some(context.now + LINGER))
+                self.phase = ExercisePhase::Refuting(Some(context.environment.now() + LINGER))
             }
-            ExercisePhase::Refuting(Some(due)) if context.now >= due => self.take_back(context),
+            ExercisePhase::Refuting(Some(due)) if context.environment.now() >= due => {
+                self.take_back(context)
+            }
             _ => {}
         }
-        if self.phase != phase && context.session.remark == Remark::Watch {
-            context.session.remark = Remark::None;
+        if self.phase != phase && context.session.remark() == Remark::Watch {
+            context.session.say(Remark::None);
         }
     }
 
@@ -392,7 +397,7 @@ impl Mode for ExerciseMode {
         let Context {
             session, commands, ..
         } = context;
-        session.remark = Remark::None;
+        session.say(Remark::None);
         match action {
             ModeAction::Board(action) => match action {
                 BoardAction::FinishMove => self.attempt(MoveAttempt::Finish, context),
@@ -419,7 +424,7 @@ impl Mode for ExerciseMode {
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
-        context.session.remark = Remark::None;
+        context.session.say(Remark::None);
         match input {
             Input::Board(Gesture::Key(_)) if self.is_done() => {
                 return Some(Transition::Handover(Handover::NextExercise));

@@ -63,7 +63,7 @@ impl Learning {
                     && session
                         .shown_finding()
                         .is_some_and(|finding| finding.is_key)
-                    && !session.review.confirmed_findings().is_empty()
+                    && !session.review().confirmed_findings().is_empty()
             }
             LearnAction::ForgetPuzzle => self.kept_puzzle(modes).is_some(),
             LearnAction::SolveProblem => {
@@ -90,7 +90,7 @@ impl Learning {
         } = context;
         match action {
             LearnAction::Learn => {
-                session.mentions_lessons = false;
+                session.stop_mentioning_lessons();
                 self.wants_catalogue = true;
                 self.learning.read_soon();
             }
@@ -102,7 +102,7 @@ impl Learning {
                 return self.after(modes);
             }
             LearnAction::NextExercise => {
-                session.remark = Remark::None;
+                session.say(Remark::None);
                 let next_step = modes.exercise()?.exercise().next_step();
                 return next_step.or_else(|| self.after(modes));
             }
@@ -160,9 +160,9 @@ impl Learning {
 
     /// The problem on the board. The rest of its file follows as a book.
     fn problem(&mut self, session: &Session, jobs: &mut Jobs) -> Option<Exercise> {
-        let origin = session.document.origin();
+        let origin = session.document().origin();
         let number = origin.place.map_or(1, |place| place.index + 1);
-        let puzzle = Puzzle::from_record(session.document.record(), number)?;
+        let puzzle = Puzzle::from_record(session.record(), number)?;
         self.book = None;
         self.learning.read_soon();
         self.place = PuzzlePlace {
@@ -330,6 +330,6 @@ fn position_to_print(modes: &Modes, session: &Session) -> Option<Puzzle> {
         let game = Game::from_position(modes.rules(session), set_up.history().position);
         return Puzzle::from_position(&game, game.present());
     }
-    let is_in_sight = !session.document.is_paused() && !session.document.record().is_untouched();
+    let is_in_sight = !session.document().is_paused() && !session.record().is_untouched();
     Puzzle::from_position(session.game(), session.shown_node()).filter(|_| is_in_sight)
 }

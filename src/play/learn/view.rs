@@ -89,7 +89,7 @@ fn add_scene(view: &mut View, mode: &ExerciseMode, session: &Session) {
         scene,
         scratch_board.input(),
         standing,
-        session.remark,
+        session.remark(),
         helps,
     );
 }
@@ -116,7 +116,7 @@ fn message(mode: &ExerciseMode, session: &Session) -> Vec<Sentence> {
     let (scratch_board, exercise) = (mode.board(), mode.exercise());
     let (line, input) = (scratch_board.line(), scratch_board.input());
     let slip = |slip: &Slip| Sentence::Slip(slip.clone(), exercise.solver().other());
-    match (session.remark, mode.phase()) {
+    match (session.remark(), mode.phase()) {
         (Remark::Tell(Topic::LastMove), _) => status::told(line.tree(), scratch_board.shown_node()),
         (Remark::Tell(Topic::Moves), _) => vec![status::possible_moves(line.standing(), input)],
         (Remark::Hint, _) => vec![hint(mode)],

@@ -29,7 +29,7 @@ impl CommonAction {
         match self {
             Self::SetUp => return Some(Transition::SetUp(session.shown_position())),
             Self::EditDetails => {
-                let details = Draft::new(Details::of(session.document.record()), &session.document);
+                let details = Draft::new(Details::of(session.record()), session.document());
                 let is_over = session.game().is_over();
                 commands.request(Request::EditDetails { details, is_over });
             }
@@ -45,15 +45,13 @@ impl CommonAction {
 impl TellAction {
     /// `own` is the side whose pieces are "mine" to the person who asks.
     pub fn act(self, own: Color, session: &mut Session) {
-        session.remark = Remark::Tell(match self {
+        session.say(Remark::Tell(match self {
             Self::TellLastMove => Topic::LastMove,
-            Self::TellClocks => {
-                Topic::Clocks(session.document.record().clock.map(|clock| clock.left))
-            }
+            Self::TellClocks => Topic::Clocks(session.record().clock.map(|clock| clock.left)),
             Self::TellOwnPieces => Topic::Pieces(own),
             Self::TellOtherPieces => Topic::Pieces(own.other()),
             Self::TellMoves => Topic::Moves,
-        });
+        }));
     }
 }
 

@@ -1,13 +1,14 @@
-//! What an activity may use, and how it ends.
+//! What a mode or an action works with.
 
-use std::time::Duration;
+use std::path::PathBuf;
 
 use super::analysis::AnalysisSwitches;
-use crate::{
-    engine::Engine,
-    play::{endgames::Endgames, jobs::Jobs, protocol::Commands, review::Advice, session::Session},
+use crate::play::{
+    app::Environment, endgames::Endgames, jobs::Jobs, protocol::Commands, review::Advice,
+    session::Session,
 };
 
+/// Each part keeps its own fields private, and so owns its state.
 #[derive(Debug)]
 pub struct Context {
     pub session: Session,
@@ -16,18 +17,29 @@ pub struct Context {
     pub endgames: Endgames,
     pub advice: Advice,
     pub switches: AnalysisSwitches,
-    pub engine: Engine,
-    pub now: Duration,
-    pub seed: u64,
+    pub environment: Environment,
 }
 
 impl Context {
+    pub fn new(session: Session, tables: Option<PathBuf>, seed: u64) -> Self {
+        Self {
+            session,
+            commands: Commands::default(),
+            jobs: Jobs::default(),
+            endgames: Endgames::new(tables),
+            advice: Advice::default(),
+            switches: AnalysisSwitches::default(),
+            environment: Environment::new(seed),
+        }
+    }
+
     pub fn find_hint(&mut self) {
-        (self.advice).find_hint(
-            &self.engine,
-            &self.session,
-            &mut self.endgames,
-            &mut self.jobs,
-        );
+        let engine = self.environment.engine();
+        (self.advice).find_hint(engine, &self.session, &mut self.endgames, &mut self.jobs);
+    }
+
+    pub fn cancel_outdated_jobs(&mut self) {
+        self.jobs
+            .cancel_outdated(self.session.document().position_version());
     }
 }

@@ -94,7 +94,7 @@ impl ScratchBoard {
             MoveAttempt::Finish => self.input.finish(standing),
         };
         reaction.show(&mut context.commands);
-        context.session.remark = reaction.remark;
+        context.session.say(reaction.remark);
         reaction
             .event
             .is_some_and(|event| self.play(event, context))
@@ -103,7 +103,7 @@ impl ScratchBoard {
     /// Returns whether the referee has allowed it.
     pub fn play(&mut self, event: Event, context: &mut Context) -> bool {
         if let Err(cause) = self.line.apply(event) {
-            context.session.remark = cause.into();
+            context.session.say(cause);
             return false;
         }
         (self.input, self.shown) = (MoveInput::Idle, self.line.events());
@@ -139,9 +139,12 @@ impl ScratchBoard {
     }
 
     pub fn advance(&mut self, context: &mut Context) {
-        if self.next_step.is_some_and(|due| context.now >= due) {
+        if self
+            .next_step
+            .is_some_and(|due| context.environment.now() >= due)
+        {
             self.step(&mut context.commands);
-            self.next_step = (!self.is_at_end()).then_some(context.now + STEP);
+            self.next_step = (!self.is_at_end()).then_some(context.environment.now() + STEP);
         }
     }
 

@@ -83,7 +83,7 @@ impl Modes {
 
     /// Returns the mode that was current.
     fn switch(&mut self, next: AnyMode, context: &mut Context) -> AnyMode {
-        context.session.remark = Remark::None;
+        context.session.say(Remark::None);
         context.advice.cancel_hint();
         context.commands.animate([Effect::Cut]);
         std::mem::replace(&mut self.current, next)
@@ -91,7 +91,7 @@ impl Modes {
 
     fn switch_at_present(&mut self, next: AnyMode, context: &mut Context) {
         context.session.return_to_present(&mut context.commands);
-        context.session.document.touch();
+        context.session.document_mut().touch();
         self.switch(next, context);
     }
 
@@ -140,7 +140,7 @@ impl Modes {
 
     /// Goes to the analysis board, at the position that is shown.
     fn analyse(&mut self, start: AnalysisStart, context: &mut Context) {
-        context.session.input = MoveInput::Idle;
+        *context.session.input_mut() = MoveInput::Idle;
         let mode = AnalysisMode::new(start, &context.session);
         self.switch(AnyMode::Analysis(mode.into()), context);
     }
@@ -151,7 +151,7 @@ impl Modes {
         if matches!(self.current, AnyMode::Game(_))
             && !session.is_at_present()
             && session.game().is_record()
-            && !session.document.is_paused()
+            && !session.document().is_paused()
         {
             self.analyse(AnalysisStart::ByMove, context);
         }
@@ -160,7 +160,7 @@ impl Modes {
     /// A game from a collection opens on the analysis board, also when it comes back later. Returns
     /// whether the game on the board has been taken there.
     pub fn analyse_if_listed(&mut self, link: Option<AnalysisLink>, context: &mut Context) -> bool {
-        let document = &context.session.document;
+        let document = context.session.document();
         let is_listed = document.origin().place.is_some()
             && document.game().is_record()
             && self.set_up().is_none();

@@ -36,20 +36,20 @@ impl Advice {
 
     pub fn find_hint(
         &mut self,
-        engine: &Engine,
+        engine: Engine,
         session: &Session,
         endgames: &mut Endgames,
         jobs: &mut Jobs,
     ) {
         let game = session.game();
         let job = FindHint {
-            engine: engine.clone(),
+            engine,
             tables: endgames.for_search(game.rules(), game.position(), jobs),
             game: game.clone(),
             limits: Limits::time(HINT_TIME),
         };
         self.hint
-            .start_at(session.document.position_version(), job, jobs);
+            .start_at(session.document().position_version(), job, jobs);
     }
 
     pub fn cancel_hint(&mut self) {
@@ -61,14 +61,14 @@ impl Advice {
     pub fn start_review(&mut self, session: &Session, endgames: &Endgames, jobs: &mut Jobs) {
         let job = ReviewGame {
             game: session.game().clone(),
-            thoroughness: match session.review.exists() {
+            thoroughness: match session.review().exists() {
                 true => Thoroughness::Full,
                 false => Thoroughness::Glance,
             },
             tables: endgames.for_rules(&session.game().rules()),
         };
         self.review
-            .start_at(session.document.position_version(), job, jobs);
+            .start_at(session.document().position_version(), job, jobs);
     }
 
     /// Also takes the tables' answers, because a review is done again with tables that have grown.
@@ -87,7 +87,7 @@ impl Advice {
         let rules = session.game().rules();
         let stage = endgames.stage(&rules);
         session.notify(endgames.receive(jobs));
-        if endgames.stage(&rules) > stage && (session.review.exists() || self.is_reviewing()) {
+        if endgames.stage(&rules) > stage && (session.review().exists() || self.is_reviewing()) {
             self.start_review(session, endgames, jobs);
         }
         let Some(answer) = self.review.take_answer() else {

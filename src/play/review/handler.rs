@@ -13,18 +13,18 @@ impl ReviewAction {
         // Going into a mistake would stop a running clock.
         let finding = session
             .shown_finding()
-            .filter(|_| !session.document.clock_runs());
+            .filter(|_| !session.document().clock_runs());
         only_if(match self {
             Self::Review => session.game().has_begun() && !context.advice.is_reviewing(),
             Self::NextMistake => session.next_mistake().is_some(),
-            Self::ShowAllMistakes => session.review.hides_mistakes(),
+            Self::ShowAllMistakes => session.review().hides_mistakes(),
             Self::ShowWhy => finding.is_some_and(|finding| finding.punishment.is_some()),
             Self::TryAgain => finding.is_some_and(|finding| finding.is_key),
             // Only `MistakeReview` has an answer to show.
             Self::ShowAnswer => false,
             Self::WriteReview => {
                 session.may_study()?;
-                !session.review.confirmed_findings().is_empty()
+                !session.review().confirmed_findings().is_empty()
             }
         })
     }
@@ -42,15 +42,15 @@ impl ReviewAction {
                 Self::ShowWhy.check(context).ok()?;
                 return Self::ShowWhy.act(context);
             }
-            Self::ShowAllMistakes => session.review.show_whole(),
+            Self::ShowAllMistakes => session.show_all_mistakes(),
             Self::ShowWhy => return Some(Transition::Mistake(MistakeStart::Punishment)),
             Self::TryAgain => return Some(Transition::Mistake(MistakeStart::Trying)),
             Self::ShowAnswer => {}
             Self::WriteReview => {
-                let findings = session.review.confirmed_findings().to_vec();
+                let findings = session.review().confirmed_findings().to_vec();
                 commands.request(Request::WordFindings(Draft::new(
                     findings,
-                    &session.document,
+                    session.document(),
                 )));
             }
         }

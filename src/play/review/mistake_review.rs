@@ -121,10 +121,10 @@ impl MistakeReview {
             self.begin(ReviewPhase::Trying, context);
         }
         if self.phase != ReviewPhase::Trying {
-            context.session.remark = self.obstacle();
+            context.session.say(self.obstacle());
         } else if self
             .board
-            .attempt(attempt, context.session.options.helps, context)
+            .attempt(attempt, context.session.options().helps, context)
             && (self.board.line().is_over() || self.board.line().turn() != self.finding.side)
             && let Some(turn) = self.board.turns_after(self.start.events()).pop()
         {
@@ -143,7 +143,8 @@ impl MistakeReview {
             } = &self.finding;
             let sequel = punishment.iter().flat_map(|punishment| &punishment.turns);
             let events = [played].into_iter().chain(sequel).flat_map(Turn::events);
-            self.board.play_out(events, context.now + STEP);
+            self.board
+                .play_out(events, context.environment.now() + STEP);
         }
         self.phase = phase;
     }
@@ -151,7 +152,7 @@ impl MistakeReview {
     fn judge(&mut self, turn: Turn, context: &mut Context) {
         let is_sure = context
             .session
-            .review
+            .review()
             .summary()
             .is_some_and(|summary| !summary.is_provisional);
         self.phase = if is_sure && turn.steps() == self.finding.better.steps() {
@@ -214,7 +215,7 @@ impl Mode for MistakeReview {
         let Context {
             session, commands, ..
         } = context;
-        session.remark = Remark::None;
+        session.say(Remark::None);
         match action {
             ModeAction::Board(action) => match action {
                 BoardAction::FinishMove => self.attempt(MoveAttempt::Finish, context),
@@ -246,7 +247,7 @@ impl Mode for MistakeReview {
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
-        context.session.remark = Remark::None;
+        context.session.say(Remark::None);
         match input {
             Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.commands),
             Input::Board(gesture) => self.attempt(MoveAttempt::Gesture(gesture), context),
@@ -276,12 +277,13 @@ impl Mode for MistakeReview {
             return;
         };
         let Ok(Some(attempt)) = answer else {
-            context.session.notice = Some(Notice::Crashed(JobKind::Review));
+            context.session.notify(Notice::Crashed(JobKind::Review));
             return self.begin(ReviewPhase::Trying, context);
         };
         if let Attempt::Bad(punishment) = &attempt {
             let events = punishment.turns.iter().flat_map(Turn::events);
-            self.board.play_out(events, context.now + STEP);
+            self.board
+                .play_out(events, context.environment.now() + STEP);
         }
         self.phase = ReviewPhase::Tried(attempt);
     }

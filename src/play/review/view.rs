@@ -61,8 +61,8 @@ fn add_scene(view: &mut View, mode: &MistakeReview, session: &Session) {
                 scene,
                 mode.board().input(),
                 tree[id].standing(),
-                session.remark,
-                session.options.helps,
+                session.remark(),
+                session.options().helps,
             );
         }
         _ => {
@@ -83,7 +83,7 @@ fn message(mode: &MistakeReview, session: &Session) -> Vec<Sentence> {
     let finding = mode.finding();
     let advice = Sentence::Finding(finding.clone());
     match mode.phase() {
-        _ if session.remark != Remark::None => vec![Sentence::Remark(session.remark)],
+        _ if session.remark() != Remark::None => vec![Sentence::Remark(session.remark())],
         ReviewPhase::Punishment => {
             let opening = if status::is_secret(finding, session) {
                 played(finding)
@@ -98,7 +98,7 @@ fn message(mode: &MistakeReview, session: &Session) -> Vec<Sentence> {
         ReviewPhase::Answer => vec![advice],
         ReviewPhase::Trying if *mode.board().input() == MoveInput::Huffing => {
             vec![Sentence::HowToHuff {
-                is_marked: session.options.helps.mark_huffable,
+                is_marked: session.options().helps.mark_huffable,
             }]
         }
         ReviewPhase::Trying if !mode.is_at_start() => vec![Sentence::NowMove],

@@ -9,7 +9,8 @@ use crate::{
     },
     game::Record,
     play::{
-        jobs::{Job, JobKind, Jobs, PendingChanges},
+        jobs::{Job, JobKind, PendingChanges},
+        modes::Context,
         protocol::{Commands, Notice, Question},
         session::{Document, Name},
     },
@@ -59,7 +60,8 @@ impl Scores {
         self.people.write_soon();
     }
 
-    pub fn advance(&mut self, document: &mut Document, seed: u64, jobs: &mut Jobs) {
+    pub fn advance(&mut self, context: &mut Context) {
+        let (document, seed) = (context.session.document_mut(), context.environment.seed());
         if document.take_played()
             && let Some(pair) = Player::pair(document.record())
         {
@@ -72,7 +74,7 @@ impl Scores {
                 });
             }
         }
-        self.people.advance(UpdatePeople, jobs);
+        self.people.advance(UpdatePeople, &mut context.jobs);
     }
 
     pub fn receive(&mut self) -> Option<Notice> {

@@ -32,7 +32,7 @@ pub fn apply(
                 })
             });
             match written {
-                Ok(()) => session.notice = Some(Notice::ReviewWritten),
+                Ok(()) => session.notify(Notice::ReviewWritten),
                 Err(cause) => session.remark = cause.into(),
             }
         }

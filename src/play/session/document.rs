@@ -180,9 +180,9 @@ impl Document {
             self.record.id.is_some() && stated.is_some() && stated != before.game.stated_result();
     }
 
-    fn keep_for(&mut self, way: UndoDirection, record: Record, shown: NodeId) {
+    fn keep_for(&mut self, direction: UndoDirection, record: Record, shown: NodeId) {
         let (saved_events, reached_from) = (self.origin.saved_events, self.game().events());
-        self.edits[way as usize].push(UndoStep {
+        self.edits[direction as usize].push(UndoStep {
             record,
             shown,
             saved_events,
@@ -190,13 +190,13 @@ impl Document {
         });
     }
 
-    pub fn has_edit(&self, way: UndoDirection) -> bool {
-        self.edits[way as usize].has_next(self.game().events())
+    pub fn has_edit(&self, direction: UndoDirection) -> bool {
+        self.edits[direction as usize].has_next(self.game().events())
     }
 
     /// Undoes or redoes an edit. Returns the node to show.
-    pub fn retrace_edit(&mut self, way: UndoDirection, shown: NodeId) -> Option<NodeId> {
-        let state = self.edits[way as usize].take_next(self.game().events())?;
+    pub fn undo_or_redo_edit(&mut self, direction: UndoDirection, shown: NodeId) -> Option<NodeId> {
+        let state = self.edits[direction as usize].take_next(self.game().events())?;
         let record = Record {
             clock: self.record.clock,
             id: self.record.id,
@@ -205,7 +205,7 @@ impl Document {
         let left = std::mem::replace(&mut self.record, record);
         self.note_result(&left);
         self.keep_for(
-            if way == UndoDirection::Back {
+            if direction == UndoDirection::Back {
                 UndoDirection::Forward
             } else {
                 UndoDirection::Back

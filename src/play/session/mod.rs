@@ -6,6 +6,7 @@ mod cursor;
 mod document;
 mod draft;
 mod move_input;
+mod navigation;
 mod seat;
 mod shown_review;
 mod state;

@@ -1,60 +1,103 @@
-//! What every activity works on: the document, the cursor, the move in hand, and the last word.
+//! The game on the board, and all that must change together with it.
 
-use super::{
-    Cursor, Document, MoveInput, NavigationAction, PositionVersion, Seat, ShownReview,
-    UndoDirection,
-};
+use super::{Cursor, Document, MoveInput, PositionVersion, Seat, ShownReview, UndoDirection};
 use crate::{
-    engine::{
-        Turn,
-        review::{Finding, Review},
-    },
+    engine::{Turn, review::Review},
     formats::Origin,
-    game::{Game, NodeId, Record, Standing},
+    game::{Event, Game, NodeId, Record},
     play::protocol::{Availability, Commands, Effect, Notice, Options, Remark, require},
-    rules::{Color, Position},
+    rules::{Color, Illegal},
 };
 
+/// The cursor, the move in hand, the hint, the review and the last remark all refer to the
+/// document. Only the session changes them, so that none outlives what it was about.
 #[derive(Debug)]
 pub struct Session {
-    pub document: Document,
-    pub cursor: Cursor,
+    pub(super) document: Document,
+    pub(super) cursor: Cursor,
     /// It belongs to the present, and waits there while another position is shown.
-    pub input: MoveInput,
-    pub remark: Remark,
-    pub notice: Option<Notice>,
-    pub hint: Option<Turn>,
-    pub review: ShownReview,
-
-    /// A dialog is in front of the board.
-    pub is_covered: bool,
-    /// The window is minimised, or on another workspace.
-    pub is_hidden: bool,
+    input: MoveInput,
+    pub(super) remark: Remark,
+    notice: Option<Notice>,
+    /// Counts the user's inputs, so that the same remark can be spoken again.
+    inputs: u64,
+    hint: Option<Turn>,
+    pub(super) review: ShownReview,
     /// A mistake that has been played again on the board, and so shows the position after it.
-    pub replayed: Option<NodeId>,
+    pub(super) replayed: Option<NodeId>,
     /// On the first start, until something else has been done.
-    pub mentions_lessons: bool,
-    pub options: Options,
+    mentions_lessons: bool,
+    options: Options,
 }
 
 impl Session {
-    pub fn new(document: Document, options: Options) -> Self {
+    pub fn new(document: Document, options: Options, is_first_start: bool) -> Self {
         Self {
             document,
             cursor: Cursor::Present,
             input: MoveInput::Idle,
             remark: Remark::None,
             notice: None,
+            inputs: 0,
             hint: None,
             review: ShownReview::default(),
-
-            is_covered: false,
-            is_hidden: false,
-
             replayed: None,
-            mentions_lessons: false,
+            mentions_lessons: is_first_start,
             options,
         }
+    }
+
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// For the clock and the file. A change of the game goes through `play`, `edit` and their like.
+    pub fn document_mut(&mut self) -> &mut Document {
+        &mut self.document
+    }
+
+    pub fn record(&self) -> &Record {
+        self.document.record()
+    }
+
+    pub fn cursor(&self) -> Cursor {
+        self.cursor
+    }
+
+    pub fn input(&self) -> &MoveInput {
+        &self.input
+    }
+
+    pub fn input_mut(&mut self) -> &mut MoveInput {
+        &mut self.input
+    }
+
+    pub fn remark(&self) -> Remark {
+        self.remark
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn inputs(&self) -> u64 {
+        self.inputs
+    }
+
+    pub fn hint(&self) -> Option<&Turn> {
+        self.hint.as_ref()
+    }
+
+    pub fn review(&self) -> &ShownReview {
+        &self.review
+    }
+
+    pub fn mentions_lessons(&self) -> bool {
+        self.mentions_lessons
+    }
+
+    pub fn options(&self) -> Options {
+        self.options
     }
 
     pub fn game(&self) -> &Game {
@@ -124,7 +167,7 @@ impl Session {
     }
 
     /// Forgets all that belonged to the present before it changed.
-    pub fn begin_turn(&mut self) {
+    fn begin_turn(&mut self) {
         self.mentions_lessons = false;
         self.input = MoveInput::Idle;
         self.remark = Remark::None;
@@ -134,7 +177,7 @@ impl Session {
         self.forget_advice();
     }
 
-    pub fn forget_advice(&mut self) {
+    pub(super) fn forget_advice(&mut self) {
         (self.hint, self.replayed) = (None, None);
         self.review = ShownReview::default();
     }
@@ -150,9 +193,9 @@ impl Session {
             .filter(|&blocked| Some(blocked) != before.blocked)
             && !(is_studying && self.game().is_record())
         {
-            let position_version = self.document.position_version();
+            let version = self.document.position_version();
             self.document.choose_blocked(blocked);
-            if self.document.position_version() != position_version {
+            if self.document.position_version() != version {
                 self.forget_advice();
             }
         }
@@ -162,8 +205,30 @@ impl Session {
         self.document.replace(record, origin);
         self.document.pause_if_running();
         self.cursor = Cursor::Present;
-
         self.begin_turn();
+    }
+
+    /// Lets the referee answer an input.
+    pub fn say(&mut self, remark: impl Into<Remark>) {
+        self.remark = remark.into();
+    }
+
+    /// A notice stays until the next input.
+    pub fn note_input(&mut self) {
+        self.inputs += 1;
+        self.clear_notice();
+    }
+
+    pub fn clear_notice(&mut self) {
+        self.notice = None;
+    }
+
+    pub fn stop_mentioning_lessons(&mut self) {
+        self.mentions_lessons = false;
+    }
+
+    pub fn show_all_mistakes(&mut self) {
+        self.review.show_whole();
     }
 
     /// A notice takes the place of the one that is shown. `None` changes nothing.
@@ -201,64 +266,40 @@ impl Session {
         self.cursor = Cursor::Present;
     }
 
-    /// What the review says of the turn that ends at this node.
-    pub fn findings_at(&self, id: NodeId) -> &[Finding] {
-        match self.review.shown() {
-            Some(review) if self.game().is_on_main_line(id) => {
-                review.findings_after(self.game().tree()[id].depth())
-            }
-            _ => &[],
-        }
+    /// Puts an event at the present to the referee.
+    pub fn play(&mut self, event: Event) -> Result<(), Illegal> {
+        self.document.play(event)?;
+        self.begin_turn();
+        Ok(())
     }
 
-    pub fn shown_findings(&self) -> &[Finding] {
-        match self.cursor {
-            Cursor::At(id) if self.replayed != Some(id) => self.findings_at(id),
-            _ => &[],
-        }
-    }
-
-    /// The one to go into, of those about the turn that is shown.
-    pub fn shown_finding(&self) -> Option<&Finding> {
-        let findings = self.shown_findings().iter();
-        findings.max_by_key(|finding| (finding.is_key, finding.chances_lost))
-    }
-
-    /// A mistake is shown on the position before it, where the better turn could be played.
-    pub fn shown_node(&self) -> NodeId {
-        match self.shown_findings().first() {
-            Some(finding) => self.game().id_after(finding.begins),
-            None => self.cursor.node(self.game()),
-        }
-    }
-
-    pub fn shown_standing(&self) -> &Standing {
-        self.game().tree()[self.shown_node()].standing()
-    }
-
-    pub fn shown_position(&self) -> Position {
-        *self.shown_standing().position()
+    /// Moves the present by Undo or Redo, and shows it.
+    pub fn move_present(&mut self, change: impl FnOnce(&mut Document), commands: &mut Commands) {
+        change(&mut self.document);
+        self.begin_turn();
+        self.cursor = Cursor::Present;
+        commands.animate([Effect::Cut]);
     }
 
     /// Makes one edit of the document.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
-        let (shown, position_version) = (
+        let (shown, version) = (
             self.cursor.node(self.game()),
             self.document.position_version(),
         );
         let result = self.document.edit(shown, change);
-        self.follow_edit(position_version, shown);
+        self.follow_edit(version, shown);
         result
     }
 
-    pub fn retrace_edit(&mut self, way: UndoDirection, commands: &mut Commands) {
-        let (shown, position_version) = (
+    pub fn undo_or_redo_edit(&mut self, direction: UndoDirection, commands: &mut Commands) {
+        let (shown, version) = (
             self.cursor.node(self.game()),
             self.document.position_version(),
         );
-        if let Some(shown) = self.document.retrace_edit(way, shown) {
-            self.follow_edit(position_version, shown);
-            self.remark = if way == UndoDirection::Back {
+        if let Some(shown) = self.document.undo_or_redo_edit(direction, shown) {
+            self.follow_edit(version, shown);
+            self.remark = if direction == UndoDirection::Back {
                 Remark::Undone
             } else {
                 Remark::None
@@ -272,105 +313,5 @@ impl Session {
             self.begin_turn();
         }
         self.put_cursor(shown);
-    }
-
-    /// Shows a node with no animation, or the present if it has gone.
-    pub fn put_cursor(&mut self, id: NodeId) {
-        self.cursor = if self.game().is_kept(id) {
-            self.cursor_at(id)
-        } else {
-            Cursor::Present
-        };
-    }
-
-    /// The next mistake, going round to the first after the last.
-    pub fn next_mistake(&self) -> Option<NodeId> {
-        let game = self.game();
-        let shown = game.tree()[self.cursor.node(game)].depth();
-        let findings = &self.review.shown()?.findings;
-        let later = findings.iter().find(|finding| finding.ends >= shown);
-        let next = game.id_after(later.or(findings.first())?.ends + 1);
-        (self.cursor != Cursor::At(next)).then_some(next)
-    }
-
-    /// Where an action that only moves the cursor would take it.
-    fn destination(&self, action: NavigationAction) -> Option<Cursor> {
-        let (game, cursor) = (self.game(), self.cursor);
-        let to_present = (!self.is_at_present()).then_some(Cursor::Present);
-        let id = match action {
-            NavigationAction::FirstPosition => cursor.previous(game).map(|_| NodeId::ROOT),
-            NavigationAction::PreviousPosition => cursor.previous(game),
-            NavigationAction::NextPosition if cursor == Cursor::At(game.present()) => {
-                return to_present;
-            }
-            NavigationAction::NextPosition => cursor.next(game),
-            NavigationAction::PresentPosition => return to_present,
-            NavigationAction::EnterVariation => cursor.inward(game),
-            NavigationAction::LeaveVariation => cursor.outward(game),
-            NavigationAction::PreviousVariation => cursor.sideways(game, -1),
-            NavigationAction::NextVariation => cursor.sideways(game, 1),
-        };
-        id.map(|id| self.cursor_at(id))
-    }
-
-    /// The last turn has a view of its own only when the review has something to show there.
-    fn cursor_at(&self, id: NodeId) -> Cursor {
-        if id == self.game().present() && self.findings_at(id).is_empty() {
-            Cursor::Present
-        } else {
-            Cursor::At(id)
-        }
-    }
-
-    pub fn can_navigate(&self, action: NavigationAction) -> Availability {
-        require(
-            self.destination(action).is_some(),
-            match action {
-                NavigationAction::FirstPosition | NavigationAction::PreviousPosition => {
-                    Remark::NothingEarlier
-                }
-                NavigationAction::NextPosition | NavigationAction::PresentPosition => {
-                    Remark::NothingLater
-                }
-                NavigationAction::EnterVariation
-                | NavigationAction::PreviousVariation
-                | NavigationAction::NextVariation => Remark::NoOtherVariation,
-                NavigationAction::LeaveVariation => Remark::NotInVariation,
-            },
-        )
-    }
-
-    pub fn navigate(&mut self, action: NavigationAction, commands: &mut Commands) {
-        if let Some(cursor) = self.destination(action) {
-            self.move_cursor(cursor, commands);
-        }
-    }
-
-    /// A node that is not in this game, or that playing on would drop, is not shown.
-    pub fn show(&mut self, id: NodeId, commands: &mut Commands) {
-        if self.game().is_kept(id) {
-            self.move_cursor(self.cursor_at(id), commands);
-        }
-    }
-
-    fn move_cursor(&mut self, cursor: Cursor, commands: &mut Commands) {
-        if cursor == self.cursor {
-            return;
-        }
-        self.replayed = None;
-        let before = std::mem::replace(&mut self.cursor, cursor).node(self.game());
-        self.remark = Remark::None;
-        commands.animate([Effect::Cut]);
-        let shown = cursor.node(self.game());
-        let is_one_on = self.game().tree()[shown].parent() == Some(before);
-        if is_one_on && self.shown_findings().is_empty() && !self.is_mid_move() {
-            self.replay(shown, commands);
-        }
-    }
-
-    /// Animates the whole of a node's event.
-    pub fn replay(&self, id: NodeId, commands: &mut Commands) {
-        commands.animate(Effect::travel(self.game().tree(), id));
-        commands.animate(Effect::aftermath(self.game().tree(), id));
     }
 }

@@ -98,7 +98,7 @@ impl Opener {
             Ok(position) if modes.take_position(position, session) => None,
             Ok(position) => {
                 let game = Game::from_position(rules, position);
-                Some(session.document.record().with_same_players(game).into())
+                Some(session.record().with_same_players(game).into())
             }
             Err(refusal) => under_other_rules(position, refusal, session, commands),
         }
@@ -149,8 +149,8 @@ fn under_other_rules(
 ) -> Option<IncomingGame> {
     let incoming = |set| {
         let position = fen::parse(set, text, Strictness::OwnNames).ok()?;
-        let game = Game::from_position(session.options.rules(set), position);
-        Some(session.document.record().with_same_players(game).into())
+        let game = Game::from_position(session.options().rules(set), position);
+        Some(session.record().with_same_players(game).into())
     };
     let mut fitting: Vec<_> = RULE_SETS.into_iter().filter_map(incoming).collect();
     match fitting.len() {

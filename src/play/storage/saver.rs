@@ -162,9 +162,9 @@ impl Saver {
                 fingerprint: None,
                 saved_events: Some(record.game.events()),
             };
-            session.document.saved(content_version, origin);
+            session.document_mut().saved(content_version, origin);
         }
-        session.notice = Some(Notice::Filed(order.path.clone(), place.index + 1));
+        session.notify(Notice::Filed(order.path.clone(), place.index + 1));
     }
 
     fn written(
@@ -193,11 +193,11 @@ impl Saver {
                 fingerprint,
                 saved_events: Some(record.game.events()),
             };
-            session.document.saved(content_version, origin);
-        } else if session.document.origin().file.as_ref() == Some(&path) {
-            session.document.lost_its_file();
+            session.document_mut().saved(content_version, origin);
+        } else if session.document().origin().file.as_ref() == Some(&path) {
+            session.document_mut().lost_its_file();
         }
-        session.notice = Some(Notice::Saved(path));
+        session.notify(Notice::Saved(path));
     }
 }
 

@@ -1,6 +1,6 @@
 //! Sees that the game on the board is not lost: it saves, copies, autosaves and replaces it.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use super::{
     AnalysisLink, Autosaver, ConfirmStart, Export, IncomingGame, ListRecent, Opener, RecentGame,
@@ -70,14 +70,14 @@ impl Storage {
             jobs,
             ..
         } = context;
-        let (document, set) = (&session.document, modes.rules(session).set);
+        let (document, set) = (session.document(), modes.rules(session).set);
         let origin = document.origin();
         match action {
             StorageAction::RecentGames => self
                 .listing_recent
                 .start(ListRecent(self.store.clone()), jobs),
             StorageAction::PlayAgain => {
-                let rematch = document.record().rematch(session.options.rules(set));
+                let rematch = document.record().rematch(session.options().rules(set));
                 self.replacer.bring(rematch.into());
             }
             StorageAction::BackToStudy => {
@@ -87,7 +87,7 @@ impl Storage {
             }
             // Writing it would only respell it.
             StorageAction::Save if origin.place.is_some() && origin.holds(document.game()) => {
-                session.notice = Some(Notice::NothingToSave)
+                session.notify(Notice::NothingToSave)
             }
             StorageAction::Save => self.saver.save(document, commands),
             StorageAction::SaveAs => self.saver.choose_file(Export::Game, document, commands),
@@ -100,12 +100,12 @@ impl Storage {
             StorageAction::ExportSvg => self.saver.choose_file(Export::Svg, document, commands),
             StorageAction::CopyGame => {
                 commands.request(Request::Copy(pdn::write(document.record())));
-                session.notice = Some(Notice::GameCopied);
+                session.notify(Notice::GameCopied);
             }
             StorageAction::CopyPosition => {
                 if let Some(position) = modes.position(session) {
                     commands.request(Request::Copy(fen::write(set, &position)));
-                    session.notice = Some(Notice::PositionCopied);
+                    session.notify(Notice::PositionCopied);
                 }
             }
         }
@@ -139,18 +139,14 @@ impl Storage {
     }
 
     /// The game that waits for the board, once the present one is safe.
-    pub fn take_incoming(
-        &mut self,
-        modes: &Modes,
-        session: &Session,
-        jobs: &mut Jobs,
-    ) -> Option<IncomingGame> {
+    pub fn take_incoming(&mut self, modes: &Modes, context: &mut Context) -> Option<IncomingGame> {
+        let Context { session, jobs, .. } = context;
         // A game that is being filed must first learn its new place.
         if self.saver.is_filing() {
             return None;
         }
         self.replacer
-            .advance(session.document.revision(), jobs, || {
+            .advance(session.document().revision(), jobs, || {
                 Self::snapshot(modes, session)
             })
     }
@@ -180,19 +176,19 @@ impl Storage {
         (left.origin.place.is_some() && !left.is_saved()).then_some(Notice::ChangesAreRecent)
     }
 
-    pub fn advance(&mut self, modes: &Modes, session: &Session, now: Duration, jobs: &mut Jobs) {
+    pub fn advance(&mut self, modes: &Modes, context: &mut Context) {
+        let (session, now) = (&context.session, context.environment.now());
+        let (revision, jobs) = (session.document().revision(), &mut context.jobs);
         self.saver.advance(jobs);
-        let (revision, clock_runs) = (session.document.revision(), modes.clock_runs());
-        self.autosaver.advance(revision, clock_runs, now, jobs, || {
-            Self::snapshot(modes, session)
-        });
+        let snapshot = || Self::snapshot(modes, session);
+        (self.autosaver).advance(revision, modes.clock_runs(), now, jobs, snapshot);
     }
 
     /// What the autosave is to hold.
     pub fn snapshot(modes: &Modes, session: &Session) -> Snapshot {
         Snapshot {
-            record: session.document.record().clone(),
-            origin: session.document.origin().clone(),
+            record: session.record().clone(),
+            origin: session.document().origin().clone(),
             set_up: modes.set_up().cloned(),
         }
     }

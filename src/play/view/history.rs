@@ -8,8 +8,8 @@ use crate::play::{
 
 pub fn graph(session: &Session) -> Option<Graph> {
     let game = session.game();
-    let review = session.review.shown().cloned()?;
-    let mut path = game.tree().path_to_root(session.cursor.node(game));
+    let review = session.review().shown().cloned()?;
+    let mut path = game.tree().path_to_root(session.cursor().node(game));
     let on_main_line = path.find(|&id| game.is_on_main_line(id));
     Some(Graph {
         review,
@@ -19,7 +19,7 @@ pub fn graph(session: &Session) -> Option<Graph> {
 
 pub fn bottom_bar(session: &Session, jobs: &Jobs) -> Option<BottomBar> {
     Some(match jobs.progress() {
-        _ if session.is_mid_move() && !session.document.is_paused() => BottomBar::TakeBack,
+        _ if session.is_mid_move() && !session.document().is_paused() => BottomBar::TakeBack,
         // Tables that nobody is waiting for give way to the history buttons while those are in use.
         Some((JobKind::Tables | JobKind::FivePieces | JobKind::ReadingCollection, _))
             if !session.is_at_present() =>

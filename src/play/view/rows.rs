@@ -112,10 +112,10 @@ impl Rows {
         let mut rows = Self {
             slots: Vec::with_capacity(singles.len() / 2 + 1),
             game,
-            review: session.review.shown().cloned(),
+            review: session.review().shown().cloned(),
             made_for: (
-                session.document.content_version(),
-                session.document.position_version(),
+                session.document().content_version(),
+                session.document().position_version(),
             ),
             unfolded,
             hides_solution,
@@ -158,10 +158,10 @@ impl Rows {
     pub(in crate::play) fn are_for(&self, session: &Session, hides_solution: bool) -> bool {
         self.made_for
             == (
-                session.document.content_version(),
-                session.document.position_version(),
+                session.document().content_version(),
+                session.document().position_version(),
             )
-            && self.review.as_ref().map(Arc::as_ptr) == session.review.shown().map(Arc::as_ptr)
+            && self.review.as_ref().map(Arc::as_ptr) == session.review().shown().map(Arc::as_ptr)
             && self.hides_solution == hides_solution
             && self.unfolded == unfolded(session, hides_solution)
     }
@@ -319,7 +319,7 @@ fn add_notes(row: &mut Row, notes: &[Note]) {
 
 /// While a solution is hidden, this is instead the way to the cursor, which is all that is listed.
 fn unfolded(session: &Session, hides_solution: bool) -> Vec<NodeId> {
-    let (game, shown) = (session.game(), session.cursor.node(session.game()));
+    let (game, shown) = (session.game(), session.cursor().node(session.game()));
     if hides_solution {
         game.tree().path_to_root(shown).collect()
     } else {

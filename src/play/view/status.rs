@@ -14,7 +14,7 @@ pub fn place_heading(session: &Session) -> Heading {
         return Heading::Mistake(finding.mistake);
     }
     let number = |id| game.tree().before(id).move_number();
-    match (session.cursor, game.outcome()) {
+    match (session.cursor(), game.outcome()) {
         (Cursor::At(NodeId::ROOT), _) => Heading::Start,
         (Cursor::At(id), _) if game.is_on_main_line(id) => Heading::Move(number(id)),
         (Cursor::At(id), _) => Heading::VariationMove(number(id)),
@@ -49,7 +49,7 @@ pub fn other_position(session: &Session, id: NodeId) -> Vec<Sentence> {
 
 /// At a key moment, the better turn is kept back so that the player can look for it.
 pub fn is_secret(finding: &Finding, session: &Session) -> bool {
-    finding.is_key && !finding.mistake.is_fact() && !session.document.clock_runs()
+    finding.is_key && !finding.mistake.is_fact() && !session.document().clock_runs()
 }
 
 pub fn punished(finding: &Finding) -> Option<Sentence> {
@@ -72,7 +72,7 @@ pub fn possible_moves(standing: &Standing, input: &MoveInput) -> Sentence {
 }
 
 pub fn told_last_turn(session: &Session) -> Vec<Sentence> {
-    told(session.game().tree(), session.cursor.node(session.game()))
+    told(session.game().tree(), session.cursor().node(session.game()))
 }
 
 pub fn told(tree: &Tree, id: NodeId) -> Vec<Sentence> {

@@ -34,7 +34,7 @@ impl Mode for AnalysisMode {
         let Context {
             session, commands, ..
         } = context;
-        session.remark = Remark::None;
+        session.say(Remark::None);
         match action {
             ModeAction::Board(action) => return self.act_on_board(action, context),
             ModeAction::Navigation(NavigationAction::PresentPosition) if self.is_detour => {
@@ -54,7 +54,7 @@ impl Mode for AnalysisMode {
         let Context {
             session, commands, ..
         } = context;
-        session.remark = Remark::None;
+        session.say(Remark::None);
         match input {
             Input::Board(gesture) => self.gesture(gesture, context),
             Input::Show(id) => session.show(id, commands),
@@ -107,7 +107,7 @@ impl AnalysisMode {
     }
 
     fn check_board(&self, action: BoardAction, session: &Session) -> Availability {
-        let has_edit = |direction| session.document.has_edit(direction);
+        let has_edit = |direction| session.document().has_edit(direction);
         match action {
             BoardAction::FinishMove => self.input.may_finish(),
             BoardAction::TakeBack => {
@@ -141,13 +141,13 @@ impl AnalysisMode {
             BoardAction::Undo if self.input.is_mid_move() => self.input.put_back(commands),
             BoardAction::Undo => {
                 self.input.put_back(commands);
-                session.retrace_edit(UndoDirection::Back, commands);
+                session.undo_or_redo_edit(UndoDirection::Back, commands);
             }
             BoardAction::Redo => {
                 self.input.put_back(commands);
-                session.retrace_edit(UndoDirection::Forward, commands);
+                session.undo_or_redo_edit(UndoDirection::Forward, commands);
             }
-            BoardAction::Hint => session.remark = Remark::Hint,
+            BoardAction::Hint => session.say(Remark::Hint),
         }
         None
     }
@@ -189,18 +189,18 @@ impl AnalysisMode {
                 self.pen = self.pen.is_none().then(Pen::default);
             }
             AnalysisAction::EditNotes => {
-                let id = session.cursor.node(session.game());
+                let id = session.cursor().node(session.game());
                 let node = Box::new(session.game().tree()[id].clone());
-                commands.request(Request::EditNotes(Draft::new(id, &session.document), node));
+                commands.request(Request::EditNotes(Draft::new(id, session.document()), node));
             }
             AnalysisAction::PromoteVariation => {
                 session.edit(|record| record.game.promote_variation(shown));
-                session.remark = Remark::Promoted;
+                session.say(Remark::Promoted);
             }
             AnalysisAction::DeleteVariation => {
                 let fork = session.edit(|record| record.game.delete_variation(shown))?;
                 session.put_cursor(fork);
-                session.remark = Remark::Deleted;
+                session.say(Remark::Deleted);
                 commands.animate([Effect::Cut]);
             }
             AnalysisAction::PlayBest => {

@@ -78,7 +78,7 @@ impl LiveAnalysis {
             };
         }
         let Context {
-            session,
+            environment,
             endgames,
             jobs,
             ..
@@ -86,7 +86,7 @@ impl LiveAnalysis {
         let Some(situation) = self
             .situation
             .as_ref()
-            .filter(|_| !session.is_hidden && !session.is_covered)
+            .filter(|_| !environment.is_hidden() && !environment.is_covered())
         else {
             return self.pause();
         };
@@ -98,7 +98,7 @@ impl LiveAnalysis {
         }
         let left = SEARCHES_MS.iter().skip(self.searches_done);
         if !self.job.is_running() && left.len() > 0 {
-            let mut engine = context.engine.clone();
+            let mut engine = context.environment.engine();
             // One core is left to the window.
             engine.threads = engine.threads.saturating_sub(1).max(1);
             let searches = left.map(|&ms| Limits::time(Duration::from_millis(ms)));

@@ -21,7 +21,7 @@ impl Pen {
             (Gesture::Click(Some(to)) | Gesture::Key(to), Some(from)) => draw(from, to, session),
             (Gesture::Click(Some(from)) | Gesture::Key(from), None) => {
                 self.from = Some(from);
-                session.remark = Remark::ArrowFrom(from);
+                session.say(Remark::ArrowFrom(from));
             }
             (Gesture::Erase(_), None) => set(&[], session),
             _ => {}

@@ -47,7 +47,7 @@ impl AnalysisMode {
         let game = session.game();
         let has_result = game.is_over() || game.stated_result().is_some();
         let is_open_ended = game.tree().events() == 0
-            || game.is_record() && session.document.origin().file.is_none();
+            || game.is_record() && session.document().origin().file.is_none();
         let writes_game_down = is_asked_for && is_open_ended && !has_result && !hides_solution;
         Self {
             hides_solution,
@@ -72,7 +72,7 @@ impl AnalysisMode {
     pub fn helps(session: &Session) -> Helps {
         Helps {
             auto_finish: true,
-            ..session.options.helps
+            ..session.options().helps
         }
     }
 
@@ -82,13 +82,11 @@ impl AnalysisMode {
         } = context;
         let standing = *session.shown_standing();
         match (gesture, &mut self.pen) {
-            (Gesture::Arrow(..), _) if self.hides_solution => {
-                session.remark = Remark::SolutionIsHidden
-            }
+            (Gesture::Arrow(..), _) if self.hides_solution => session.say(Remark::SolutionIsHidden),
             (Gesture::Arrow(from, to), _) => pen::draw(from, to, session),
             (_, Some(pen)) => pen.gesture(gesture, session),
             (Gesture::Erase(_), None) => self.input.put_back(commands),
-            _ if standing.is_over() => session.remark = Illegal::GameOver.into(),
+            _ if standing.is_over() => session.say(Illegal::GameOver),
             _ => {
                 let reaction = self.input.gesture(gesture, &standing, Self::helps(session));
                 self.react(reaction, context);
@@ -98,11 +96,11 @@ impl AnalysisMode {
 
     /// Takes a stretch of a score sheet, up to the first thing that is refused.
     pub(super) fn type_moves(&mut self, text: &str, context: &mut Context) {
-        context.session.remark = Remark::None;
+        context.session.say(Remark::None);
         for (item, rest) in typing::items(text, context.session.game().rules().set) {
             let session = &mut context.session;
             let (shown, standing) = (
-                session.cursor.node(session.game()),
+                session.cursor().node(session.game()),
                 *session.shown_standing(),
             );
             match item {
@@ -116,7 +114,7 @@ impl AnalysisMode {
                         None if self.input.is_mid_move() => {
                             self.react(self.input.finish(&standing), context)
                         }
-                        None => session.remark = Remark::NotForced,
+                        None => session.say(Remark::NotForced),
                     }
                 }
                 TypedItem::Strength(sign) if shown != NodeId::ROOT => session.edit(|record| {
@@ -126,7 +124,7 @@ impl AnalysisMode {
                         ..node.annotation()
                     });
                 }),
-                TypedItem::Strength(_) => session.remark = Remark::NotAMove,
+                TypedItem::Strength(_) => session.say(Remark::NotAMove),
                 TypedItem::Result(result) => session.edit(|record| {
                     Details {
                         result: Some(result),
@@ -135,7 +133,7 @@ impl AnalysisMode {
                     .write_into(record)
                 }),
             }
-            if context.session.remark != Remark::None {
+            if context.session.remark() != Remark::None {
                 if !rest.is_empty() {
                     context.commands.request(Request::Retype(rest.into()));
                 }
@@ -149,7 +147,7 @@ impl AnalysisMode {
             session, commands, ..
         } = context;
         reaction.show(commands);
-        session.remark = reaction.remark;
+        session.say(reaction.remark);
         let Some(event) = reaction.event else { return };
         if let Some(&[id]) = self.add(vec![event], session).as_deref() {
             self.arrive(id, session, commands);
@@ -179,12 +177,10 @@ impl AnalysisMode {
                 .collect()
         };
         let added = match self.hides_solution {
-            true => session.document.scribble(from, change),
+            true => session.document_mut().scribble(from, change),
             false => session.edit(change),
         };
-        added
-            .inspect_err(|&cause| session.remark = cause.into())
-            .ok()
+        added.inspect_err(|&cause| session.say(cause)).ok()
     }
 
     /// Adds a line that was offered at a node, and shows its first turn.
@@ -199,7 +195,7 @@ impl AnalysisMode {
             .iter()
             .take_while(|event| matches!(event, Event::Huff(_)))
             .count();
-        session.remark = Remark::None;
+        session.say(Remark::None);
         let line = self.add(events, session).unwrap_or_default();
         if let Some(&id) = line.get(huffs).or(line.last()) {
             commands.sound(Sound::Step);
@@ -211,8 +207,7 @@ impl AnalysisMode {
 
     fn arrive(&mut self, id: NodeId, session: &mut Session, commands: &mut Commands) {
         self.input = MoveInput::Idle;
-        session.put_cursor(id);
-        session.replayed = Some(id);
+        session.show_after(id);
         // Whoever gets to the end has found the solution.
         self.hides_solution &= id != session.game().present();
         Sound::of(session.game().tree(), id).for_each(|sound| commands.sound(sound));
@@ -225,6 +220,6 @@ impl AnalysisMode {
 
 /// A player who gets no hints in a game that is still going on gets none here either.
 pub fn may_use_engine(session: &Session) -> bool {
-    let (game, record) = (session.game(), session.document.record());
+    let (game, record) = (session.game(), session.record());
     game.is_record() || !record.withholds_help(game.turn())
 }

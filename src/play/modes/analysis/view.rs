@@ -96,7 +96,7 @@ fn add_scene(scene: &mut Scene, mode: &AnalysisMode, session: &Session) {
         scene,
         &mode.input,
         tree[id].standing(),
-        session.remark,
+        session.remark(),
         AnalysisMode::helps(session),
     );
 }
@@ -117,7 +117,7 @@ fn heading(mode: &AnalysisMode, session: &Session) -> Heading {
 /// Mostly nothing, which leaves the room to the moves.
 fn message(mode: &AnalysisMode, session: &Session) -> Vec<Sentence> {
     let (game, standing) = (session.game(), session.shown_standing());
-    let sentence = match session.remark {
+    let sentence = match session.remark() {
         Remark::Tell(Topic::LastMove) => return status::told_last_turn(session),
         Remark::Hint => {
             let mut lines =
@@ -132,15 +132,15 @@ fn message(mode: &AnalysisMode, session: &Session) -> Vec<Sentence> {
         }
         _ if mode.pen.is_some() => Some(Sentence::HowToDraw),
         _ if mode.input == MoveInput::Huffing => Some(Sentence::HowToHuff {
-            is_marked: session.options.helps.mark_huffable,
+            is_marked: session.options().helps.mark_huffable,
         }),
         _ if session.shown_finding().is_some() => {
-            return status::other_position(session, session.cursor.node(game));
+            return status::other_position(session, session.cursor().node(game));
         }
-        _ if session.review.exists()
+        _ if session.review().exists()
             && (session.is_at_present() || session.shown_node() == NodeId::ROOT) =>
         {
-            session.review.summary().map(Sentence::ReviewSummary)
+            session.review().summary().map(Sentence::ReviewSummary)
         }
         _ if standing.is_over() => standing.outcome.map(|outcome| Sentence::Ended {
             outcome,

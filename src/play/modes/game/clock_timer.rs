@@ -27,17 +27,17 @@ impl ClockTimer {
             return false;
         };
         // Files keep whole milliseconds, so the rest stays to be charged next time.
-        let elapsed = context.now.saturating_sub(*since);
+        let elapsed = context.environment.now().saturating_sub(*since);
         let elapsed = elapsed - Duration::from_nanos((elapsed.subsec_nanos() % 1_000_000).into());
         *since += elapsed;
         let is_short = |session: &Session| {
             session
-                .document
+                .document()
                 .live_clock()
                 .is_some_and(|clock| clock.left[session.game().turn()] <= SHORT_OF_TIME)
         };
         let was_short = is_short(&context.session);
-        let has_run_out = context.session.document.charge(elapsed);
+        let has_run_out = context.session.document_mut().charge(elapsed);
         if is_short(&context.session) && !was_short && !has_run_out {
             context.commands.sound(Sound::LowTime);
         }
@@ -46,9 +46,12 @@ impl ClockTimer {
 
     /// Starts or stops, as the game calls for.
     pub fn advance(&mut self, context: &Context) {
-        let (session, since) = (&context.session, self.charged_until.unwrap_or(context.now));
+        let (session, since) = (
+            &context.session,
+            self.charged_until.unwrap_or(context.environment.now()),
+        );
         self.charged_until =
-            (session.document.clock_runs() && !session.is_covered).then_some(since);
+            (session.document().clock_runs() && !context.environment.is_covered()).then_some(since);
     }
 
     /// When the clock's face changes. It shows whole seconds, rounded up.

@@ -42,11 +42,13 @@ impl ComputerPlayer {
         task: ComputerTask,
         context: &mut Context,
     ) -> Option<Result<Decision, ComputerTask>> {
-        let wanted = (context.session.document.position_version(), task);
+        let wanted = (context.session.document().position_version(), task);
         if self.task != Some(wanted) || !self.job.is_running() && self.answer.is_none() {
             self.begin(wanted, context);
         }
-        let answer = self.answer.take_if(|_| context.now >= self.not_before)?;
+        let answer = self
+            .answer
+            .take_if(|_| context.environment.now() >= self.not_before)?;
         Some(answer.ok_or(task))
     }
 
@@ -56,18 +58,18 @@ impl ComputerPlayer {
 
     fn begin(&mut self, (position, task): (PositionVersion, ComputerTask), context: &mut Context) {
         let (ComputerTask::Turn { side, .. } | ComputerTask::Draw { side }) = task;
-        let clock = context.session.document.record().clock;
+        let clock = context.session.record().clock;
         let budget = clock.map_or(THINKING, |clock| budget(&clock, side));
         (self.task, self.answer) = (Some((position, task)), None);
-        self.not_before = context.now + SHORTEST_TURN.min(budget);
-        let (game, seed) = (context.session.game().clone(), context.seed);
+        self.not_before = context.environment.now() + SHORTEST_TURN.min(budget);
+        let (game, seed) = (context.session.game().clone(), context.environment.seed());
         let Context { endgames, jobs, .. } = context;
         match task {
             ComputerTask::Turn { level, .. } => {
                 let tables = (level >= FINISHER)
                     .then(|| endgames.for_search(game.rules(), game.position(), jobs));
                 let job = ChooseTurn {
-                    engine: context.engine.clone(),
+                    engine: context.environment.engine(),
                     tables: tables.flatten(),
                     game,
                     level,

@@ -19,7 +19,7 @@ use crate::{
 impl Mode for GameMode {
     fn check(&self, action: ModeAction, context: &Context) -> Option<Availability> {
         let session = &context.session;
-        let is_paused = session.document.is_paused();
+        let is_paused = session.document().is_paused();
         Some(match action {
             ModeAction::Game(action @ (GameAction::Pause | GameAction::Resign)) => {
                 self.check_game(action, session)
@@ -30,10 +30,7 @@ impl Mode for GameMode {
             ModeAction::Board(action) => self.check_board(action, context),
             ModeAction::Navigation(action) => session.can_navigate(action),
             ModeAction::Tell(TellAction::TellMoves) => self.player(session).and_then(|_| {
-                let is_withheld = session
-                    .document
-                    .record()
-                    .withholds_help(session.game().turn());
+                let is_withheld = session.record().withholds_help(session.game().turn());
                 require(!is_withheld, Remark::HelpIsOff)
             }),
             ModeAction::Tell(_) => Ok(()),
@@ -74,7 +71,7 @@ impl Mode for GameMode {
             Input::Resign(loser) if self.has_asked && !session.game().is_over() => {
                 self.end(Event::Resignation(loser), context)
             }
-            _ if session.document.is_paused() => {}
+            _ if session.document().is_paused() => {}
             Input::ConfirmDraw if self.has_asked && may_draw => self.offer_or_claim(context),
             Input::Board(gesture) => self.gesture(gesture, context),
             Input::Show(id) => session.show(id, commands),
@@ -87,14 +84,14 @@ impl Mode for GameMode {
     fn typed(&mut self, text: &str, context: &mut Context) {
         let standing = *context.session.game().standing();
         let reaction = match self.player(&context.session) {
-            Ok(_) => context.session.input.typed(text, &standing),
+            Ok(_) => context.session.input_mut().typed(text, &standing),
             Err(obstacle) => obstacle.into(),
         };
         self.react(reaction, context);
     }
 
     fn position(&self, session: &Session) -> Option<Position> {
-        (!session.document.is_paused()).then(|| session.shown_position())
+        (!session.document().is_paused()).then(|| session.shown_position())
     }
 
     fn receive(&mut self, _: &mut Context) {
@@ -104,7 +101,7 @@ impl Mode for GameMode {
 
     fn advance(&mut self, context: &mut Context) {
         self.warned_of
-            .take_if(|_| !context.session.input.is_mid_move());
+            .take_if(|_| !context.session.input().is_mid_move());
         while let Some(task) = self.computer_task(&context.session)
             && let Some(decision) = self.computer.work_on(task, context)
         {
@@ -126,7 +123,7 @@ impl Mode for GameMode {
     }
 
     fn next_wake(&self, session: &Session) -> Option<Duration> {
-        let next_second = self.clock_timer.next_wake(&session.document);
+        let next_second = self.clock_timer.next_wake(session.document());
         next_second
             .into_iter()
             .chain(self.computer.next_wake())
@@ -138,15 +135,15 @@ impl GameMode {
     fn check_board(&self, action: BoardAction, context: &Context) -> Availability {
         let (session, game) = (&context.session, context.session.game());
         match action {
-            BoardAction::FinishMove => self.player(session).and(session.input.may_finish()),
+            BoardAction::FinishMove => self.player(session).and(session.input().may_finish()),
             BoardAction::TakeBack => only_if(
                 !session.is_at_present()
-                    || session.input != MoveInput::Idle
+                    || *session.input() != MoveInput::Idle
                     || self.offer.is_some(),
             ),
             BoardAction::Huff => self
                 .player(session)
-                .and(session.input.may_huff(game.huffable().any())),
+                .and(session.input().may_huff(game.huffable().any())),
             BoardAction::Draw => {
                 self.before_moving(session)?;
                 require(game.standing().draw_available(), Illegal::DrawUnavailable)
@@ -167,13 +164,13 @@ impl GameMode {
         } = context;
         match action {
             BoardAction::FinishMove => {
-                let reaction = session.input.finish(session.game().standing());
+                let reaction = session.input().finish(session.game().standing());
                 self.react(reaction, context);
             }
             BoardAction::TakeBack => self.take_back(context),
             BoardAction::Huff => {
-                session.input.toggle_huffing();
-                session.remark = Remark::None;
+                session.input_mut().toggle_huffing();
+                session.say(Remark::None);
             }
             BoardAction::Draw if matches!(session.opponent(), Seat::Computer { .. }) => {
                 self.has_asked = true;
@@ -202,7 +199,7 @@ impl GameMode {
             GameAction::AcceptProposal | GameAction::PlayOn => self.proposal(session).is_some(),
             GameAction::Resign => !is_over,
             GameAction::Pause if is_over => return Err(Illegal::GameOver.into()),
-            GameAction::Pause => session.document.live_clock().is_some(),
+            GameAction::Pause => session.document().live_clock().is_some(),
         })
     }
 
@@ -214,7 +211,7 @@ impl GameMode {
             GameAction::AcceptDraw => self.answer_offer(true, context),
             GameAction::DeclineDraw => self.answer_offer(false, context),
             GameAction::AskReferee => {
-                session.remark = Remark::None;
+                session.say(Remark::None);
                 if let Some(offer) = &mut self.offer {
                     offer.ask_referee(context);
                 }
@@ -229,12 +226,12 @@ impl GameMode {
                 self.has_asked = true;
                 let here =
                     (Color::BOTH.into_iter()).filter(|&color| session.seat(color).is_local());
-                let named = here.map(|color| (color, Name::of(color, session.document.record())));
+                let named = here.map(|color| (color, Name::of(color, session.record())));
                 commands.ask(Question::WhoResigns(named.collect()));
             }
             GameAction::Pause => {
-                session.document.toggle_pause();
-                session.remark = Remark::None;
+                session.document_mut().toggle_pause();
+                session.say(Remark::None);
             }
         }
     }

@@ -15,10 +15,10 @@ use crate::{
 };
 
 pub fn game_heading(mode: &GameMode, session: &Session) -> Heading {
-    if session.document.is_paused() {
+    if session.document().is_paused() {
         return Heading::Paused;
     }
-    match session.cursor {
+    match session.cursor() {
         Cursor::Present if mode.offer().is_some() => Heading::DrawOffered(session.game().turn()),
         _ => status::place_heading(session),
     }
@@ -26,15 +26,15 @@ pub fn game_heading(mode: &GameMode, session: &Session) -> Heading {
 
 pub fn game_message(mode: &GameMode, context: &Context) -> Vec<Sentence> {
     let session = &context.session;
-    if session.document.is_paused()
-        && !matches!(session.remark, Remark::Tell(_) | Remark::ResumeFirst)
+    if session.document().is_paused()
+        && !matches!(session.remark(), Remark::Tell(_) | Remark::ResumeFirst)
     {
         return vec![Sentence::ClocksStopped];
     }
     if context.advice.is_finding_hint() {
         return vec![Sentence::LookingForHint];
     }
-    match (session.remark, &session.hint) {
+    match (session.remark(), session.hint()) {
         (Remark::Hint, Some(turn)) => return vec![Sentence::Hint(turn.clone())],
         (Remark::None | Remark::Hint, _) => {}
         (Remark::Undone, _) => {
@@ -46,7 +46,7 @@ pub fn game_message(mode: &GameMode, context: &Context) -> Vec<Sentence> {
         }
         (Remark::Tell(Topic::LastMove), _) => return status::told_last_turn(session),
         (Remark::Tell(Topic::Moves), _) => {
-            let moves = status::possible_moves(session.game().standing(), &session.input);
+            let moves = status::possible_moves(session.game().standing(), session.input());
             return [moves]
                 .into_iter()
                 .chain(prospects(session.game()))
@@ -55,12 +55,12 @@ pub fn game_message(mode: &GameMode, context: &Context) -> Vec<Sentence> {
         (remark @ Remark::Refused(Illegal::DrawUnavailable), _) => {
             return vec![Sentence::Remark(remark), Sentence::WhenToAgree];
         }
-        (remark @ Remark::Refused(Illegal::Occupied), _) if session.input != MoveInput::Idle => {
+        (remark @ Remark::Refused(Illegal::Occupied), _) if *session.input() != MoveInput::Idle => {
             return vec![Sentence::Remark(remark), Sentence::HowToJump];
         }
         (remark, _) => return vec![Sentence::Remark(remark)],
     }
-    if let Cursor::At(id) = session.cursor {
+    if let Cursor::At(id) = session.cursor() {
         return status::other_position(session, id);
     }
     if let Some(offer) = mode.offer() {
@@ -73,7 +73,7 @@ pub fn game_message(mode: &GameMode, context: &Context) -> Vec<Sentence> {
         ]
         .concat();
     }
-    match (&session.input, mode.player(session)) {
+    match (session.input(), mode.player(session)) {
         (MoveInput::Huffing, Ok(helps)) => vec![Sentence::HowToHuff {
             is_marked: helps.mark_huffable,
         }],
@@ -86,7 +86,7 @@ pub fn game_message(mode: &GameMode, context: &Context) -> Vec<Sentence> {
 
 fn present(session: &Session) -> Vec<Sentence> {
     let game = session.game();
-    if let Some(summary) = session.review.summary() {
+    if let Some(summary) = session.review().summary() {
         return vec![Sentence::ReviewSummary(summary)];
     }
     let stated = game

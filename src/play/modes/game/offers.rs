@@ -73,11 +73,11 @@ impl DrawOffer {
             (Some(tables), Some(_)) if tables.stage() >= wanted => {
                 let job = ProbeTables(tables, Situation::of(game));
                 self.probing
-                    .start_at(session.document.position_version(), job, jobs);
+                    .start_at(session.document().position_version(), job, jobs);
                 // It would stand in the way of the answer.
-                session
-                    .notice
-                    .take_if(|notice| matches!(notice, Notice::TablesReady));
+                if matches!(session.notice(), Some(Notice::TablesReady)) {
+                    session.clear_notice();
+                }
             }
             _ if self.referee == RefereeStatus::CostTold || endgames.is_building() => {}
             (_, Some(stage)) if stage > Stage::UNASKED => {
@@ -146,12 +146,12 @@ impl Proposals {
             }
             _ => return,
         };
-        self.standing = Some((session.document.position_version(), proposal));
+        self.standing = Some((session.document().position_version(), proposal));
     }
 
     pub fn standing(&self, session: &Session) -> Option<Proposal> {
         let (position_version, proposal) = self.standing?;
-        (position_version == session.document.position_version()
+        (position_version == session.document().position_version()
             && session.is_at_present()
             && !session.is_mid_move())
         .then_some(proposal)

@@ -39,7 +39,7 @@ impl GameMode {
     /// The helps of the person who is to play, or what stands in that person's way.
     pub fn player(&self, session: &Session) -> Result<Helps, Remark> {
         match session.seat(session.game().turn()) {
-            _ if session.document.is_paused() => Err(Remark::ResumeFirst),
+            _ if session.document().is_paused() => Err(Remark::ResumeFirst),
             _ if !session.is_at_present() => Err(Remark::ReturnFirst),
             _ if session.game().is_over() => Err(Illegal::GameOver.into()),
             _ if self.offer.is_some() => Err(Remark::AnswerFirst),
@@ -51,7 +51,7 @@ impl GameMode {
     /// A person is to play, and has not made a step yet.
     pub(super) fn before_moving(&self, session: &Session) -> Availability {
         self.player(session)?;
-        require(!session.input.is_mid_move(), Remark::FinishFirst)
+        require(!session.input().is_mid_move(), Remark::FinishFirst)
     }
 
     pub(super) fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
@@ -60,26 +60,28 @@ impl GameMode {
         if let Gesture::Click(square) = gesture
             && is_other_sides_click(square, &context.session)
         {
-            context.session.remark = Remark::FinishFirst;
+            context.session.say(Remark::FinishFirst);
             return;
         }
         // A hint to huff marks the piece, and a click on that is plain enough.
         if let Gesture::Click(Some(square)) | Gesture::Key(square) = gesture
-            && context.session.input == MoveInput::Idle
+            && *context.session.input() == MoveInput::Idle
             && context
                 .session
-                .hint
-                .as_ref()
+                .hint()
                 .is_some_and(|hint| hint.huff == Some(square))
             && player.is_ok()
         {
-            context.session.input = MoveInput::Huffing;
+            *context.session.input_mut() = MoveInput::Huffing;
         }
         let reaction = match (gesture, player) {
             (Gesture::Erase(_), _) => return self.take_back(context),
             (Gesture::Arrow(..), _) => return,
             (_, Err(obstacle)) => obstacle.into(),
-            (_, Ok(helps)) => context.session.input.gesture(gesture, &standing, helps),
+            (_, Ok(helps)) => context
+                .session
+                .input_mut()
+                .gesture(gesture, &standing, helps),
         };
         self.react(reaction, context);
     }
@@ -89,9 +91,9 @@ impl GameMode {
             session, commands, ..
         } = context;
         reaction.show(commands);
-        session.remark = reaction.remark;
+        session.say(reaction.remark);
         match reaction.event {
-            Some(event) if self.warns_of(&event, session) => session.remark = Remark::CaptureMissed,
+            Some(event) if self.warns_of(&event, session) => session.say(Remark::CaptureMissed),
             Some(event) if self.play(event.clone(), session, commands) => {
                 // The piece stands where its steps took it, so only what follows is left to show.
                 commands.animate(Effect::aftermath(
@@ -115,13 +117,13 @@ impl GameMode {
 
     /// Puts an event to the referee, and returns whether it stands.
     fn play(&mut self, event: Event, session: &mut Session, commands: &mut Commands) -> bool {
-        if let Err(cause) = session.document.play(event) {
-            session.remark = cause.into();
+        if let Err(cause) = session.play(event) {
+            session.say(cause);
             return false;
         }
         (self.offer, self.warned_of) = (None, None);
         self.proposals.withdraw();
-        session.begin_turn();
+
         Sound::of(session.game().tree(), session.game().present())
             .for_each(|sound| commands.sound(sound));
         true
@@ -149,12 +151,12 @@ impl GameMode {
         if !session.is_at_present() {
             return session.navigate(NavigationAction::PresentPosition, commands);
         }
-        if self.offer.take().is_some() || session.input != MoveInput::Idle {
-            session.remark = if session.input.is_mid_move() {
+        if self.offer.take().is_some() || *session.input() != MoveInput::Idle {
+            session.say(if session.input().is_mid_move() {
                 Remark::TakenBack
             } else {
                 Remark::None
-            };
+            });
             session.return_to_present(commands);
         }
     }
@@ -167,8 +169,8 @@ impl GameMode {
             return self.end(Event::Claim(claim), context);
         }
         self.offer = Some(DrawOffer::default());
-        session.input = MoveInput::Idle;
-        session.remark = Remark::None;
+        *session.input_mut() = MoveInput::Idle;
+        session.say(Remark::None);
         context.advice.cancel_hint();
         if session.opponent().is_local() {
             commands.request(Request::FocusAnswers);
@@ -180,7 +182,7 @@ impl GameMode {
         if is_accepted {
             self.end(Event::Agreement, context);
         } else {
-            context.session.remark = Remark::DrawDeclined;
+            context.session.say(Remark::DrawDeclined);
         }
     }
 
@@ -197,7 +199,7 @@ impl GameMode {
     /// What the computer has to decide now. Which position is shown makes no difference.
     pub(super) fn computer_task(&self, session: &Session) -> Option<ComputerTask> {
         let (game, side) = (session.game(), session.game().turn());
-        if game.is_over() || session.document.is_paused() || game.tree().check_room(2).is_err() {
+        if game.is_over() || session.document().is_paused() || game.tree().check_room(2).is_err() {
             return None;
         }
         match (session.seat(side), session.opponent()) {
@@ -255,7 +257,7 @@ impl GameMode {
             if session.is_at_present() {
                 session.replay(session.game().present(), commands);
             } else {
-                session.notice = Some(Notice::PartnerPlayed);
+                session.notify(Notice::PartnerPlayed);
             }
         }
     }
@@ -263,7 +265,7 @@ impl GameMode {
 
 /// Whether a click carries on a move that the other player has begun too early.
 fn is_other_sides_click(square: Option<Square>, session: &Session) -> bool {
-    let (input, standing) = (&session.input, session.game().standing());
+    let (input, standing) = (session.input(), session.game().standing());
     let is_free = |square: &Square| {
         !input.route().contains(square)
             && !standing.position().theirs().contains(*square)
@@ -272,7 +274,7 @@ fn is_other_sides_click(square: Option<Square>, session: &Session) -> bool {
     let Some(square) = square.filter(is_free).filter(|_| session.is_mid_move()) else {
         return false;
     };
-    match session.remark {
+    match session.remark() {
         Remark::OtherSideWaits => true,
         Remark::FinishFirst => !input.targets(standing).contains(square),
         _ => false,

@@ -1,17 +1,17 @@
-//! Undo and Redo in a match: of moves, and of the edits between them.
+//! Undo and Redo in a game: of moves, and of the edits between them.
 
 use crate::{
     game::Node,
     play::{
-        protocol::{Availability, Commands, Effect, Remark, require},
-        session::{Cursor, Session, UndoDirection},
+        protocol::{Availability, Commands, Remark, require},
+        session::{Document, Session, UndoDirection},
     },
     rules::Color,
 };
 
 pub fn can_undo(session: &Session) -> Availability {
-    if session.input.is_mid_move()
-        || session.document.has_edit(UndoDirection::Back)
+    if session.input().is_mid_move()
+        || session.document().has_edit(UndoDirection::Back)
         || undo_target(session).is_some()
     {
         return Ok(());
@@ -28,42 +28,35 @@ pub fn can_undo(session: &Session) -> Availability {
 
 pub fn can_redo(session: &Session) -> Availability {
     require(
-        session.game().undone().is_some() || session.document.has_edit(UndoDirection::Forward),
+        session.game().undone().is_some() || session.document().has_edit(UndoDirection::Forward),
         Remark::NothingToRedo,
     )
 }
 
 pub fn undo(session: &mut Session, commands: &mut Commands) {
-    if session.input.is_mid_move() {
+    if session.input().is_mid_move() {
         session.return_to_present(commands);
-        session.remark = Remark::TakenBack;
-    } else if session.document.has_edit(UndoDirection::Back) {
-        session.retrace_edit(UndoDirection::Back, commands);
+        session.say(Remark::TakenBack);
+    } else if session.document().has_edit(UndoDirection::Back) {
+        session.undo_or_redo_edit(UndoDirection::Back, commands);
     } else if let Some(events) = undo_target(session) {
-        session.document.undo_to(events);
-        start_afresh(session, commands);
-        session.remark = Remark::Undone;
+        session.move_present(|document| document.undo_to(events), commands);
+        session.say(Remark::Undone);
     }
 }
 
 pub fn redo(session: &mut Session, commands: &mut Commands) {
-    if session.document.has_edit(UndoDirection::Forward) {
-        return session.retrace_edit(UndoDirection::Forward, commands);
+    if session.document().has_edit(UndoDirection::Forward) {
+        return session.undo_or_redo_edit(UndoDirection::Forward, commands);
     }
     // With no Undo to return from, it goes on to the person's turn, as Undo goes back to it.
     let is_exact = !session.game().redo_stops().is_empty();
-    session.document.redo();
+    session.move_present(Document::redo, commands);
     while !is_exact && session.game().undone().is_some() && is_turn_elsewhere(session) {
-        session.document.redo();
+        session.move_present(Document::redo, commands);
     }
-    start_afresh(session, commands);
-    session.replay(session.game().present(), commands);
-}
 
-fn start_afresh(session: &mut Session, commands: &mut Commands) {
-    session.begin_turn();
-    session.cursor = Cursor::Present;
-    commands.animate([Effect::Cut]);
+    session.replay(session.game().present(), commands);
 }
 
 fn is_turn_elsewhere(session: &Session) -> bool {
@@ -84,7 +77,7 @@ fn undo_target(session: &Session) -> Option<usize> {
     let before_the_end = || {
         game.undo_points()
             .next()
-            .filter(|_| game.is_over() && session.options.helps.undo)
+            .filter(|_| game.is_over() && session.options().helps.undo)
     };
     game.undo_points()
         .find(is_allowed)

@@ -22,18 +22,18 @@ impl GameMode {
         view.heading = game_heading(self, session);
         view.message = game_message(self, context);
         let mentions_lessons =
-            session.mentions_lessons && matches!(view.message[..], [Sentence::HowToBegin]);
+            session.mentions_lessons() && matches!(view.message[..], [Sentence::HowToBegin]);
         view.message
             .extend(mentions_lessons.then_some(Sentence::LessonsExist));
         let has_first_turn = game.turns() < 2 && self.player(session).is_ok();
-        if has_first_turn && !session.opponent().is_local() && session.remark == Remark::None {
+        if has_first_turn && !session.opponent().is_local() && session.remark() == Remark::None {
             view.message.push(Sentence::YouPlay(game.turn()));
         }
         view.tone = if has_ended { Tone::Ended } else { Tone::Plain };
-        view.tells_score = has_ended && !session.review.exists();
+        view.tells_score = has_ended && !session.review().exists();
         view.graph = history::graph(session);
         let is_blank = game.tree().events() == 0 && game.tree().root().notes.is_empty();
-        view.has_moves = !is_blank && !session.document.is_paused();
+        view.has_moves = !is_blank && !session.document().is_paused();
         let has_history = !view.is_on(GameAction::AcceptDraw)
             && (!is_blank || !view.actions.get(BoardAction::Hint).is_hidden);
         view.bottom_bar = history::bottom_bar(session, &context.jobs)
@@ -52,14 +52,14 @@ impl GameMode {
 
     fn show_buttons(&self, actions: &mut ActionStates, must_answer: bool, session: &Session) {
         let (game, is_at_present) = (session.game(), session.is_at_present());
-        let (has_ended, is_reviewed) = (game.is_over() && is_at_present, session.review.exists());
+        let (has_ended, is_reviewed) = (game.is_over() && is_at_present, session.review().exists());
         let is_unasked = self.offer().map(DrawOffer::referee) == Some(RefereeStatus::NotAsked);
         actions.put_on_card(GameAction::AcceptDraw, true);
         actions.put_on_card(GameAction::DeclineDraw, true);
         actions.put_on_card(GameAction::AskReferee, is_unasked);
         actions.put_on_card(GameAction::AcceptProposal, true);
         actions.put_on_card(GameAction::PlayOn, true);
-        actions.put_on_card(GameAction::Pause, session.document.is_paused());
+        actions.put_on_card(GameAction::Pause, session.document().is_paused());
         actions.put_on_card(StorageAction::PlayAgain, has_ended);
         actions.put_on_card(StorageAction::BackToStudy, has_ended);
         actions.put_on_card(ReviewAction::Review, has_ended && !is_reviewed);
@@ -75,10 +75,13 @@ impl GameMode {
         );
         actions.press(
             BoardAction::Huff,
-            is_at_present && session.input == MoveInput::Huffing,
+            is_at_present && *session.input() == MoveInput::Huffing,
         );
-        actions.press(GameAction::Pause, session.document.is_paused());
-        let is_forgotten = matches!(session.remark, Remark::FinishFirst | Remark::OtherSideWaits);
+        actions.press(GameAction::Pause, session.document().is_paused());
+        let is_forgotten = matches!(
+            session.remark(),
+            Remark::FinishFirst | Remark::OtherSideWaits
+        );
         actions.highlight(
             BoardAction::FinishMove,
             session.is_mid_move() && is_forgotten,
@@ -90,7 +93,7 @@ impl GameMode {
 fn game_scene(mode: &GameMode, session: &Session) -> Scene {
     let game = session.game();
     let mut scene = Scene::of(game.rules().set, &session.shown_position());
-    if session.document.is_paused() {
+    if session.document().is_paused() {
         return Scene {
             hidden: true,
             pieces: Vec::new(),
@@ -101,7 +104,7 @@ fn game_scene(mode: &GameMode, session: &Session) -> Scene {
         board::add_finding(&mut scene, finding, !status::is_secret(finding, session));
         return scene;
     }
-    let shown = session.cursor.node(game);
+    let shown = session.cursor().node(game);
     board::add_last_move(&mut scene, game.tree(), shown);
     scene.draw(&game.tree()[shown].drawings());
     if !session.is_mid_move() {
@@ -120,17 +123,16 @@ fn game_scene(mode: &GameMode, session: &Session) -> Scene {
     }
     if let Ok(helps) = mode.player(session) {
         if let Some(hint) = session
-            .hint
-            .as_ref()
-            .filter(|_| session.input != MoveInput::Huffing)
+            .hint()
+            .filter(|_| *session.input() != MoveInput::Huffing)
         {
             board::add_turn(&mut scene, hint, ArrowKind::Advised);
         }
         board::add_input(
             &mut scene,
-            &session.input,
+            session.input(),
             game.standing(),
-            session.remark,
+            session.remark(),
             helps,
         );
     }

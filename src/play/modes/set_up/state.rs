@@ -52,7 +52,7 @@ impl SetUpMode {
             .earlier
             .push(std::mem::replace(&mut history.position, position));
         history.undone.clear();
-        session.document.touch();
+        session.document_mut().touch();
     }
 
     fn step(&mut self, direction: UndoDirection, session: &mut Session) {
@@ -69,19 +69,19 @@ impl SetUpMode {
         };
         if let Some(next) = from.pop() {
             to.push(std::mem::replace(position, next));
-            session.document.touch();
+            session.document_mut().touch();
         }
     }
 
     fn paint(&mut self, square: Square, brush: Option<Piece>, session: &mut Session) {
         let set = session.game().rules().set;
-        session.remark = match painted(set, self.history.position, square, brush) {
+        match painted(set, self.history.position, square, brush) {
             Ok(position) => {
                 self.change(position, session);
-                Remark::Placed(square)
+                session.say(Remark::Placed(square));
             }
-            Err(problem) => Remark::Impossible(problem),
-        };
+            Err(error) => session.say(Remark::Impossible(error)),
+        }
     }
 }
 
@@ -104,7 +104,7 @@ impl Mode for SetUpMode {
 
     fn act(&mut self, action: ModeAction, context: &mut Context) -> Option<Transition> {
         let session = &mut context.session;
-        session.remark = Remark::None;
+        session.say(Remark::None);
         let (rules, position) = (session.game().rules(), self.history.position);
         match action {
             ModeAction::SetUp(action) => match action {
@@ -112,7 +112,7 @@ impl Mode for SetUpMode {
                 SetUpAction::ResetBoard => self.change(rules.start(), session),
                 SetUpAction::PlayPosition => match playable(rules, position) {
                     Ok(game) => return Some(Transition::Handover(Handover::StartGame(game))),
-                    Err(error) => session.remark = Remark::Impossible(error),
+                    Err(error) => session.say(Remark::Impossible(error)),
                 },
             },
             ModeAction::Board(BoardAction::TakeBack) => {
@@ -127,16 +127,16 @@ impl Mode for SetUpMode {
 
     fn input(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
         let session = &mut context.session;
-        session.remark = Remark::None;
+        session.say(Remark::None);
         match input {
             Input::Board(Gesture::Click(Some(square)) | Gesture::Key(square)) => {
                 self.paint(square, self.history.brush, session)
             }
             Input::Board(Gesture::Erase(Some(square))) => self.paint(square, None, session),
-            Input::Board(Gesture::Click(None)) => session.remark = Illegal::LightSquare.into(),
+            Input::Board(Gesture::Click(None)) => session.say(Illegal::LightSquare),
             Input::Brush(brush) => {
                 self.history.brush = brush;
-                session.document.touch();
+                session.document_mut().touch();
             }
             Input::SideToMove(turn) => self.change(self.history.position.with_turn(turn), session),
             _ => {}

@@ -11,7 +11,7 @@ impl SetUpMode {
     pub fn show(&self, view: &mut View, session: &Session) {
         let history = self.history();
         view.heading = Heading::SettingUp;
-        view.message = vec![match session.remark {
+        view.message = vec![match session.remark() {
             Remark::None => Sentence::HowToSetUp,
             remark => Sentence::Remark(remark),
         }];
