@@ -1,5 +1,9 @@
 //! A node's notes as an annotator sees them: words, marks and drawings.
 
+use std::mem::discriminant;
+
+use ecow::EcoString;
+
 use super::{Node, Note};
 use crate::{
     notation::{
@@ -68,17 +72,16 @@ impl Node {
         self.put_notes_in_order();
     }
 
-    fn set_words(&mut self, kind: fn(String) -> Note, words: &str) {
+    fn set_words(&mut self, kind: fn(EcoString) -> Note, words: &str) {
         let mut parts = vec![comment::storable(words)];
-        for note in self
-            .notes
-            .extract_if(.., |note| *note == kind(note.text().into()))
-        {
+        let is_of_kind = |note: &Note| discriminant(note) == discriminant(&kind(EcoString::new()));
+        for note in self.notes.iter().filter(|note| is_of_kind(note)) {
             parts.extend(comment::commands(note.text()).map(String::from));
         }
+        self.notes.retain(|note| !is_of_kind(note));
         parts.retain(|part| !part.is_empty());
         self.notes
-            .extend((!parts.is_empty()).then(|| kind(parts.join(" "))));
+            .extend((!parts.is_empty()).then(|| kind(parts.join(" ").into())));
     }
 
     fn set_mark(&mut self, is_replaced: fn(&Note) -> bool, sign: &str) {
@@ -89,12 +92,12 @@ impl Node {
             _ => sign.into(),
         };
         self.notes
-            .extend((!mark.is_empty()).then_some(Note::Mark(mark)));
+            .extend((!mark.is_empty()).then_some(Note::Mark(mark.into())));
     }
 
     /// The order in which PDN has them.
     fn put_notes_in_order(&mut self) {
-        self.notes.sort_by_key(|note| match note {
+        self.notes.make_mut().sort_by_key(|note| match note {
             Note::Intro(_) => 0,
             Note::Mark(_) if is_strength(note) => 1,
             Note::Mark(_) => 2,
@@ -117,16 +120,20 @@ impl Node {
     }
 
     pub fn set_drawings(&mut self, drawings: &[Drawing]) {
-        self.notes.retain_mut(|note| match note {
+        self.notes.retain(|note| match note {
             Note::Comment(text) => {
-                *text = comment::without_drawings(text);
+                let words = comment::without_drawings(text);
+                // Text that stays as it is must stay shared with the states that Undo keeps.
+                if *text != words {
+                    *text = words.into();
+                }
                 !text.is_empty()
             }
             _ => true,
         });
         let commands = comment::write_drawings(self.set(), drawings);
         self.notes
-            .extend((!commands.is_empty()).then_some(Note::Comment(commands)));
+            .extend((!commands.is_empty()).then_some(Note::Comment(commands.into())));
         self.put_notes_in_order();
     }
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use ecow::EcoString;
 use serde::Serialize;
 
 use crate::{
@@ -24,18 +25,18 @@ pub enum Event {
     SetUp(Position),
 }
 
-/// What an annotator added to a node.
+/// What an annotator added to a node. Copies of a note share its text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
     /// A comment that stands before the event, as at the start of a variation.
-    Intro(String),
-    Comment(String),
+    Intro(EcoString),
+    Comment(EcoString),
     /// `!`, `?!` or `$14`.
-    Mark(String),
+    Mark(EcoString),
     /// The PDN move text of a variation whose very first move cannot be played.
-    Variation(String),
+    Variation(EcoString),
     /// The PDN move text with which this line goes on, from a move that cannot be played.
-    Unplayed(String),
+    Unplayed(EcoString),
 }
 
 impl Note {
@@ -44,7 +45,7 @@ impl Note {
         match self {
             Self::Mark(_) => "".into(),
             Self::Intro(text) | Self::Comment(text) => comment::words(text),
-            Self::Variation(text) | Self::Unplayed(text) => text.into(),
+            Self::Variation(text) | Self::Unplayed(text) => text.as_str().into(),
         }
     }
 

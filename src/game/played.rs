@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use ecow::EcoVec;
+
 use super::{Claim, Event, Handicap, Node, NodeId, Outcome, ScriptAction, Standing, Times, Tree};
 use crate::{
     notation::MoveError,
@@ -22,7 +24,7 @@ pub struct RedoStop {
 pub struct Game {
     pub(super) tree: Arc<Tree>,
     /// The root first, the present last.
-    pub(super) main_line: Vec<NodeId>,
+    pub(super) main_line: EcoVec<NodeId>,
     /// The latest Undo last.
     pub(super) redo_stops: Vec<RedoStop>,
     /// The latest choice for `blocked`. It enters the tree before the next event.
@@ -54,7 +56,7 @@ impl Game {
 
     /// A game that was read. The present lies so many events down the first children.
     pub fn from_record(tree: Tree, events: usize) -> Self {
-        let mut main_line: Vec<_> = tree.line_from(NodeId::ROOT).collect();
+        let mut main_line: EcoVec<_> = tree.line_from(NodeId::ROOT).collect();
         let recorded = main_line.len() - 1;
         main_line.truncate(events + 1);
         let present = &tree[main_line[main_line.len() - 1]];

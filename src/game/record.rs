@@ -1,5 +1,6 @@
 //! A game with everything that is stored beside it.
 
+use ecow::EcoVec;
 use serde::{Deserialize, Serialize};
 
 use super::{Clock, Game, Handicap, NodeId, Note};
@@ -19,7 +20,7 @@ pub struct Record {
     /// Tells this game from others, so that it counts once in the score.
     pub id: Option<u64>,
     /// PDN tags that have no field of their own, in their order.
-    pub tags: Vec<(String, String)>,
+    pub tags: EcoVec<(String, String)>,
 }
 
 /// The side that the computer plays, and how well.
@@ -39,7 +40,7 @@ impl Record {
             partner: None,
             helped: None,
             id: None,
-            tags: Vec::new(),
+            tags: EcoVec::new(),
         }
     }
 

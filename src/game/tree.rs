@@ -2,6 +2,7 @@
 
 use std::{iter::successors, ops::Index};
 
+use ecow::EcoVec;
 use smallvec::SmallVec;
 
 use super::{Claim, Event, Note, Standing, Times, claims};
@@ -9,6 +10,9 @@ use crate::rules::{Blocked, Duty, Illegal, MOST_EVENTS, Position, RoutedMove, Ru
 
 /// Twice the longest move limit.
 const TURNS_BEHIND_A_VARIATION: usize = 240;
+
+/// Copies of a tree share its nodes in chunks of so many, and a change copies only its own chunk.
+const CHUNK: usize = 128;
 
 /// A node's place in its tree. Only undoing an edit lets it pass to another node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,7 +51,7 @@ pub struct Node {
     move_number: u32,
     /// The clocks just after the event, so that Undo can set them back.
     pub times: Option<Times>,
-    pub notes: Vec<Note>,
+    pub notes: EcoVec<Note>,
     /// The result that a record gives here, as written, where the moves give none or another.
     pub stated_result: Option<String>,
 }
@@ -115,8 +119,8 @@ impl Node {
 
 #[derive(Clone, Debug)]
 pub struct Tree {
-    nodes: Vec<Node>,
-    /// How many of `nodes` have been cut off. They stay, so that no id is used twice.
+    chunks: Vec<EcoVec<Node>>,
+    /// How many nodes have been cut off. They stay, so that no id is used twice.
     removed: usize,
 }
 
@@ -124,7 +128,7 @@ impl Index<NodeId> for Tree {
     type Output = Node;
 
     fn index(&self, id: NodeId) -> &Node {
-        &self.nodes[id.index()]
+        &self.chunks[id.index() / CHUNK][id.index() % CHUNK]
     }
 }
 
@@ -147,22 +151,27 @@ impl Tree {
             moves: 0,
             move_number: 1,
             times: None,
-            notes: Vec::new(),
+            notes: EcoVec::new(),
             stated_result: None,
         };
         Self {
-            nodes: vec![root],
+            chunks: vec![[root].into()],
             removed: 0,
         }
     }
 
     pub fn reserve(&mut self, events: usize) {
-        self.nodes.reserve(events.min(MOST_EVENTS));
+        self.chunks[0].reserve(events.min(CHUNK - 1));
+    }
+
+    /// With those that have been cut off.
+    fn nodes(&self) -> usize {
+        (self.chunks.len() - 1) * CHUNK + self.chunks.last().map_or(0, EcoVec::len)
     }
 
     /// The number of events in all lines.
     pub fn events(&self) -> usize {
-        self.nodes.len() - self.removed - 1
+        self.nodes() - self.removed - 1
     }
 
     /// False for a node that has been cut off. An id from another tree may name any node, or none.
@@ -172,7 +181,7 @@ impl Tree {
                 .parent
                 .is_none_or(|parent| self[parent].children.contains(&id))
         };
-        id.index() < self.nodes.len() && self.path_to_root(id).all(is_attached)
+        id.index() < self.nodes() && self.path_to_root(id).all(is_attached)
     }
 
     pub fn root(&self) -> &Node {
@@ -181,7 +190,7 @@ impl Tree {
 
     /// For a node's notes, times and stated result. The rest of it cannot be changed.
     pub fn annotate(&mut self, id: NodeId) -> &mut Node {
-        &mut self.nodes[id.index()]
+        &mut self.chunks[id.index() / CHUNK].make_mut()[id.index() % CHUNK]
     }
 
     /// The node and its ancestors, the root last.
@@ -279,8 +288,8 @@ impl Tree {
     }
 
     fn push(&mut self, parent: NodeId, event: Event, standing: Standing) -> NodeId {
-        let id = NodeId(self.nodes.len() as u32);
-        let before = &mut self.nodes[parent.index()];
+        let id = NodeId(self.nodes() as u32);
+        let before = self.annotate(parent);
         before.children.push(id);
         let is_move = matches!(event, Event::Move(_));
         let ends_pair = is_move && before.standing.turn() != standing.rules.set.first;
@@ -293,10 +302,13 @@ impl Tree {
             moves: before.moves + u32::from(is_move),
             move_number: before.move_number + u32::from(ends_pair),
             times: None,
-            notes: Vec::new(),
+            notes: EcoVec::new(),
             stated_result: None,
         };
-        self.nodes.push(node);
+        if id.index().is_multiple_of(CHUNK) {
+            self.chunks.push(EcoVec::with_capacity(CHUNK));
+        }
+        self.chunks[id.index() / CHUNK].push(node);
         id
     }
 
@@ -305,7 +317,7 @@ impl Tree {
         let Some(parent) = self[id].parent else {
             return;
         };
-        let children = &mut self.nodes[parent.index()].children;
+        let children = &mut self.annotate(parent).children;
         if let Some(place) = children.iter().position(|&child| child == id) {
             children[..=place].rotate_right(1);
         }
@@ -317,24 +329,24 @@ impl Tree {
             return;
         };
         self.removed += self.subtree(id).count();
-        self.nodes[parent.index()]
-            .children
-            .retain(|child| *child != id);
+        self.annotate(parent).children.retain(|child| *child != id);
     }
 
     /// Forgets the newest nodes until so many events are left. It is for a reader that has tried
     /// one meaning of a move in a tree that nobody else has seen yet.
     pub(crate) fn backtrack(&mut self, events: usize) {
         while self.events() > events {
-            if let Some(parent) = self.nodes.pop().and_then(|node| node.parent) {
-                self.nodes[parent.index()].children.pop();
+            let newest = self.chunks.last_mut().and_then(EcoVec::pop);
+            self.chunks.pop_if(|chunk| chunk.is_empty());
+            if let Some(parent) = newest.and_then(|node| node.parent) {
+                self.annotate(parent).children.pop();
             }
         }
     }
 
     /// Changes `blocked` for a game in which nothing has been played.
     pub(super) fn start_with(&mut self, blocked: Blocked) {
-        self.nodes[0].standing.rules.blocked = blocked;
+        self.annotate(NodeId::ROOT).standing.rules.blocked = blocked;
     }
 
     /// The position before each move, latest first, back to the start or the last set-up.

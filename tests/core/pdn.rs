@@ -245,7 +245,7 @@ fn notes_and_tags_from_a_kpr_file_cannot_change_the_game() {
         ") a7-b6 (",
         "\n[Event \"x\"]",
     ]
-    .map(String::from);
+    .map(ecow::EcoString::from);
     for text in hostile {
         let present = record.game.present();
         record.game.annotate(present).notes.extend([

@@ -105,7 +105,7 @@ fn book_tree(set: &'static RuleSet, seed: u64) -> Game {
                 let verdict = ["!", "?!", "+/-", "=", "±", "-+"]
                     .choose(&mut random)
                     .unwrap();
-                game.annotate(game.present()).notes = vec![Note::Mark((*verdict).into())];
+                game.annotate(game.present()).notes = [Note::Mark((*verdict).into())].into();
             }
         }
     }

@@ -235,7 +235,7 @@ proptest! {
         let mut record = Record::new(random_tree(rules, seed));
         let kinds = [Note::Intro, Note::Mark, Note::Comment, Note::Variation, Note::Unplayed];
         for (index, (kind, text)) in kinds.into_iter().zip(&texts).enumerate() {
-            record.game.annotate(record.game.id_after(index)).notes.push(kind(text.clone()));
+            record.game.annotate(record.game.id_after(index)).notes.push(kind(text.into()));
         }
         record.tags.push((texts[5].clone(), texts[0].clone()));
         let read = good(&written(&record)).game;

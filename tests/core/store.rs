@@ -134,7 +134,8 @@ fn only_a_large_autosave_that_stops_every_start_is_set_aside() {
         let folder = tempfile::tempdir().unwrap();
         let store = started(folder.path());
         let mut stored = snapshot("a");
-        stored.record.game.annotate(NodeId::ROOT).notes = vec![Note::Comment("x".into()); comments];
+        stored.record.game.annotate(NodeId::ROOT).notes =
+            ecow::eco_vec![Note::Comment("x".into()); comments];
         store.autosave(&stored).unwrap();
         store.game_is_shown();
         for _ in 0..2 {

@@ -127,7 +127,7 @@ pub fn random_tree(rules: Rules, seed: u64) -> Game {
     let mut game = random_game(rules, seed);
     for number in 0..random.random_range(0..12) {
         let text = format!("note {number}");
-        let notes = [Note::Comment(text), Note::Mark("$14".into())];
+        let notes = [Note::Comment(text.into()), Note::Mark("$14".into())];
         game.annotate(game.present()).notes = notes[..random.random_range(1..=2)].into();
         for _ in 0..random.random_range(1..8) {
             game.undo();

@@ -75,7 +75,7 @@ pub fn read_with_warnings(text: &str) -> Result<Reading, FileError> {
         id: file
             .game_id
             .and_then(|id| u64::from_str_radix(&id, 16).ok()),
-        tags: file.tags,
+        tags: file.tags.into(),
     };
     Ok(Reading {
         record,
@@ -234,7 +234,7 @@ fn add_variations(
             nodes.push(end);
         }
         if rest.peek().is_some() {
-            let text = as_text(rest);
+            let text = as_text(rest).into();
             let (holder, note) = match nodes.len() {
                 1 if has_start => (
                     tree[end].first_child().unwrap_or(end),

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use ecow::{EcoString, EcoVec};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::to_raw_value;
 
@@ -147,7 +148,7 @@ pub struct Entry {
 /// A node's notes and its stated result, which the file keeps in one list.
 #[derive(Default)]
 pub struct Notes {
-    pub notes: Vec<Note>,
+    pub notes: EcoVec<Note>,
     pub result: Option<String>,
 }
 
@@ -203,7 +204,8 @@ impl<'de> Deserialize<'de> for Notes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut loaded = Self::default();
         for stored in Vec::<StoredNote<Box<str>>>::deserialize(deserializer)? {
-            let note = |text: Option<Box<str>>, kind: fn(String) -> Note| Some(kind(text?.into()));
+            let note =
+                |text: Option<Box<str>>, kind: fn(EcoString) -> Note| Some(kind((&*text?).into()));
             let notes = [
                 note(stored.intro, Note::Intro),
                 note(stored.mark, Note::Mark),
@@ -214,7 +216,6 @@ impl<'de> Deserialize<'de> for Notes {
             loaded.notes.extend(notes.into_iter().flatten());
             loaded.result = stored.result.map(String::from).or(loaded.result);
         }
-        loaded.notes.shrink_to_fit();
         Ok(loaded)
     }
 }

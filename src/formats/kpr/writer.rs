@@ -61,7 +61,7 @@ pub(super) fn write_with(record: &Record, autosave: Option<impl Serialize>) -> S
         helped: record.helped,
         game_id: record.id.map(|id| format!("{id:x}")),
         stated_result: game.stated_result().map(String::from),
-        tags: record.tags.clone(),
+        tags: record.tags.to_vec(),
         notes: notes(game, NodeId::ROOT),
         log,
         undone,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use ecow::{EcoString, EcoVec};
 use smallvec::SmallVec;
 
 use super::{
@@ -124,7 +125,7 @@ impl<'t> Annotator<'t> {
                     let text = self.as_text(parsed, &written[1..written.len() - 1]);
                     self.keep_as_text(
                         place,
-                        Note::Variation(text),
+                        Note::Variation(text.into()),
                         self.line_of(parsed, stop),
                         fault,
                     );
@@ -181,7 +182,7 @@ impl<'t> Annotator<'t> {
                 let rest = parsed.items[stop].range.start..parsed.items[item].range.end - 1;
                 self.note(
                     line.end,
-                    Note::Unplayed(self.as_text(parsed, &parsed.text[rest])),
+                    Note::Unplayed(self.as_text(parsed, &parsed.text[rest]).into()),
                 );
                 self.warn(self.line_of(parsed, stop), fault);
             }
@@ -269,11 +270,14 @@ impl<'t> Annotator<'t> {
     fn note(&mut self, node: NodeId, note: Note) {
         let notes = &mut self.tree.annotate(node).notes;
         // Most annotated moves have one note, and a file may have very many such moves.
-        notes.reserve_exact(usize::from(notes.is_empty()));
+        if notes.is_empty() {
+            *notes = EcoVec::with_capacity(1);
+        }
         notes.push(note);
     }
 
-    fn comment(&mut self, place: &mut Place, text: String) {
+    fn comment(&mut self, place: &mut Place, text: impl Into<EcoString>) {
+        let text = text.into();
         match &mut place.waiting {
             Some(waiting) => waiting.push(Note::Intro(text)),
             None => self.note(place.node, Note::Comment(text)),

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use ecow::EcoString;
+
 use crate::{
     game::{Clock, NodeId, Note, Times, Tree},
     notation::Chart,
@@ -68,7 +70,7 @@ pub fn take_stamps(tree: &mut Tree, clock: &mut Clock, present: NodeId, chart: C
         let mover = tree.before(id).standing().turn();
         let node = tree.annotate(id);
         let mut is_stamped = false;
-        node.notes.retain_mut(|note| {
+        node.notes.retain(|note| {
             let Note::Comment(text) = note else {
                 return true;
             };
@@ -85,7 +87,12 @@ pub fn take_stamps(tree: &mut Tree, clock: &mut Clock, present: NodeId, chart: C
     }
 }
 
-fn take_stamp(comment: &mut String, times: &mut Times, mover: Color, chart: Chart) -> Option<()> {
+fn take_stamp(
+    comment: &mut EcoString,
+    times: &mut Times,
+    mover: Color,
+    chart: Chart,
+) -> Option<()> {
     let (before, rest) = comment
         .split_once("[%clk")
         .or_else(|| comment.split_once("[%clock"))?;

@@ -1,5 +1,7 @@
 //! The part of a game's header that an annotator edits.
 
+use ecow::EcoVec;
+
 use super::{date, result};
 use crate::{
     game::{GameResult, Record},
@@ -64,10 +66,10 @@ fn tag_value(typed: &str) -> String {
     typed.replace(char::is_control, " ").trim().into()
 }
 
-fn set_tag(tags: &mut Vec<(String, String)>, name: &str, value: String) {
+fn set_tag(tags: &mut EcoVec<(String, String)>, name: &str, value: String) {
     match tags.iter().position(|(known, _)| known == name) {
         _ if value.is_empty() => tags.retain(|(known, _)| known != name),
-        Some(place) => tags[place].1 = value,
+        Some(place) => tags.make_mut()[place].1 = value,
         None => tags.push((name.into(), value)),
     }
 }

@@ -130,7 +130,7 @@ impl Replayed {
             // What could not be played is still kept, so that converting loses nothing.
             let unread = unread_text(parsed, offset);
             let notes = &mut tree.annotate(line.end).notes;
-            notes.extend(unread.map(|text| Note::Comment(one_line(text))));
+            notes.extend(unread.map(|text| Note::Comment(one_line(text).into())));
             let is_litter = parsed.is_fragment && line.end == NodeId::ROOT;
             let line = parsed.line_at(offset);
             match unread.filter(|_| is_litter) {
@@ -160,7 +160,7 @@ impl Replayed {
             names,
             date: parsed.date(),
             clock,
-            tags,
+            tags: tags.into(),
             id: parsed
                 .tag(&["DamaId"])
                 .and_then(|id| u64::from_str_radix(id, 16).ok()),

@@ -196,11 +196,11 @@ impl Document {
 
     /// Undoes or redoes an edit. Returns the node to show.
     pub fn undo_or_redo_edit(&mut self, direction: UndoDirection, shown: NodeId) -> Option<NodeId> {
-        let state = self.edits[direction as usize].take_next(self.game().events())?;
+        let step = self.edits[direction as usize].take_next(self.game().events())?;
         let record = Record {
             clock: self.record.clock,
             id: self.record.id,
-            ..state.record
+            ..step.record
         };
         let left = std::mem::replace(&mut self.record, record);
         self.note_result(&left);
@@ -214,8 +214,8 @@ impl Document {
             shown,
         );
         self.edited();
-        self.origin.saved_events = state.saved_events;
-        Some(state.shown)
+        self.origin.saved_events = step.saved_events;
+        Some(step.shown)
     }
 
     pub fn take_played(&mut self) -> bool {

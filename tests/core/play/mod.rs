@@ -15,6 +15,7 @@ mod live_analysis;
 mod mistake_review;
 mod random;
 mod set_up;
+mod shared_edits;
 mod test_app;
 mod typing;
 mod variations;
