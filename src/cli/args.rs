@@ -7,6 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
     value_parser,
 };
+use encoding_rs::Encoding;
 
 use crate::rules::{Blocked, Captures, Men, RULE_SETS, RuleSet};
 
@@ -40,6 +41,8 @@ pub enum Command {
         files: Vec<PathBuf>,
         #[command(flatten)]
         rules: RuleArgs,
+        #[command(flatten)]
+        text: TextArgs,
     },
     /// List the games that a player played, or that reach a position
     Find(Find),
@@ -88,6 +91,17 @@ pub struct RuleArgs {
     pub men: Option<Men>,
 }
 
+#[derive(Args, Clone, Copy)]
+pub struct TextArgs {
+    /// The encoding of the file, such as windows-1250 [default: UTF-8, or else a guess]
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
+}
+
+fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or("no encoding has this label")
+}
+
 #[derive(Args)]
 pub struct Start {
     #[command(flatten)]
@@ -107,6 +121,8 @@ pub struct Line {
     #[arg(long, value_name = "N", requires = "open", value_parser = value_parser!(u32).range(1..))]
     pub game: Option<u32>,
     #[command(flatten)]
+    pub text: TextArgs,
+    #[command(flatten)]
     pub start: Start,
     /// A move (c3-d4, c3xe5xg7, 32-28), huff:SQUARE, draw or resign
     #[arg(value_name = "ACTION")]
@@ -121,6 +137,8 @@ pub struct Find {
     /// A part of either name. Case and accents are ignored
     #[arg(long, value_name = "TEXT")]
     pub player: Option<String>,
+    #[command(flatten)]
+    pub text: TextArgs,
     #[command(flatten)]
     pub start: Start,
 }
@@ -179,6 +197,8 @@ pub struct Source {
     /// Which game of the file, counted from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub game: Option<u32>,
+    #[command(flatten)]
+    pub text: TextArgs,
     #[command(flatten)]
     pub rules: RuleArgs,
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{
-    args::{RuleArgs, Source},
+    args::{RuleArgs, Source, TextArgs},
     output::{Done, Failure, Output, about, complain},
     source::Games,
 };
@@ -29,6 +29,7 @@ struct Checked<'a> {
     fen: Option<String>,
     error: Option<String>,
     warnings: Vec<String>,
+    encoding: Option<&'static str>,
 }
 
 impl Checked<'_> {
@@ -51,7 +52,7 @@ impl Checked<'_> {
     }
 }
 
-pub fn check(files: &[PathBuf], given: RuleArgs, output: &mut Output) -> Done {
+pub fn check(files: &[PathBuf], given: RuleArgs, text: TextArgs, output: &mut Output) -> Done {
     let rules = given.overriding()?;
     let mut all_ok = true;
     for path in files {
@@ -63,7 +64,7 @@ pub fn check(files: &[PathBuf], given: RuleArgs, output: &mut Output) -> Done {
             }
             output.line(&checked, || checked.text())
         };
-        let games = match Games::read(path, rules) {
+        let games = match Games::read(path, rules, text) {
             Ok(games) => games,
             Err(cause) => {
                 report(Checked {
@@ -98,6 +99,7 @@ pub fn check(files: &[PathBuf], given: RuleArgs, output: &mut Output) -> Done {
                 fen: known.then(|| fen::write(set, record.game.position())),
                 error: error.map(|error| error.to_string()),
                 warnings: warnings.iter().map(ToString::to_string).collect(),
+                encoding: Some(games.file.encoding.name()),
             }
         };
         games.map(check_game).try_for_each(&mut report)?;
@@ -112,7 +114,7 @@ pub fn check(files: &[PathBuf], given: RuleArgs, output: &mut Output) -> Done {
 pub fn convert(source: &Source, target: &Path, output: &mut Output) -> Done {
     let format = Format::of(target)
         .ok_or_else(|| Failure::Usage(about(target, "the name must end in .kpr or .pdn")))?;
-    let games = Games::open(&source.file, source.rules)?;
+    let games = Games::open(&source.file, source.rules, source.text)?;
     games.warn_of_unused(&source.file, source.rules);
     let not_saved =
         |cause: String| Failure::Refused(about(target, format_args!("not saved: {cause}")));

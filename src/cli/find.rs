@@ -61,7 +61,8 @@ pub fn find(args: &Find, output: &mut Output) -> Done {
     let player = args.player.as_deref().map(folded);
     let (mut all_read, mut first_set, mut is_meaningful) = (true, None, false);
     for path in files {
-        let Ok(games) = Games::read(path, rules).inspect_err(|cause| complain(about(path, cause)))
+        let Ok(games) =
+            Games::read(path, rules, args.text).inspect_err(|cause| complain(about(path, cause)))
         else {
             all_read = false;
             continue;

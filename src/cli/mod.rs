@@ -46,7 +46,7 @@ fn run(command: Command, output: &mut Output) -> Done {
             let count = perft(&game.rules(), game.state(), depth);
             Ok(output.write(format!("{count}\n").as_bytes())?)
         }
-        Command::Check { files, rules } => files::check(&files, rules, output),
+        Command::Check { files, rules, text } => files::check(&files, rules, text, output),
         Command::Find(args) => find::find(&args, output),
         Command::Convert {
             source,

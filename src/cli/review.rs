@@ -21,7 +21,7 @@ use crate::{
 };
 
 pub fn review(source: &Source, output: &mut Output) -> Done {
-    let games = Games::open(&source.file, source.rules)?;
+    let games = Games::open(&source.file, source.rules, source.text)?;
     games.warn_of_unused(&source.file, source.rules);
     let game = games.one(&source.file, source.game)?.game;
     let stage = Stage::reached_in(&game).unwrap_or(Stage::UNASKED);

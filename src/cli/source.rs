@@ -5,11 +5,11 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::{
-    args::{Line, RuleArgs, Start},
+    args::{Line, RuleArgs, Start, TextArgs},
     output::{Failure, about, complain},
 };
 use crate::{
-    formats::{self, Contents, FileError, pdn::Reading},
+    formats::{self, Contents, Decoding, FileError, TextFile, pdn::Reading},
     game::{Game, Record},
     notation::{Strictness, excerpt, fen},
     progress::Progress,
@@ -88,7 +88,7 @@ impl Line {
 
     fn reopen(&self, path: &Path) -> Result<Record, Failure> {
         let given = self.start.rules;
-        let mut record = Games::open(path, given)?.one(path, self.game)?;
+        let mut record = Games::open(path, given, self.text)?.one(path, self.game)?;
         if (RuleArgs {
             blocked: None,
             ..given
@@ -109,20 +109,42 @@ impl Line {
 
 /// The games of a file of either format.
 pub struct Games {
+    pub file: TextFile,
     contents: Contents,
     rules: Option<Rules>,
 }
 
 impl Games {
-    pub fn read(path: &Path, rules: Option<Rules>) -> Result<Self, FileError> {
+    pub fn read(path: &Path, rules: Option<Rules>, given: TextArgs) -> Result<Self, FileError> {
+        let decoding = given.encoding.map_or(Decoding::GUESS, Decoding::Force);
+        let (text, file) = formats::read_text(path, decoding)?;
+        let (contents, name) = (
+            formats::parse(text, &Progress::default())?,
+            file.encoding.name(),
+        );
+        match given.encoding {
+            None if !file.is_unicode => complain(about(
+                path,
+                format_args!(
+                    "warning: it is not Unicode, and is read as {name}; --encoding chooses another"
+                ),
+            )),
+            Some(chosen) if chosen != file.encoding => complain(about(
+                path,
+                format_args!("warning: its byte-order mark says {name}, so --encoding is ignored"),
+            )),
+            _ => {}
+        }
         Ok(Self {
-            contents: formats::open(path, &Progress::default())?,
+            file,
+            contents,
             rules,
         })
     }
 
-    pub fn open(path: &Path, rules: RuleArgs) -> Result<Self, Failure> {
-        Self::read(path, rules.overriding()?).map_err(|cause| Failure::Refused(about(path, cause)))
+    pub fn open(path: &Path, rules: RuleArgs, text: TextArgs) -> Result<Self, Failure> {
+        Self::read(path, rules.overriding()?, text)
+            .map_err(|cause| Failure::Refused(about(path, cause)))
     }
 
     /// Says which of the options have no effect on this file. Scripts may pass them, so they are no error.

@@ -1,34 +1,69 @@
 //! Turns the bytes of a text file into text with `\n` line ends, whatever wrote it, and back.
 
+use chardetng::EncodingDetector;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::code_page;
+use super::migration;
 
-pub fn decode(bytes: Vec<u8>) -> String {
-    decode_noting_encoding(bytes).0
+/// How to read a file that has no byte-order mark.
+#[derive(Clone, Copy, Debug)]
+pub enum Decoding {
+    /// As UTF-8 if it is that. Otherwise in this encoding, or with none in the one that it seems to have.
+    Prefer(Option<&'static Encoding>),
+    Force(&'static Encoding),
 }
 
-pub(super) fn decode_noting_encoding(bytes: Vec<u8>) -> (String, &'static Encoding) {
-    let marked = Encoding::for_bom(&bytes).map(|(encoding, _)| encoding);
-    let (text, encoding) = match marked.or_else(|| unmarked_utf16(&bytes)) {
-        Some(encoding) => (encoding.decode(&bytes).0.into_owned(), encoding),
-        None => match String::from_utf8(bytes) {
-            Ok(text) => (text, UTF_8),
-            Err(error) => {
-                let page = code_page::guess(error.as_bytes());
-                let lines = error
-                    .as_bytes()
-                    .split_inclusive(|byte| b"\r\n".contains(byte));
-                (
-                    lines
-                        .map(|line| code_page::decode_line(page, line))
-                        .collect(),
-                    page,
-                )
-            }
-        },
+impl Decoding {
+    pub const GUESS: Self = Self::Prefer(None);
+}
+
+pub(super) struct Decoded {
+    /// With the file's own line ends.
+    pub text: String,
+    pub encoding: &'static Encoding,
+    /// The bytes show by themselves that they are Unicode, so nothing was guessed or chosen.
+    pub is_unicode: bool,
+}
+
+pub fn decode(bytes: Vec<u8>) -> String {
+    with_plain_line_ends(decode_as(bytes, Decoding::GUESS).text)
+}
+
+pub(super) fn decode_as(bytes: Vec<u8>, decoding: Decoding) -> Decoded {
+    let decoded = |text, encoding, is_unicode| Decoded {
+        text,
+        encoding,
+        is_unicode,
     };
-    (with_plain_line_ends(text), encoding)
+    if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
+        return decoded(encoding.decode(&bytes).0.into(), encoding, true);
+    }
+    let (bytes, chosen) = match (String::from_utf8(bytes), decoding) {
+        (Ok(text), Decoding::Prefer(_)) => return decoded(text, UTF_8, true),
+        (Ok(text), Decoding::Force(encoding)) => {
+            return decoded(encoding.decode(text.as_bytes()).0.into(), encoding, false);
+        }
+        (Err(error), Decoding::Prefer(chosen)) => (error.into_bytes(), chosen),
+        (Err(error), Decoding::Force(encoding)) => (error.into_bytes(), Some(encoding)),
+    };
+    // Each part is a stretch in the file's encoding and then one in UTF-8.
+    let (mut parts, mut start) = (Vec::new(), 0);
+    for games in migration::utf8_games(&bytes) {
+        parts.push((&bytes[start..games.start], &bytes[games.clone()]));
+        start = games.end;
+    }
+    parts.push((&bytes[start..], &[]));
+    let encoding = chosen.unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new();
+        parts
+            .iter()
+            .for_each(|(own, _)| _ = detector.feed(own, false));
+        detector.guess(None, false)
+    });
+    let texts = parts
+        .iter()
+        .flat_map(|(own, utf8)| [encoding.decode(own).0, String::from_utf8_lossy(utf8)]);
+    decoded(texts.collect(), encoding, false)
 }
 
 /// `None` if the encoding lacks one of the letters.
@@ -84,6 +119,7 @@ impl Lines<'_> {
             None => Encoding::for_bom(self.bytes).map_or(0, |(_, length)| length),
         };
         let rest = beginning.rsplit('\n').next()?;
+        // The line may be one that Dáma 2.0 added as UTF-8.
         let mut spellings = [self.encoding, UTF_8]
             .into_iter()
             .filter_map(|encoding| encode(rest, encoding));
@@ -93,7 +129,7 @@ impl Lines<'_> {
 }
 
 /// Works in place, because the text may be hundreds of megabytes.
-fn with_plain_line_ends(text: String) -> String {
+pub(super) fn with_plain_line_ends(text: String) -> String {
     if !text.contains('\r') {
         return text;
     }
@@ -108,18 +144,4 @@ fn with_plain_line_ends(text: String) -> String {
         !completes_pair
     });
     String::from_utf8(bytes).expect("only ASCII bytes were changed")
-}
-
-/// Game files are mostly ASCII, so in UTF-16 every other byte is zero.
-fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let pairs = || bytes.chunks_exact(2).take(512);
-    let is_mostly_zero = |place: usize| {
-        let halves = pairs().filter(|pair| pair[place] == 0 && pair[1 - place] != 0);
-        2 * halves.count() > pairs().count()
-    };
-    if is_mostly_zero(1) {
-        Some(UTF_16LE)
-    } else {
-        is_mostly_zero(0).then_some(UTF_16BE)
-    }
 }

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use encoding_rs::Encoding;
+
 use super::limits::{DEEPEST, Limit};
 use crate::notation::{MoveError, fen::FenError};
 
@@ -20,6 +22,8 @@ pub enum FileError {
     OverLimit(Limit),
     #[error("this is not a Dáma game or a PDN file")]
     Foreign,
+    #[error("this is not text, or it is UTF-16 without a byte-order mark")]
+    NotText,
     #[error("this is one game, not a PDN collection")]
     NoCollection,
     #[error("the file is cut short")]
@@ -59,6 +63,9 @@ pub enum SaveError {
     GameGone,
     #[error("the text around the game is damaged, so that it could not be read again")]
     DoesNotFit,
+    /// The encoding lacks one of the game's letters, or would no longer be recognised with them.
+    #[error("it is in {}, which cannot hold this game; convert it to UTF-8 first", .0.name())]
+    NeedsUtf8(&'static Encoding),
     #[error("an internal error stopped the writing: {0}")]
     Crashed(String),
     /// The file could not be opened again.

@@ -2,30 +2,66 @@
 
 use std::{ops::Range, path::Path};
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use super::{
-    Contents, FileError, Place, SaveError, disk,
-    encoding::{Lines, decode_noting_encoding, encode},
+    Contents, Decoding, FileError, Place, SaveError, disk,
+    encoding::{Lines, decode_as, encode, with_plain_line_ends},
     limits::LARGEST_FILE,
+    migration::FORMER_CODE_PAGES,
     parse,
     pdn::{self, Collection},
 };
 use crate::{game::Record, progress::Progress};
 
-/// Writes a game over the one that was read from `place`, or else after the last one.
-pub fn file_game(path: &Path, record: &Record, place: Option<Place>) -> Result<Place, SaveError> {
+/// Where a game goes in a collection, or has gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Filing {
+    /// The game that it replaces. With none, it goes after the last.
+    pub place: Option<Place>,
+    /// The encoding in which the file was read, if it is not Unicode.
+    pub encoding: Option<&'static Encoding>,
+    /// The user has agreed that the whole file becomes UTF-8.
+    pub converts: bool,
+}
+
+/// A collection's file as it is now.
+struct CollectionFile {
+    games: Box<Collection>,
+    encoding: &'static Encoding,
+    is_unicode: bool,
+}
+
+pub fn file_game(path: &Path, record: &Record, filing: Filing) -> Result<Filing, SaveError> {
     let game = pdn::write(record);
     pdn::check_limits(&game).map_err(SaveError::OverLimit)?;
-    let bytes = disk::read(path, LARGEST_FILE).map_err(SaveError::Unreadable)?;
-    let (games, encoding) = match read(bytes.clone()) {
-        Err(FileError::Empty) if place.is_none() => {
+    let mut bytes = disk::read(path, LARGEST_FILE).map_err(SaveError::Unreadable)?;
+    let mut old = match read_for(&bytes, filing) {
+        Err(FileError::Empty) if filing.place.is_none() => {
             disk::write_atomically(path, game.as_bytes())?;
-            return Ok(Place::of(0, &game));
+            return Ok(Filing {
+                place: Some(Place::of(0, &game)),
+                ..Filing::default()
+            });
         }
         other => other.map_err(SaveError::Unreadable)?,
     };
-    let (index, range, text) = match place {
+    if filing.converts && !old.is_unicode {
+        // Bytes that the encoding cannot read would be lost for good.
+        if old.games.text().contains(char::REPLACEMENT_CHARACTER) {
+            return Err(SaveError::DoesNotFit);
+        }
+        bytes = decode_as(bytes, Decoding::Prefer(Some(old.encoding)))
+            .text
+            .into();
+        old = read(&bytes, None).map_err(SaveError::Unreadable)?;
+    }
+    let CollectionFile {
+        games,
+        encoding,
+        is_unicode,
+    } = old;
+    let (index, range, text) = match filing.place {
         Some(place) => {
             let index = find(&games, place).ok_or(SaveError::GameGone)?;
             (index, games.span(index), game.trim_end().to_owned())
@@ -42,40 +78,56 @@ pub fn file_game(path: &Path, record: &Record, place: Option<Place>) -> Result<P
         encoding,
     };
     let range = in_bytes(range, games.text(), &lines).ok_or(SaveError::DoesNotFit)?;
-    let text = text.replace('\n', lines.usual_end());
     drop(games);
+    let middle = encode(&text.replace('\n', lines.usual_end()), encoding)
+        .ok_or(SaveError::NeedsUtf8(encoding))?;
+    let new = [&bytes[..range.start], &middle, &bytes[range.end..]].concat();
 
-    // Letters that a code page lacks, or that would make it look like another, go in as UTF-8.
-    for used in [encoding, UTF_8] {
-        // A line has one encoding, so such a game shares none with its neighbours.
-        let apart = |neighbour: Option<&u8>| match neighbour {
-            Some(byte) if used != encoding && !b"\r\n".contains(byte) => lines.usual_end(),
-            _ => "",
-        };
-        let text = [
-            apart(bytes[..range.start].last()),
-            &text,
-            apart(bytes.get(range.end)),
-        ]
-        .concat();
-        let Some(middle) = encode(&text, used) else {
-            continue;
-        };
-        let new = [&bytes[..range.start], &middle, &bytes[range.end..]].concat();
-        let (games, read_as) = read(new.clone()).map_err(SaveError::Unreadable)?;
-        let is_whole = games.count() == count && games.source(index).contains(game.trim_end());
-        if is_whole && (read_as == encoding || used == UTF_8) {
-            disk::write_atomically(path, &new)?;
-            return Ok(games.place(index));
-        }
+    // A file that was guessed rightly must be so again, or the other games would read differently.
+    let is_guessed = |bytes: &[u8]| decode_as(bytes.into(), Decoding::GUESS).encoding == encoding;
+    if !is_unicode && !is_guessed(&new) && is_guessed(&bytes) && !new.is_ascii() {
+        return Err(SaveError::NeedsUtf8(encoding));
     }
-    Err(SaveError::DoesNotFit)
+    let written = read(&new, Some(encoding)).map_err(SaveError::Unreadable)?;
+    if written.games.count() != count || !written.games.source(index).contains(game.trim_end()) {
+        return Err(match is_unicode || filing.converts {
+            true => SaveError::DoesNotFit,
+            false => SaveError::NeedsUtf8(encoding),
+        });
+    }
+    disk::write_atomically(path, &new)?;
+    Ok(Filing {
+        place: Some(written.games.place(index)),
+        encoding: (!written.is_unicode).then_some(encoding),
+        converts: false,
+    })
 }
 
-fn read(bytes: Vec<u8>) -> Result<(Box<Collection>, &'static Encoding), FileError> {
-    let (text, encoding) = decode_noting_encoding(bytes);
-    match parse(text, &Progress::default())? {
-        Contents::Collection(games) => Ok((games, encoding)),
+/// A game from an autosave that names no encoding is looked for in each that it may have been read in.
+fn read_for(bytes: &[u8], filing: Filing) -> Result<CollectionFile, FileError> {
+    let file = read(bytes, filing.encoding)?;
+    let has_game = |file: &CollectionFile| {
+        filing
+            .place
+            .is_none_or(|place| find(&file.games, place).is_some())
+    };
+    if file.is_unicode || filing.encoding.is_some() || has_game(&file) {
+        return Ok(file);
+    }
+    let mut others = FORMER_CODE_PAGES
+        .iter()
+        .flat_map(|&page| read(bytes, Some(page)));
+    Ok(others.find(has_game).unwrap_or(file))
+}
+
+fn read(bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<CollectionFile, FileError> {
+    let decoded = decode_as(bytes.into(), Decoding::Prefer(encoding));
+    match parse(with_plain_line_ends(decoded.text), &Progress::default())? {
+        Contents::Collection(games) => Ok(CollectionFile {
+            games,
+            encoding: decoded.encoding,
+            is_unicode: decoded.is_unicode,
+        }),
         Contents::Game(_) => Err(FileError::NoCollection),
     }
 }

@@ -1,9 +1,13 @@
 //! Opens a file by what it holds, whatever it is called.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
 
 use super::{
-    FileError, Fingerprint, decode, disk, kpr,
+    Decoding, FileError, Fingerprint, decode, disk,
+    encoding::{decode_as, with_plain_line_ends},
+    kpr,
     limits::LARGEST_FILE,
     pdn::{Collection, Reading},
 };
@@ -18,11 +22,35 @@ pub fn open(path: &Path, progress: &Progress) -> Result<Contents, FileError> {
     parse(decode(disk::read(path, LARGEST_FILE)?), progress)
 }
 
-/// The text, and what Save needs to notice that another program has changed the file.
-pub fn read_noting_state(path: &Path) -> Result<(String, Fingerprint), FileError> {
+/// A file as it was read.
+#[derive(Clone, Debug)]
+pub struct TextFile {
+    pub path: PathBuf,
+    /// Lets Save notice that another program has changed it.
+    pub fingerprint: Fingerprint,
+    pub encoding: &'static Encoding,
+    /// Otherwise the encoding was guessed or chosen.
+    pub is_unicode: bool,
+}
+
+impl TextFile {
+    /// The encoding, where the user may want another.
+    pub fn assumed_encoding(&self) -> Option<&'static Encoding> {
+        (!self.is_unicode).then_some(self.encoding)
+    }
+}
+
+pub fn read_text(path: &Path, decoding: Decoding) -> Result<(String, TextFile), FileError> {
     let bytes = disk::read(path, LARGEST_FILE)?;
     let fingerprint = Fingerprint::of(&bytes);
-    Ok((decode(bytes), fingerprint))
+    let decoded = decode_as(bytes, decoding);
+    let file = TextFile {
+        path: path.into(),
+        fingerprint,
+        encoding: decoded.encoding,
+        is_unicode: decoded.is_unicode,
+    };
+    Ok((with_plain_line_ends(decoded.text), file))
 }
 
 /// The first games of a collection so large that nobody should have to wait for all of it.
@@ -42,6 +70,9 @@ pub fn parse(text: String, progress: &Progress) -> Result<Contents, FileError> {
     let start = text.trim_start();
     if start.is_empty() {
         return Err(FileError::Empty);
+    }
+    if start.chars().take(2).any(|c| c == '\0') {
+        return Err(FileError::NotText);
     }
     if looks_like_json(start) {
         Ok(Contents::Game(Box::new(kpr::read_with_warnings(&text)?)))

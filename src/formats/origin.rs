@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use crate::game::Game;
@@ -56,6 +57,8 @@ pub struct Origin {
     pub place: Option<Place>,
     /// The file as it was last read or written.
     pub fingerprint: Option<Fingerprint>,
+    /// The encoding in which the file was read, if it is not Unicode.
+    pub encoding: Option<&'static Encoding>,
     /// The length of the log at that time, until anything but Undo and Redo changes the game.
     pub saved_events: Option<usize>,
 }

@@ -3,10 +3,12 @@
 use std::fs;
 
 use dama::{
-    formats::{FileError, SaveError, file_game, kpr},
+    formats::{Decoding, FileError, Filing, SaveError, file_game, kpr, read_text},
     game::{Note, Record},
 };
-use encoding_rs::{KOI8_R, UTF_8, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
+use encoding_rs::{
+    Encoding, KOI8_R, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252,
+};
 use tempfile::TempDir;
 
 use crate::support::{collection, good};
@@ -21,37 +23,33 @@ fn commented(mut record: Record, words: &str) -> Record {
     record
 }
 
-type Encode = fn(&str) -> Vec<u8>;
+fn encode(encoding: &'static Encoding, text: &str) -> Vec<u8> {
+    match encoding.name() {
+        "UTF-16LE" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        "UTF-16BE" => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => encoding.encode(text).0.into(),
+    }
+}
 
 /// Each with a name that it can spell, and its byte order mark.
-const ENCODINGS: [(&str, &[u8], Encode); 8] = [
-    ("Kráľ", b"", |text| UTF_8.encode(text).0.into()),
-    ("Kráľ", b"\xef\xbb\xbf", |text| {
-        UTF_8.encode(text).0.into()
-    }),
-    ("Kráľ Kováč", b"", |text| {
-        WINDOWS_1250.encode(text).0.into()
-    }),
-    ("Françoise", b"", |text| WINDOWS_1252.encode(text).0.into()),
-    ("Иванов", b"", |text| {
-        WINDOWS_1251.encode(text).0.into()
-    }),
-    ("Иванов Петров", b"", |text| {
-        KOI8_R.encode(text).0.into()
-    }),
-    ("Kráľ ਊ", b"\xff\xfe", |text| {
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
-    }),
-    ("Kráľ", b"", |text| {
-        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
-    }),
+static ENCODINGS: [(&str, &[u8], &Encoding); 8] = [
+    ("Kráľ", b"", UTF_8),
+    ("Kráľ", b"\xef\xbb\xbf", UTF_8),
+    ("Kráľ Kováč", b"", WINDOWS_1250),
+    ("Françoise", b"", WINDOWS_1252),
+    ("Иванов", b"", WINDOWS_1251),
+    ("Иванов Петров", b"", KOI8_R),
+    ("Kráľ ਊ", b"\xff\xfe", UTF_16LE),
+    ("Kráľ", b"", UTF_16BE),
 ];
+/// No code page has all of these letters.
+const FOREIGN: &str = "Ťažká voľba, думай → 1½";
 
 #[test]
-fn the_other_games_keep_their_bytes_in_every_encoding_and_with_every_line_end() {
+fn the_other_games_keep_their_bytes_unless_the_user_agrees_to_convert_the_file() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("club.pdn");
-    for ((name, mark, encode), line_end) in ENCODINGS
+    for ((name, mark, encoding), line_end) in ENCODINGS
         .into_iter()
         .flat_map(|encoding| ["\n", "\r\n", "\r", " "].map(|end| (encoding, end)))
     {
@@ -64,16 +62,41 @@ fn the_other_games_keep_their_bytes_in_every_encoding_and_with_every_line_end() 
             game("31-27"),
             line_end.into(),
         ];
-        let parts = texts.map(|text| encode(&text));
+        let parts = texts.each_ref().map(|text| encode(encoding, text));
         let original = [mark, &parts.concat()].concat();
-        for words in ["plain", name, "Ťažká voľba, думай → 1½"] {
+        for words in ["plain", name, FOREIGN] {
             for index in 0..=3 {
                 let case = format!("{name} {mark:?} {line_end:?} {words} {index}");
                 fs::write(&path, &original).unwrap();
-                let games = collection(original.clone());
+                let read = || {
+                    collection(
+                        read_text(&path, Decoding::Prefer(Some(encoding)))
+                            .unwrap()
+                            .0,
+                    )
+                };
+                let games = read();
                 let record = commented(games.read(index % 3, None).record, words);
-                let place = file_game(&path, &record, (index < 3).then(|| games.place(index)))
-                    .expect(&case);
+                let place = (index < 3).then(|| games.place(index));
+                let mut filing = Filing {
+                    place,
+                    encoding: Some(encoding),
+                    converts: false,
+                };
+                let mut parts = parts.clone();
+                if words == FOREIGN && encoding.is_single_byte() {
+                    let refusal = file_game(&path, &record, filing);
+                    assert!(
+                        matches!(refusal, Err(SaveError::NeedsUtf8(own)) if own == encoding),
+                        "{case}"
+                    );
+                    assert_eq!(fs::read(&path).unwrap(), original, "{case}");
+                    (filing.converts, parts) = (true, texts.clone().map(String::into_bytes));
+                }
+                let place = file_game(&path, &record, filing)
+                    .expect(&case)
+                    .place
+                    .unwrap();
 
                 let bytes = fs::read(&path).unwrap();
                 assert!(
@@ -84,7 +107,7 @@ fn the_other_games_keep_their_bytes_in_every_encoding_and_with_every_line_end() 
                     bytes.ends_with(&parts.get(2 * index + 1..).unwrap_or_default().concat()),
                     "{case}"
                 );
-                let games = collection(bytes);
+                let games = read();
                 assert_eq!(
                     (place, games.count()),
                     (games.place(index), 3.max(index + 1)),
@@ -111,7 +134,7 @@ fn a_game_is_added_to_an_empty_file_and_before_padding() {
         ("1. 33-28 *\n\nThe end.\n", 2),
     ] {
         fs::write(&path, text).unwrap();
-        file_game(&path, &record, None).unwrap();
+        file_game(&path, &record, Filing::default()).unwrap();
         let read = collection(fs::read(&path).unwrap());
         assert_eq!(read.count(), games, "{text:?}");
         assert_eq!(
@@ -127,7 +150,7 @@ fn a_file_that_cannot_take_the_game_is_left_alone() {
     let (path, record) = (folder.path().join("club.pdn"), good("1. 32-28 *"));
     let refusal = |text: &str| {
         fs::write(&path, text).unwrap();
-        let cause = file_game(&path, &record, None).unwrap_err();
+        let cause = file_game(&path, &record, Filing::default()).unwrap_err();
         assert_eq!(fs::read_to_string(&path).unwrap(), text);
         cause
     };
@@ -139,4 +162,23 @@ fn a_file_that_cannot_take_the_game_is_left_alone() {
         refusal("Dear diary"),
         SaveError::Unreadable(FileError::Foreign)
     ));
+}
+
+#[test]
+fn a_game_that_would_change_how_the_others_are_read_is_not_added_unasked() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("club.pdn");
+    let original = encode(WINDOWS_1252, "[White \"Irène\"] 1. 32-28 2-0\n");
+    fs::write(&path, &original).unwrap();
+    // Windows-1252 has these letters, but their bytes spell Czech in Windows-1250.
+    let record = commented(
+        good("1. 33-28 *"),
+        &"Jiøí Dvoøák, Rùžièka, Zdenìk Èech. ".repeat(5),
+    );
+    let refusal = file_game(&path, &record, Filing::default());
+    assert!(
+        matches!(refusal, Err(SaveError::NeedsUtf8(own)) if own == WINDOWS_1252),
+        "{refusal:?}"
+    );
+    assert_eq!(fs::read(&path).unwrap(), original);
 }

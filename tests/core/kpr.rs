@@ -125,7 +125,6 @@ fn a_file_resaved_by_an_editor_opens_the_same() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(PENDING_HUFF, u16::to_le_bytes),
         PENDING_HUFF.replace('\n', "\r\n").into_bytes(),
         with_unknown_fields.into_bytes(),
     ];

@@ -3,8 +3,8 @@
 mod claims;
 mod cli;
 mod cli_thinking;
-mod code_pages;
 mod command_line;
+mod encodings;
 mod endgame;
 mod engine;
 mod evaluation;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use encoding_rs::Encoding;
 use serde::{Deserialize, Serialize};
 
 use super::{read, writer::write_with};
@@ -21,6 +22,8 @@ struct Extra {
     modified: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     fingerprint: Option<Fingerprint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    encoding: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     saved_events: Option<usize>,
     recorded_events: Option<usize>,
@@ -81,6 +84,7 @@ pub fn write_snapshot(snapshot: &Snapshot) -> String {
         place: origin.place,
         modified: origin.saved_events != Some(record.game.events()),
         fingerprint: origin.fingerprint,
+        encoding: origin.encoding.map(|encoding| encoding.name().into()),
         saved_events: origin.saved_events,
         kept_events: record.game.kept(),
         recorded_events: Some(record.game.recorded()),
@@ -113,6 +117,8 @@ pub fn read_snapshot(text: &str) -> Result<Snapshot, FileError> {
         read_only: extra.read_only,
         place: extra.place,
         fingerprint: extra.fingerprint,
+        encoding: (extra.encoding)
+            .and_then(|name| Encoding::for_label_no_replacement(name.as_bytes())),
         saved_events: extra
             .saved_events
             .or(is_unchanged.then(|| record.game.events())),

@@ -41,7 +41,10 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
                 ..(*record).into()
             });
         }
-        Msg::Open(path) => opener.open(OpenText(TextSource::File(path)), jobs),
+        Msg::Open(path) => opener.open(OpenText(TextSource::File(path, None)), jobs),
+        Msg::OpenAs(path, encoding) => {
+            opener.open(OpenText(TextSource::File(path, Some(encoding))), jobs)
+        }
         Msg::Paste(text) => {
             if let Some(incoming) = opener.paste(text, &mut state.modes, &mut state.context) {
                 replacer.bring(incoming);
@@ -62,8 +65,12 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         Msg::OpenRecent(path) => opener.open(OpenRecent(path), jobs),
         Msg::Bring(incoming) => replacer.bring(*incoming),
         Msg::BringAnyway(incoming) => replacer.bring_anyway(*incoming),
-        Msg::SaveTo(export, path) => saver.save_to(export, path, session.document()),
+        Msg::SaveTo(export, path) => {
+            let encoding = open_collection.encoding_of(&path);
+            saver.save_to(export, path, encoding, session.document());
+        }
         Msg::SavePicture(bytes, path) => saver.save_picture(bytes, path),
+        Msg::SaveAsUtf8(order) => saver.save_as_utf8(order),
         Msg::SaveAnyway(order) => saver.save_anyway(order),
         Msg::Options(options) => {
             if options.flipped != session.options().flipped {

@@ -9,7 +9,7 @@ use crate::{
         collection::Collections,
         learn::Learning,
         modes::{Context, Modes},
-        protocol::{Notice, Options, Request},
+        protocol::{Options, Request},
         scores::Scores,
         session::{Document, Session},
         storage::{AnalysisLink, IncomingGame, Storage},
@@ -83,22 +83,17 @@ impl AppState {
         self.modes.restart(set_up, &mut self.context);
         self.open_analysis(incoming.studied);
         self.context.session.clear_notice();
-        self.context
-            .session
-            .notify(changes.or(incoming.warning.map(Notice::Warning)));
+        self.context.session.notify(changes.or(incoming.notice));
         self.context.commands.request(Request::FocusBoard);
         if incoming.is_new_game {
             self.context.commands.request(Request::KeepChoices);
         }
     }
 
-    fn open_analysis(&mut self, studied: Option<AnalysisLink>) {
-        let is_studied = self.modes.analyse_if_listed(studied, &mut self.context);
-        let origin = self.context.session.document().origin();
-        if is_studied && let (Some(file), Some(place)) = (&origin.file, origin.place) {
-            self.collections
-                .open_collection
-                .return_to(file, place.index, &mut self.context.jobs);
+    fn open_analysis(&mut self, link: Option<AnalysisLink>) {
+        if self.modes.analyse_if_listed(link, &mut self.context) {
+            let Context { session, jobs, .. } = &mut self.context;
+            (self.collections.open_collection).return_to(session.document().origin(), jobs);
         }
     }
 }

@@ -10,8 +10,9 @@ use crate::{
             analysis::AnalysisAction,
             game::{GameAction, SHORT_OF_TIME},
         },
-        protocol::Remark,
+        protocol::{Notice, Remark},
         session::{Name, Session},
+        storage::StorageAction,
         view::{ActionStates, Card, Heading, Rows, Scene, Sentence, Title, Tone, View},
     },
     rules::{ByColor, Color, Position, Rules},
@@ -101,6 +102,8 @@ fn actions(state: &AppState) -> ActionStates {
         BoardAction::Hint,
         !(has_hints && session.is_at_present() || is_exercise),
     );
+    let names_encoding = matches!(session.notice(), Some(Notice::NotUnicode(_)));
+    actions.put_on_card(StorageAction::ChooseEncoding, names_encoding);
     actions.hide(BoardAction::Huff, !state.modes.rules(session).huffing());
     actions.hide(
         AnalysisAction::CollectionMoves,
@@ -118,6 +121,7 @@ fn title(session: &Session) -> Title {
         number: origin.place.map(|place| place.index + 1),
         is_modified: origin.file.is_some() && !origin.holds(session.game()),
         rule_set: Some(set).filter(|&set| set != Rules::default().set),
+        encoding: origin.encoding,
         event: document.record().event().map(String::from),
     }
 }

@@ -2,10 +2,12 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use encoding_rs::Encoding;
+
 use super::Listing;
 use crate::{
     formats::{
-        self, Contents, Fingerprint,
+        self, Contents, Decoding, TextFile,
         pdn::{Occurrences, PositionIndex},
     },
     game::Standing,
@@ -16,37 +18,37 @@ use crate::{
     progress::Progress,
 };
 
-/// The file that a text came from, and its state then. Pasted text has none.
-pub type TextOrigin = Option<(PathBuf, Fingerprint)>;
-
-/// A text that is yet to be read from its file, or is at hand.
 pub enum TextSource {
-    File(PathBuf),
-    Text(String, TextOrigin),
+    /// With the encoding to use if it is not Unicode. `None` leaves that to the guess.
+    File(PathBuf, Option<&'static Encoding>),
+    /// With the file that it came from. Pasted text has none.
+    Text(String, Option<TextFile>),
 }
 
 impl TextSource {
-    pub fn read(self) -> Result<(String, TextOrigin), Alert> {
+    pub fn read(self) -> Result<(String, Option<TextFile>), Alert> {
         match self {
-            Self::Text(text, origin) => Ok((text, origin)),
-            Self::File(path) => match formats::read_noting_state(&path) {
-                Ok((text, fingerprint)) => Ok((text, Some((path, fingerprint)))),
-                Err(cause) => Err(Alert::Open {
-                    file: Some(path),
-                    cause,
-                }),
-            },
+            Self::Text(text, file) => Ok((text, file)),
+            Self::File(path, encoding) => {
+                match formats::read_text(&path, Decoding::Prefer(encoding)) {
+                    Ok((text, file)) => Ok((text, Some(file))),
+                    Err(cause) => Err(Alert::Open {
+                        file: Some(path),
+                        cause,
+                    }),
+                }
+            }
         }
     }
 }
 
 pub fn parse_games(
     text: String,
-    origin: &TextOrigin,
+    file: &Option<TextFile>,
     progress: &Progress,
 ) -> Result<Contents, Alert> {
     formats::parse(text, progress).map_err(|cause| Alert::Open {
-        file: origin.as_ref().map(|(path, _)| path.clone()),
+        file: file.as_ref().map(|file| file.path.clone()),
         cause,
     })
 }
@@ -59,9 +61,9 @@ impl Job for ListGames {
     const KIND: JobKind = JobKind::ReadingCollection;
 
     fn run(self, progress: &Progress) -> Self::Answer {
-        let (text, origin) = self.0.read()?;
-        Ok(match parse_games(text, &origin, progress)? {
-            Contents::Collection(games) => Some(Listing::new(*games, origin, progress)),
+        let (text, file) = self.0.read()?;
+        Ok(match parse_games(text, &file, progress)? {
+            Contents::Collection(games) => Some(Listing::new(*games, file, progress)),
             Contents::Game(_) => None,
         })
     }

@@ -2,12 +2,13 @@
 
 use std::{fmt, path::PathBuf, sync::Arc};
 
+use encoding_rs::Encoding;
 use rayon::prelude::*;
 
 use super::{Entry, Query};
 use crate::{
     formats::{
-        Fingerprint,
+        TextFile,
         pdn::{Collection, Summary},
     },
     progress::Progress,
@@ -17,7 +18,7 @@ use crate::{
 pub struct Listing {
     pub games: Collection,
     /// `None` for pasted text.
-    pub file: Option<(PathBuf, Fingerprint)>,
+    pub file: Option<TextFile>,
     entries: Vec<Entry>,
 }
 
@@ -46,7 +47,7 @@ impl Listing {
     /// Slow for a large file, so a job makes it. It is the second half of that job's progress.
     pub(in crate::play) fn new(
         games: Collection,
-        file: Option<(PathBuf, Fingerprint)>,
+        file: Option<TextFile>,
         progress: &Progress,
     ) -> Self {
         progress.begin(2 * games.count());
@@ -76,7 +77,12 @@ impl Listing {
         query.apply(&self.entries)
     }
 
+    /// The file's encoding, if it is not Unicode.
+    pub fn assumed_encoding(&self) -> Option<&'static Encoding> {
+        self.file.as_ref()?.assumed_encoding()
+    }
+
     pub fn path(&self) -> Option<&PathBuf> {
-        self.file.as_ref().map(|(path, _)| path)
+        self.file.as_ref().map(|file| &file.path)
     }
 }

@@ -9,7 +9,7 @@ mod query;
 mod state;
 
 pub use action::CollectionAction;
-pub use jobs::{IndexPositions, ListGames, LookUpPosition, TextOrigin, TextSource, parse_games};
+pub use jobs::{IndexPositions, ListGames, LookUpPosition, TextSource, parse_games};
 pub use listing::{Bookmark, ListedGame, Listing};
 pub use open_collection::OpenCollection;
 pub use position_search::PositionSearch;

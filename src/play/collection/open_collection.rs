@@ -2,9 +2,11 @@
 
 use std::{path::Path, sync::Arc};
 
+use encoding_rs::Encoding;
+
 use super::{Bookmark, ListGames, ListedGame, Listing, Query, TextSource};
 use crate::{
-    formats::pdn::Hit,
+    formats::{Origin, pdn::Hit},
     play::{
         jobs::{JobSlot, Jobs},
         protocol::{Alert, Commands, Notice, Request},
@@ -64,19 +66,28 @@ impl OpenCollection {
             .is_some_and(|own| own == path)
     }
 
+    /// The encoding in which this file was read, if it is the open one and is not Unicode.
+    pub fn encoding_of(&self, path: &Path) -> Option<&'static Encoding> {
+        self.listing()
+            .filter(|_| self.holds_file(path))?
+            .assumed_encoding()
+    }
+
     /// Reads the file again if it is the one that has been written.
     pub fn follow_saving(&mut self, path: &Path, jobs: &mut Jobs) {
         if self.holds_file(path) {
-            self.list_all(TextSource::File(path.into()), jobs);
+            self.list_all(TextSource::File(path.into(), self.encoding_of(path)), jobs);
         }
     }
 
     /// For a game that comes back from the autosave or the recent games without its collection.
-    pub fn return_to(&mut self, path: &Path, game: usize, jobs: &mut Jobs) {
-        if !self.holds_file(path) {
+    pub fn return_to(&mut self, origin: &Origin, jobs: &mut Jobs) {
+        if let (Some(path), Some(place)) = (&origin.file, origin.place)
+            && !self.holds_file(path)
+        {
             *self = Self::default();
-            self.bookmark.game = Some(game);
-            self.list_all(TextSource::File(path.into()), jobs);
+            self.bookmark.game = Some(place.index);
+            self.list_all(TextSource::File(path.clone(), origin.encoding), jobs);
         }
     }
 

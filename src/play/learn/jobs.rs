@@ -2,16 +2,19 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use encoding_rs::Encoding;
+
 use crate::{
     endgame::Tables,
     engine::{Turn, review::Finding},
     formats::{
-        self, SaveError,
+        SaveError,
         store::{LearningChange, LearningData, Store, Updated},
     },
     game::Game,
     learn::{self, Book, Puzzle, Ruling},
     play::{
+        collection::{TextSource, parse_games},
         jobs::{Job, JobKind},
         protocol::{Alert, Question, Request},
     },
@@ -53,7 +56,11 @@ impl Job for FindPuzzle {
 }
 
 /// Reads a book of problems, under this rule set where several fit.
-pub struct ReadBook(pub PathBuf, pub Option<&'static RuleSet>);
+pub struct ReadBook {
+    pub path: PathBuf,
+    pub set: Option<&'static RuleSet>,
+    pub encoding: Option<&'static Encoding>,
+}
 
 impl Job for ReadBook {
     /// The book, or else what the user must be asked or told.
@@ -61,11 +68,14 @@ impl Job for ReadBook {
     const KIND: JobKind = JobKind::ReadingBook;
 
     fn run(self, progress: &Progress) -> Self::Answer {
-        let Self(path, set) = self;
-        let contents = formats::open(&path, progress).map_err(|cause| {
-            let file = Some(path.clone());
-            Request::Alert(Alert::Open { file, cause })
-        })?;
+        let Self {
+            path,
+            set,
+            encoding,
+        } = self;
+        let (text, file) =
+            (TextSource::File(path.clone(), encoding).read()).map_err(Request::Alert)?;
+        let contents = parse_games(text, &file, progress).map_err(Request::Alert)?;
         match Book::read(path.clone(), &contents, set, progress) {
             Ok(book) if book.problems.is_empty() => Err(Request::Alert(Alert::NoProblems(path))),
             Ok(book) => Ok(book),

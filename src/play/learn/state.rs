@@ -154,7 +154,14 @@ impl Learning {
     }
 
     pub fn open_book(&mut self, path: PathBuf, set: Option<&'static RuleSet>, jobs: &mut Jobs) {
-        self.reading_book.start(ReadBook(path, set), jobs);
+        self.reading_book.start(
+            ReadBook {
+                path,
+                set,
+                encoding: None,
+            },
+            jobs,
+        );
         self.wants_catalogue = true;
     }
 
@@ -171,8 +178,12 @@ impl Learning {
             index: 0,
         };
         if let Some(file) = origin.file.clone().filter(|_| origin.place.is_some()) {
-            self.reading_book
-                .start(ReadBook(file, Some(puzzle.rules.set)), jobs);
+            let job = ReadBook {
+                path: file,
+                set: Some(puzzle.rules.set),
+                encoding: origin.encoding,
+            };
+            self.reading_book.start(job, jobs);
         }
         Some(Exercise::Puzzle(puzzle.into()))
     }

@@ -2,6 +2,8 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use encoding_rs::Encoding;
+
 use super::{Effect, Sound};
 use crate::{
     endgame::Stage,
@@ -92,6 +94,10 @@ pub enum Question {
     Discard(SaveError, Box<IncomingGame>),
     /// Another program has changed the file. Answer with `Msg::SaveAnyway` or `StorageAction::SaveAs`.
     Overwrite(SaveOrder),
+    /// The collection's encoding cannot hold the game. Answer with `Msg::SaveAsUtf8` or Save As.
+    ConvertToUtf8(SaveOrder, &'static Encoding),
+    /// With the one in which it was read. Answer with `Msg::OpenAs`.
+    WhichEncoding(PathBuf, &'static Encoding),
     /// The autosave failed. Answer with `Msg::QuitAnyway` or `StorageAction::SaveAs`.
     QuitUnstored(Arc<SaveError>),
 }

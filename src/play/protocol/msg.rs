@@ -2,6 +2,8 @@
 
 use std::{path::PathBuf, sync::Arc};
 
+use encoding_rs::Encoding;
+
 use super::{Action, Options};
 use crate::{
     endgame::Stage,
@@ -23,6 +25,8 @@ pub enum Msg {
     Input(Input),
     NewGame(Box<Record>),
     Open(PathBuf),
+    /// Opens a file that is not Unicode in the encoding that the user has chosen.
+    OpenAs(PathBuf, &'static Encoding),
     Paste(String),
     OpenListed(ListedGame),
     /// The list of games has closed, perhaps because the bookmarked game was chosen.
@@ -38,6 +42,7 @@ pub enum Msg {
     SaveTo(Export, PathBuf),
     SavePicture(Vec<u8>, PathBuf),
     SaveAnyway(SaveOrder),
+    SaveAsUtf8(SaveOrder),
     Options(Options),
     /// A move that was typed.
     Type(String),

@@ -2,6 +2,8 @@
 
 use std::{io, path::PathBuf, sync::Arc};
 
+use encoding_rs::Encoding;
+
 use crate::{
     formats::{SaveError, pdn::Warning, store::SetAside},
     game::Times,
@@ -125,6 +127,8 @@ pub enum Notice {
     PositionCopied,
     /// About the game that has just been opened.
     Warning(Warning),
+    /// Its file has been read in this encoding.
+    NotUnicode(&'static Encoding),
     SetAside {
         why: SetAside,
         kept_as: PathBuf,

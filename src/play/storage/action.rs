@@ -9,6 +9,7 @@ pub enum StorageAction {
     PlayAgain,
     BackToStudy,
     RecentGames,
+    ChooseEncoding,
     Save,
     SaveAs,
     AddToCollection,

@@ -5,10 +5,11 @@ use std::{path::PathBuf, sync::Arc};
 use super::{Content, RecentGame, SaveOrder};
 use crate::{
     formats::{
-        self, Contents, Fingerprint, Place, SaveError, Snapshot, pdn::Reading, store::Store,
+        self, Contents, Filing, Fingerprint, SaveError, Snapshot, TextFile, pdn::Reading,
+        store::Store,
     },
     play::{
-        collection::{ListedGame, Listing, TextOrigin, TextSource, parse_games},
+        collection::{ListedGame, Listing, TextSource, parse_games},
         jobs::{Job, JobKind},
         protocol::Alert,
     },
@@ -19,7 +20,7 @@ use crate::{
 /// What has been opened.
 #[derive(Debug)]
 pub enum Loaded {
-    Game(Box<Reading>, TextOrigin),
+    Game(Box<Reading>, Option<TextFile>),
     Listed(Box<Reading>, ListedGame),
     /// With the whole text, if these are only its first games.
     Collection(Arc<Listing>, Option<String>),
@@ -33,18 +34,18 @@ impl Job for OpenText {
     const KIND: JobKind = JobKind::Loading;
 
     fn run(self, progress: &Progress) -> Self::Answer {
-        let (text, origin) = self.0.read()?;
-        let list = |games, origin| Arc::new(Listing::new(games, origin, progress));
-        if origin.is_some()
+        let (text, file) = self.0.read()?;
+        let list = |games, file| Arc::new(Listing::new(games, file, progress));
+        if file.is_some()
             && let Some(games) = formats::first_games(&text)
         {
-            return Ok(Loaded::Collection(list(games, origin), Some(text)));
+            return Ok(Loaded::Collection(list(games, file), Some(text)));
         }
-        match parse_games(text, &origin, progress)? {
-            Contents::Game(reading) => Ok(Loaded::Game(reading, origin)),
+        match parse_games(text, &file, progress)? {
+            Contents::Game(reading) => Ok(Loaded::Game(reading, file)),
             // A lone game needs no list.
             Contents::Collection(games) if games.count() == 1 => {
-                let (listing, index, set) = (list(*games, origin), 0, None);
+                let (listing, index, set) = (list(*games, file), 0, None);
                 ListedGame {
                     listing,
                     index,
@@ -52,7 +53,7 @@ impl Job for OpenText {
                 }
                 .run(progress)
             }
-            Contents::Collection(games) => Ok(Loaded::Collection(list(*games, origin), None)),
+            Contents::Collection(games) => Ok(Loaded::Collection(list(*games, file), None)),
         }
     }
 }
@@ -100,7 +101,7 @@ impl Job for ListRecent {
 #[derive(Clone, Copy, Debug)]
 pub enum Written {
     Game(Fingerprint),
-    InCollection(Place),
+    InCollection(Filing),
     Picture,
 }
 
@@ -114,8 +115,8 @@ impl Job for SaveOrder {
             Content::Game(format, record) => {
                 formats::save_as(format, path, &record, self.expected).map(Written::Game)
             }
-            Content::Filed(record, place) => {
-                formats::file_game(path, &record, place).map(Written::InCollection)
+            Content::Filed(record, filing) => {
+                formats::file_game(path, &record, filing).map(Written::InCollection)
             }
             Content::Picture(bytes) => {
                 formats::save_picture(path, &bytes).map(|()| Written::Picture)

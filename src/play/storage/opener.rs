@@ -1,12 +1,10 @@
 //! From a file or pasted text to a game for the board. Whatever goes wrong on the way, the game on
 //! the board stays as it is.
 
-use std::path::PathBuf;
-
 use super::{AnalysisLink, IncomingGame, Loaded, OpenText};
 use crate::{
     formats::{
-        self, Fingerprint, Format, Origin, Snapshot,
+        self, Format, Origin, Snapshot, TextFile,
         pdn::{Reading, Warning},
     },
     game::{Game, NodeId},
@@ -161,19 +159,19 @@ fn under_other_rules(
     None
 }
 
-fn origin(file: Option<(PathBuf, Fingerprint)>, read_only: bool) -> Origin {
-    let (file, fingerprint) = file.unzip();
+fn origin(file: Option<TextFile>, read_only: bool) -> Origin {
     Origin {
-        file,
+        fingerprint: file.as_ref().map(|file| file.fingerprint),
+        encoding: file.as_ref().and_then(TextFile::assumed_encoding),
+        file: file.map(|file| file.path),
         read_only,
-        fingerprint,
         ..Origin::default()
     }
 }
 
 /// Save goes by the name, and must not turn a file into another format.
-fn is_saved_as(format: Format, file: Option<&(PathBuf, Fingerprint)>) -> bool {
-    file.is_some_and(|(path, _)| Format::for_saving(path) == format)
+fn is_saved_as(format: Format, file: Option<&TextFile>) -> bool {
+    file.is_some_and(|file| Format::for_saving(&file.path) == format)
 }
 
 fn accept(
@@ -195,8 +193,13 @@ fn accept(
         Warning::EmptyBoard => false,
         _ => true,
     };
+    let warning = warnings.into_iter().rfind(concerns_players);
+    // The list of a collection has named the encoding already.
+    let encoding = origin.encoding.filter(|_| studied.is_none());
     let incoming = IncomingGame {
-        warning: warnings.into_iter().rfind(concerns_players),
+        notice: warning
+            .map(Notice::Warning)
+            .or(encoding.map(Notice::NotUnicode)),
         studied: studied.map(AnalysisLink::At),
         ..Snapshot {
             record,

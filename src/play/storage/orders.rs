@@ -4,9 +4,12 @@
 use std::path::PathBuf;
 
 use crate::{
-    formats::{Expected, Format, Place, Snapshot, pdn::Warning},
+    formats::{Expected, Filing, Format, Snapshot},
     game::{NodeId, Record, Standing},
-    play::session::{ContentVersion, Name},
+    play::{
+        protocol::Notice,
+        session::{ContentVersion, Name},
+    },
     rules::ByColor,
 };
 
@@ -14,7 +17,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct IncomingGame {
     pub snapshot: Snapshot,
-    pub warning: Option<Warning>,
+    /// What is to be said of its file.
+    pub notice: Option<Notice>,
     /// It comes from New Game, whose choices are remembered once it starts.
     pub is_new_game: bool,
     /// Its file among the recent games.
@@ -37,7 +41,7 @@ impl<T: Into<Snapshot>> From<T> for IncomingGame {
     fn from(snapshot: T) -> Self {
         Self {
             snapshot: snapshot.into(),
-            warning: None,
+            notice: None,
             is_new_game: false,
             backup: None,
             studied: None,
@@ -69,8 +73,8 @@ pub struct SaveOrder {
 #[derive(Clone, Debug)]
 pub enum Content {
     Game(Format, Box<Record>),
-    /// For its place in a collection, or with none for the end.
-    Filed(Box<Record>, Option<Place>),
+    /// Into a collection.
+    Filed(Box<Record>, Filing),
     Picture(Vec<u8>),
 }
 

@@ -2,9 +2,11 @@
 
 use std::{collections::VecDeque, path::PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::{Content, Export, SaveOrder, Written};
 use crate::{
-    formats::{Expected, Fingerprint, Format, Origin, Place, SaveError},
+    formats::{Expected, Filing, Fingerprint, Format, Origin, SaveError},
     game::Record,
     play::{
         jobs::{JobSlot, Jobs},
@@ -37,20 +39,25 @@ impl Saver {
             (
                 Some(SaveOrder {
                     path,
-                    content: Content::Filed(_, place),
+                    content: Content::Filed(_, filing),
                     ..
                 }),
                 ..,
             ) => {
                 // A game that is still being added has no place yet, and must not be added twice.
-                let order = place.map(|place| filing_order(path.clone(), Some(place), document));
+                let order = (filing.place).map(|_| filing_order(path.clone(), *filing, document));
                 return self.orders.extend(order);
             }
             (Some(pending), ..) => (pending.path.clone(), pending.expected),
             (None, Some(path), Some(place)) => {
+                let filing = Filing {
+                    place: Some(place),
+                    encoding: origin.encoding,
+                    converts: false,
+                };
                 return self
                     .orders
-                    .push_back(filing_order(path.clone(), Some(place), document));
+                    .push_back(filing_order(path.clone(), filing, document));
             }
             (None, Some(path), None) if !origin.read_only => (
                 path.clone(),
@@ -78,8 +85,25 @@ impl Saver {
         });
     }
 
-    pub fn save_to(&mut self, export: Export, path: PathBuf, document: &Document) {
-        let mut order = game_order(export, path, document);
+    /// `encoding` is that in which the file was last read, if it is known and is not Unicode.
+    pub fn save_to(
+        &mut self,
+        export: Export,
+        path: PathBuf,
+        encoding: Option<&'static Encoding>,
+        document: &Document,
+    ) {
+        let mut order = match export {
+            Export::Collection => filing_order(
+                path,
+                Filing {
+                    encoding,
+                    ..Filing::default()
+                },
+                document,
+            ),
+            _ => game_order(export, path, document),
+        };
         if let Some((content_version, meant)) = self.choosing_for.take()
             && !content_version.is_of_same_game(document.content_version())
             && let Content::Game(_, record) | Content::Filed(record, _) = &mut order.content
@@ -107,6 +131,13 @@ impl Saver {
         });
     }
 
+    pub fn save_as_utf8(&mut self, mut order: SaveOrder) {
+        if let Content::Filed(_, filing) = &mut order.content {
+            filing.converts = true;
+        }
+        self.orders.push_back(order);
+    }
+
     pub fn advance(&mut self, jobs: &mut Jobs) {
         if let Some(order) = self.orders.front().filter(|_| !self.writing.is_running()) {
             self.writing.start(order.clone(), jobs);
@@ -118,18 +149,21 @@ impl Saver {
         let result = self.writing.take_written()?;
         let order = self.orders.pop_front()?;
         match result {
-            Ok(Written::InCollection(place)) => {
-                self.filed(&order, place, session);
+            Ok(Written::InCollection(filing)) => {
+                self.filed(&order, filing, session);
                 return Some(order.path);
             }
             Ok(Written::Game(fingerprint)) => self.written(order, Some(fingerprint), session),
             Ok(Written::Picture) => self.written(order, None, session),
-            Err(SaveError::Changed) => {
+            Err(cause @ (SaveError::Changed | SaveError::NeedsUtf8(_))) => {
                 // One answer will do for Save pressed twice.
                 self.orders.retain(|later| {
                     later.path != order.path || later.content_version != order.content_version
                 });
-                commands.ask(Question::Overwrite(order));
+                commands.ask(match cause {
+                    SaveError::NeedsUtf8(encoding) => Question::ConvertToUtf8(order, encoding),
+                    _ => Question::Overwrite(order),
+                });
             }
             Err(cause) => commands.alert(Alert::Save {
                 file: order.path,
@@ -140,8 +174,8 @@ impl Saver {
         None
     }
 
-    fn filed(&mut self, order: &SaveOrder, place: Place, session: &mut Session) {
-        let Content::Filed(record, former) = &order.content else {
+    fn filed(&mut self, order: &SaveOrder, filing: Filing, session: &mut Session) {
+        let (Content::Filed(record, former), Some(place)) = (&order.content, filing.place) else {
             return;
         };
         for later in self
@@ -150,7 +184,9 @@ impl Saver {
             .filter(|later| later.path == order.path)
         {
             match &mut later.content {
-                Content::Filed(_, own) if own.is_some() && own == former => *own = Some(place),
+                Content::Filed(_, own) if own.place.is_some() && own.place == former.place => {
+                    *own = filing
+                }
                 _ => {}
             }
         }
@@ -160,6 +196,7 @@ impl Saver {
                 read_only: true,
                 place: Some(place),
                 fingerprint: None,
+                encoding: filing.encoding,
                 saved_events: Some(record.game.events()),
             };
             session.document_mut().saved(content_version, origin);
@@ -191,6 +228,7 @@ impl Saver {
                 read_only: false,
                 place: None,
                 fingerprint,
+                encoding: None,
                 saved_events: Some(record.game.events()),
             };
             session.document_mut().saved(content_version, origin);
@@ -207,8 +245,8 @@ fn own_file(document: &Document) -> Option<PathBuf> {
 }
 
 /// A game that is added makes the collection its own only if it has no other file.
-fn filing_order(path: PathBuf, place: Option<Place>, document: &Document) -> SaveOrder {
-    let is_own = place.is_some()
+fn filing_order(path: PathBuf, filing: Filing, document: &Document) -> SaveOrder {
+    let is_own = filing.place.is_some()
         || document
             .origin()
             .file
@@ -216,16 +254,13 @@ fn filing_order(path: PathBuf, place: Option<Place>, document: &Document) -> Sav
             .is_none_or(|own| *own == path);
     SaveOrder {
         path,
-        content: Content::Filed(Box::new(document.record().clone()), place),
+        content: Content::Filed(Box::new(document.record().clone()), filing),
         expected: Expected::Anything,
         content_version: is_own.then(|| document.content_version()),
     }
 }
 
 fn game_order(export: Export, path: PathBuf, document: &Document) -> SaveOrder {
-    if export == Export::Collection {
-        return filing_order(path, None, document);
-    }
     let by_name = Format::for_saving(&path);
     let format = if export == Export::Game {
         by_name

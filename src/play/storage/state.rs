@@ -14,7 +14,7 @@ use crate::{
         collection::OpenCollection,
         jobs::{JobSlot, Jobs},
         modes::{Context, Modes},
-        protocol::{Availability, Notice, Request, only_if},
+        protocol::{Availability, Notice, Question, Request, only_if},
         session::Session,
     },
 };
@@ -48,8 +48,12 @@ impl Storage {
     }
 
     pub fn check(&self, action: StorageAction, modes: &Modes, session: &Session) -> Availability {
+        let origin = session.document().origin();
         only_if(match action {
             StorageAction::RecentGames => true,
+            StorageAction::ChooseEncoding => {
+                modes.shows_game() && origin.file.is_some() && origin.encoding.is_some()
+            }
             StorageAction::CopyPosition | StorageAction::ExportPng | StorageAction::ExportSvg => {
                 modes.position(session).is_some()
             }
@@ -76,6 +80,11 @@ impl Storage {
             StorageAction::RecentGames => self
                 .listing_recent
                 .start(ListRecent(self.store.clone()), jobs),
+            StorageAction::ChooseEncoding => {
+                if let (Some(file), Some(encoding)) = (&origin.file, origin.encoding) {
+                    commands.ask(Question::WhichEncoding(file.clone(), encoding));
+                }
+            }
             StorageAction::PlayAgain => {
                 let rematch = document.record().rematch(session.options().rules(set));
                 self.replacer.bring(rematch.into());

@@ -2,6 +2,8 @@
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
+use encoding_rs::Encoding;
+
 use super::{ActionStates, Heading, Rows, Scene, Sentence, StudyView, Tone};
 use crate::{
     engine::review::Review,
@@ -102,6 +104,8 @@ pub struct Title {
     /// Named unless it is the default one.
     pub rule_set: Option<&'static RuleSet>,
     pub event: Option<String>,
+    /// That of the file, if it is not Unicode.
+    pub encoding: Option<&'static Encoding>,
     /// Its number in a collection.
     pub number: Option<usize>,
 }

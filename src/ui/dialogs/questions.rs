@@ -1,5 +1,7 @@
 //! The app's questions. Each ends with the message for its answer, or with `None` if cancelled.
 
+use std::path::PathBuf;
+
 use adw::{
     ResponseAppearance::{Default, Destructive, Suggested},
     prelude::*,
@@ -12,6 +14,7 @@ use dama::{
     play::{IncomingGame, Input, ListedGame, Msg, Name, Question, SaveOrder, StorageAction},
     rules::{ByColor, Color, RuleSet},
 };
+use encoding_rs::Encoding;
 use gettextrs::gettext;
 
 use super::{
@@ -59,6 +62,8 @@ pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
             .await
             .then_some(Msg::BringAnyway(game)),
         Question::Overwrite(order) => overwrite(parent, order).await,
+        Question::ConvertToUtf8(order, encoding) => convert_to_utf8(parent, order, encoding).await,
+        Question::WhichEncoding(file, current) => which_encoding(parent, file, current).await,
         Question::QuitUnstored(cause) => quit_unstored(parent, &cause).await,
     }
 }
@@ -239,6 +244,53 @@ async fn overwrite(parent: &gtk::Window, order: SaveOrder) -> Option<Msg> {
         "save-as" => Some(StorageAction::SaveAs.into()),
         _ => None,
     }
+}
+
+async fn convert_to_utf8(
+    parent: &gtk::Window,
+    order: SaveOrder,
+    encoding: &'static Encoding,
+) -> Option<Msg> {
+    let cause = errors::save(&SaveError::NeedsUtf8(encoding));
+    let effect = gettext(
+        "UTF-8 holds every letter. The other games will read as they do now, but old programs may show their accents wrongly.",
+    );
+    let body = naming(Some(&order.path), &format!("{cause} {effect}"));
+    let responses = [
+        cancel(),
+        save_as(),
+        ("convert", gettext("C_onvert"), Suggested),
+    ];
+    let dialog = dialog(parent, &gettext("Convert to UTF-8?"), &body, &responses);
+    match dialog.choose_future().await.as_str() {
+        "convert" => Some(Msg::SaveAsUtf8(order)),
+        "save-as" => Some(StorageAction::SaveAs.into()),
+        _ => None,
+    }
+}
+
+async fn which_encoding(
+    parent: &gtk::Window,
+    file: PathBuf,
+    current: &'static Encoding,
+) -> Option<Msg> {
+    let (encodings, labels): (Vec<_>, gtk::StringList) =
+        text::encodings::choices(current).into_iter().unzip();
+    let choice = gtk::DropDown::builder().model(&labels).build();
+    choice.set_selected(encodings.iter().position(|&one| one == current)? as u32);
+    set_accessible_name(&choice, &gettext("Encoding"));
+    let body = naming(
+        Some(&file),
+        &gettext("The file is opened again in the encoding that you choose."),
+    );
+    let responses = [cancel(), ("open", gettext("_Open"), Suggested)];
+    let dialog = dialog(parent, &gettext("Which Encoding?"), &body, &responses);
+    dialog.set_extra_child(Some(&choice));
+    (dialog.choose_future().await == "open").then_some(())?;
+    Some(Msg::OpenAs(
+        file,
+        encodings.get(choice.selected() as usize)?,
+    ))
 }
 
 async fn quit_unstored(parent: &gtk::Window, cause: &SaveError) -> Option<Msg> {

@@ -52,6 +52,12 @@ pub fn save(error: &SaveError) -> String {
         SaveError::DoesNotFit => gettext(
             "The text around the game is damaged, so the file was left as it is. Save the game under another name.",
         ),
+        SaveError::NeedsUtf8(encoding) => fill(
+            gettext(
+                "The collection is in the encoding {encoding}, which cannot hold this game safely.",
+            ),
+            &[("encoding", &encoding.name())],
+        ),
         SaveError::OverLimit(limit) => rulings::limit(*limit),
         SaveError::Crashed(cause) => fill(
             gettext("Dáma has run into a fault of its own: {cause}"),
@@ -79,6 +85,9 @@ pub fn file(error: &FileError) -> String {
         FileError::NoCollection => {
             gettext("This is a single Dáma game. Only a PDN file can hold several.")
         }
+        FileError::NotText => gettext(
+            "This is not text, or it is UTF-16 without a byte-order mark. Save it as UTF-8 first.",
+        ),
         FileError::Foreign => gettext("This is not a Dáma game or a PDN file."),
         FileError::CutShort => gettext("The file is cut short."),
         FileError::Damaged { line, .. } => fill(

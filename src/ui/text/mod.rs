@@ -1,6 +1,7 @@
 //! The core's facts as translated sentences. A sentence is always translated whole.
 
 pub mod board;
+pub mod encodings;
 pub mod errors;
 pub mod learn;
 pub mod remarks;

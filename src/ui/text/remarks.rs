@@ -107,6 +107,12 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
         Notice::GameCopied => gettext("The game is copied as PDN."),
         Notice::PositionCopied => gettext("The position is copied as a FEN."),
         Notice::Warning(warning) => errors::warning(warning, set).unwrap_or_default(),
+        Notice::NotUnicode(encoding) => fill(
+            gettext(
+                "This file is read as {encoding}. If its letters look wrong, choose another encoding.",
+            ),
+            &[("encoding", &encoding.name())],
+        ),
         Notice::SetAside {
             why,
             kept_as,

@@ -51,6 +51,7 @@ impl Header {
                 .map(|number| text::fill(gettext("Game {number}"), &[("number", &number)])),
             title.rule_set.map(text::rule_set),
             title.event.as_deref().map(text::shown),
+            title.encoding.map(|encoding| encoding.name().into()),
         ];
         let details: Vec<_> = details.into_iter().flatten().collect();
         Self {

@@ -5,6 +5,7 @@ mod clicks;
 mod clocks;
 mod collections;
 mod computer;
+mod encodings;
 mod endings;
 mod family;
 mod files;
