@@ -11,6 +11,7 @@ i18n = import('i18n')
 
 dependency('gtk4', version: '>= 4.8')
 dependency('libadwaita-1', version: '>= 1.2')
+dependency('libpulse-simple')
 cargo = find_program('cargo')
 
 app_id = 'io.github.damagame.Dama'

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Functions that install what is missing, saying so first. Source this from the project's root.
 
-BUILD_PACKAGES=(build-essential pkg-config gettext libgtk-4-dev libadwaita-1-dev librsvg2-common)
+BUILD_PACKAGES=(build-essential pkg-config gettext libgtk-4-dev libadwaita-1-dev libpulse-dev librsvg2-common)
 # shellcheck disable=SC2034 # The test scripts use it.
 WINDOW_TEST_PACKAGES=(
   adwaita-icon-theme at-spi2-core dbus dconf-service fonts-cantarell fonts-dejavu-core gir1.2-gtk-4.0
@@ -91,6 +91,7 @@ need_build_tools() {
   pkg-config --atleast-version=4.8 gtk4 2>/dev/null || missing+=("GTK 4.8 or later, with its headers")
   pkg-config --atleast-version=1.2 libadwaita-1 2>/dev/null ||
     missing+=("libadwaita 1.2 or later, with its headers")
+  pkg-config --exists libpulse-simple 2>/dev/null || missing+=("libpulse, with its headers")
   ((${#missing[@]} == 0)) || fail "Please install these first:$(printf '\n  %s' "${missing[@]}")"
   need_rust
 }

@@ -1,7 +1,6 @@
 //! Soft wooden sounds, made on the spot and played through PulseAudio or PipeWire.
 
 mod player;
-mod pulse;
 mod synth;
 
 pub use player::Player;

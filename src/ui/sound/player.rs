@@ -8,11 +8,16 @@ use std::{
 };
 
 use dama::play::Sound;
-
-use super::{
-    pulse::Pulse,
-    synth::{self, RATE},
+use libpulse_binding::{
+    def::BufferAttr,
+    error::PAErr,
+    sample::{Format, Spec},
+    stream::Direction,
 };
+use libpulse_simple_binding::Simple;
+
+use super::synth::{self, RATE};
+use crate::ui::common::APP_NAME;
 
 /// Samples in one write, and those that the server holds: 4 and 16 ms.
 const CHUNK: usize = RATE / 250;
@@ -46,10 +51,36 @@ impl Player {
     }
 }
 
+fn open_stream() -> Result<Simple, PAErr> {
+    let spec = Spec {
+        format: Format::FLOAT32NE,
+        rate: RATE as u32,
+        channels: 1,
+    };
+    // In bytes. `u32::MAX` leaves the choice to the server.
+    let buffer = BufferAttr {
+        maxlength: u32::MAX,
+        tlength: (AHEAD * size_of::<f32>()) as u32,
+        prebuf: u32::MAX,
+        minreq: u32::MAX,
+        fragsize: u32::MAX,
+    };
+    Simple::new(
+        None,
+        APP_NAME,
+        Direction::Playback,
+        None,
+        APP_NAME,
+        &spec,
+        None,
+        Some(&buffer),
+    )
+}
+
 fn serve(orders: &Receiver<Order>) {
-    let Some(pulse) = Pulse::load() else { return };
     while let Ok(first) = orders.recv() {
-        let Some(stream) = pulse.open(AHEAD) else {
+        // With no sound server this sound is skipped, and the next one tries again.
+        let Ok(stream) = open_stream() else {
             continue;
         };
         let mut mix = VecDeque::new();
@@ -61,7 +92,8 @@ fn serve(orders: &Receiver<Order>) {
             }
             silent_chunks += usize::from(mix.is_empty());
             let chunk: [f32; CHUNK] = std::array::from_fn(|_| mix.pop_front().unwrap_or(0.0));
-            if !stream.write(&chunk) {
+            let bytes = chunk.map(f32::to_ne_bytes);
+            if stream.write(bytes.as_flattened()).is_err() {
                 break;
             }
             order = orders.try_recv().ok();
