@@ -7,7 +7,6 @@ use gtk::{gdk, gio};
 use super::{
     actions::shortcuts::{APP_KEYS, bindings, is_bare},
     common::{APP_ID, RESOURCES},
-    quick_start,
     settings::Settings,
     window::Window,
 };
@@ -31,14 +30,11 @@ pub fn new(settings: Settings) -> adw::Application {
         &help,
         None,
     );
-    app.connect_handle_local_options(|app, options| {
+    app.connect_handle_local_options(|_, options| {
         if !options.contains("version") {
-            if let Some(finish) = quick_start::start_gtk() {
-                app.connect_startup(move |_| finish());
-            }
             return std::ops::ControlFlow::Continue(());
         }
-        println!("dama {}", env!("CARGO_PKG_VERSION"));
+        glib::g_print!("dama {}\n", env!("CARGO_PKG_VERSION"));
         std::ops::ControlFlow::Break(glib::ExitCode::SUCCESS)
     });
     app.connect_startup(start_up);

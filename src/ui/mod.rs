@@ -9,9 +9,7 @@ mod common;
 mod dialogs;
 mod language;
 mod lazy_list;
-mod memory;
 mod model;
-mod quick_start;
 mod renderer;
 mod settings;
 mod side_panel;
@@ -27,7 +25,6 @@ pub fn run() -> glib::ExitCode {
     // SAFETY: the program has no other thread yet.
     unsafe {
         renderer::choose();
-        quick_start::prepare();
         language::reserve_variables();
     }
     let data = match bundle::locate() {

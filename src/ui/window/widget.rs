@@ -28,7 +28,6 @@ use crate::ui::{
     accessibility::speech::Speaker,
     actions::{self, buttons, keys},
     board::{self, Board, Style},
-    memory,
     model::Model,
     settings::Settings,
     side_panel::SidePanel,
@@ -168,7 +167,6 @@ impl Window {
         self.add_tick_callback(|window, _| {
             let model = window.imp().model.get();
             glib::idle_add_local_once(move || model.send(Msg::Shown));
-            memory::trim_soon();
             glib::ControlFlow::Break
         });
     }
