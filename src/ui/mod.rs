@@ -24,7 +24,9 @@ use gtk::{gio, prelude::*};
 pub fn run() -> glib::ExitCode {
     // SAFETY: the program has no other thread yet.
     unsafe {
-        renderer::choose();
+        for (name, value) in renderer::variables() {
+            std::env::set_var(name, value);
+        }
         language::reserve_variables();
     }
     let data = match bundle::locate() {
