@@ -36,7 +36,6 @@ programs = custom_target(
 )
 
 subdir('data')
-subdir('po')
 
 test(
   'cargo',

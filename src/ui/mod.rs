@@ -4,9 +4,9 @@ mod accessibility;
 mod actions;
 mod application;
 mod board;
-mod bundle;
 mod common;
 mod dialogs;
+mod embedded_files;
 mod language;
 mod lazy_list;
 mod model;
@@ -18,39 +18,42 @@ mod text;
 mod view_object;
 mod window;
 
+use std::{env, error::Error, path::Path};
+
 use common::APP_NAME;
+use gettextrs::{LocaleCategory, setlocale};
 use gtk::{gio, prelude::*};
+use settings::Settings;
 
 pub fn run() -> glib::ExitCode {
     // SAFETY: the program has no other thread yet.
     unsafe {
         for (name, value) in renderer::variables() {
-            std::env::set_var(name, value);
+            env::set_var(name, value);
         }
-        language::reserve_variables();
+        setlocale(LocaleCategory::LcAll, "");
     }
-    let data = match bundle::locate() {
-        Ok(data) => data,
-        Err(cause) => {
-            eprintln!("dama: cannot unpack the settings schema and the translations: {cause}");
-            return glib::ExitCode::FAILURE;
-        }
-    };
-    let settings = match settings::Settings::open(&data.schemas) {
+    gtk::disable_setlocale();
+    // The runtime directory can be written even if the disk is full or the home is read-only.
+    let folder = glib::user_runtime_dir().join("dama");
+    let settings = match open_settings(&folder) {
         Ok(settings) => settings,
         Err(cause) => {
-            eprintln!(
-                "dama: cannot load the settings schema in {}: {cause}",
-                data.schemas.display()
-            );
+            glib::g_printerr!("dama: cannot unpack into {}: {}\n", folder.display(), cause);
             return glib::ExitCode::FAILURE;
         }
     };
-    language::set_up(&settings.string("language"), &data);
+    if let Err(cause) = language::set_up(&settings.string("language"), &folder) {
+        glib::g_printerr!("dama: cannot set the language: {}\n", cause);
+    }
     gio::resources_register_include!("dama.gresource").expect("the resources are compiled in");
     glib::set_application_name(APP_NAME);
-    let status =
-        application::new(settings).run_with_args_os(&std::env::args_os().collect::<Vec<_>>());
+    let status = application::new(settings).run_with_args_os(&env::args_os().collect::<Vec<_>>());
     gio::Settings::sync();
     status
+}
+
+fn open_settings(folder: &Path) -> Result<Settings, Box<dyn Error>> {
+    embedded_files::unpack(folder)?;
+    Ok(Settings::open(folder)?)
 }

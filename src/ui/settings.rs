@@ -1,6 +1,6 @@
 //! The GSettings keys, as the core's types.
 
-use std::{ops::Deref, path::Path, str::FromStr};
+use std::{env, ops::Deref, path::Path, str::FromStr};
 
 use adw::prelude::*;
 use dama::{
@@ -29,7 +29,7 @@ impl Settings {
         let schema = source.lookup(APP_ID, false).ok_or_else(missing)?;
         Ok(Self(gio::Settings::new_full(
             &schema,
-            Some(&lasting_backend()),
+            key_file_without_bus().as_ref(),
             None,
         )))
     }
@@ -144,24 +144,14 @@ impl Settings {
     }
 }
 
-/// The desktop's backend, or a key file where that one would forget: there is no dconf, or no
-/// session bus for it to write through.
-fn lasting_backend() -> gio::SettingsBackend {
-    let default = gio::SettingsBackend::default();
-    let has_bus = || {
-        std::env::var("DBUS_SESSION_BUS_ADDRESS").is_ok_and(|address| address.contains('='))
-            || glib::user_runtime_dir().join("bus").exists()
-    };
-    let forgets = match default.type_().name() {
-        "GMemorySettingsBackend" => true,
-        "DConfSettingsBackend" => !has_bus(),
-        _ => false,
-    };
-    let file = glib::user_config_dir().join("glib-2.0/settings/keyfile");
-    match file.to_str() {
-        Some(file) if forgets && std::env::var_os("GSETTINGS_BACKEND").is_none() => {
-            gio::keyfile_settings_backend_new(file, "/", None)
-        }
-        _ => default,
+/// GLib uses the key file by itself where dconf is missing, but not where dconf has no session bus
+/// to write through, and so would forget every change.
+fn key_file_without_bus() -> Option<gio::SettingsBackend> {
+    let has_bus = env::var("DBUS_SESSION_BUS_ADDRESS").is_ok_and(|address| address.contains('='))
+        || glib::user_runtime_dir().join("bus").exists();
+    if has_bus || env::var_os("GSETTINGS_BACKEND").is_some() {
+        return None;
     }
+    let file = glib::user_config_dir().join("glib-2.0/settings/keyfile");
+    Some(gio::keyfile_settings_backend_new(file.to_str()?, "/", None))
 }

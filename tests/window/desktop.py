@@ -189,6 +189,12 @@ class App:
         lines = [f"{key.replace('_', '-')}={json.dumps(value)}" for key, value in settings.items()]
         self.keyfile.write_text("\n".join([f"[{APP_PATH[1:]}]", *lines, ""]))
 
+    def spawn(self, *args):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, *args], env=self.env, stdout=log, stderr=log, cwd=self.home
+            )
+
     def start(self, *args, game=None, **settings):
         """`game` is a list of `dama-cli play` arguments for the game to begin with."""
         if settings:
@@ -197,10 +203,7 @@ class App:
             self.data.mkdir(parents=True, exist_ok=True)
             self.cli("play", "--save", self.data / "autosave.kpr", *game)
         known = {node.address[1] for node in self.desktop.registry.children()}
-        with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, *args], env=self.env, stdout=log, stderr=log, cwd=self.home
-            )
+        self.spawn(*args)
 
         def newcomer():
             assert self.process.poll() is None, self.log.read_text()

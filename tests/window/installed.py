@@ -53,11 +53,12 @@ def test_it_plays_on_from_what_version_1_0_stored(app):
     assert "33-28" in json.dumps(app.stored())
 
 
-def test_everything_is_in_its_place_and_is_used_from_there(app):
+def test_everything_is_in_its_place():
     share = BIN.parent / "share"
     files = [
         f"icons/hicolor/scalable/apps/{APP_ID}.svg",
         f"icons/hicolor/symbolic/apps/{APP_ID}-symbolic.svg",
+        f"glib-2.0/schemas/{APP_ID}.gschema.xml",
         "man/man6/dama.6*",
         "man/man6/dama-cli.6*",
         "bash-completion/completions/dama-cli",
@@ -67,8 +68,6 @@ def test_everything_is_in_its_place_and_is_used_from_there(app):
     assert [name for name in files if not any(path.stat().st_size for path in share.glob(name))] == []
     assert "Comment[sk]=" in (share / f"applications/{APP_ID}.desktop").read_text()
     assert '<summary xml:lang="sk">' in (share / f"metainfo/{APP_ID}.metainfo.xml").read_text()
-    app.start()
-    assert not list(app.home.glob(".cache/dama/data-*"))
 
 
 def test_the_desktop_opens_a_saved_game_with_it(app):

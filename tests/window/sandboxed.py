@@ -51,7 +51,7 @@ def app(app):
         app.desktop.folder,
     ]
     app.data = app.home / f".var/app/{APP_ID}/data/dama"
-    app.env |= {"LANGUAGE": "sk"}
+    app.env |= {"LANG": "sk_SK.UTF-8"}
     del app.env["GSETTINGS_BACKEND"]
     yield app
     app.kill()

@@ -143,8 +143,8 @@ def test_blocked_applies_now_and_the_other_rule_options_next_game(app):
 def test_a_copied_binary_keeps_its_language_with_nothing_installed(app):
     app.command = [shutil.copy(BIN / "dama", app.home)]
     del app.env["GSETTINGS_BACKEND"]
-    # No dconf, and no locale at all.
-    app.env |= {"GIO_MODULE_DIR": str(app.home), "LANG": "C"}
+    # No dconf, and no Slovak locale.
+    app.env |= {"GIO_MODULE_DIR": str(app.home), "LANG": "C.UTF-8"}
     app.start()
     pick(app, preferences(app), "Language", 1)
     crash_and_restart(app, "language")
