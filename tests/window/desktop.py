@@ -25,7 +25,10 @@ BUS = """<busconfig>
   </policy>
 </busconfig>"""
 SERVICES = ("org.a11y.Bus", "ca.desrt.dconf")
-FOCUSED, SENSITIVE = 12, 24
+FOCUSED, SELECTED, SENSITIVE = 12, 23, 24
+TEXT_ROLES = ("text box", "text", "entry")
+ACCEPT_LABELS = ("Open", "Save", "Add", "Otvoriť", "Uložiť")
+POLL_SECONDS = 0.03
 # Another GTK, such as the newest one, to run the same tests against.
 OTHER_GTK = os.environ.get("DAMA_GTK_PREFIX")
 
@@ -45,7 +48,23 @@ def wait(probe, what="a condition", timeout=20):
             pass
         if time.monotonic() >= end:
             raise GaveUp(f"gave up waiting for {what() if callable(what) else what}")
-        time.sleep(0.03)
+        time.sleep(POLL_SECONDS)
+
+
+def wait_for(probe, expected):
+    wait(lambda: probe() == expected, lambda: f"{expected!r}, not {probe()!r}")
+
+
+def wait_until_steady(probe, what):
+    """Returns the first true value that `probe` gives twice in a row. GTK lays out a change only in
+    the next frame, and may slide it in."""
+    values = [None]
+
+    def repeated():
+        values.append(probe())
+        return values[-1] == values[-2] and values[-1]
+
+    return wait(repeated, what)
 
 
 def call(bus, name, path, interface, method, signature=None, *args):
@@ -140,6 +159,17 @@ class Node:
     def has(self, state):
         return bool(call(*self.address, ACCESSIBLE, "GetState")[0] >> state & 1)
 
+    def focused(self):
+        """The node within this one that has the keyboard, if any."""
+        return next((node for node in self.walk() if node.has(FOCUSED)), None)
+
+    def text(self):
+        interface = "org.a11y.atspi.Text"
+        length = call(
+            *self.address, "org.freedesktop.DBus.Properties", "Get", "(ss)", interface, "CharacterCount"
+        )
+        return call(*self.address, interface, "GetText", "(ii)", 0, length)
+
     def extents(self):
         return call(*self.address, "org.a11y.atspi.Component", "GetExtents", "(u)", 1)
 
@@ -153,8 +183,6 @@ class Node:
 
     def act(self):
         call(*self.address, "org.a11y.atspi.Action", "DoAction", "(i)", 0)
-        # A button answers after it has shown its pressed look.
-        time.sleep(0.4)
 
 
 class App:
@@ -290,12 +318,16 @@ class App:
     def loses_keyboard(self):
         wait(lambda: self.x("getactivewindow", check=False).strip() not in ("", self.window), "a dialog")
 
-    def dialog(self):
+    def dialog(self, title=None):
         """The topmost other window, once it has the keyboard and has been laid out."""
         self.loses_keyboard()
-        node = wait(lambda: [node for node in self.root.children() if node.address != self.main.address])[-1]
-        time.sleep(0.3)
-        return node
+
+        def ready():
+            top = self.root.children()[-1]
+            is_wanted = top.address != self.main.address and title in (None, top.name)
+            return is_wanted and top.extents()[2] > 0 and top.focused() and top
+
+        return wait(ready, lambda: f"the dialog {title or ''} in {self.prose()}")
 
     def no_dialog(self):
         wait(lambda: self.x("getactivewindow", check=False).strip() == self.window, "the dialog to close")
@@ -334,20 +366,20 @@ class App:
         """The middle of a node in its X window, whose frame only some versions of GTK count."""
         left, upper, width, _ = (top or self.main).extents()
         frame = (self.size(window)[0] - width) // 2
-        x, y, w, h = wait(lambda: (box := node.extents())[2] > 0 and box, "the widget to be laid out")
+        x, y, w, h = wait_until_steady(
+            lambda: (box := node.extents())[2] > 0 and box, "the widget to be laid out"
+        )
         return x - left + frame + w // 2, y - upper + frame + h // 2
 
     def click(self, *squares, button=1):
         for name in squares:
             self.x("mousemove", "--window", self.window, *self.point(self.square(name)), "click", button)
 
-    def drag(self, start, end):
+    def drag(self, start, end, button=1):
         (x0, y0), (x1, y1) = self.point(self.square(start)), self.point(self.square(end))
         move = ["mousemove", "--window", self.window]
-        self.x(
-            *move, x0, y0, "mousedown", 1, "sleep", 0.1, *move, (x0 + x1) // 2, (y0 + y1) // 2, "sleep", 0.1
-        )
-        self.x(*move, x1, y1, "sleep", 0.1, "mouseup", 1)
+        self.x(*move, x0, y0, "mousedown", button, *move, (x0 + x1) // 2, (y0 + y1) // 2)
+        self.x(*move, x1, y1, "mouseup", button)
 
     def press(self, name, role="button", within=None):
         """Clicks a control of the main window, or of the dialog `within`."""
@@ -355,10 +387,42 @@ class App:
         wait(lambda: node.has(SENSITIVE), f"{name} to be available")
         # GTK 4.22 reports the place of a deeply nested widget wrongly, so there it is pressed directly.
         if self.main.extents()[0] < 0 and role in ("button", "tab"):
-            return node.act()
-        time.sleep(0.1)
+            node.act()
+            # Real time must pass: GTK clicks a button 250 ms after it is activated, and gives no sign.
+            return time.sleep(0.3)
         window = self.x("getactivewindow").strip() if within else self.window
         self.x("mousemove", "--window", window, *self.point(node, within, window), "click", 1)
+
+    def pick(self, dialog, title, choice):
+        """Opens the list of a combo row, and chooses from it by keyboard."""
+        row = wait(
+            lambda: next((node for node in dialog.walk() if node.name.startswith(f"{title}: ")), None), title
+        )
+        self.press(title, "label", dialog)
+
+        def open_list():
+            lists = (node for node in row.walk() if node.role in ("list", "list box"))
+            return next((node for node in lists if node.focused()), None)
+
+        items = wait(open_list, f"the list of {title}")
+        self.find(choice, "label", items)
+        self.keys("Home", *["Down"] * [self.texts(item)[-1] for item in items.children()].index(choice))
+        wait(lambda: (item := items.focused()) and choice in self.texts(item), f"{choice} to have the focus")
+        self.keys("Return")
+        wait_for(lambda: row.name, f"{title}: {choice}")
+        wait(lambda: row.has(FOCUSED), "the list to close")
+
+    def tab_to(self, top, name):
+        """Presses Tab until the focus is on a control whose name begins like this."""
+
+        def is_there():
+            before = wait(top.focused, "the focus")
+            if before.name.startswith(name):
+                return True
+            self.keys("Tab")
+            wait(lambda: (now := top.focused()) and now.address != before.address, "the focus to move")
+
+        wait(is_there, f"the focus to reach {name}")
 
     def move(self, *moves):
         for move in moves:
@@ -377,19 +441,40 @@ class App:
         return [next(iter(entry.values())) for entry in self.stored()["log"]]
 
     def choose_file(self, path, saving=False):
+        def find_in_chooser(matches):
+            # In a sandbox the chooser belongs to another program.
+            title = self.x("getactivewindow", "getwindowname", check=False).strip()
+            tops = (top for program in self.desktop.registry.children() for top in program.children())
+            return next(
+                (node for top in tops if top.name == title for node in top.walk() if matches(node)), None
+            )
+
+        def is_field(node):
+            return node.has(FOCUSED) and node.role in TEXT_ROLES
+
+        def accepts(node):
+            return node.name.endswith(ACCEPT_LABELS) and "button" in node.role and node.has(SENSITIVE)
+
         self.loses_keyboard()
-        time.sleep(1)
-        self.keys("ctrl+a" if saving else "ctrl+l")
+        if not saving:
+            self.keys("ctrl+l")
+        field = wait(lambda: find_in_chooser(is_field), "the chooser's field")
+        self.keys("ctrl+a")
         self.type(str(path))
         # The chooser's own completion can leave letters behind the cursor.
         self.keys("shift+End", "Delete")
-        time.sleep(0.7)
+        wait_for(field.text, str(path))
+        wait(lambda: find_in_chooser(accepts), "the chooser to take the name")
         self.keys("Return")
 
     def resize(self, width, height):
         frame = self.size()[0] - self.main.extents()[2]
         self.x("windowsize", self.window, width + frame, height + frame)
-        time.sleep(0.5)
+        wait_for(lambda: self.main.extents()[2:], (width, height))
+        self.wait_for_layout()
+
+    def wait_for_layout(self):
+        wait_until_steady(lambda: [node.extents() for node in self.main.walk()], "the window to be laid out")
 
     def picture(self, window=None):
         path = self.home / "picture.png"

@@ -22,6 +22,7 @@ BOOK = """[GameType "20"] [White "A"] 1. 32-28 19-23 2. 28x19 14x23 (2... 13x24)
 [GameType "20"] [FEN "W:W28,33,38,43,48:B17,19,1"] 1. 28-22 17x39 2. 43x34 19-23 2-0
 """
 MISTAKES = ["b2-c3", "g7-f6", "c3-d4", "f6-e5", "a1-b2", "e5xc3", "d2-e3", "c3xa1", "resign"]
+ANSWERS = {"ctrl+r": "The review marks", "alt+p": "solved"}
 
 
 class Monkey:
@@ -54,9 +55,15 @@ class Monkey:
         if scene == "collection":
             (app.home / "book.pdn").write_text(BOOK)
             app.desktop.run(*app.command, app.home / "book.pdn")
+            app.dialog()
         for key in openings[scene]:
-            time.sleep(1)
             app.keys(key)
+            if key in ("ctrl+n", "F2"):
+                app.dialog()
+            elif key in ("Return", "alt+n"):
+                app.no_dialog()
+            elif key in ANSWERS:
+                app.says(ANSWERS[key])
 
     def is_in_dialog(self):
         return self.app.x("getactivewindow", check=False).strip() != self.app.window

@@ -4,7 +4,6 @@ import json
 import shutil
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -169,7 +168,7 @@ def test_a_dropped_file_opens(app):
     app.x("windowmove", "--sync", window, 20, 100)
 
     def hover(x, until):
-        app.x("mousemove", x, 230, "mousemove", x + 15, 230, "sleep", 0.05)
+        app.x("mousemove", x, 230, "mousemove", x + 15, 230)
         return app.x("getwindowname", window).strip() == until
 
     # GTK cancels a drag if the source handles the release before the target's answer, as a busy
@@ -203,7 +202,8 @@ def test_a_collection_is_searched_and_a_bad_game_shows_its_first_moves(app):
     app.no_dialog()
     app.keys("ctrl+s")
     app.choose_file(path, saving=True)
-    time.sleep(1)
+    app.says("already exists")
+    app.dialog()
     app.keys("Return")
     app.says("holds a collection of games")
     assert path.read_bytes() == games.encode("cp1250")
@@ -238,8 +238,9 @@ def test_open_lists_a_game_that_has_no_extension(app):
     app.start()
     app.keys("ctrl+o")
     app.choose_file(f"{app.home}/games/")
+    app.find("games", "label", app.dialog())
     # The chooser's list is not accessible on GTK 4.8, so its only row is chosen by key.
-    wait(lambda: app.square("c3").name.startswith("c3, white man") or app.x("key", "Return", "sleep", 0.5))
+    wait(lambda: app.square("c3").name.startswith("c3, white man") or app.keys("Return"))
 
 
 def test_the_user_chooses_where_several_rule_sets_fit(app):

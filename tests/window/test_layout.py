@@ -43,13 +43,21 @@ def test_the_three_sizes(app, language):
         assert (buttons[-1].extents()[0] < app.square("h8").extents()[0]) == is_below
 
 
-@pytest.mark.parametrize("language", ["en", "sk"])
-def test_large_text_loses_nothing_in_a_small_window(app, language):
+@pytest.mark.parametrize(
+    ("language", "answers"),
+    [
+        ("en", ["Choose a piece marked in blue", "The review marks", "This is an earlier position."]),
+        ("sk", ["Vyber modro označenú", "Rozbor našiel", "Toto je staršia pozícia."]),
+    ],
+    ids=["en", "sk"],
+)
+def test_large_text_loses_nothing_in_a_small_window(app, language, answers):
     (app.home / ".config/gtk-4.0").mkdir(parents=True)
     (app.home / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-font-name=Cantarell 16\n")
     app.start(game=["--fen", "W:Wc3,h2:Bd4,f6,b8", "c3xe5"], language=language)
-    for action in ["huff", "review", "previous-position"]:
+    for action, answer in zip(["huff", "review", "previous-position"], answers, strict=True):
         app.activate(action)
+        app.says(answer)
         app.resize(560, 420)
         assert app.size() <= (570, 430) and board_width(app) > 270
         buttons = [node for node in app.main.walk() if "button" in node.role]

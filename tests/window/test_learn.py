@@ -3,7 +3,7 @@
 import json
 import re
 
-from desktop import FOCUSED, ROOT, wait
+from desktop import ROOT, wait
 
 
 def first_puzzle():
@@ -99,7 +99,7 @@ def test_a_book_that_names_no_rules_asks_for_them(app):
     path.write_text('[Event "A warm-up"] [FEN "W:Wc3,a1:Bd4,h8"] 1. c3xe5 *')
     app.start()
     app.press("Open a Book of Problems", within=open_puzzles(app))
-    app.x("sleep", 1)
+    app.dialog("Open a Book of Problems")
     app.choose_file(path)
     app.says("No rules are named, and several fit.")
     app.press("Open", within=app.dialog())
@@ -110,16 +110,12 @@ def test_seven_chosen_puzzles_make_two_pages_and_one_of_solutions(app):
     app.start()
     dialog = open_puzzles(app)
     app.press("Make a Worksheet", within=dialog)
-
-    def tabs_to_the_first():
-        app.keys("Tab")
-        app.x("sleep", 0.2)
-        return any(node.has(FOCUSED) and node.name.startswith("Puzzle 1.") for node in dialog.walk())
-
-    wait(tabs_to_the_first)
+    app.says("Choose the puzzles")
+    app.tab_to(dialog, "Puzzle 1.")
     app.keys(*["Return", "Right"] * 3, "Return", "Down", *["Return", "Left"] * 3)
     app.says("Chosen: 7")
     app.keys("alt+d")
+    app.dialog("Save as PDF")
     path = app.home / "sheet.pdf"
     app.choose_file(path, saving=True)
     app.says("Saved as sheet.pdf.")

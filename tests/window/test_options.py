@@ -1,11 +1,16 @@
 """Each option takes effect and survives a restart."""
 
+import math
 import re
 import shutil
-import time
 
 import pytest
-from desktop import BIN, OTHER_GTK, ROOT, SQUARE, wait
+from desktop import BIN, OTHER_GTK, ROOT, SELECTED, SQUARE, wait, wait_for, wait_until_steady
+from PIL import ImageStat
+
+# The colour of each theme's dark squares.
+THEMES = {"brown": (160, 109, 69), "green": (105, 133, 95), "blue": (100, 128, 156), "grey": (131, 124, 117)}
+DEFAULT_LOOK = {"theme": "brown", "textures": True, "square-names": True}
 
 
 def preferences(app, page=None):
@@ -13,16 +18,8 @@ def preferences(app, page=None):
     dialog = app.dialog()
     if page:
         app.press(page, "tab", dialog)
-        time.sleep(0.4)
+        wait(lambda: app.find(page, "tab", dialog).has(SELECTED), f"the page {page}")
     return dialog
-
-
-def pick(app, dialog, row, steps):
-    """Opens a row's list and goes down so many items."""
-    app.press(row, "label", dialog)
-    time.sleep(0.5)
-    app.keys(*["Down"] * steps, "Return")
-    time.sleep(0.3)
 
 
 def close(app):
@@ -45,31 +42,46 @@ def board_picture(app):
     return app.picture().crop((x - 75, y - 260, x + 200, y + 70)).tobytes()
 
 
+def look(app):
+    """The settings that the board's pixels show."""
+    picture, half = app.picture(), app.square("a1").extents()[2] // 2
+    x, y = app.point(app.square("d4"))
+    empty_square = ImageStat.Stat(picture.crop((x - half + 5, y - half + 5, x + half - 5, y + half - 5)))
+    x, y = app.point(app.square("a1"))
+    # The letter is light, and the frame around it dark.
+    below_a1 = picture.crop((x - 10, y + half + 5, x + 10, y + half + 20)).convert("L")
+    return {
+        "theme": next(
+            (name for name, color in THEMES.items() if math.dist(color, empty_square.mean) < 20), None
+        ),
+        "textures": max(empty_square.stddev) > 0,
+        "square-names": below_a1.getextrema()[1] > 150,
+    }
+
+
 @pytest.mark.parametrize(
-    ("key", "control", "role"),
+    ("key", "value", "control", "role"),
     [
-        ("theme", "Green", "button"),
-        ("textures", "Textures", "label"),
-        ("square-names", "Square names", "label"),
+        ("theme", "green", "Green", "button"),
+        ("textures", False, "Textures", "label"),
+        ("square-names", False, "Square names", "label"),
     ],
 )
-def test_the_look_changes_at_once(app, key, control, role):
+def test_the_look_changes_at_once(app, key, value, control, role):
     app.start()
-    time.sleep(0.5)
-    before = board_picture(app)
+    wait_for(lambda: look(app), DEFAULT_LOOK)
     app.press(control, role, preferences(app))
     stored(app, key)
     close(app)
-    time.sleep(0.5)
-    after = board_picture(app)
-    assert after != before
+    wait_for(lambda: look(app), DEFAULT_LOOK | {key: value})
+    after = wait_until_steady(lambda: board_picture(app), "the board to be drawn")
     crash_and_restart(app, key)
     wait(lambda: board_picture(app) == after, "the same picture")
 
 
 def test_the_classic_pace_is_not_ended_by_finishing_or_choosing(app):
     app.start()
-    pick(app, preferences(app), "Pace", 1)
+    app.pick(preferences(app), "Pace", "Classic")
     close(app)
     crash_and_restart(app, "animation-pace")
     app.move("b2-c3")
@@ -127,8 +139,8 @@ def test_the_helps(app):
 def test_blocked_applies_now_and_the_other_rule_options_next_game(app):
     app.start(game=["--fen", "B:Wa1,c1:Bb4", "b4-a3"])
     dialog = preferences(app, "Game")
-    for row in ["A side that cannot move", "Captures", "Men"]:
-        pick(app, dialog, row, 1)
+    for row, choice in [("A side that cannot move", "Loses"), ("Captures", "Compulsory"), ("Men", "12")]:
+        app.pick(dialog, row, choice)
     close(app)
     app.find("Huff")
     app.move("a1-b2")
@@ -146,7 +158,7 @@ def test_a_copied_binary_keeps_its_language_with_nothing_installed(app):
     # No dconf, and no Slovak locale.
     app.env |= {"GIO_MODULE_DIR": str(app.home), "LANG": "C.UTF-8"}
     app.start()
-    pick(app, preferences(app), "Language", 1)
+    app.pick(preferences(app), "Language", "Slovenčina")
     crash_and_restart(app, "language")
     app.shows("b2, biely pešiak")
 

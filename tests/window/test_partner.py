@@ -1,7 +1,6 @@
 """The practice partner, hints, the review and the referee's opinion."""
 
 import json
-import time
 
 from desktop import wait
 
@@ -31,13 +30,10 @@ def test_a_review_marks_mistakes_and_its_graph_leads_to_them(app):
     app.press("Review")
     app.says("The review marks")
     app.says("Missed capture")
+    wait(lambda: "Reviewing…" not in app.texts(), "the review to end", timeout=60)
     app.press("Advantage Graph", "")
     app.shows("d4, white man", "f6, black man")
-    for _ in range(3):
-        app.keys("m")
-        time.sleep(0.3)
-        if any("The capture d4xf6 was missed." in text for text in app.texts()):
-            break
+    app.keys("m")
     app.says("The capture d4xf6 was missed.")
 
 

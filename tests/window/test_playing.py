@@ -1,5 +1,7 @@
 """Two people at the board, by mouse and by keyboard."""
 
+import time
+
 from desktop import FOCUSED, SENSITIVE, wait
 
 # It has a missed capture, a capture stopped short, two crownings and a double capture.
@@ -87,6 +89,7 @@ def test_marks_refusals_and_taking_back(app):
         take_back()
         app.shows("d2, white man", "e3, empty")
     app.square("d2").act()
+    app.shows("d2, white man, chosen")
     app.square("c3").act()
     app.shows("c3, white man")
 
@@ -95,6 +98,7 @@ def test_space_finishes_the_move_whatever_has_the_focus(app):
     app.start(game=["b2-c3"])
     app.click("g7", "f6")
     app.shows("f6, black man")
+    wait(lambda: app.square("f6").has(FOCUSED))
     app.keys("shift+Tab")
     wait(lambda: not app.square("f6").has(FOCUSED))
     app.keys("space")
@@ -106,6 +110,8 @@ def test_huff_mode_marks_in_blue_and_turns_off(app):
     assert available(app) == ["Huff"]
     app.press("Huff")
     wait(lambda: has_color(app, "c3", lambda r, g, b: b > 200 and r < 60))
+    # Real time must pass, or the two presses would count as one double click.
+    time.sleep(0.25)
     app.press("Huff")
     wait(lambda: app.square("c3").name == "c3, white man")
 

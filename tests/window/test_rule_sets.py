@@ -1,18 +1,29 @@
 """The other rule sets, and setting up a position."""
 
-from desktop import FOCUSED, wait
+from desktop import FOCUSED, wait, wait_for
 
-OTHERS = ["czech", "english", "russian", "brazilian", "pool", "italian", "spanish", "international"]
+# Each rule set's name in the list, and the square that Up leads to after its first move.
+OTHERS = {
+    "czech": ("Czech draughts", "a5"),
+    "english": ("English draughts", "17"),
+    "russian": ("Russian draughts", "a5"),
+    "brazilian": ("Brazilian draughts", "a5"),
+    "pool": ("Pool checkers", "17"),
+    "italian": ("Italian draughts", "13"),
+    "spanish": ("Spanish draughts", "17"),
+    "international": ("International draughts", "21"),
+}
+
+
+def focused_squares(app):
+    return [name for name, node in app.square_nodes().items() if node.has(FOCUSED)]
 
 
 def test_each_rule_set_is_chosen_played_and_explained(app):
     app.start()
-    for name in OTHERS:
+    for name, (title, above) in OTHERS.items():
         app.keys("ctrl+n")
-        app.press("Rules", "label", app.dialog())
-        app.x("sleep", 0.5)
-        app.keys("Home", *["Down"] * (OTHERS.index(name) + 1), "Return")
-        app.x("sleep", 0.3)
+        app.pick(app.dialog(), "Rules", title)
         app.keys("alt+s")
         wait(lambda name=name: app.stored()["rules"] == name, name)
         app.no_dialog()
@@ -23,8 +34,9 @@ def test_each_rule_set_is_chosen_played_and_explained(app):
         # The player who starts sits at the near edge.
         assert app.square(end).extents()[1] < app.square(start).extents()[1]
         assert "Huff" not in app.texts(app.main)
+        wait_for(lambda: focused_squares(app), [end])
         app.keys("Up")
-        wait(lambda end=end: not app.square(end).has(FOCUSED))
+        wait_for(lambda: focused_squares(app), [above])
     app.keys("F1")
     app.says("The board has 10 × 10 squares")
 
@@ -54,8 +66,7 @@ def test_a_position_is_set_up_by_mouse_and_keyboard(app):
     app.press("Play")
     app.says("Each side needs a piece")
     app.press("black king")
-    black_moves = app.find("Black to move", "")
-    wait(lambda: black_moves.has(FOCUSED) or app.keys("Tab"))
+    app.tab_to(app.main, "Black to move")
     app.keys("Up", "space")
     app.click("g7")
     app.keys("Delete", "Up", "space")

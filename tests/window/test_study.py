@@ -1,5 +1,7 @@
 """The analysis board and collections, as a club coach uses them."""
 
+import time
+
 from desktop import wait
 
 CLUB = """[Event "Žilina"]\r\n[White "Kráľ"]\r\n[Black "Kováč"]\r\n[Date "1996.05.01"]\r\n[GameType "20"]\r
@@ -50,9 +52,7 @@ def test_a_position_is_found_and_a_variation_and_a_comment_are_saved_into_the_co
     app.press("Apply", within=dialog)
     app.no_dialog()
     app.says("Sharper <b>")
-    start, end = (app.point(app.square(name)) for name in ("28", "19"))
-    to = ["mousemove", "--window", app.window]
-    app.x(*to, *start, "mousedown", 3, "sleep", 0.1, *to, *end, "sleep", 0.1, "mouseup", 3)
+    app.drag("28", "19", button=3)
     app.keys("ctrl+s")
     app.says("Saved as game 2 in club.pdn.")
 
@@ -120,7 +120,8 @@ def test_live_analysis_offers_lines_that_a_click_plays_and_rests_while_minimised
 
     def is_working():
         before = app.processor_ticks()
-        app.x("sleep", 0.5)
+        # Real time must pass, because this measures a rate.
+        time.sleep(0.5)
         return app.processor_ticks() - before > 5
 
     wait(is_working)
@@ -153,5 +154,4 @@ def test_the_shown_move_stays_in_sight_when_the_list_loses_room(app):
     app.says("c1-h6")
     wait(is_in_sight)
     app.resize(900, 600)
-    wait(lambda: app.size()[1] < 700)
     wait(is_in_sight)
