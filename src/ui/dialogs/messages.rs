@@ -6,7 +6,7 @@ use adw::{ResponseAppearance, prelude::*};
 use dama::play::Alert;
 use gettextrs::gettext;
 
-use super::parts::present;
+use super::{leak_check::log_when_finalised, parts::present};
 use crate::ui::{
     accessibility::names,
     common::{APP_ID, APP_NAME},
@@ -42,6 +42,7 @@ pub fn dialog(
         }
     });
     names::give(dialog.upcast_ref());
+    log_when_finalised(dialog.upcast_ref());
     dialog
 }
 

@@ -4,6 +4,7 @@ pub mod chooser;
 pub mod details;
 mod game_filter;
 pub mod game_list;
+mod leak_check;
 pub mod learn;
 pub mod messages;
 pub mod new_game;

@@ -7,6 +7,7 @@ use dama::{game::GameResult, rules::Color};
 use futures_channel::oneshot;
 use gtk::gdk;
 
+use super::leak_check::log_when_finalised;
 use crate::ui::{
     accessibility::names,
     common::{descendants, object},
@@ -91,6 +92,7 @@ pub fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
     window.set_destroy_with_parent(true);
     window.set_modal(true);
     names::give(window.upcast_ref());
+    log_when_finalised(window.upcast_ref());
     window.present();
 }
 

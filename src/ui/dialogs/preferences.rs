@@ -67,7 +67,7 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
             button.connect_notify_local(Some("active"), |button, _| tell_if_chosen(button));
         }
     }
-    let window: adw::PreferencesWindow = object(&builder, "window");
+    let window: adw::Window = object(&builder, "window");
     let actions = gtk::gio::SimpleActionGroup::new();
     actions.add_action(&settings.create_action("theme"));
     window.insert_action_group("settings", Some(&actions));
