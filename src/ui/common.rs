@@ -7,10 +7,6 @@ pub const APP_NAME: &str = "Dáma";
 pub const RESOURCES: &str = "/io/github/damagame/Dama";
 pub const LOG_DOMAIN: &str = "dama";
 
-pub fn builder(file: &str) -> gtk::Builder {
-    gtk::Builder::from_resource(&format!("{RESOURCES}/ui/{file}.ui"))
-}
-
 /// An object of one of our own GtkBuilder files, each of which a test opens.
 pub fn object<T: IsA<glib::Object>>(builder: &gtk::Builder, id: &str) -> T {
     builder

@@ -14,6 +14,7 @@ mod renderer;
 mod settings;
 mod side_panel;
 mod sound;
+mod template_widget;
 mod text;
 mod view_object;
 mod window;

@@ -121,7 +121,7 @@ impl Settings {
         let choices =
             range.and_then(|range| range.child_value(1).as_variant()?.get::<Vec<String>>());
         let choices = choices.unwrap_or_default();
-        combo_row::improve(row);
+        combo_row::fix_name_and_popup(row);
         let listed = choices.clone();
         self.bind(key, row, "selected")
             .mapping(move |value, _| {

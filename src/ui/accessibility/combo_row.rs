@@ -1,12 +1,13 @@
-//! Two faults of libadwaita's combo rows, worked round.
+//! Workarounds for combo rows and drop-downs.
 
 use adw::prelude::*;
 
-use crate::ui::common::{set_accessible_name, without_mnemonic};
+use crate::ui::common::{descendants, set_accessible_name, without_mnemonic};
 
-pub fn improve(row: &adw::ComboRow) {
+/// Puts the selected item in the accessible name, and shows long items whole in the popup.
+pub fn fix_name_and_popup(row: &adw::ComboRow) {
     name_row(row);
-    row.set_list_factory(Some(&whole_labels()));
+    row.set_list_factory(Some(&unellipsized_factory()));
 }
 
 /// A screen reader hears nothing of a combo row on GTK 4.8 unless its name has the choice too.
@@ -27,8 +28,8 @@ fn name_row(row: &adw::ComboRow) {
     row.connect_selected_item_notify(name);
 }
 
-/// A combo row's own list cuts its items short.
-fn whole_labels() -> gtk::SignalListItemFactory {
+/// The default factory ellipsizes its labels.
+fn unellipsized_factory() -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
     factory.connect_bind(|_, item| {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else {
@@ -42,4 +43,17 @@ fn whole_labels() -> gtk::SignalListItemFactory {
         item.set_child(Some(&gtk::Label::builder().label(text).xalign(0.0).build()));
     });
     factory
+}
+
+/// The focus goes to a button inside, which GTK 4.8 leaves without a name.
+pub fn name_drop_down(list: &gtk::DropDown) {
+    let name = |list: &gtk::DropDown| {
+        let choice = list.selected_item().and_downcast::<gtk::StringObject>();
+        let button = descendants(list.upcast_ref()).find(|widget| widget.is::<gtk::ToggleButton>());
+        if let Some((button, choice)) = button.zip(choice) {
+            set_accessible_name(&button, &choice.string());
+        }
+    };
+    name(list);
+    list.connect_selected_notify(name);
 }

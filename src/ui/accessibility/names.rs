@@ -4,11 +4,11 @@ use adw::prelude::*;
 
 use crate::ui::common::{descendants, set_accessible_name, without_mnemonic};
 
-/// An empty name would give way to the type's name.
+/// An empty name would be replaced by the type's name.
 const SILENT: &str = " ";
 
-/// To all that lies inside a widget.
-pub fn give(widget: &gtk::Widget) {
+/// Corrects the names of all the stack pages, buttons and lists inside a widget.
+pub fn fix_all(widget: &gtk::Widget) {
     silence_pages(widget);
     for widget in descendants(widget) {
         if let Some(name) = button_name(&widget).or_else(|| list_name(&widget)) {
@@ -35,7 +35,7 @@ fn button_name(widget: &gtk::Widget) -> Option<String> {
     (is_tab || button.uses_underline()).then(|| without_mnemonic(&label))
 }
 
-/// A list of options is called "GtkListBox" or the like. Its items say all that there is to say.
+/// A list of options is called "GtkListBox" or the like. Its items have names, so it needs none.
 fn list_name(widget: &gtk::Widget) -> Option<String> {
     let is_in = |kind| widget.ancestor(kind).is_some();
     let holds_options = if widget.is::<gtk::ListBox>() {

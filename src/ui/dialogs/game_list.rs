@@ -1,24 +1,44 @@
-//! The games of a PDN collection, as a list that can be searched.
+//! The games of a PDN collection, as a list that can be searched, filtered and sorted.
 
-use std::{cell::RefCell, rc::Rc, sync::Arc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    sync::Arc,
+};
 
-use adw::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
 use dama::{
-    formats::pdn::Summary,
+    formats::pdn::{Hit, Summary},
     notation::excerpt,
-    play::{Bookmark, Listing, Msg, Query, View},
+    play::{Bookmark, Listing, Msg, Order, Query},
 };
 use gettextrs::gettext;
 use glib::clone;
 
-use super::{game_filter::GameFilter, parts::choosing};
+use super::{
+    choices::{RESULTS, choice_at, position_of},
+    modal::{closed, present},
+};
 use crate::ui::{
-    common::{builder, classes, object},
+    accessibility::combo_row,
+    common::classes,
     lazy_list::LazyList,
     model::Model,
+    template_widget::template_widget,
     text::{self, fill, shown},
     view_object::view_object,
 };
+
+/// In the order in which `game-list.ui` lists them.
+const ORDERS: [Order; 7] = [
+    Order::File,
+    Order::FirstPlayer,
+    Order::SecondPlayer,
+    Order::Event,
+    Order::Newest,
+    Order::Oldest,
+    Order::Result,
+];
 
 view_object! {
     GameRow = "DamaGameRow",
@@ -34,11 +54,11 @@ view_object! {
 
 impl Content {
     fn of(number: usize, summary: &Summary, is_bookmarked: bool) -> Self {
-        let joined = |parts: [&str; 2], between| {
+        let joined = |parts: [&str; 2], separator| {
             let known = parts
                 .into_iter()
                 .filter(|part| !matches!(part.trim(), "" | "?"));
-            known.map(shown).collect::<Vec<_>>().join(between)
+            known.map(shown).collect::<Vec<_>>().join(separator)
         };
         let players = joined([&summary.players[0], &summary.players[1]], " – ");
         let content = Self {
@@ -61,68 +81,37 @@ impl Content {
     }
 }
 
-struct GameList {
-    filter: GameFilter,
-    items: LazyList,
-    title: adw::WindowTitle,
-    pages: gtk::Stack,
-    last_game: Option<usize>,
-    listing: RefCell<Arc<Listing>>,
-    /// What is listed, and for which query.
-    found: RefCell<(Rc<[usize]>, Option<Query>)>,
-}
-
-impl GameList {
-    /// Keeps its place if nothing has changed, or if rows have only been added.
-    fn refresh(&self) {
-        let (query, listing) = (self.filter.query(), self.listing.borrow().clone());
-        if self.found.borrow().1.as_ref() == Some(&query) {
-            return;
-        }
-        let matching: Rc<[usize]> = listing.matching(&query).into();
-        let (before, _) = self.found.replace((matching.clone(), Some(query)));
-        let (count, last_game) = (matching.len(), self.last_game);
-        let unchanged = if matching.starts_with(&before) {
-            before.len()
-        } else {
-            0
-        };
-        self.items.replace(count, (unchanged, 0), move |position| {
-            let index = *matching.get(position)?;
-            Some(GameRow::from(Content::of(
-                index + 1,
-                listing.summary(index),
-                last_game == Some(index),
-            )))
-        });
-        self.title.set_subtitle(&text::games(count));
-        self.pages
-            .set_visible_child_name(if count == 0 { "empty" } else { "games" });
+template_widget! {
+    GameListDialog: adw::Window = "DamaGameListDialog",
+    resource = "/io/github/damagame/Dama/ui/game-list.ui",
+    children {
+        title: adw::WindowTitle,
+        search: gtk::SearchEntry,
+        filters: gtk::ToggleButton,
+        player: gtk::Entry,
+        event: gtk::Entry,
+        years: gtk::Entry,
+        result: gtk::DropDown,
+        order: gtk::DropDown,
+        position: gtk::CheckButton,
+        progress: gtk::ProgressBar,
+        pages: gtk::Stack,
+        list: gtk::ListView,
+        items: LazyList,
     }
-
-    /// The list opens with a large file's first games, and the rest follow.
-    fn follow(&self, view: &View, bar: &gtk::ProgressBar) {
-        let own = view
-            .listing
-            .as_ref()
-            .filter(|(listing, _)| listing.path() == self.listing.borrow().path());
-        let progress = own.and_then(|&(_, progress)| progress);
-        if let Some((listing, _)) =
-            own.filter(|(listing, _)| !Arc::ptr_eq(listing, &self.listing.borrow()))
-        {
-            self.listing.replace(listing.clone());
-            self.found.borrow_mut().1 = None;
-            self.refresh();
-        }
-        bar.set_visible(progress.is_some());
-        if let Some(fraction) = progress {
-            bar.set_fraction(fraction);
-            self.title.set_subtitle(&gettext("Reading…"));
-        }
+    state {
+        listing: RefCell<Option<Arc<Listing>>>,
+        /// The games that reach the position which was searched for.
+        hits: RefCell<Option<Arc<[Hit]>>>,
+        /// Each row's index in the listing, and the query that gave those rows.
+        rows: RefCell<Rc<[usize]>>,
+        rows_query: RefCell<Option<Query>>,
+        last_game: Cell<Option<usize>>,
+        chosen: Cell<Option<usize>>,
     }
 }
 
-/// Ends with the answer for the app.
+/// Returns the message that says what was chosen, and how to reopen the list in the same state.
 pub async fn choose(
     parent: &gtk::Window,
     model: &Model,
@@ -130,92 +119,156 @@ pub async fn choose(
     bookmark: Bookmark,
 ) -> Msg {
     GameRow::ensure_type();
-    LazyList::ensure_type();
-    let builder = builder("game-list");
-    let window: adw::Window = object(&builder, "window");
-    let list: gtk::ListView = object(&builder, "list");
-    let games = Rc::new(GameList {
-        filter: GameFilter::new(&builder, bookmark.query),
-        items: object(&builder, "items"),
-        title: object(&builder, "title"),
-        pages: object(&builder, "pages"),
-        last_game: bookmark.game,
-        listing: RefCell::new(listing),
-        found: RefCell::default(),
-    });
-    if let Some(file) = games.listing.borrow().path() {
-        games.title.set_title(&text::file_name(file));
+    let dialog: GameListDialog = glib::Object::new();
+    let imp = dialog.imp();
+    imp.last_game.set(bookmark.game);
+    dialog.set_query(bookmark.query);
+    if let Some(file) = listing.path() {
+        imp.title.set_title(&text::file_name(file));
     }
-    games.refresh();
-    games.filter.on_change(Rc::new(clone!(
+    dialog.set_listing(listing.clone());
+    dialog.show_progress(model);
+    let handler = model.connect_view_notify(clone!(
         #[weak]
-        games,
-        move || games.refresh()
-    )));
-    let bar: gtk::ProgressBar = object(&builder, "progress");
-    let follow = clone!(
-        #[weak]
-        games,
-        move |model: &Model| model
-            .current()
-            .iter()
-            .for_each(|view| games.follow(view, &bar))
-    );
-    follow(model);
-    let watch = model.connect_view_notify(follow);
-
-    let (choose, choice) = choosing(&window, parent);
-    let open = clone!(
-        #[weak]
-        games,
-        move |position: usize| {
-            games.refresh();
-            let index = games.found.borrow().0.get(position).copied();
-            index.into_iter().for_each(&choose);
-        }
-    );
-    list.connect_activate(clone!(
-        #[strong]
-        open,
-        move |_, position| open(position as usize)
+        dialog,
+        move |model| dialog.show_progress(model)
     ));
-    games.filter.on_enter(move || open(0));
-    let search = &games.filter.search;
-    search.connect_stop_search(clone!(
-        #[weak]
-        window,
-        move |_| window.close()
-    ));
-    search.grab_focus();
-    search.select_region(0, -1);
-    let place = games
-        .found
-        .borrow()
-        .0
-        .iter()
-        .position(|&index| Some(index) == games.last_game);
-    place.into_iter().for_each(|place| scroll_to(&list, place));
-
-    let chosen = choice.await;
-    model.disconnect(watch);
+    present(&dialog, parent);
+    imp.search.grab_focus();
+    imp.search.select_region(0, -1);
+    let is_last_game = |&index: &usize| Some(index) == bookmark.game;
+    if let Some(row) = imp.rows.borrow().iter().position(is_last_game) {
+        scroll_to(&imp.list, row);
+    }
+    closed(&dialog).await;
+    model.disconnect(handler);
     Msg::LeaveListing {
-        listing: games.listing.borrow().clone(),
+        listing: imp.listing.take().unwrap_or(listing),
         bookmark: Bookmark {
-            query: games.filter.query(),
-            game: chosen.or(games.last_game),
+            query: dialog.query(),
+            game: imp.chosen.get().or(bookmark.game),
         },
-        opens_game: chosen.is_some(),
+        opens_game: imp.chosen.get().is_some(),
     }
 }
 
-/// Brings a row to the middle, once the list has been laid out.
-fn scroll_to(list: &gtk::ListView, place: usize) {
+#[gtk::template_callbacks]
+impl GameListDialog {
+    fn set_query(&self, query: Query) {
+        let imp = self.imp();
+        imp.search.set_text(&query.words);
+        imp.player.set_text(&query.player);
+        imp.event.set_text(&query.event);
+        imp.years.set_text(&query.years);
+        imp.result
+            .set_selected(position_of(&RESULTS, &query.result));
+        imp.order.set_selected(position_of(&ORDERS, &query.order));
+        combo_row::name_drop_down(&imp.result);
+        combo_row::name_drop_down(&imp.order);
+        let has_text = [query.player, query.event, query.years] != ["", "", ""];
+        imp.filters
+            .set_active(has_text || query.result.is_some() || query.order != Order::File);
+        imp.position.set_visible(query.position.is_some());
+        imp.hits.replace(query.position);
+    }
+
+    fn query(&self) -> Query {
+        let imp = self.imp();
+        let hits = imp.hits.borrow().clone();
+        Query {
+            words: imp.search.text().into(),
+            player: imp.player.text().into(),
+            event: imp.event.text().into(),
+            years: imp.years.text().into(),
+            result: choice_at(&RESULTS, imp.result.selected()),
+            position: hits.filter(|_| imp.position.is_active()),
+            order: choice_at(&ORDERS, imp.order.selected()),
+        }
+    }
+
+    fn set_listing(&self, listing: Arc<Listing>) {
+        self.imp().listing.replace(Some(listing));
+        self.imp().rows_query.take();
+        self.refresh();
+    }
+
+    /// The dialog opens with a large file's first games, and gets the rest as they are read.
+    fn show_progress(&self, model: &Model) {
+        let imp = self.imp();
+        let (Some(view), Some(shown)) = (model.current(), imp.listing.borrow().clone()) else {
+            return;
+        };
+        let latest = view
+            .listing
+            .as_ref()
+            .filter(|(listing, _)| listing.path() == shown.path());
+        if let Some((listing, _)) = latest
+            && !Arc::ptr_eq(listing, &shown)
+        {
+            self.set_listing(listing.clone());
+        }
+        let progress = latest.and_then(|&(_, progress)| progress);
+        imp.progress.set_visible(progress.is_some());
+        if let Some(fraction) = progress {
+            imp.progress.set_fraction(fraction);
+            imp.title.set_subtitle(&gettext("Reading…"));
+        }
+    }
+
+    /// The scroll position stays if nothing has changed, or if rows have only been added.
+    #[template_callback]
+    fn refresh(&self) {
+        let (imp, query) = (self.imp(), self.query());
+        let is_stale = imp.rows_query.borrow().as_ref() != Some(&query);
+        let Some(listing) = imp.listing.borrow().clone().filter(|_| is_stale) else {
+            return;
+        };
+        let rows: Rc<[usize]> = listing.matching(&query).into();
+        imp.rows_query.replace(Some(query));
+        let old = imp.rows.replace(rows.clone());
+        let unchanged = if rows.starts_with(&old) { old.len() } else { 0 };
+        let (count, last_game) = (rows.len(), imp.last_game.get());
+        imp.items.replace(count, (unchanged, 0), move |position| {
+            let index = *rows.get(position)?;
+            let content = Content::of(index + 1, listing.summary(index), last_game == Some(index));
+            Some(GameRow::from(content))
+        });
+        imp.title.set_subtitle(&text::games(count));
+        imp.pages
+            .set_visible_child_name(if count == 0 { "empty" } else { "games" });
+    }
+
+    #[template_callback]
+    fn open_row(&self, position: u32) {
+        // The search entry reports its text after a delay.
+        self.refresh();
+        let index = self.imp().rows.borrow().get(position as usize).copied();
+        if index.is_some() {
+            self.imp().chosen.set(index);
+            self.close();
+        }
+    }
+
+    #[template_callback]
+    fn open_first(&self) {
+        self.open_row(0);
+    }
+
+    /// The search entry takes Escape for itself.
+    #[template_callback]
+    fn cancel(&self) {
+        self.close();
+    }
+}
+
+/// Scrolls a row to the middle, once the list has been laid out.
+fn scroll_to(list: &gtk::ListView, row: usize) {
     list.add_tick_callback(move |list, _| {
         let rows = list.model().map_or(0, |model| model.n_items());
         let Some(scroll) = list.vadjustment().filter(|scroll| scroll.page_size() > 0.0) else {
             return glib::ControlFlow::Continue;
         };
-        let middle = (place as f64 + 0.5) * scroll.upper() / f64::from(rows.max(1));
+        let middle = (row as f64 + 0.5) * scroll.upper() / f64::from(rows.max(1));
         scroll.set_value(middle - scroll.page_size() / 2.0);
         glib::ControlFlow::Break
     });

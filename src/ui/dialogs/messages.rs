@@ -6,7 +6,7 @@ use adw::{ResponseAppearance, prelude::*};
 use dama::play::Alert;
 use gettextrs::gettext;
 
-use super::{leak_check::log_when_finalised, parts::present};
+use super::{leak_check::log_when_finalised, modal::present};
 use crate::ui::{
     accessibility::names,
     common::{APP_ID, APP_NAME},
@@ -41,7 +41,7 @@ pub fn dialog(
             button.grab_focus();
         }
     });
-    names::give(dialog.upcast_ref());
+    names::fix_all(dialog.upcast_ref());
     log_when_finalised(dialog.upcast_ref());
     dialog
 }

@@ -1,151 +1,166 @@
-//! The New Game dialog. Its choices are settings, held back until the game starts.
+//! The New Game dialog. It edits a draft of the settings, which is applied when the game starts.
 
-use adw::prelude::*;
+use std::cell::Cell;
+
+use adw::{prelude::*, subclass::prelude::*};
 use dama::rules::RULE_SETS;
 use glib::clone;
-use gtk::gio;
+use gtk::{gdk::Key, gio};
 
 use super::{
-    opponents::{levels, opponents},
-    parts::{choosing, rule_set_names},
+    choices::{levels, opponents, rule_set_names},
+    modal::{closed, present},
+    widgets::insert_settings_actions,
 };
-use crate::ui::{
-    common::{builder, object},
-    settings::Settings,
-    text,
-    window::menu,
-};
+use crate::ui::{settings::Settings, template_widget::template_widget, text, window::menu};
 
-/// The helps that one player can have alone.
-pub const HELPS: [&str; 4] = ["show-targets", "warn-of-capture", "hints", "undo"];
+/// The keys of the helps that can be given to one player only.
+const HELPS: [&str; 4] = ["show-targets", "warn-of-capture", "hints", "undo"];
 
-/// Ends with the chosen settings, which are to be applied once the old game is out of the way.
+template_widget! {
+    NewGameDialog: adw::Window = "DamaNewGameDialog",
+    resource = "/io/github/damagame/Dama/ui/new-game.ui",
+    children {
+        start: gtk::Button,
+        opponent: adw::ComboRow,
+        level: adw::ComboRow,
+        white_name_row: adw::ActionRow,
+        black_name_row: adw::ActionRow,
+        white_name: gtk::Entry,
+        black_name: gtk::Entry,
+        white_names: gtk::MenuButton,
+        black_names: gtk::MenuButton,
+        clock_minutes: gtk::SpinButton,
+        clock_increment: gtk::SpinButton,
+        handicap: adw::ComboRow,
+        handicap_men: adw::ComboRow,
+        handicap_minutes_row: adw::ActionRow,
+        handicap_minutes: gtk::SpinButton,
+        helped: adw::ComboRow,
+        helps: adw::ExpanderRow,
+        rules: adw::ComboRow,
+        blocked: adw::ComboRow,
+        captures: adw::ComboRow,
+        men: adw::ComboRow,
+    }
+    state {
+        is_started: Cell<bool>,
+    }
+}
+
+/// Returns the draft, or `None` if cancelled. The caller applies it once the old game is stored.
 pub async fn choose(
     parent: &gtk::Window,
     settings: &Settings,
     names: &[String],
 ) -> Option<Settings> {
-    let (builder, choices) = (builder("new-game"), settings.draft());
-    let window: adw::Window = object(&builder, "window");
-    let widget = |id| object::<gtk::Widget>(&builder, id);
-    for (id, names) in [
-        ("rules", rule_set_names(&RULE_SETS)),
-        ("opponent", opponents()),
-        ("level", levels()),
-    ] {
-        object::<adw::ComboRow>(&builder, id).set_model(Some(&names));
-    }
-    for key in [
-        "rules",
-        "opponent",
-        "level",
-        "blocked",
-        "captures",
-        "men",
-        "handicap",
-        "handicap-men",
-        "helped",
-    ] {
-        choices.bind_choice(key, &object(&builder, key));
-    }
-    let bound = [
-        ("white-name", "text"),
-        ("black-name", "text"),
-        ("clock", "active"),
-        ("clock-minutes", "value"),
-        ("clock-increment", "value"),
-        ("handicap-minutes", "value"),
-    ];
-    for key in HELPS {
-        choices.bind(key, &widget(key), "active").build();
-    }
-    for (key, property) in bound {
-        choices.bind(key, &widget(key), property).build();
-    }
-    for side in ["white", "black"] {
-        offer_names(
-            &object(&builder, &format!("{side}-name")),
-            &object(&builder, &format!("{side}-names")),
-            names,
-        );
-    }
-    let show_rows = clone!(
-        #[strong]
-        builder,
-        move |choices: &gio::Settings| show_what_matters(&builder, choices)
+    let dialog: NewGameDialog = glib::Object::new();
+    let (imp, draft) = (dialog.imp(), settings.draft());
+    dialog.bind_settings(&draft);
+    add_name_menu(&imp.white_name, &imp.white_names, names);
+    add_name_menu(&imp.black_name, &imp.black_names, names);
+    dialog.show_relevant_rows(&draft);
+    draft.connect_changed(
+        None,
+        clone!(
+            #[weak]
+            dialog,
+            move |draft, key| {
+                // Help for one player only is meant to include the helps that are off by default.
+                if key == "helped" && draft.string(key) != "both" {
+                    for help in HELPS {
+                        let _ = draft.set_boolean(help, true);
+                    }
+                }
+                dialog.show_relevant_rows(draft);
+            }
+        ),
     );
-    show_rows(&choices);
-    let watch = choices.connect_changed(None, move |choices, key| {
-        // Whoever singles one player out means them to have the helps that are off by default too.
-        if key == "helped" && choices.string(key) != "both" {
-            for help in HELPS {
-                let _ = choices.set_boolean(help, true);
-            }
-        }
-        show_rows(choices);
-    });
-    let button: gtk::Button = object(&builder, "start");
-    let numbers = ["clock-minutes", "clock-increment", "handicap-minutes"]
-        .map(|id| object::<gtk::SpinButton>(&builder, id));
-    let (choose, choice) = choosing(&window, parent);
-    button.connect_clicked(move |_| {
-        // A number that is still being typed counts too.
-        numbers.iter().for_each(gtk::SpinButton::update);
-        choose(());
-    });
-    // Enter starts from any field, but still opens and chooses in the lists.
-    let keys = gtk::EventControllerKey::builder()
-        .propagation_phase(gtk::PropagationPhase::Capture)
-        .build();
-    keys.connect_key_pressed(clone!(
-        #[weak]
-        window,
-        #[weak]
-        button,
-        #[upgrade_or]
-        glib::Propagation::Proceed,
-        move |_, key, _, _| {
-            let in_field = GtkWindowExt::focus(&window)
-                .is_some_and(|focus| focus.is::<gtk::Text>() || focus == button);
-            let starts = in_field && matches!(key, gtk::gdk::Key::Return | gtk::gdk::Key::KP_Enter);
-            if starts {
-                button.emit_clicked();
-            }
-            starts.into()
-        }
-    ));
-    window.add_controller(keys);
-    button.grab_focus();
-    let answer = choice.await;
-    choices.disconnect(watch);
-    answer.map(|()| choices)
+    present(&dialog, parent);
+    imp.start.grab_focus();
+    closed(&dialog).await;
+    imp.is_started.get().then_some(draft)
 }
 
-fn show_what_matters(builder: &gtk::Builder, choices: &gio::Settings) {
-    let show = |id, is_shown| object::<gtk::Widget>(builder, id).set_visible(is_shown);
-    let opponent = choices.string("opponent");
-    show("white-name-row", opponent != "computer-white");
-    show("black-name-row", opponent != "computer-black");
-    show("level", opponent != "person");
-    show("helped", opponent == "person");
-    let has_handicap = choices.string("handicap") != "none";
-    show("handicap-men", has_handicap);
-    show(
-        "handicap-minutes-row",
-        has_handicap && choices.boolean("clock"),
-    );
-    if choices.string("helped") != "both" {
-        object::<adw::ExpanderRow>(builder, "helps").set_expanded(true);
+#[gtk::template_callbacks]
+impl NewGameDialog {
+    fn bind_settings(&self, draft: &Settings) {
+        let imp = self.imp();
+        insert_settings_actions(self, draft);
+        imp.rules.set_model(Some(&rule_set_names(&RULE_SETS)));
+        imp.opponent.set_model(Some(&opponents()));
+        imp.level.set_model(Some(&levels()));
+        draft.bind_choice("rules", &imp.rules);
+        draft.bind_choice("opponent", &imp.opponent);
+        draft.bind_choice("level", &imp.level);
+        draft.bind_choice("blocked", &imp.blocked);
+        draft.bind_choice("captures", &imp.captures);
+        draft.bind_choice("men", &imp.men);
+        draft.bind_choice("handicap", &imp.handicap);
+        draft.bind_choice("handicap-men", &imp.handicap_men);
+        draft.bind_choice("helped", &imp.helped);
+        draft.bind("white-name", &*imp.white_name, "text").build();
+        draft.bind("black-name", &*imp.black_name, "text").build();
+        for (key, button) in self.spin_buttons() {
+            draft.bind(key, button, "value").build();
+        }
     }
-    let has_options = RULE_SETS
-        .iter()
-        .any(|set| set.offers_options && choices.string("rules") == set.name);
-    for id in ["blocked", "captures", "men"] {
-        show(id, has_options);
+
+    /// Each with its settings key.
+    fn spin_buttons(&self) -> [(&str, &gtk::SpinButton); 3] {
+        [
+            ("clock-minutes", &self.imp().clock_minutes),
+            ("clock-increment", &self.imp().clock_increment),
+            ("handicap-minutes", &self.imp().handicap_minutes),
+        ]
+    }
+
+    fn show_relevant_rows(&self, draft: &gio::Settings) {
+        let (imp, opponent) = (self.imp(), draft.string("opponent"));
+        imp.white_name_row.set_visible(opponent != "computer-white");
+        imp.black_name_row.set_visible(opponent != "computer-black");
+        imp.level.set_visible(opponent != "person");
+        imp.helped.set_visible(opponent == "person");
+        let has_handicap = draft.string("handicap") != "none";
+        imp.handicap_men.set_visible(has_handicap);
+        imp.handicap_minutes_row
+            .set_visible(has_handicap && draft.boolean("clock"));
+        if draft.string("helped") != "both" {
+            imp.helps.set_expanded(true);
+        }
+        let has_options = RULE_SETS
+            .iter()
+            .any(|set| set.offers_options && draft.string("rules") == set.name);
+        for row in [&imp.blocked, &imp.captures, &imp.men] {
+            row.set_visible(has_options);
+        }
+    }
+
+    #[template_callback]
+    fn start(&self) {
+        // Commits a number that is still being typed.
+        for (_, button) in self.spin_buttons() {
+            button.update();
+        }
+        self.imp().is_started.set(true);
+        self.close();
+    }
+
+    /// Enter starts the game from any field, but still opens and chooses in the lists.
+    #[template_callback]
+    fn start_on_enter(&self, key: Key) -> bool {
+        let is_in_field = GtkWindowExt::focus(self)
+            .is_some_and(|focus| focus.is::<gtk::Text>() || focus == *self.imp().start);
+        let starts = is_in_field && matches!(key, Key::Return | Key::KP_Enter);
+        if starts {
+            self.start();
+        }
+        starts
     }
 }
 
-fn offer_names(field: &gtk::Entry, button: &gtk::MenuButton, names: &[String]) {
+/// A menu of earlier names, each of which fills the field.
+fn add_name_menu(field: &gtk::Entry, button: &gtk::MenuButton, names: &[String]) {
     let menu = gio::Menu::new();
     for name in names {
         let name = text::shown(name);

@@ -1,8 +1,11 @@
 //! The comment and the marks of one move.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
-use adw::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
 use dama::{
     game::{Annotation, Node},
     notation::marks::{self, STRENGTHS, VERDICTS},
@@ -10,64 +13,95 @@ use dama::{
 use glib::clone;
 use gtk::gdk::Key;
 
-use super::parts::{applying, editable};
+use super::{
+    modal::{closed, present},
+    widgets::{single_line, update_if_edited},
+};
 use crate::ui::{
-    common::{builder, descendants, object, set_accessible_name},
+    common::{descendants, set_accessible_name},
+    template_widget::template_widget,
     text,
 };
 
+template_widget! {
+    NotesDialog: adw::Window = "DamaNotesDialog",
+    resource = "/io/github/damagame/Dama/ui/notes.ui",
+    children {
+        comment: gtk::TextView,
+        intro: gtk::TextView,
+        intro_expander: gtk::Expander,
+        marks: gtk::Box,
+        strengths: gtk::Box,
+        verdicts: gtk::Box,
+    }
+    state {
+        is_applied: Cell<bool>,
+    }
+}
+
+/// Returns the edited annotation, or `None` if cancelled.
 pub async fn edit(parent: &gtk::Window, node: &Node) -> Option<Annotation> {
-    let (builder, old) = (builder("notes"), node.annotation());
-    let window: adw::Window = object(&builder, "window");
+    let dialog: NotesDialog = glib::Object::new();
+    let (imp, mut annotation) = (dialog.imp(), node.annotation());
     if let Some(event) = node.event() {
-        window.set_title(Some(&text::board::event(node.standing().rules.set, event)));
+        dialog.set_title(Some(&text::board::event(node.standing().rules.set, event)));
     }
-    for id in ["marks", "before"] {
-        object::<gtk::Widget>(&builder, id).set_visible(node.event().is_some());
+    imp.marks.set_visible(node.event().is_some());
+    imp.intro_expander.set_visible(node.event().is_some());
+    imp.intro_expander
+        .set_expanded(!annotation.intro.is_empty());
+    let fields = [
+        (imp.intro.buffer(), &mut annotation.intro),
+        (imp.comment.buffer(), &mut annotation.comment),
+    ];
+    for (buffer, text) in &fields {
+        buffer.set_text(&single_line(text));
     }
-    object::<gtk::Expander>(&builder, "before").set_expanded(!old.intro.is_empty());
-    let [intro, comment] = [("intro", &old.intro), ("comment", &old.comment)]
-        .map(|(id, text)| text_field(&object(&builder, id), text, &object(&builder, "apply")));
-    let strength = sign_buttons(&object(&builder, "strengths"), &STRENGTHS, old.strength);
-    let verdict = sign_buttons(&object(&builder, "verdicts"), &VERDICTS, old.verdict);
-    let is_applied = applying(&builder, parent);
-    object::<gtk::TextView>(&builder, "comment").grab_focus();
-    is_applied.await.then(|| Annotation {
-        intro: intro(),
-        comment: comment(),
-        strength: strength.take(),
-        verdict: verdict.take(),
-    })
+    let strength = add_mark_buttons(&imp.strengths, &STRENGTHS, annotation.strength);
+    let verdict = add_mark_buttons(&imp.verdicts, &VERDICTS, annotation.verdict);
+    present(&dialog, parent);
+    imp.comment.grab_focus();
+    closed(&dialog).await;
+    for (buffer, text) in fields {
+        let (start, end) = buffer.bounds();
+        update_if_edited(text, &buffer.text(&start, &end, false));
+    }
+    (annotation.strength, annotation.verdict) = (strength.take(), verdict.take());
+    imp.is_applied.get().then_some(annotation)
 }
 
-/// Returns the way to read it. A comment has no line breaks, so Enter applies.
-fn text_field(
-    field: &gtk::TextView,
-    text: &str,
-    apply: &gtk::Button,
-) -> impl Fn() -> String + use<> {
-    let (buffer, (offered, read_back)) = (field.buffer(), editable(text));
-    buffer.set_text(&offered);
-    let (keys, apply) = (gtk::EventControllerKey::new(), apply.downgrade());
-    keys.connect_key_pressed(move |_, key, _, _| {
-        let apply = apply
-            .upgrade()
-            .filter(|_| matches!(key, Key::Return | Key::KP_Enter));
-        apply.map(|apply| apply.emit_clicked()).is_some().into()
-    });
-    field.add_controller(keys);
-    move || read_back(&buffer.text(&buffer.start_iter(), &buffer.end_iter(), false))
+#[gtk::template_callbacks]
+impl NotesDialog {
+    #[template_callback]
+    fn apply(&self) {
+        self.imp().is_applied.set(true);
+        self.close();
+    }
+
+    /// A comment has no line breaks, so Enter is free to apply.
+    #[template_callback]
+    fn apply_on_enter(&self, key: Key) -> bool {
+        let is_enter = matches!(key, Key::Return | Key::KP_Enter);
+        if is_enter {
+            self.apply();
+        }
+        is_enter
+    }
 }
 
-/// One sign or none is pressed. A sign that has no button stays until another is chosen.
-fn sign_buttons(row: &gtk::Box, signs: &[&'static str], first: String) -> Rc<RefCell<String>> {
-    let first_number = marks::number(&first);
-    let chosen = Rc::new(RefCell::new(first));
-    for &sign in signs {
-        let meaning = text::study::meaning_of(sign);
-        let is_chosen = marks::number(sign) == first_number;
+/// At most one button is active. A mark that has no button stays until another is chosen.
+fn add_mark_buttons(
+    row: &gtk::Box,
+    symbols: &[&'static str],
+    initial: String,
+) -> Rc<RefCell<String>> {
+    let initial_number = marks::number(&initial);
+    let chosen = Rc::new(RefCell::new(initial));
+    for &symbol in symbols {
+        let meaning = text::study::meaning_of(symbol);
+        let is_chosen = marks::number(symbol) == initial_number;
         let button = gtk::ToggleButton::builder()
-            .label(sign)
+            .label(symbol)
             .tooltip_text(&meaning)
             .active(is_chosen)
             .build();
@@ -83,7 +117,7 @@ fn sign_buttons(row: &gtk::Box, signs: &[&'static str], first: String) -> Rc<Ref
                     .filter_map(|widget| widget.downcast::<gtk::ToggleButton>().ok());
                 all.filter(|other| button.is_active() && other != button)
                     .for_each(|other| other.set_active(false));
-                chosen.replace(if button.is_active() { sign } else { "" }.into());
+                chosen.replace(if button.is_active() { symbol } else { "" }.into());
             }
         ));
         row.append(&button);

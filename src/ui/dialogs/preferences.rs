@@ -1,85 +1,98 @@
-//! The preferences window. Every control is bound to the settings key of the same name.
+//! The Preferences dialog. The template ties its switches and theme buttons to settings actions.
 
-use adw::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
 use dama::{
     play::Scene,
     rules::{Color, Piece, SLOVAK, Square},
 };
-
 use gettextrs::gettext;
 
-use super::{new_game::HELPS, parts::present};
+use super::{modal::present, widgets::insert_settings_actions};
 use crate::ui::{
     board::{
         diagram,
         theme::{Look, THEMES},
     },
-    common::{builder, object},
     settings::Settings,
+    template_widget::template_widget,
 };
 
-pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
-    let builder = builder("preferences");
-    let switches = [
-        "textures",
-        "square-names",
-        "animation",
-        "sound",
-        "mark-huffable",
-        "auto-finish",
-    ];
-    for key in switches.into_iter().chain(HELPS) {
-        settings
-            .bind(key, &object::<gtk::Switch>(&builder, key), "active")
-            .build();
+template_widget! {
+    PreferencesDialog: adw::Window = "DamaPreferencesDialog",
+    resource = "/io/github/damagame/Dama/ui/preferences.ui",
+    children {
+        brown_preview: gtk::Box,
+        green_preview: gtk::Box,
+        blue_preview: gtk::Box,
+        grey_preview: gtk::Box,
+        textures: gtk::Switch,
+        animation_pace: adw::ComboRow,
+        language: adw::ComboRow,
+        blocked: adw::ComboRow,
+        captures: adw::ComboRow,
+        men: adw::ComboRow,
     }
-    for key in ["animation-pace", "language", "blocked", "captures", "men"] {
-        settings.bind_choice(key, &object(&builder, key));
-    }
-    let sample = [
-        (0, 0, Color::White, false),
-        (1, 1, Color::White, true),
-        (2, 2, Color::Black, false),
-    ];
-    let pieces = sample.into_iter().filter_map(|(row, column, color, king)| {
-        Some((Square::at(row, column)?, Piece { color, king }))
-    });
-    let scene = Scene {
-        set: &SLOVAK,
-        pieces: pieces.collect(),
-        ..Scene::default()
-    };
-    for theme in &THEMES {
-        let current = settings.clone();
-        let preview = diagram::corner(60, 3, scene.clone(), move || Look {
-            theme,
-            ..Look::from_settings(&current)
-        });
-        let textures: gtk::Switch = object(&builder, "textures");
-        textures.connect_active_notify(glib::clone!(
-            #[weak]
-            preview,
-            move |_| preview.queue_draw()
-        ));
-        let content: gtk::Box = object(&builder, &format!("{}-preview", theme.name));
-        content.prepend(&preview);
-        if let Some(button) = content.parent() {
-            button.connect_notify_local(Some("active"), |button, _| tell_if_chosen(button));
-        }
-    }
-    let window: adw::Window = object(&builder, "window");
-    let actions = gtk::gio::SimpleActionGroup::new();
-    actions.add_action(&settings.create_action("theme"));
-    window.insert_action_group("settings", Some(&actions));
-    present(&window, parent);
 }
 
-/// GTK 4.8 tells a screen reader nothing of a toggle button's state.
-fn tell_if_chosen(button: &gtk::Widget) {
-    let words = if button.property("active") {
-        gettext("This theme is chosen.")
-    } else {
-        String::new()
-    };
-    button.update_property(&[gtk::accessible::Property::Description(&words)]);
+pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
+    let dialog: PreferencesDialog = glib::Object::new();
+    let imp = dialog.imp();
+    insert_settings_actions(&dialog, settings);
+    settings.bind_choice("animation-pace", &imp.animation_pace);
+    settings.bind_choice("language", &imp.language);
+    settings.bind_choice("blocked", &imp.blocked);
+    settings.bind_choice("captures", &imp.captures);
+    settings.bind_choice("men", &imp.men);
+    dialog.add_theme_previews(settings);
+    present(&dialog, parent);
+}
+
+#[gtk::template_callbacks]
+impl PreferencesDialog {
+    fn add_theme_previews(&self, settings: &Settings) {
+        let imp = self.imp();
+        let sample = [
+            (0, 0, Color::White, false),
+            (1, 1, Color::White, true),
+            (2, 2, Color::Black, false),
+        ];
+        let pieces = sample.into_iter().filter_map(|(row, column, color, king)| {
+            Some((Square::at(row, column)?, Piece { color, king }))
+        });
+        let scene = Scene {
+            set: &SLOVAK,
+            pieces: pieces.collect(),
+            ..Scene::default()
+        };
+        let boxes = [
+            &imp.brown_preview,
+            &imp.green_preview,
+            &imp.blue_preview,
+            &imp.grey_preview,
+        ];
+        for (theme, content) in THEMES.iter().zip(boxes) {
+            let current = settings.clone();
+            let preview = diagram::corner(60, 3, scene.clone(), move || Look {
+                theme,
+                ..Look::from_settings(&current)
+            });
+            imp.textures.connect_active_notify(glib::clone!(
+                #[weak]
+                preview,
+                move |_| preview.queue_draw()
+            ));
+            content.prepend(&preview);
+        }
+    }
+
+    /// GTK 4.8 tells a screen reader nothing of a toggle button's state.
+    #[template_callback]
+    fn describe_theme_button(button: &gtk::ToggleButton) {
+        let description = if button.is_active() {
+            gettext("This theme is chosen.")
+        } else {
+            String::new()
+        };
+        button.update_property(&[gtk::accessible::Property::Description(&description)]);
+    }
 }

@@ -18,9 +18,9 @@ use encoding_rs::Encoding;
 use gettextrs::gettext;
 
 use super::{
+    choices::{choice_at, levels, opponents, rule_set_names},
     messages::{Response, dialog, naming},
-    opponents::{levels, opponents},
-    parts::{Choose, chosen, rule_set_names},
+    modal::Choose,
 };
 use crate::ui::{
     accessibility::combo_row,
@@ -105,7 +105,7 @@ async fn play_from_here(parent: &gtk::Window, game: Box<Game>) -> Option<Msg> {
             .model(&items)
             .use_subtitle(true)
             .build();
-        combo_row::improve(&row);
+        combo_row::fix_name_and_popup(&row);
         row
     };
     let (opponent, level) = (
@@ -133,7 +133,7 @@ async fn play_from_here(parent: &gtk::Window, game: Box<Game>) -> Option<Msg> {
     );
     dialog.set_extra_child(Some(&rows));
     (dialog.choose_future().await == "start").then_some(())?;
-    let side = chosen(
+    let side = choice_at(
         &[None, Some(Color::Black), Some(Color::White)],
         opponent.selected(),
     );

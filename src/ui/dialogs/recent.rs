@@ -1,45 +1,63 @@
 //! Recent Games: the backups, each with a small board.
 
-use std::path::PathBuf;
+use std::{cell::Cell, path::PathBuf};
 
-use adw::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
 use dama::play::{RecentGame, Scene};
-use gtk::gio;
 
-use super::parts::{choosing, label, paragraph, two_lines};
+use super::{
+    modal::{closed, present},
+    widgets::{paragraph, title_and_subtitle},
+};
 use crate::ui::{
     board::{diagram, theme::Look},
-    common::{builder, object, set_accessible_name},
+    common::set_accessible_name,
     settings::Settings,
+    template_widget::template_widget,
     text,
 };
 
-/// Ends with the file of the chosen game.
+template_widget! {
+    RecentDialog: adw::Window = "DamaRecentDialog",
+    resource = "/io/github/damagame/Dama/ui/recent.ui",
+    children {
+        pages: gtk::Stack,
+        list: gtk::ListBox,
+    }
+    state {
+        chosen: Cell<Option<usize>>,
+    }
+}
+
+/// Returns the file of the chosen game.
 pub async fn choose(
     parent: &gtk::Window,
     settings: &Settings,
     games: Vec<RecentGame>,
 ) -> Option<PathBuf> {
-    let builder = builder("recent");
-    let list: gtk::ListBox = object(&builder, "list");
-    let pages: gtk::Stack = object(&builder, "pages");
-    pages.set_visible_child_name(if games.is_empty() { "empty" } else { "games" });
+    let dialog: RecentDialog = glib::Object::new();
+    let imp = dialog.imp();
+    imp.pages
+        .set_visible_child_name(if games.is_empty() { "empty" } else { "games" });
     let look = Look {
         textured: false,
         ..Look::from_settings(settings)
     };
-    let items: gio::ListStore = games
-        .iter()
-        .cloned()
-        .map(glib::BoxedAnyObject::new)
-        .collect();
-    list.bind_model(Some(&items), move |item| {
-        let item = item.downcast_ref::<glib::BoxedAnyObject>();
-        row(&item.expect("the store holds boxed games").borrow(), look).upcast()
-    });
-    let (choose, choice) = choosing(&object(&builder, "window"), parent);
-    list.connect_row_activated(move |_, row| choose(row.index() as usize));
-    games.into_iter().nth(choice.await?).map(|game| game.path)
+    for game in &games {
+        imp.list.append(&row(game, look));
+    }
+    present(&dialog, parent);
+    closed(&dialog).await;
+    Some(games.into_iter().nth(imp.chosen.get()?)?.path)
+}
+
+#[gtk::template_callbacks]
+impl RecentDialog {
+    #[template_callback]
+    fn choose_row(&self, row: &gtk::ListBoxRow) {
+        self.imp().chosen.set(Some(row.index() as usize));
+        self.close();
+    }
 }
 
 fn row(game: &RecentGame, look: Look) -> gtk::ListBoxRow {
@@ -55,11 +73,14 @@ fn row(game: &RecentGame, look: Look) -> gtk::ListBoxRow {
     details.retain(|detail| !detail.is_empty());
     let details = details.join(" · ");
 
+    let title = paragraph(&players, &["heading"]);
+    title.set_wrap(false);
+    title.set_ellipsize(gtk::pango::EllipsizeMode::End);
     let scene = Scene::of(set, game.standing.position());
     let content = gtk::Box::builder().spacing(14).build();
     content.append(&diagram::board(88, scene, move || look));
-    content.append(&two_lines(
-        &label(&players, &["heading"]),
+    content.append(&title_and_subtitle(
+        &title,
         &paragraph(&details, &["dim-label"]),
     ));
     let row = gtk::ListBoxRow::builder().child(&content).build();

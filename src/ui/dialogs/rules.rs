@@ -1,90 +1,102 @@
 //! The rules page: the nine rules with diagrams, and the controls.
 
-use adw::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
 use dama::{
     play::{Arrow, ArrowKind, Mark, Scene},
     rules::{Color, Piece, RULE_SETS, Rules, Square},
 };
 use glib::clone;
 
-use super::parts::{paragraph, present, rule_set_names, two_lines};
+use super::{
+    choices::{choice_at, position_of, rule_set_names},
+    modal::present,
+    widgets::{paragraph, title_and_subtitle},
+};
 use crate::ui::{
     board::{diagram, theme::Look},
-    common::{builder, object, set_accessible_name},
+    common::set_accessible_name,
     settings::Settings,
+    template_widget::template_widget,
     text::rules_page,
 };
 
+template_widget! {
+    RulesDialog: adw::Window = "DamaRulesDialog",
+    resource = "/io/github/damagame/Dama/ui/rules.ui",
+    children {
+        rule_set: gtk::DropDown,
+        rules: gtk::ListBox,
+        controls: gtk::ListBox,
+    }
+}
+
 pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings, current: Rules) {
-    let builder = builder("rules");
-    let (choice, settings): (gtk::DropDown, _) = (object(&builder, "choice"), settings.clone());
-    let lists = ["rules", "controls"].map(|id| object::<gtk::ListBox>(&builder, id));
-    choice.set_model(Some(&rule_set_names(&RULE_SETS)));
-    choice.set_selected(
-        RULE_SETS
-            .iter()
-            .position(|&set| set == current.set)
-            .unwrap_or(0) as u32,
-    );
-    fill(&lists, &current, Look::from_settings(&settings));
-    choice.connect_selected_notify(clone!(
-        #[strong]
-        settings,
-        move |choice| {
-            if let Some(&set) = RULE_SETS.get(choice.selected() as usize) {
-                let rules = if set == current.set {
-                    current
-                } else {
-                    settings.rules(set)
-                };
-                fill(&lists, &rules, Look::from_settings(&settings));
-            }
+    let dialog: RulesDialog = glib::Object::new();
+    let list = &dialog.imp().rule_set;
+    list.set_model(Some(&rule_set_names(&RULE_SETS)));
+    list.set_selected(position_of(&RULE_SETS, &current.set));
+    dialog.show_rules(&current, Look::from_settings(settings));
+    let settings = settings.clone();
+    list.connect_selected_notify(clone!(
+        #[weak]
+        dialog,
+        move |list| {
+            let rules = match choice_at(&RULE_SETS, list.selected()) {
+                set if set == current.set => current,
+                set => settings.rules(set),
+            };
+            dialog.show_rules(&rules, Look::from_settings(&settings));
         }
     ));
-    present(&object::<adw::Window>(&builder, "window"), parent);
+    present(&dialog, parent);
 }
 
-fn fill([rule_list, control_list]: &[gtk::ListBox; 2], rules: &Rules, look: Look) {
-    for list in [rule_list, control_list] {
-        while let Some(row) = list.row_at_index(0) {
-            list.remove(&row);
+#[gtk::template_callbacks]
+impl RulesDialog {
+    fn show_rules(&self, rules: &Rules, look: Look) {
+        let (rule_list, control_list) = (&*self.imp().rules, &*self.imp().controls);
+        for list in [rule_list, control_list] {
+            while let Some(row) = list.row_at_index(0) {
+                list.remove(&row);
+            }
         }
-    }
-    let add = |list: &gtk::ListBox, content: &gtk::Box, spoken: &str| {
-        let row = gtk::ListBoxRow::builder()
-            .child(content)
-            .activatable(false)
-            .build();
-        set_accessible_name(&row, spoken);
-        list.append(&row);
-    };
-    for (number, text) in (1..).zip(rules_page::rules(rules)) {
-        let content = gtk::Box::builder().spacing(14).build();
-        let badge = gtk::Label::builder()
-            .label(number.to_string())
-            .css_classes(["rule-number"]);
-        content.append(&badge.valign(gtk::Align::Start).build());
-        let words = paragraph(&text, &[]);
-        words.set_yalign(0.0);
-        content.append(&words);
-        if number == 2 {
-            content.append(&diagram::board(
-                120,
-                Scene::of(rules.set, &rules.start()),
-                move || look,
-            ));
-        } else if let Some(scene) = example(number, rules) {
-            content.append(&diagram::corner(120, 5, scene, move || look));
+        let add = |list: &gtk::ListBox, content: &gtk::Box, name: &str| {
+            let row = gtk::ListBoxRow::builder()
+                .child(content)
+                .activatable(false)
+                .build();
+            set_accessible_name(&row, name);
+            list.append(&row);
+        };
+        for (number, text) in (1..).zip(rules_page::rules(rules)) {
+            let content = gtk::Box::builder().spacing(14).build();
+            let badge = gtk::Label::builder()
+                .label(number.to_string())
+                .css_classes(["rule-number"]);
+            content.append(&badge.valign(gtk::Align::Start).build());
+            let label = paragraph(&text, &[]);
+            label.set_yalign(0.0);
+            content.append(&label);
+            if number == 2 {
+                content.append(&diagram::board(
+                    120,
+                    Scene::of(rules.set, &rules.start()),
+                    move || look,
+                ));
+            } else if let Some(scene) = example(number, rules) {
+                content.append(&diagram::corner(120, 5, scene, move || look));
+            }
+            add(rule_list, &content, &format!("{number}. {text}"));
         }
-        add(rule_list, &content, &format!("{number}. {text}"));
-    }
-    for (title, text) in rules_page::controls(rules) {
-        let content = two_lines(&paragraph(&title, &["heading"]), &paragraph(&text, &[]));
-        add(control_list, &content, &format!("{title}. {text}"));
+        for (title, text) in rules_page::controls(rules) {
+            let content =
+                title_and_subtitle(&paragraph(&title, &["heading"]), &paragraph(&text, &[]));
+            add(control_list, &content, &format!("{title}. {text}"));
+        }
     }
 }
 
-/// A position for the board's corner, with places given as rows and columns.
+/// The diagram for a rule, in the board's corner. Squares are given as (row, column).
 fn example(rule: usize, rules: &Rules) -> Option<Scene> {
     type Places = &'static [(u8, u8)];
     let (king, black, routes): (bool, Places, &[Places]) = match rule {

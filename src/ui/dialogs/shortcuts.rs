@@ -1,37 +1,49 @@
 //! The list of keyboard shortcuts, read from the actions themselves.
 
-use adw::prelude::*;
+use adw::{prelude::*, subclass::prelude::*};
 
-use super::parts::present;
+use super::modal::present;
 use crate::ui::{
     actions::shortcuts::{Shortcut, groups},
-    common::{builder, object, set_accessible_name},
+    common::set_accessible_name,
+    template_widget::template_widget,
 };
 
+template_widget! {
+    ShortcutsDialog: adw::Window = "DamaShortcutsDialog",
+    resource = "/io/github/damagame/Dama/ui/shortcuts.ui",
+    children {
+        page: adw::PreferencesPage,
+    }
+}
+
 pub fn show(parent: &impl IsA<gtk::Window>) {
-    let builder = builder("shortcuts");
-    let page: adw::PreferencesPage = object(&builder, "page");
+    let dialog: ShortcutsDialog = glib::Object::new();
     for (title, shortcuts) in groups() {
+        dialog.add_group(&title, shortcuts);
+    }
+    present(&dialog, parent);
+}
+
+#[gtk::template_callbacks]
+impl ShortcutsDialog {
+    fn add_group(&self, title: &str, shortcuts: Vec<Shortcut>) {
         let group = adw::PreferencesGroup::builder().title(title).build();
         for Shortcut { title, keys, .. } in shortcuts {
             let keys = keys.split('|').next().unwrap_or_default();
             let row = adw::ActionRow::builder().title(&title).build();
-            let spoken: Vec<_> = keys
+            let key_names: Vec<_> = keys
                 .split(' ')
                 .filter_map(gtk::accelerator_parse)
-                .map(|(key, held)| gtk::accelerator_get_label(key, held))
+                .map(|(key, modifiers)| gtk::accelerator_get_label(key, modifiers))
                 .collect();
             row.reset_relation(gtk::AccessibleRelation::LabelledBy);
-            set_accessible_name(&row, &format!("{title}: {}", spoken.join(", ")));
-            row.add_suffix(
-                &gtk::ShortcutLabel::builder()
-                    .accelerator(keys)
-                    .valign(gtk::Align::Center)
-                    .build(),
-            );
+            set_accessible_name(&row, &format!("{title}: {}", key_names.join(", ")));
+            let label = gtk::ShortcutLabel::new(keys);
+            label.set_valign(gtk::Align::Center);
+            row.add_suffix(&label);
             group.add(&row);
         }
-        page.add(&group);
+        self.imp().page.add(&group);
     }
-    present(&object::<adw::Window>(&builder, "window"), parent);
 }

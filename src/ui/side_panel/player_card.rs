@@ -7,9 +7,11 @@ use dama::{
     play::Card,
     rules::{Color, Piece},
 };
-use gtk::CompositeTemplate;
 
-use crate::ui::{board::diagram, common::classes, text, view_object::view_object};
+use crate::ui::{
+    board::diagram, common::classes, template_widget::template_widget, text,
+    view_object::view_object,
+};
 
 view_object! {
     PlayerState = "DamaPlayerState",
@@ -18,49 +20,25 @@ view_object! {
         pieces: String,
         classes: Vec<String>,
         clock: String,
-        has_clock: bool, wins: String, has_wins: bool,
+        has_clock: bool,
+        wins: String,
+        has_wins: bool,
     }
 }
 
-mod imp {
-    use super::*;
-
-    #[derive(Default, CompositeTemplate)]
-    #[template(resource = "/io/github/damagame/Dama/ui/player-card.ui")]
-    pub struct PlayerCard {
-        #[template_child]
-        pub token: TemplateChild<adw::Bin>,
-        #[template_child]
-        pub state: TemplateChild<PlayerState>,
-        pub color: Cell<Option<Color>>,
+template_widget! {
+    PlayerCard: adw::Bin = "DamaPlayerCard",
+    resource = "/io/github/damagame/Dama/ui/player-card.ui",
+    children {
+        token: adw::Bin,
+        state: PlayerState,
     }
-
-    #[glib::object_subclass]
-    impl ObjectSubclass for PlayerCard {
-        const NAME: &str = "DamaPlayerCard";
-        type Type = super::PlayerCard;
-        type ParentType = adw::Bin;
-
-        fn class_init(class: &mut Self::Class) {
-            class.bind_template();
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
+    state {
+        color: Cell<Option<Color>>,
     }
-
-    impl ObjectImpl for PlayerCard {}
-    impl WidgetImpl for PlayerCard {}
-    impl BinImpl for PlayerCard {}
 }
 
-glib::wrapper! {
-    pub struct PlayerCard(ObjectSubclass<imp::PlayerCard>)
-        @extends adw::Bin, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
-}
-
+#[gtk::template_callbacks]
 impl PlayerCard {
     pub fn show_player(&self, color: Color, card: &Card, wins: Option<usize>, is_narrow: bool) {
         let imp = self.imp();

@@ -6,58 +6,30 @@ use dama::{
     rules::{Color, Piece},
 };
 use glib::clone;
-use gtk::CompositeTemplate;
 
-use crate::ui::{board::diagram, common::set_accessible_name, model::Model, text};
+use crate::ui::{
+    board::diagram, common::set_accessible_name, model::Model, template_widget::template_widget,
+    text,
+};
 
-mod imp {
-    use super::*;
-
-    #[derive(Default, CompositeTemplate)]
-    #[template(resource = "/io/github/damagame/Dama/ui/set-up.ui")]
-    pub struct SetUp {
-        #[template_child]
-        pub palette: TemplateChild<gtk::Box>,
-        #[template_child]
-        pub eraser: TemplateChild<gtk::ToggleButton>,
-        #[template_child]
-        pub white_moves: TemplateChild<gtk::CheckButton>,
-        #[template_child]
-        pub black_moves: TemplateChild<gtk::CheckButton>,
+template_widget! {
+    SetUp: adw::Bin = "DamaSetUp",
+    resource = "/io/github/damagame/Dama/ui/set-up.ui",
+    children {
+        palette: gtk::Box,
+        eraser: gtk::ToggleButton,
+        white_moves: gtk::CheckButton,
+        black_moves: gtk::CheckButton,
     }
-
-    #[glib::object_subclass]
-    impl ObjectSubclass for SetUp {
-        const NAME: &str = "DamaSetUp";
-        type Type = super::SetUp;
-        type ParentType = adw::Bin;
-
-        fn class_init(class: &mut Self::Class) {
-            class.bind_template();
-        }
-
-        fn instance_init(object: &glib::subclass::InitializingObject<Self>) {
-            object.init_template();
-        }
-    }
-
-    impl ObjectImpl for SetUp {}
-    impl WidgetImpl for SetUp {}
-    impl BinImpl for SetUp {}
 }
 
-glib::wrapper! {
-    pub struct SetUp(ObjectSubclass<imp::SetUp>)
-        @extends adw::Bin, gtk::Widget,
-        @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
-}
-
+#[gtk::template_callbacks]
 impl SetUp {
     pub fn new(model: &Model, shown: SetUpControls) -> Self {
         let controls: Self = glib::Object::new();
         let imp = controls.imp();
-        let tie = |button: &gtk::Widget, choice| tie(button, model, choice, shown);
-        tie(imp.eraser.upcast_ref(), Input::Brush(None));
+        let bind = |button: &gtk::Widget, choice| bind_button(button, model, choice, shown);
+        bind(imp.eraser.upcast_ref(), Input::Brush(None));
         for color in [Color::Black, Color::White] {
             for king in [true, false] {
                 let piece = Piece { color, king };
@@ -68,14 +40,14 @@ impl SetUp {
                     .build();
                 set_accessible_name(&button, &text::board::piece(piece));
                 imp.palette.prepend(&button);
-                tie(button.upcast_ref(), Input::Brush(Some(piece)));
+                bind(button.upcast_ref(), Input::Brush(Some(piece)));
             }
         }
-        tie(
+        bind(
             imp.white_moves.upcast_ref(),
             Input::SideToMove(Color::White),
         );
-        tie(
+        bind(
             imp.black_moves.upcast_ref(),
             Input::SideToMove(Color::Black),
         );
@@ -84,7 +56,7 @@ impl SetUp {
 }
 
 /// Makes one button of a group send its choice, and be active when the view has that choice.
-fn tie(button: &gtk::Widget, model: &Model, choice: Input, shown: SetUpControls) {
+fn bind_button(button: &gtk::Widget, model: &Model, choice: Input, shown: SetUpControls) {
     let is_chosen = move |controls: SetUpControls| {
         [
             Input::Brush(controls.brush),

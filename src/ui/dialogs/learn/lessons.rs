@@ -4,7 +4,7 @@ use adw::prelude::*;
 use dama::{formats::store::Learner, learn::LESSONS};
 use gettextrs::gettext;
 
-use crate::ui::{common::set_accessible_name, dialogs::parts::paragraph, text::fill};
+use crate::ui::{common::set_accessible_name, dialogs::widgets::paragraph, text::fill};
 
 pub fn show(list: &gtk::ListBox, learner: &Learner) {
     while let Some(row) = list.first_child() {
@@ -34,7 +34,7 @@ pub fn show(list: &gtk::ListBox, learner: &Learner) {
     }
 }
 
-/// The first that is still to do.
+/// The index of the first unfinished lesson, or 0 if all are finished.
 pub fn next(learner: &Learner) -> usize {
     let mut lessons = LESSONS.iter();
     (lessons.position(|lesson| !learner.has_finished(lesson.id))).unwrap_or(0)

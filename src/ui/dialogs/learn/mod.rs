@@ -1,10 +1,9 @@
-//! The Learn window: who is learning, the lessons, and the puzzles.
+//! The Learn dialog: who is learning, the lessons, and the puzzles.
 
+mod dialog;
 mod gallery;
 mod lessons;
-mod sheet;
 mod tile;
-mod window;
 mod worksheet;
 
-pub use window::choose;
+pub use dialog::choose;

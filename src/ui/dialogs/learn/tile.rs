@@ -1,4 +1,4 @@
-//! One puzzle in the gallery: its board, its number, and a sign of how it stands.
+//! One puzzle in the gallery: its board, its number and a status icon.
 
 use adw::prelude::*;
 use dama::{
@@ -17,15 +17,15 @@ use crate::ui::{
 const SIDE: i32 = 92;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Sign {
+pub enum Status {
     None,
     Solved,
     Missed,
     /// For the worksheet.
-    Chosen,
+    Selected,
 }
 
-impl Sign {
+impl Status {
     pub fn of(puzzle: &Puzzle, learner: &Learner) -> Self {
         match &puzzle.id {
             id if learner.has_solved(id) => Self::Solved,
@@ -35,16 +35,16 @@ impl Sign {
     }
 }
 
-/// Fills a recycled cell, which keeps the keyboard if it has it.
-pub fn show(cell: &NamedRow, puzzle: &Puzzle, number: usize, sign: Sign, look: Look) {
-    let (icon, state) = match sign {
-        Sign::None => (None, None),
-        Sign::Solved => (Some("object-select-symbolic"), Some(gettext("Solved."))),
-        Sign::Missed => (
+/// Replaces only the content of a recycled cell, so that the cell keeps the focus.
+pub fn show(cell: &NamedRow, puzzle: &Puzzle, number: usize, status: Status, look: Look) {
+    let (icon, status_text) = match status {
+        Status::None => (None, None),
+        Status::Solved => (Some("object-select-symbolic"), Some(gettext("Solved."))),
+        Status::Missed => (
             Some("view-refresh-symbolic"),
             Some(gettext("Try it again.")),
         ),
-        Sign::Chosen => (Some("document-print-symbolic"), Some(gettext("Chosen."))),
+        Status::Selected => (Some("document-print-symbolic"), Some(gettext("Chosen."))),
     };
     let number = puzzle.title.as_ref().map_or(number, |title| title.0);
     let caption = gtk::Box::builder()
@@ -62,7 +62,7 @@ pub fn show(cell: &NamedRow, puzzle: &Puzzle, number: usize, sign: Sign, look: L
         move || look,
     ));
     content.append(&caption);
-    content.set_css_classes(if sign == Sign::Chosen {
+    content.set_css_classes(if status == Status::Selected {
         &["tile", "chosen"]
     } else {
         &["tile"]
@@ -75,7 +75,7 @@ pub fn show(cell: &NamedRow, puzzle: &Puzzle, number: usize, sign: Sign, look: L
     };
     let side = about(&Name::Side(puzzle.solver), gettext("You are {name}."), &[]);
     let task = text::learn::task_of(puzzle);
-    let words = format!("{title}. {side} {task} {}", state.unwrap_or_default());
-    cell.set_tooltip_text(Some(words.trim_end()));
-    cell.set_label(words.trim_end());
+    let description = format!("{title}. {side} {task} {}", status_text.unwrap_or_default());
+    cell.set_tooltip_text(Some(description.trim_end()));
+    cell.set_label(description.trim_end());
 }
