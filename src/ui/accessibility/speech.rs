@@ -1,7 +1,7 @@
 //! Speaks to a screen reader.
 //!
 //! On the oldest supported stack Orca ignores labels and alerts, but reads a change in the focused
-//! widget's description. So that is where the referee's words go.
+//! widget's description. So announcements are made by setting that description.
 
 use std::{
     cell::{Cell, RefCell},
@@ -23,11 +23,11 @@ use crate::ui::{board::Board, model::Model, text};
 const DELAY: Duration = Duration::from_millis(120);
 /// Words that come sooner after a move of the focus are read with that widget, and then again.
 const AFTER_FOCUS: Duration = Duration::from_millis(600);
-const INTRODUCTION: Duration = Duration::from_millis(700);
+const FIRST_FOCUS_DELAY: Duration = Duration::from_millis(700);
 
-/// What the window says in words.
+/// What has been announced, so that only changes are spoken.
 #[derive(Default, PartialEq)]
-struct Said {
+struct Announced {
     heading: String,
     /// All that has been said since this node came to be shown, and just before.
     sentences: Vec<String>,
@@ -41,14 +41,14 @@ struct Said {
 pub struct Speaker {
     window: glib::WeakRef<gtk::Window>,
     board: glib::WeakRef<Board>,
-    said: RefCell<Said>,
+    announced: RefCell<Announced>,
     /// The latest words, while they wait for [`DELAY`] to pass.
-    waiting: RefCell<Option<String>>,
-    /// They are only the first words of all, which whoever has begun to play has no need of.
-    is_greeting: Cell<bool>,
-    /// The widget that carries the last words, and those words.
-    carrier: glib::WeakRef<gtk::Widget>,
-    carried: RefCell<String>,
+    pending: RefCell<Option<String>>,
+    /// The pending words are the start-up announcement, which any later one replaces.
+    is_initial: Cell<bool>,
+    /// The widget whose description was set last, and that description.
+    described_widget: glib::WeakRef<gtk::Widget>,
+    description: RefCell<String>,
     /// How often the focus has moved since the window was mapped.
     focus_moves: Cell<u32>,
     focus_moved_at: Cell<Option<Instant>>,
@@ -75,7 +75,7 @@ impl Speaker {
         window.connect_is_active_notify(clone!(
             #[strong]
             speaker,
-            move |_| speaker.start_afresh()
+            move |_| speaker.clear_description()
         ));
         window.connect_map(clone!(
             #[strong]
@@ -85,7 +85,7 @@ impl Speaker {
             #[weak]
             model,
             move |_| {
-                glib::spawn_future_local(speaker.clone().introduce(board, model));
+                glib::spawn_future_local(speaker.clone().announce_first_focus(board, model));
             }
         ));
         speaker
@@ -95,34 +95,34 @@ impl Speaker {
         let heading = text::status::heading(view);
         let alert = text::errors::autosave(view.autosave_fault.as_deref());
         let sentences = text::status::sentences(view);
-        let mut said = self.said.borrow_mut();
+        let mut announced = self.announced.borrow_mut();
         // An answer to an input is given each time, even if it is the same refusal.
-        let is_answer = view.remarks != 0 && view.remarks != said.remarks
+        let is_answer = view.remarks != 0 && view.remarks != announced.remarks
             || matches!(view.message[..], [Sentence::Notice(_)])
-                && said.sentences.last() != sentences.last();
-        let is_new = |sentence: &&String| is_answer || !said.sentences.contains(sentence);
+                && announced.sentences.last() != sentences.last();
+        let is_new = |sentence: &&String| is_answer || !announced.sentences.contains(sentence);
         let mut words: Vec<_> = sentences.iter().filter(is_new).cloned().collect();
-        if self.square_says_it(view) {
+        if self.is_in_square_name(view) {
             words.clear();
         }
         let narration = text::status::narration(view);
-        if narration != said.narration {
+        if narration != announced.narration {
             words.splice(..0, narration.clone());
         }
-        if heading != said.heading {
+        if heading != announced.heading {
             words.push(as_sentence(&heading));
             words.extend(text::status::score(view).filter(|_| view.tells_score));
         }
-        words.extend((alert != said.alert && !alert.is_empty()).then(|| alert.clone()));
-        let is_greeting = said.node.is_none();
-        let mut known = if said.node == Some(view.shown_node) {
-            std::mem::take(&mut said.sentences)
+        words.extend((alert != announced.alert && !alert.is_empty()).then(|| alert.clone()));
+        let is_initial = announced.node.is_none();
+        let mut known = if announced.node == Some(view.shown_node) {
+            std::mem::take(&mut announced.sentences)
         } else {
             Vec::new()
         };
         known.retain(|sentence| !sentences.contains(sentence));
         known.extend(sentences);
-        *said = Said {
+        *announced = Announced {
             heading,
             sentences: known,
             narration,
@@ -130,19 +130,19 @@ impl Speaker {
             alert,
             remarks: view.remarks,
         };
-        drop(said);
+        drop(announced);
         match words.join(" ") {
             words if words.is_empty() => {}
-            words if is_answer => self.answer(words),
+            words if is_answer => self.speak_answer(words),
             words => {
                 self.speak(words);
-                self.is_greeting.set(is_greeting);
+                self.is_initial.set(is_initial);
             }
         }
     }
 
-    /// The focused square's own name tells of a choice or a step.
-    fn square_says_it(&self, view: &View) -> bool {
+    /// A chosen piece or a step is already announced by the focused square's new name.
+    fn is_in_square_name(&self, view: &View) -> bool {
         let is_on_board = self
             .board
             .upgrade()
@@ -168,62 +168,62 @@ impl Speaker {
         {
             sentences.push(text::board::clocks(&view.players, [white, black].into()));
         }
-        self.answer(sentences.join(" "));
+        self.speak_answer(sentences.join(" "));
     }
 
     /// For the answer to an input, which must not wait for the focus to have been announced.
-    fn answer(self: &Rc<Self>, words: String) {
+    fn speak_answer(self: &Rc<Self>, words: String) {
         self.focus_moved_at.take();
         self.speak(words);
     }
 
     fn speak(self: &Rc<Self>, words: String) {
-        // What is still waiting is said too: a huff and a move may follow each other at once.
-        let earlier = self.waiting.take();
+        // Pending words are kept: a huff and a move may follow each other at once.
+        let earlier = self.pending.take();
         let is_first = earlier.is_none();
-        let was_greeting = self.is_greeting.take();
+        let was_initial = self.is_initial.take();
         let earlier =
-            earlier.filter(|earlier| !was_greeting && *earlier != words && earlier.len() < 400);
-        self.waiting.replace(Some(
+            earlier.filter(|earlier| !was_initial && *earlier != words && earlier.len() < 400);
+        self.pending.replace(Some(
             earlier.map_or(words.clone(), |earlier| format!("{earlier} {words}")),
         ));
         if is_first {
             let speaker = self.clone();
-            glib::timeout_add_local_once(DELAY, move || speaker.utter());
+            glib::timeout_add_local_once(DELAY, move || speaker.announce_pending());
         }
     }
 
-    fn utter(self: Rc<Self>) {
+    fn announce_pending(self: Rc<Self>) {
         let too_soon = self
             .focus_moved_at
             .get()
             .and_then(|then| AFTER_FOCUS.checked_sub(then.elapsed()));
         if let Some(wait) = too_soon {
-            glib::timeout_add_local_once(wait, move || self.utter());
+            glib::timeout_add_local_once(wait, move || self.announce_pending());
             return;
         }
 
-        let mut words = self.waiting.take().unwrap_or_default();
+        let mut words = self.pending.take().unwrap_or_default();
         let window = self.window.upgrade();
         let Some(focus) = window.as_ref().and_then(GtkWindowExt::focus) else {
             return;
         };
-        // A screen reader knows a field, and not the text widget inside it.
+        // A screen reader sees the entry, not the `GtkText` inside it.
         let focus = focus.ancestor(gtk::Entry::static_type()).unwrap_or(focus);
         // Only a change is announced.
-        if *self.carried.borrow() == words {
+        if *self.description.borrow() == words {
             words.push('\u{a0}');
         }
         focus.update_property(&[Property::Description(&words)]);
-        self.carrier.set(Some(&focus));
-        self.carried.replace(words);
+        self.described_widget.set(Some(&focus));
+        self.description.replace(words);
     }
 
     /// The first focus is set before a screen reader knows of the window, which then ignores the
     /// focused square. So the focus is set once more when it does know.
-    async fn introduce(self: Rc<Self>, board: Board, model: Model) {
+    async fn announce_first_focus(self: Rc<Self>, board: Board, model: Model) {
         self.focus_moves.set(0);
-        glib::timeout_future(INTRODUCTION).await;
+        glib::timeout_future(FIRST_FOCUS_DELAY).await;
         let (Some(window), Some(view)) = (self.window.upgrade(), model.current()) else {
             return;
         };
@@ -231,7 +231,7 @@ impl Speaker {
         if is_untouched && board.focused_square().is_some() {
             GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
             board.grab_focus();
-            self.said.take();
+            self.announced.take();
             self.speak_changes(&view);
         }
     }
@@ -239,17 +239,17 @@ impl Speaker {
     fn focus_moved(&self) {
         self.focus_moves
             .set(self.focus_moves.get().saturating_add(1));
-        self.start_afresh();
+        self.clear_description();
     }
 
     /// Old words must not be read again when the focus comes back to their widget.
-    fn start_afresh(&self) {
+    fn clear_description(&self) {
         self.focus_moved_at.set(Some(Instant::now()));
-        if let Some(carrier) = self.carrier.upgrade() {
-            carrier.update_property(&[Property::Description("")]);
+        if let Some(described_widget) = self.described_widget.upgrade() {
+            described_widget.update_property(&[Property::Description("")]);
         }
-        self.carrier.set(None);
-        self.carried.take();
+        self.described_widget.set(None);
+        self.description.take();
     }
 }
 

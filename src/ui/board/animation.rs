@@ -1,4 +1,4 @@
-//! What is moving on the board, and how far it has come. It only shows what has already happened.
+//! The state of the board's animation. It shows moves that the game has already made.
 
 use std::time::{Duration, Instant};
 
@@ -28,14 +28,14 @@ impl Pace {
         }
     }
 
-    fn step(self, squares: u8) -> Duration {
+    fn step_duration(self, squares: u8) -> Duration {
         match self {
             Self::Classic => self.frame() * 16 * u32::from(squares),
             Self::Quick => Duration::from_millis(190 + 10 * u64::from(squares)),
         }
     }
 
-    fn change(self, effect: &Effect) -> Duration {
+    fn effect_duration(self, effect: &Effect) -> Duration {
         if matches!(effect, Effect::Cheer(_)) {
             return Duration::from_millis(1400);
         }
@@ -53,14 +53,14 @@ impl Pace {
 
 /// The frames that were really drawn, for the debug log and the benchmark that reads it.
 #[derive(Clone, Copy, Debug)]
-pub struct Frames {
+pub struct FrameCounter {
     first: Instant,
     last: Instant,
     intervals: u32,
 }
 
-impl Frames {
-    pub fn with_one_more(frames: Option<Self>) -> Self {
+impl FrameCounter {
+    pub fn count_frame(frames: Option<Self>) -> Self {
         let now = Instant::now();
         match frames {
             Some(frames) => Self {
@@ -82,12 +82,12 @@ impl Frames {
 }
 
 /// A piece between two squares.
-pub struct Traveller {
+pub struct MovingPiece {
     pub piece: Piece,
     pub from: Square,
     pub to: Square,
-    pub share: f64,
-    /// Where the scene already has it.
+    pub progress: f64,
+    /// The end of its route, where the scene already has it.
     pub destination: Square,
 }
 
@@ -103,7 +103,7 @@ impl Animation {
         self.travel.is_some() || !self.changes.is_empty()
     }
 
-    /// A movement ends whatever was running; nothing else does.
+    /// A cut or a new movement ends the running animation. Other effects join it.
     pub fn add(&mut self, effect: Effect) {
         match effect {
             Effect::Cut => *self = Self::default(),
@@ -122,7 +122,7 @@ impl Animation {
     pub fn advance(&mut self, pace: Pace, by: Duration) {
         if let Some((_, _, elapsed)) = &mut self.travel {
             *elapsed += by;
-            if self.traveller(pace).is_none() {
+            if self.moving_piece(pace).is_none() {
                 self.travel = None;
             }
         } else {
@@ -130,24 +130,24 @@ impl Animation {
                 .iter_mut()
                 .for_each(|(_, elapsed)| *elapsed += by);
             self.changes
-                .retain(|(effect, elapsed)| *elapsed < pace.change(effect));
+                .retain(|(effect, elapsed)| *elapsed < pace.effect_duration(effect));
         }
     }
 
-    pub fn traveller(&self, pace: Pace) -> Option<Traveller> {
+    pub fn moving_piece(&self, pace: Pace) -> Option<MovingPiece> {
         let (piece, route, mut left) = self
             .travel
             .as_ref()
             .map(|(piece, route, time)| (*piece, route, *time))?;
         for step in route.windows(2) {
-            let duration = pace.step(step[0].line_to(step[1])?.1);
+            let duration = pace.step_duration(step[0].line_to(step[1])?.1);
             if left < duration {
-                let share = pace.ease(left.div_duration_f64(duration));
-                return Some(Traveller {
+                let progress = pace.ease(left.div_duration_f64(duration));
+                return Some(MovingPiece {
                     piece,
                     from: step[0],
                     to: step[1],
-                    share,
+                    progress,
                     destination: *route.last()?,
                 });
             }
@@ -156,12 +156,14 @@ impl Animation {
         None
     }
 
-    /// Each vanishing or crowning, with how far it has come, from 0 to 1.
+    /// Each running effect, with its progress from 0 to 1.
     pub fn changes(&self, pace: Pace) -> impl Iterator<Item = (&Effect, f64)> {
         self.changes.iter().map(move |(effect, elapsed)| {
             (
                 effect,
-                elapsed.div_duration_f64(pace.change(effect)).min(1.0),
+                elapsed
+                    .div_duration_f64(pace.effect_duration(effect))
+                    .min(1.0),
             )
         })
     }
@@ -213,7 +215,7 @@ mod tests {
     }
 
     #[test]
-    fn a_capture_waits_for_the_traveller_and_does_not_end_it() {
+    fn a_capture_waits_for_the_moving_piece_and_does_not_end_it() {
         let mut animation = travelling("a1", "c3");
         animation.add(Effect::Vanish(square("b2"), MAN));
         assert_eq!(frames(animation, Pace::Classic), 32 + 8);

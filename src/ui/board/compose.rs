@@ -1,4 +1,4 @@
-//! Builds one frame from ready-made pictures.
+//! Builds one frame from cached textures and render nodes.
 
 use std::{cell::RefCell, f64::consts::PI, rc::Rc};
 
@@ -13,8 +13,8 @@ use super::{
     animation::{Animation, Pace},
     layout::Layout,
     marks,
-    painter::{FAINT, corner_radius},
-    sprites::{Backdrop, Pixels, Sprite, Sprites},
+    painter::{CAPTURED_OPACITY, corner_radius},
+    sprites::{Background, Pixels, Sprite, Sprites},
     theme::Look,
 };
 
@@ -42,14 +42,14 @@ pub struct FrameContent<'a> {
 
 #[derive(Default)]
 pub struct Composer {
-    pictures: Rc<RefCell<Pictures>>,
+    cache: Rc<RefCell<Cache>>,
 }
 
 #[derive(Default)]
-struct Pictures {
+struct Cache {
     sprites: Sprites,
-    backdrop: Option<(Backdrop, gsk::RenderNode)>,
-    /// A backdrop of another size is being painted in the background.
+    background: Option<(Background, gsk::RenderNode)>,
+    /// A worker thread is painting the background at a new size.
     painting: bool,
     arrows: Option<(Arrows, Option<gsk::RenderNode>)>,
 }
@@ -66,7 +66,7 @@ struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    fn put(&mut self, sprite: Sprite, (x, y): (f64, f64), zoom: f64, opacity: f64) {
+    fn draw(&mut self, sprite: Sprite, (x, y): (f64, f64), zoom: f64, opacity: f64) {
         let Some(texture) = self.sprites.get(sprite, self.layout.cell * self.scale) else {
             return;
         };
@@ -81,20 +81,20 @@ impl Frame<'_> {
         }
     }
 
-    fn put_on(&mut self, square: Square, sprite: Sprite, opacity: f64) {
-        self.put(sprite, self.layout.centre(square), 1.0, opacity);
+    fn draw_on_square(&mut self, square: Square, sprite: Sprite, opacity: f64) {
+        self.draw(sprite, self.layout.centre(square), 1.0, opacity);
     }
 }
 
 impl Composer {
-    pub fn compose(&self, snapshot: &gtk::Snapshot, stage: &FrameContent) {
+    pub fn compose(&self, snapshot: &gtk::Snapshot, content: &FrameContent) {
         let FrameContent {
             widget,
             layout,
             origin: (left, top),
             scene,
             ..
-        } = *stage;
+        } = *content;
         let scale = widget.scale_factor();
         let whole = square_rect(0.0, 0.0, layout.side().into());
         snapshot.save();
@@ -111,30 +111,30 @@ impl Composer {
                 0.0,
             );
         }
-        if let Some(backdrop) = self.backdrop(
+        if let Some(background) = self.background(
             widget,
-            Backdrop {
+            Background {
                 layout,
-                look: stage.style.look,
+                look: content.style.look,
                 scale,
             },
         ) {
-            snapshot.append_node(backdrop);
+            snapshot.append_node(background);
         }
-        let mut pictures = self.pictures.borrow_mut();
+        let mut cache = self.cache.borrow_mut();
         compose_pieces(
-            stage,
+            content,
             &mut Frame {
                 snapshot,
-                sprites: &mut pictures.sprites,
+                sprites: &mut cache.sprites,
                 layout,
                 scale,
             },
         );
         let wanted = (layout, scale, scene.arrows.clone());
         if scene.arrows.is_empty() {
-            pictures.arrows = None;
-        } else if pictures
+            cache.arrows = None;
+        } else if cache
             .arrows
             .as_ref()
             .is_none_or(|(drawn, _)| *drawn != wanted)
@@ -145,13 +145,13 @@ impl Composer {
                     .iter()
                     .try_for_each(|arrow| marks::paint_arrow(cr, &layout, arrow))
             };
-            pictures.arrows = Some((
+            cache.arrows = Some((
                 wanted,
                 Pixels::paint(layout.side(), scale, paint)
                     .map(|pixels| node(widget, pixels, &layout)),
             ));
         }
-        if let Some((_, Some(arrows))) = &pictures.arrows {
+        if let Some((_, Some(arrows))) = &cache.arrows {
             snapshot.append_node(arrows);
         }
         if scene.hidden {
@@ -162,9 +162,9 @@ impl Composer {
 
     /// The empty board. While the window is being resized it is plain, which is quick to paint,
     /// and the textured one follows from another thread.
-    fn backdrop(&self, widget: &gtk::Widget, wanted: Backdrop) -> Option<gsk::RenderNode> {
-        let mut pictures = self.pictures.borrow_mut();
-        let resized = match &pictures.backdrop {
+    fn background(&self, widget: &gtk::Widget, wanted: Background) -> Option<gsk::RenderNode> {
+        let mut cache = self.cache.borrow_mut();
+        let resized = match &cache.background {
             Some((have, node)) if *have == wanted => return Some(node.clone()),
             Some((have, _)) => {
                 have.look == wanted.look && have.layout.side() != wanted.layout.side()
@@ -172,46 +172,38 @@ impl Composer {
             None => false,
         };
         if !(resized && wanted.look.textured) {
-            pictures.backdrop = wanted
+            cache.background = wanted
                 .render()
                 .map(|pixels| (wanted, node(widget, pixels, &wanted.layout)));
-            return pictures.backdrop.as_ref().map(|(_, node)| node.clone());
+            return cache.background.as_ref().map(|(_, node)| node.clone());
         }
-        if !std::mem::replace(&mut pictures.painting, true) {
-            glib::spawn_future_local(paint_in_background(
-                wanted,
-                widget.clone(),
-                self.pictures.clone(),
-            ));
+        if !std::mem::replace(&mut cache.painting, true) {
+            glib::spawn_future_local(render_on_worker(wanted, widget.clone(), self.cache.clone()));
         }
         plain(wanted, widget)
     }
 }
 
-async fn paint_in_background(
-    wanted: Backdrop,
-    widget: gtk::Widget,
-    pictures: Rc<RefCell<Pictures>>,
-) {
+async fn render_on_worker(wanted: Background, widget: gtk::Widget, cache: Rc<RefCell<Cache>>) {
     let painted = gio::spawn_blocking(move || wanted.render()).await;
     let textured = painted
         .ok()
         .flatten()
         .map(|pixels| node(&widget, pixels, &wanted.layout));
     // If the texture has failed, the plain board stays. Trying again would fail again.
-    let backdrop = textured.or_else(|| plain(wanted, &widget));
-    let mut pictures = pictures.borrow_mut();
-    pictures.backdrop = backdrop.map(|backdrop| (wanted, backdrop));
-    pictures.painting = false;
+    let background = textured.or_else(|| plain(wanted, &widget));
+    let mut cache = cache.borrow_mut();
+    cache.background = background.map(|background| (wanted, background));
+    cache.painting = false;
     widget.queue_draw();
 }
 
-fn plain(wanted: Backdrop, widget: &gtk::Widget) -> Option<gsk::RenderNode> {
+fn plain(wanted: Background, widget: &gtk::Widget) -> Option<gsk::RenderNode> {
     let look = Look {
         textured: false,
         ..wanted.look
     };
-    let pixels = Backdrop { look, ..wanted }.render()?;
+    let pixels = Background { look, ..wanted }.render()?;
     Some(node(widget, pixels, &wanted.layout))
 }
 
@@ -220,17 +212,19 @@ fn node(widget: &gtk::Widget, pixels: Pixels, layout: &Layout) -> gsk::RenderNod
     pixels.into_node(layout.side(), renderer)
 }
 
-fn compose_pieces(stage: &FrameContent, frame: &mut Frame) {
+fn compose_pieces(content: &FrameContent, frame: &mut Frame) {
     let FrameContent {
         scene,
         animation,
         layout,
         ..
-    } = *stage;
-    let pace = stage.style.pace.unwrap_or(Pace::Quick);
-    let traveller = animation.traveller(pace);
-    let dragged = stage.drag.and_then(|drag| Some((drag.from, drag.at?)));
-    let arriving = traveller.as_ref().map(|traveller| traveller.destination);
+    } = *content;
+    let pace = content.style.pace.unwrap_or(Pace::Quick);
+    let moving_piece = animation.moving_piece(pace);
+    let dragged = content.drag.and_then(|drag| Some((drag.from, drag.at?)));
+    let arriving = moving_piece
+        .as_ref()
+        .map(|moving_piece| moving_piece.destination);
     let lifted =
         |square| Some(square) == arriving || dragged.is_some_and(|(from, _)| from == square);
     let marks = |frame: &mut Frame, under: bool| {
@@ -238,89 +232,89 @@ fn compose_pieces(stage: &FrameContent, frame: &mut Frame) {
             if marks::lies_under_pieces(mark) == under
                 && (mark != Mark::Movable || Some(square) != arriving)
             {
-                frame.put_on(square, Sprite::Mark(mark), 1.0);
+                frame.draw_on_square(square, Sprite::Mark(mark), 1.0);
             }
         }
     };
     marks(frame, true);
     if let Some((square, piece)) = scene.ghost {
-        frame.put_on(square, Sprite::Piece(piece), FAINT);
+        frame.draw_on_square(square, Sprite::Piece(piece), CAPTURED_OPACITY);
     }
     for &(square, piece) in scene.pieces.iter().filter(|&&(square, _)| !lifted(square)) {
         let crowning = animation
             .changes(pace)
             .find(|(effect, _)| **effect == Effect::Crown(square));
-        if let Some((_, share)) = crowning {
-            let (centre, swell) = (layout.centre(square), 1.0 + 0.2 * (PI * share).sin());
-            frame.put(
+        if let Some((_, progress)) = crowning {
+            let (centre, zoom) = (layout.centre(square), 1.0 + 0.2 * (PI * progress).sin());
+            frame.draw(
                 Sprite::Piece(Piece {
                     king: false,
                     ..piece
                 }),
                 centre,
-                swell,
+                zoom,
                 1.0,
             );
-            frame.put(Sprite::Piece(piece), centre, swell, share);
-        } else if let Some((_, share)) = animation
+            frame.draw(Sprite::Piece(piece), centre, zoom, progress);
+        } else if let Some((_, progress)) = animation
             .changes(pace)
             .find(|(effect, _)| **effect == Effect::Cheer(piece.color))
         {
             // A wave runs across the board, and lifts each of the winner's pieces twice.
-            let delay = 0.3 * f64::from(layout.place(square).0) / f64::from(layout.size());
-            let lift = (2.0 * PI * ((share - delay) / 0.7).clamp(0.0, 1.0))
+            let delay = 0.3 * f64::from(layout.cell_of(square).0) / f64::from(layout.size());
+            let lift = (2.0 * PI * ((progress - delay) / 0.7).clamp(0.0, 1.0))
                 .sin()
                 .abs();
-            frame.put(
+            frame.draw(
                 Sprite::Piece(piece),
                 layout.centre(square),
                 1.0 + 0.22 * lift,
                 1.0,
             );
         } else {
-            frame.put_on(
+            frame.draw_on_square(
                 square,
                 Sprite::Piece(piece),
                 if scene.jumped.contains(square) {
-                    FAINT
+                    CAPTURED_OPACITY
                 } else {
                     1.0
                 },
             );
         }
     }
-    for (effect, share) in animation.changes(pace) {
+    for (effect, progress) in animation.changes(pace) {
         if let &Effect::Vanish(square, piece) = effect
             && !lifted(square)
         {
-            frame.put(
+            frame.draw(
                 Sprite::Piece(piece),
                 layout.centre(square),
-                1.0 - 0.35 * share,
-                0.8 * (1.0 - share),
+                1.0 - 0.35 * progress,
+                0.8 * (1.0 - progress),
             );
         }
     }
     marks(frame, false);
-    if let Some(traveller) = traveller {
-        let (from, to, share) = (
-            layout.centre(traveller.from),
-            layout.centre(traveller.to),
-            traveller.share,
+    if let Some(moving_piece) = moving_piece {
+        let (from, to, progress) = (
+            layout.centre(moving_piece.from),
+            layout.centre(moving_piece.to),
+            moving_piece.progress,
         );
         let at = (
-            from.0 + (to.0 - from.0) * share,
-            from.1 + (to.1 - from.1) * share,
+            from.0 + (to.0 - from.0) * progress,
+            from.1 + (to.1 - from.1) * progress,
         );
-        frame.put(
-            Sprite::Piece(traveller.piece),
+        frame.draw(
+            Sprite::Piece(moving_piece.piece),
             at,
-            1.0 + 0.1 * (PI * share).sin(),
+            1.0 + 0.1 * (PI * progress).sin(),
             1.0,
         );
     }
     if let Some((piece, at)) = dragged.and_then(|(from, at)| Some((scene.piece_at(from)?, at))) {
-        frame.put(Sprite::Piece(piece), at, 1.1, 1.0);
+        frame.draw(Sprite::Piece(piece), at, 1.1, 1.0);
     }
 }
 

@@ -24,7 +24,7 @@ fn area(side: i32) -> gtk::DrawingArea {
 }
 
 /// Shows the near left part of a layout, in the look that `look` gives each time it is drawn.
-fn view(
+fn board_area(
     side: i32,
     layout: Layout,
     scene: Scene,
@@ -53,14 +53,14 @@ pub fn board(side: i32, scene: Scene, look: impl Fn() -> Look + 'static) -> gtk:
     board_from(scene.set.first, side, scene, look)
 }
 
-/// As seen from one player's chair.
+/// With `near` at the bottom.
 pub fn board_from(
     near: Color,
     side: i32,
     scene: Scene,
     look: impl Fn() -> Look + 'static,
 ) -> gtk::DrawingArea {
-    view(side, Layout::new(scene.set, near, side), scene, look)
+    board_area(side, Layout::new(scene.set, near, side), scene, look)
 }
 
 /// White's corner of a board, enlarged to show `squares` squares each way.
@@ -76,7 +76,7 @@ pub fn corner(
         frame: 0,
         cell: side / squares,
     };
-    let area = view(side, layout, scene, look);
+    let area = board_area(side, layout, scene, look);
     area.add_css_class("diagram");
     area.set_overflow(gtk::Overflow::Hidden);
     area
@@ -128,7 +128,7 @@ pub fn svg(scene: &Scene, near: Color, look: &Look) -> io::Result<Vec<u8>> {
     bytes_of(&surface)
 }
 
-/// Ends a surface that writes to a vector.
+/// Finishes a surface that writes to a `Vec<u8>`, and returns the bytes.
 pub fn bytes_of(surface: &cairo::Surface) -> io::Result<Vec<u8>> {
     let stream = surface
         .finish_output_stream()

@@ -12,12 +12,12 @@ use gtk::{gdk, prelude::*};
 use super::{Board, compose::Drag};
 use crate::ui::common::latin;
 
-/// A press that wanders less than this many pixels is still a click.
+/// A press that moves less than this many pixels is still a click.
 const DRAG_THRESHOLD: f64 = 8.0;
 
 type Point = (f64, f64);
 
-pub fn listen(board: &Board) {
+pub fn add_controllers(board: &Board) {
     let drag = gtk::GestureDrag::new();
     drag.set_propagation_phase(gtk::PropagationPhase::Capture);
     drag.connect_drag_begin(clone!(
@@ -49,7 +49,7 @@ pub fn listen(board: &Board) {
     ));
     board.add_controller(drag);
 
-    listen_to_second_button(board);
+    add_secondary_button_gesture(board);
 
     let keys = gtk::EventControllerKey::new();
     keys.connect_key_pressed(clone!(
@@ -60,14 +60,14 @@ pub fn listen(board: &Board) {
         move |_, key, _, modifiers| {
             let is_plain = !modifiers
                 .intersects(gdk::ModifierType::CONTROL_MASK | gdk::ModifierType::ALT_MASK);
-            (is_plain && use_key(&board, key)).into()
+            (is_plain && handle_key(&board, key)).into()
         }
     ));
     board.add_controller(keys);
 }
 
-/// It takes a move back. On the analysis board, with no piece in hand, it draws.
-fn listen_to_second_button(board: &Board) {
+/// The right button takes a move back. On the analysis board, with no piece held, it draws arrows.
+fn add_secondary_button_gesture(board: &Board) {
     let drag = gtk::GestureDrag::builder()
         .button(gdk::BUTTON_SECONDARY)
         .build();
@@ -78,7 +78,7 @@ fn listen_to_second_button(board: &Board) {
         #[strong]
         drawn_from,
         move |_, x, y| {
-            let (square, view) = (hit(&board, (x, y)).flatten(), board.model().current());
+            let (square, view) = (hit_test(&board, (x, y)).flatten(), board.model().current());
             let draws = view.is_some_and(|view| view.can_draw());
             drawn_from.set(square.filter(|_| draws));
             board.set_drag(None);
@@ -93,7 +93,7 @@ fn listen_to_second_button(board: &Board) {
         move |drag, dx, dy| {
             let to = drag
                 .start_point()
-                .and_then(|(x, y)| hit(&board, (x + dx, y + dy))?);
+                .and_then(|(x, y)| hit_test(&board, (x + dx, y + dy))?);
             if let Some((from, to)) = drawn_from.take().zip(to) {
                 board.model().send(Gesture::Arrow(from, to));
             }
@@ -103,15 +103,15 @@ fn listen_to_second_button(board: &Board) {
 }
 
 /// What lies under a point: nothing, a light square, or a playing square.
-fn hit(board: &Board, (x, y): Point) -> Option<Option<Square>> {
+fn hit_test(board: &Board, (x, y): Point) -> Option<Option<Square>> {
     let (layout, (left, top)) = board.layout();
-    let place = layout.place_at((x - f64::from(left), y - f64::from(top)))?;
-    Some(layout.square_in(place))
+    let place = layout.cell_at((x - f64::from(left), y - f64::from(top)))?;
+    Some(layout.square_at_cell(place))
 }
 
 fn press(board: &Board, point: Point) {
     board.remove_css_class("keyboard");
-    let Some(square) = hit(board, point) else {
+    let Some(square) = hit_test(board, point) else {
         return;
     };
     board.click(square);
@@ -139,7 +139,7 @@ fn release(board: &Board) {
         return;
     };
     let (layout, _) = board.layout();
-    let dropped_on = layout.place_at(at).map(|place| layout.square_in(place));
+    let dropped_on = layout.cell_at(at).map(|place| layout.square_at_cell(place));
     let Some(square) = dropped_on.filter(|&to| to != Some(from)) else {
         return;
     };
@@ -149,8 +149,8 @@ fn release(board: &Board) {
     board.model().send(Gesture::Drop(square));
 }
 
-/// Returns whether the key was the board's.
-fn use_key(board: &Board, key: gdk::Key) -> bool {
+/// Returns whether the key was handled.
+fn handle_key(board: &Board, key: gdk::Key) -> bool {
     use gdk::Key;
     let Some(square) = board.focused_square() else {
         return false;
@@ -162,11 +162,11 @@ fn use_key(board: &Board, key: gdk::Key) -> bool {
         Key::s => Some((1, 1)),
         _ => None,
     };
-    if let Some(way) = diagonal {
-        go_diagonally(board, square, way);
+    if let Some(direction) = diagonal {
+        move_diagonally(board, square, direction);
         return board.show_cursor();
     }
-    let way = match key {
+    let direction = match key {
         Key::Left | Key::KP_Left => (-1, 0),
         Key::Right | Key::KP_Right => (1, 0),
         Key::Up | Key::KP_Up => (0, -1),
@@ -178,15 +178,15 @@ fn use_key(board: &Board, key: gdk::Key) -> bool {
         _ => return false,
     };
     let (layout, _) = board.layout();
-    board.move_cursor(layout.neighbour(square, way).unwrap_or(square));
+    board.move_cursor(layout.neighbour(square, direction).unwrap_or(square));
     board.show_cursor()
 }
 
 /// Takes the piece along if the cursor is on it.
-fn go_diagonally(board: &Board, from: Square, (right, down): (i32, i32)) {
+fn move_diagonally(board: &Board, from: Square, (right, down): (i32, i32)) {
     let (layout, _) = board.layout();
-    let (column, row) = layout.place(from);
-    let Some(neighbour) = layout.square_in((column + right, row + down)) else {
+    let (column, row) = layout.cell_of(from);
+    let Some(neighbour) = layout.square_at_cell((column + right, row + down)) else {
         return;
     };
     let held = || board.model().current().and_then(|view| view.scene.held);

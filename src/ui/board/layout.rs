@@ -36,7 +36,7 @@ impl Layout {
     }
 
     /// Converts between a square's file and rank and its column and row on the screen, either way.
-    pub fn turn(&self, (across, up): (i32, i32)) -> (i32, i32) {
+    pub fn orient(&self, (across, up): (i32, i32)) -> (i32, i32) {
         let last = self.size() - 1;
         if self.near == Color::White {
             (across, last - up)
@@ -46,18 +46,18 @@ impl Layout {
     }
 
     /// The column and row on the screen.
-    pub fn place(&self, square: Square) -> (i32, i32) {
-        self.turn((self.set.file(square).into(), square.row().into()))
+    pub fn cell_of(&self, square: Square) -> (i32, i32) {
+        self.orient((self.set.file(square).into(), square.row().into()))
     }
 
-    pub fn square_in(&self, place: (i32, i32)) -> Option<Square> {
-        let (file, rank) = self.turn(place);
+    pub fn square_at_cell(&self, place: (i32, i32)) -> Option<Square> {
+        let (file, rank) = self.orient(place);
         self.set
             .square_at(rank.try_into().ok()?, file.try_into().ok()?)
     }
 
     /// The column and row under a point, if it is within the squares.
-    pub fn place_at(&self, (x, y): (f64, f64)) -> Option<(i32, i32)> {
+    pub fn cell_at(&self, (x, y): (f64, f64)) -> Option<(i32, i32)> {
         let index = |at: f64| {
             let index = ((at - f64::from(self.frame)) / f64::from(self.cell)).floor() as i32;
             (0..self.size()).contains(&index).then_some(index)
@@ -66,7 +66,7 @@ impl Layout {
     }
 
     pub fn corner(&self, square: Square) -> (i32, i32) {
-        let (column, row) = self.place(square);
+        let (column, row) = self.cell_of(square);
         (
             self.frame + column * self.cell,
             self.frame + row * self.cell,
@@ -80,9 +80,9 @@ impl Layout {
 
     /// The playing square that an arrow key leads to. Up and down keep to one pair of columns.
     pub fn neighbour(&self, square: Square, (right, down): (i32, i32)) -> Option<Square> {
-        let (column, row) = self.place(square);
+        let (column, row) = self.cell_of(square);
         let left = (column / 2 + right) * 2;
-        self.square_in((left, row + down))
-            .or_else(|| self.square_in((left + 1, row + down)))
+        self.square_at_cell((left, row + down))
+            .or_else(|| self.square_at_cell((left + 1, row + down)))
     }
 }

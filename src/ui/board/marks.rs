@@ -1,4 +1,4 @@
-//! Marks and arrows. Each mark has a shape of its own, so that colour is never the only sign.
+//! Marks and arrows. Each mark has a shape of its own, so that none differs by colour alone.
 
 use std::f64::consts::FRAC_PI_2;
 
@@ -10,7 +10,7 @@ use dama::{
 
 use super::{
     layout::Layout,
-    shapes::{Painted, circle},
+    shapes::{PaintResult, circle},
     theme::Rgb,
 };
 
@@ -31,7 +31,7 @@ pub fn lies_under_pieces(mark: Mark) -> bool {
 }
 
 /// Draws a mark, centred on the origin of a square one unit wide.
-pub fn paint(cr: &Context, mark: Mark) -> Painted {
+pub fn paint(cr: &Context, mark: Mark) -> PaintResult {
     cr.set_line_cap(LineCap::Round);
     cr.set_line_join(LineJoin::Round);
     let four_times = |points: &[(f64, f64)]| {
@@ -44,12 +44,12 @@ pub fn paint(cr: &Context, mark: Mark) -> Painted {
     match mark {
         Mark::LastMove => {
             cr.rectangle(-0.5, -0.5, 1.0, 1.0);
-            // Nearly opaque, because a tint turns to mud on a blue board.
-            Rgb::hex(0xcf9a3f).set(cr, 0.9);
+            // Nearly opaque, because a translucent gold looks grey on the blue board.
+            Rgb::hex(0xcf9a3f).set_source(cr, 0.9);
             cr.fill_preserve()?;
             cr.clip_preserve();
             cr.set_line_width(0.07);
-            Rgb::hex(0xf7c948).set(cr, 0.85);
+            Rgb::hex(0xf7c948).set_source(cr, 0.85);
             cr.stroke()
         }
         Mark::Movable => {
@@ -79,7 +79,7 @@ pub fn paint(cr: &Context, mark: Mark) -> Painted {
         }
         Mark::Drawn(ink) => {
             cr.rectangle(-0.45, -0.45, 0.9, 0.9);
-            color_of(ink).set(cr, 0.45);
+            color_of(ink).set_source(cr, 0.45);
             cr.fill_preserve()?;
             outline(cr, color_of(ink), 0.05)
         }
@@ -91,7 +91,7 @@ pub fn paint(cr: &Context, mark: Mark) -> Painted {
             circle(cr, 0.0, 0.3);
             cr.set_dash(&[0.0, 0.3 * std::f64::consts::TAU / 16.0], 0.0);
             cr.set_line_width(0.045);
-            HALO.set(cr, 0.8);
+            HALO.set_source(cr, 0.8);
             cr.stroke()
         }
     }
@@ -106,17 +106,17 @@ fn color_of(ink: Ink) -> Rgb {
     }
 }
 
-fn outline(cr: &Context, color: Rgb, width: f64) -> Painted {
-    HALO.set(cr, 0.9);
+fn outline(cr: &Context, color: Rgb, width: f64) -> PaintResult {
+    HALO.set_source(cr, 0.9);
     cr.set_line_width(width + 0.036);
     cr.stroke_preserve()?;
-    color.set(cr, 1.0);
+    color.set_source(cr, 1.0);
     cr.set_line_width(width);
     cr.stroke()
 }
 
 /// Draws an arrow along a route, in the layout's pixels.
-pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> Painted {
+pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> PaintResult {
     let cell = f64::from(layout.cell);
     let points: Vec<_> = arrow
         .route
@@ -128,10 +128,10 @@ pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> Painted {
     };
     let toward = |from: (f64, f64), to: (f64, f64), squares: f64| {
         let length = (to.0 - from.0).hypot(to.1 - from.1).max(1.0);
-        let share = squares * cell / length;
+        let progress = squares * cell / length;
         (
-            from.0 + (to.0 - from.0) * share,
-            from.1 + (to.1 - from.1) * share,
+            from.0 + (to.0 - from.0) * progress,
+            from.1 + (to.1 - from.1) * progress,
         )
     };
     let (start, neck) = (toward(first, second, 0.22), toward(last, before, 0.3));
@@ -147,7 +147,7 @@ pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> Painted {
     cr.set_line_cap(LineCap::Round);
     cr.set_line_join(LineJoin::Round);
     for (color, border) in [(HALO, 0.04), (color, 0.0)] {
-        color.set(cr, 1.0);
+        color.set_source(cr, 1.0);
         cr.move_to(start.0, start.1);
         points[1..points.len() - 1]
             .iter()

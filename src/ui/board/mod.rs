@@ -16,6 +16,6 @@ mod texture;
 pub mod theme;
 mod widget;
 
-pub use input::listen;
+pub use input::add_controllers;
 pub use style::Style;
 pub use widget::Board;

@@ -11,13 +11,13 @@ use dama::{
 use super::{
     layout::Layout,
     marks, pieces,
-    shapes::Painted,
+    shapes::PaintResult,
     texture,
     theme::{Look, Rgb},
 };
 
 /// The opacity of a jumped or huffed piece.
-pub const FAINT: f64 = 0.45;
+pub const CAPTURED_OPACITY: f64 = 0.45;
 
 pub fn corner_radius(layout: &Layout) -> f64 {
     0.36 * f64::from(layout.frame)
@@ -39,7 +39,7 @@ fn rounded_square(cr: &Context, inset: f64, side: f64, radius: f64) {
 }
 
 /// The empty board. `scale` is the number of device pixels to each of the layout's.
-pub fn board(cr: &Context, layout: &Layout, look: &Look, scale: i32) -> Painted {
+pub fn board(cr: &Context, layout: &Layout, look: &Look, scale: i32) -> PaintResult {
     let [side, frame, cell] = [layout.side(), layout.frame, layout.cell].map(f64::from);
     let (theme, inner) = (look.theme, side - 2.0 * frame);
     rounded_square(cr, 0.0, side, corner_radius(layout));
@@ -47,12 +47,12 @@ pub fn board(cr: &Context, layout: &Layout, look: &Look, scale: i32) -> Painted 
         cr.set_source_surface(texture::render(layout, theme, scale)?, 0.0, 0.0)?;
         cr.fill()?;
     } else {
-        theme.frame.set(cr, 1.0);
+        theme.frame.set_source(cr, 1.0);
         cr.fill()?;
-        theme.light.set(cr, 1.0);
+        theme.light.set_source(cr, 1.0);
         cr.rectangle(frame, frame, inner, inner);
         cr.fill()?;
-        theme.dark.set(cr, 1.0);
+        theme.dark.set_source(cr, 1.0);
         for (x, y) in layout
             .set
             .board
@@ -66,10 +66,10 @@ pub fn board(cr: &Context, layout: &Layout, look: &Look, scale: i32) -> Painted 
     }
     cr.set_line_width(1.0);
     rounded_square(cr, 0.5, side, corner_radius(layout));
-    theme.light.set(cr, 0.2);
+    theme.light.set_source(cr, 0.2);
     cr.stroke()?;
     cr.rectangle(frame - 0.5, frame - 0.5, inner + 1.0, inner + 1.0);
-    Rgb::BLACK.set(cr, 0.45);
+    Rgb::BLACK.set_source(cr, 0.45);
     cr.stroke()?;
     if look.names {
         names(cr, layout, look)
@@ -79,13 +79,13 @@ pub fn board(cr: &Context, layout: &Layout, look: &Look, scale: i32) -> Painted 
 }
 
 /// Names on the frame: letters and digits, or the number of each square that touches it.
-fn names(cr: &Context, layout: &Layout, look: &Look) -> Painted {
+fn names(cr: &Context, layout: &Layout, look: &Look) -> PaintResult {
     let [side, frame, cell] = [layout.side(), layout.frame, layout.cell].map(f64::from);
     let algebraic = layout.set.naming == Naming::Algebraic;
     let size = (0.48 * frame).max(if algebraic { 9.5 } else { 8.0 });
     cr.select_font_face("Cantarell", FontSlant::Normal, FontWeight::Bold);
     cr.set_font_size(size);
-    look.theme.light.set(cr, 0.85);
+    look.theme.light.set_source(cr, 0.85);
     let centred = |text: String, x: f64, y: f64| {
         cr.move_to(
             x - cr.text_extents(&text)?.x_advance() / 2.0,
@@ -97,7 +97,7 @@ fn names(cr: &Context, layout: &Layout, look: &Look) -> Painted {
     for index in 0..=last {
         let middle = frame + (f64::from(index) + 0.5) * cell;
         if algebraic {
-            let (file, rank) = layout.turn((index, index));
+            let (file, rank) = layout.orient((index, index));
             centred(char::from(b'a' + file as u8).into(), middle, far)?;
             centred((rank + 1).to_string(), near, middle)?;
             continue;
@@ -109,7 +109,7 @@ fn names(cr: &Context, layout: &Layout, look: &Look) -> Painted {
             ((last, index), far, middle),
         ];
         for (place, x, y) in edges {
-            if let Some(square) = layout.square_in(place) {
+            if let Some(square) = layout.square_at_cell(place) {
                 centred(layout.set.name_of(square).to_string(), x, y)?;
             }
         }
@@ -122,15 +122,15 @@ fn names(cr: &Context, layout: &Layout, look: &Look) -> Painted {
 }
 
 /// A number in the corner of each square away from the edge, if there is room beside a piece.
-fn inner_numbers(cr: &Context, layout: &Layout) -> Painted {
-    const SMALLEST_CELL: i32 = 42;
+fn inner_numbers(cr: &Context, layout: &Layout) -> PaintResult {
+    const MIN_CELL: i32 = 42;
     let (cell, inner) = (f64::from(layout.cell), 1..layout.size() - 1);
     let size = (0.17 * cell).max(8.5);
     cr.set_font_size(size);
-    Rgb::hex(0xfffaf0).set(cr, 0.8);
+    Rgb::hex(0xfffaf0).set_source(cr, 0.8);
     for square in layout.set.board.squares {
-        let ((x, y), (column, row)) = (layout.corner(square), layout.place(square));
-        if layout.cell >= SMALLEST_CELL && inner.contains(&column) && inner.contains(&row) {
+        let ((x, y), (column, row)) = (layout.corner(square), layout.cell_of(square));
+        if layout.cell >= MIN_CELL && inner.contains(&column) && inner.contains(&row) {
             cr.move_to(f64::from(x) + 0.035 * cell, f64::from(y) + 0.92 * size);
             cr.show_text(&layout.set.name_of(square).to_string())?;
         }
@@ -138,10 +138,10 @@ fn inner_numbers(cr: &Context, layout: &Layout) -> Painted {
     Ok(())
 }
 
-/// A whole still picture.
-pub fn scene(cr: &Context, layout: &Layout, look: &Look, scale: i32, scene: &Scene) -> Painted {
+/// The board with all that is on it.
+pub fn scene(cr: &Context, layout: &Layout, look: &Look, scale: i32, scene: &Scene) -> PaintResult {
     board(cr, layout, look, scale)?;
-    let on = |square: Square, paint: &dyn Fn() -> Painted| {
+    let on = |square: Square, paint: &dyn Fn() -> PaintResult| {
         let (x, y) = layout.centre(square);
         cr.save()?;
         cr.new_path();

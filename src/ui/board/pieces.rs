@@ -6,7 +6,7 @@ use cairo::{Context, LinearGradient, RadialGradient};
 use dama::rules::{Color, Piece};
 
 use super::{
-    shapes::{Painted, circle},
+    shapes::{PaintResult, circle},
     theme::Rgb,
 };
 
@@ -14,7 +14,7 @@ pub const RADIUS: f64 = 0.37;
 /// How far the face stands above the foot.
 const HEIGHT: f64 = 0.05;
 
-pub struct Finish {
+pub struct Palette {
     pub face: Rgb,
     lit: Rgb,
     shaded: Rgb,
@@ -25,7 +25,7 @@ pub struct Finish {
     cross: [Rgb; 2],
 }
 
-pub const WHITE: Finish = Finish {
+pub const WHITE: Palette = Palette {
     face: Rgb::hex(0xf6ead0),
     lit: Rgb::hex(0xfffcf2),
     shaded: Rgb::hex(0xe3cda2),
@@ -35,7 +35,7 @@ pub const WHITE: Finish = Finish {
     cross: [Rgb::hex(0xa8552a), Rgb::hex(0x6e2d14)],
 };
 
-pub const BLACK: Finish = Finish {
+pub const BLACK: Palette = Palette {
     face: Rgb::hex(0x2d211c),
     lit: Rgb::hex(0x56433a),
     shaded: Rgb::hex(0x1c1411),
@@ -45,8 +45,8 @@ pub const BLACK: Finish = Finish {
     cross: [Rgb::hex(0xfbe3a0), Rgb::hex(0xcf9a3c)],
 };
 
-pub fn paint(cr: &Context, piece: Piece) -> Painted {
-    let finish = if piece.color == Color::White {
+pub fn paint(cr: &Context, piece: Piece) -> PaintResult {
+    let palette = if piece.color == Color::White {
         &WHITE
     } else {
         &BLACK
@@ -62,7 +62,7 @@ pub fn paint(cr: &Context, piece: Piece) -> Painted {
         RADIUS + 0.075,
     );
     for (offset, alpha) in [(0.0, 0.6), (0.45, 0.3), (0.75, 0.08), (1.0, 0.0)] {
-        Rgb::hex(0x1a0d04).stop(&shadow, offset, alpha);
+        Rgb::hex(0x1a0d04).add_stop(&shadow, offset, alpha);
     }
     cr.set_source(&shadow)?;
     circle(cr, foot + 0.025, RADIUS + 0.09);
@@ -70,22 +70,22 @@ pub fn paint(cr: &Context, piece: Piece) -> Painted {
 
     circle(cr, foot, RADIUS);
     circle(cr, top, RADIUS);
-    finish.outline.set(cr, 0.55);
+    palette.outline.set_source(cr, 0.55);
     cr.set_line_width(0.018);
     cr.stroke_preserve()?;
-    finish.edge.set(cr, 1.0);
+    palette.edge.set_source(cr, 1.0);
     cr.fill()?;
 
-    // The rim catches the light on the near side of the lamp, and the dish on the far side.
-    disc(cr, top, RADIUS, [finish.lit, finish.face, finish.shaded])?;
-    bevel(cr, top, RADIUS - 0.008, finish, true)?;
-    disc(cr, top, 0.285, [finish.shaded, finish.face, finish.face])?;
-    bevel(cr, top, 0.285, finish, false)?;
+    // The raised rim is lit on the side that faces the light, and the hollow on the other.
+    disc(cr, top, RADIUS, [palette.lit, palette.face, palette.shaded])?;
+    bevel(cr, top, RADIUS - 0.008, palette, true)?;
+    disc(cr, top, 0.285, [palette.shaded, palette.face, palette.face])?;
+    bevel(cr, top, 0.285, palette, false)?;
     if piece.king {
-        cross(cr, top, finish)
+        cross(cr, top, palette)
     } else {
-        disc(cr, top, 0.185, [finish.lit, finish.face, finish.shaded])?;
-        bevel(cr, top, 0.185, finish, true)
+        disc(cr, top, 0.185, [palette.lit, palette.face, palette.shaded])?;
+        bevel(cr, top, 0.185, palette, true)
     }
 }
 
@@ -98,22 +98,24 @@ fn lit_from_top_left(y: f64, radius: f64) -> LinearGradient {
     )
 }
 
-fn disc(cr: &Context, y: f64, radius: f64, colors: [Rgb; 3]) -> Painted {
+fn disc(cr: &Context, y: f64, radius: f64, colors: [Rgb; 3]) -> PaintResult {
     let gradient = lit_from_top_left(y, radius);
     for (color, offset) in colors.into_iter().zip([0.0, 0.5, 1.0]) {
-        color.stop(&gradient, offset, 1.0);
+        color.add_stop(&gradient, offset, 1.0);
     }
     cr.set_source(&gradient)?;
     circle(cr, y, radius);
     cr.fill()
 }
 
-fn bevel(cr: &Context, y: f64, radius: f64, finish: &Finish, raised: bool) -> Painted {
+fn bevel(cr: &Context, y: f64, radius: f64, palette: &Palette, raised: bool) -> PaintResult {
     let gradient = lit_from_top_left(y, radius);
     let (lit, shaded) = if raised { (0.0, 1.0) } else { (1.0, 0.0) };
-    Rgb::WHITE.stop(&gradient, lit, finish.gloss.0);
-    finish.outline.stop(&gradient, 0.5, finish.gloss.1 / 3.0);
-    finish.outline.stop(&gradient, shaded, finish.gloss.1);
+    Rgb::WHITE.add_stop(&gradient, lit, palette.gloss.0);
+    palette
+        .outline
+        .add_stop(&gradient, 0.5, palette.gloss.1 / 3.0);
+    palette.outline.add_stop(&gradient, shaded, palette.gloss.1);
     cr.set_source(&gradient)?;
     cr.set_line_width(0.016);
     circle(cr, y, radius);
@@ -121,7 +123,7 @@ fn bevel(cr: &Context, y: f64, radius: f64, finish: &Finish, raised: bool) -> Pa
 }
 
 /// A cross with budded arms, inlaid in the dish.
-fn cross(cr: &Context, y: f64, finish: &Finish) -> Painted {
+fn cross(cr: &Context, y: f64, palette: &Palette) -> PaintResult {
     let (arm, bud, reach) = (0.034, 0.054, 0.185);
     cr.save()?;
     cr.translate(0.0, y);
@@ -132,9 +134,9 @@ fn cross(cr: &Context, y: f64, finish: &Finish) -> Painted {
     }
     cr.restore()?;
     let gradient = lit_from_top_left(y, reach);
-    finish.cross[0].stop(&gradient, 0.0, 1.0);
-    finish.cross[1].stop(&gradient, 1.0, 1.0);
-    finish.outline.set(cr, 0.5);
+    palette.cross[0].add_stop(&gradient, 0.0, 1.0);
+    palette.cross[1].add_stop(&gradient, 1.0, 1.0);
+    palette.outline.set_source(cr, 0.5);
     cr.set_line_width(0.014);
     cr.stroke_preserve()?;
     cr.set_source(&gradient)?;

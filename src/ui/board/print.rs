@@ -5,7 +5,7 @@ use dama::rules::{Color, Naming, Piece, Position, RuleSet};
 
 use super::{
     layout::Layout,
-    shapes::{Painted, circle},
+    shapes::{PaintResult, circle},
 };
 
 /// The layout counts whole units, and is scaled down from this size.
@@ -18,7 +18,7 @@ pub fn paint(
     side: f64,
     (set, position): (&'static RuleSet, &Position),
     near: Color,
-) -> Painted {
+) -> PaintResult {
     let layout = Layout::new(set, near, UNITS);
     let [frame, cell, whole] = [layout.frame, layout.cell, layout.side()].map(f64::from);
     cr.save()?;
@@ -50,7 +50,7 @@ pub fn paint(
     cr.restore()
 }
 
-fn paint_piece(cr: &Context, piece: Piece) -> Painted {
+fn paint_piece(cr: &Context, piece: Piece) -> PaintResult {
     let face = f64::from(u8::from(piece.color == Color::White));
     cr.new_path();
     circle(cr, 0.0, 0.38);
@@ -72,7 +72,7 @@ fn paint_piece(cr: &Context, piece: Piece) -> Painted {
 }
 
 /// Letters and digits along two edges, or a number on each empty square.
-fn names(cr: &Context, layout: &Layout, position: &Position) -> Painted {
+fn names(cr: &Context, layout: &Layout, position: &Position) -> PaintResult {
     let [frame, cell, whole] = [layout.frame, layout.cell, layout.side()].map(f64::from);
     let size = 0.34 * cell;
     cr.select_font_face("sans-serif", FontSlant::Normal, FontWeight::Normal);
@@ -92,7 +92,7 @@ fn names(cr: &Context, layout: &Layout, position: &Position) -> Painted {
     }
     (0..layout.size()).try_for_each(|index| {
         let middle = frame + (f64::from(index) + 0.5) * cell;
-        let (file, rank) = layout.turn((index, index));
+        let (file, rank) = layout.orient((index, index));
         centred(
             char::from(b'a' + file as u8).into(),
             (middle, whole - 0.35 * frame),

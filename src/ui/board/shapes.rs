@@ -1,10 +1,10 @@
-//! What every painter shares.
+//! Cairo helpers for the painting code.
 
 use std::f64::consts::TAU;
 
 use cairo::Context;
 
-pub type Painted = Result<(), cairo::Error>;
+pub type PaintResult = Result<(), cairo::Error>;
 
 pub fn circle(cr: &Context, y: f64, radius: f64) {
     cr.new_sub_path();

@@ -6,7 +6,7 @@ use cairo::{Context, ImageSurface};
 use dama::{play::Mark, rules::Piece};
 use gtk::{gdk, graphene, gsk, prelude::*};
 
-use super::{layout::Layout, marks, painter, pieces, shapes::Painted, theme::Look};
+use super::{layout::Layout, marks, painter, pieces, shapes::PaintResult, theme::Look};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sprite {
@@ -43,13 +43,13 @@ impl Sprites {
 
 /// Everything that the picture of an empty board depends on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Backdrop {
+pub struct Background {
     pub layout: Layout,
     pub look: Look,
     pub scale: i32,
 }
 
-impl Backdrop {
+impl Background {
     pub fn render(self) -> Option<Pixels> {
         Pixels::paint(self.layout.side(), self.scale, |cr| {
             painter::board(cr, &self.layout, &self.look, self.scale)
@@ -60,7 +60,7 @@ impl Backdrop {
 pub fn paint_image(
     side: i32,
     scale: i32,
-    paint: impl Fn(&Context) -> Painted,
+    paint: impl Fn(&Context) -> PaintResult,
 ) -> Result<ImageSurface, cairo::Error> {
     let surface = ImageSurface::create(cairo::Format::ARgb32, side * scale, side * scale)?;
     surface.set_device_scale(scale.into(), scale.into());
@@ -76,7 +76,7 @@ pub struct Pixels {
 }
 
 impl Pixels {
-    pub fn paint(side: i32, scale: i32, paint: impl Fn(&Context) -> Painted) -> Option<Self> {
+    pub fn paint(side: i32, scale: i32, paint: impl Fn(&Context) -> PaintResult) -> Option<Self> {
         let image = paint_image(side, scale, paint)
             .ok()
             .filter(|image| image.width() > 0)?;

@@ -79,7 +79,7 @@ pub fn render(
     );
     let unit = 1.0 / cell as f32;
     let mut pixels = Vec::with_capacity((4 * side * side) as usize);
-    let mut put = |Rgb(red, green, blue): Rgb, shade: f32| {
+    let mut draw = |Rgb(red, green, blue): Rgb, shade: f32| {
         // Darker wood is also redder, so blue changes most.
         let warmth = if theme.material == Material::Wood {
             0.3
@@ -102,7 +102,7 @@ pub fn render(
                 let lengthwise = y.min(side - 1 - y) <= x.min(side - 1 - x);
                 let (along, across) = if lengthwise { (x, y) } else { (y, x) };
                 let seed = 0x51ed_270b_u32.wrapping_mul(1 + u32::from(lengthwise));
-                put(
+                draw(
                     theme.frame,
                     1.3 * shade(
                         theme.material,
@@ -115,21 +115,21 @@ pub fn render(
                 continue;
             }
             let place = ((x - frame) / cell, (y - frame) / cell);
-            let (file, rank) = layout.turn(place);
+            let (file, rank) = layout.orient(place);
             let seed = ((file * 16 + rank + 1) as u32).wrapping_mul(0x6c07_8965);
-            let dark = layout.square_in(place).is_some();
+            let dark = layout.square_at_cell(place).is_some();
             let down = ((y - frame) % cell) as f32 * unit;
             for across in (0..cell).map(|x| x as f32 * unit) {
                 // Inlaid squares lie with their grain crosswise.
                 if dark {
-                    put(theme.dark, 1.15 * shade(theme.material, down, across, seed));
+                    draw(theme.dark, 1.15 * shade(theme.material, down, across, seed));
                 } else {
                     let veins = if theme.material == Material::Marble {
                         -0.6
                     } else {
                         0.6
                     };
-                    put(
+                    draw(
                         theme.light,
                         veins * shade(theme.material, across, down, seed),
                     );

@@ -16,11 +16,11 @@ impl Rgb {
         )
     }
 
-    pub fn set(self, cr: &cairo::Context, alpha: f64) {
+    pub fn set_source(self, cr: &cairo::Context, alpha: f64) {
         cr.set_source_rgba(self.0, self.1, self.2, alpha);
     }
 
-    pub fn stop(self, gradient: &cairo::Gradient, offset: f64, alpha: f64) {
+    pub fn add_stop(self, gradient: &cairo::Gradient, offset: f64, alpha: f64) {
         gradient.add_color_stop_rgba(offset, self.0, self.1, self.2, alpha);
     }
 }
@@ -87,7 +87,7 @@ impl Look {
                 .iter()
                 .find(|theme| theme.name == name)
                 .unwrap_or(&THEMES[0]),
-            // Grain behind the pieces is noise to someone who has asked for high contrast.
+            // A texture lowers the contrast between the pieces and the board.
             textured: settings.boolean("textures")
                 && !adw::StyleManager::default().is_high_contrast(),
             names: settings.boolean("square-names"),

@@ -1,4 +1,4 @@
-//! The board widget. It shows a [`Scene`] and reports input; it decides nothing.
+//! The board widget. It draws a [`Scene`] and sends input to the model.
 
 use std::{
     cell::{Cell, OnceCell, RefCell},
@@ -14,7 +14,7 @@ use gtk::{gdk, prelude::*, subclass::prelude::*};
 
 use super::{
     Style,
-    animation::{Animation, Frames},
+    animation::{Animation, FrameCounter},
     compose::{Composer, Drag, FrameContent},
     layout::Layout,
 };
@@ -24,7 +24,7 @@ use crate::ui::{
     text,
 };
 
-const SMALLEST: i32 = 100;
+const MIN_SIDE: i32 = 100;
 
 struct SquareButton {
     square: Square,
@@ -48,7 +48,7 @@ mod imp {
         pub drag: Cell<Option<Drag>>,
         pub animation: RefCell<Animation>,
         pub timeout: RefCell<Option<glib::SourceId>>,
-        pub(super) frames: Cell<Option<Frames>>,
+        pub(super) frames: Cell<Option<FrameCounter>>,
         pub composer: Composer,
     }
 
@@ -92,7 +92,7 @@ mod imp {
 
     impl WidgetImpl for Board {
         fn measure(&self, _: gtk::Orientation, _: i32) -> (i32, i32, i32, i32) {
-            (SMALLEST, SMALLEST, -1, -1)
+            (MIN_SIDE, MIN_SIDE, -1, -1)
         }
 
         fn size_allocate(&self, _: i32, _: i32, _: i32) {
@@ -109,10 +109,10 @@ mod imp {
 
         fn snapshot(&self, snapshot: &gtk::Snapshot) {
             self.frames
-                .set(Some(Frames::with_one_more(self.frames.get())));
+                .set(Some(FrameCounter::count_frame(self.frames.get())));
             let board = self.obj();
             let (layout, origin) = board.layout();
-            let stage = FrameContent {
+            let content = FrameContent {
                 widget: board.upcast_ref(),
                 layout,
                 origin,
@@ -121,7 +121,7 @@ mod imp {
                 animation: &self.animation.borrow(),
                 drag: self.drag.get(),
             };
-            self.composer.compose(snapshot, &stage);
+            self.composer.compose(snapshot, &content);
             self.parent_snapshot(snapshot);
         }
 
@@ -167,7 +167,7 @@ impl Board {
     pub fn set_style(&self, style: Style) {
         let before = self.imp().style.replace(style);
         if style != before {
-            self.keep_animating(before.pace != style.pace);
+            self.update_timeout(before.pace != style.pace);
             self.queue_allocate();
             self.queue_draw();
         }
@@ -190,7 +190,7 @@ impl Board {
             imp.drag.take();
         }
         self.name_buttons();
-        self.keep_animating(false);
+        self.update_timeout(false);
         self.queue_draw();
     }
 
@@ -199,7 +199,7 @@ impl Board {
             return glib::g_debug!(LOG_DOMAIN, "animation: off");
         }
         self.imp().animation.borrow_mut().add(effect);
-        self.keep_animating(false);
+        self.update_timeout(false);
         self.queue_draw();
     }
 
@@ -235,7 +235,7 @@ impl Board {
         button.is_some_and(|button| button.grab_focus())
     }
 
-    /// GTK's own focus ring fades after a few seconds, so the board keeps its cursor in sight itself.
+    /// GTK's own focus ring fades after a few seconds, so the board draws its own.
     pub fn show_cursor(&self) -> bool {
         self.add_css_class("keyboard");
         self.grab_focus()
@@ -249,7 +249,7 @@ impl Board {
         let make = |square| {
             let button = gtk::Button::builder().css_name("square").build();
             let board = self.downgrade();
-            // The pointer and the keys are served by the board; this is for assistive tools.
+            // For assistive tools. The board handles the pointer and the keys itself.
             button.connect_clicked(move |_| {
                 _ = board.upgrade().inspect(|board| board.click(Some(square)))
             });
@@ -266,12 +266,12 @@ impl Board {
             .map(make)
             .collect();
         let old = self.imp().buttons.replace(buttons);
-        let layout = Layout::new(set, self.near(), SMALLEST);
+        let layout = Layout::new(set, self.near(), MIN_SIDE);
         let front_row = layout.size() - i32::from(set.rows_of_men);
         self.imp().cursor.set(
             layout
-                .square_in((2, front_row))
-                .or(layout.square_in((3, front_row)))
+                .square_at_cell((2, front_row))
+                .or(layout.square_at_cell((3, front_row)))
                 .unwrap_or_default(),
         );
         if had_focus {
@@ -297,7 +297,7 @@ impl Board {
     }
 
     /// Runs the timeout while something moves, and only then.
-    fn keep_animating(&self, pace_changed: bool) {
+    fn update_timeout(&self, pace_changed: bool) {
         let imp = self.imp();
         if self.style().pace.is_none() || imp.scene.borrow().hidden {
             imp.animation.take();
@@ -333,7 +333,7 @@ impl Board {
             if imp.animation.borrow().is_running() {
                 return glib::ControlFlow::Continue;
             }
-            let rate = imp.frames.get().map_or(0.0, Frames::rate);
+            let rate = imp.frames.get().map_or(0.0, FrameCounter::rate);
             let time = began.elapsed().as_millis();
             glib::g_debug!(
                 LOG_DOMAIN,

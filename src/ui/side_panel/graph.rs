@@ -70,7 +70,7 @@ fn paint(
     };
     let at =
         |index: usize, point: &Point| (index as f64 * step, height / 2.0 * (1.0 - level(point)));
-    BLACK.set(cr, 1.0);
+    BLACK.set_source(cr, 1.0);
     cr.paint()?;
     cr.move_to(0.0, height);
     for (x, y) in review
@@ -82,12 +82,12 @@ fn paint(
         cr.line_to(x, y);
     }
     cr.line_to(width, height);
-    WHITE.set(cr, 1.0);
+    WHITE.set_source(cr, 1.0);
     cr.fill()?;
     cr.rectangle(0.0, (height / 2.0).floor(), width, 1.0);
-    Rgb::hex(0x9a8672).set(cr, 0.7);
+    Rgb::hex(0x9a8672).set_source(cr, 0.7);
     cr.fill()?;
-    PROVED.set(cr, 1.0);
+    PROVED.set_source(cr, 1.0);
     for (index, point) in review
         .points
         .iter()
@@ -109,9 +109,9 @@ fn paint(
         2.0,
         height,
     );
-    Rgb::hex(0x1c71e8).set(cr, 0.9);
+    Rgb::hex(0x1c71e8).set_source(cr, 0.9);
     cr.fill()?;
-    MISTAKE.set(cr, 1.0);
+    MISTAKE.set_source(cr, 1.0);
     for index in review
         .findings
         .iter()

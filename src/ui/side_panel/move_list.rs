@@ -29,9 +29,9 @@ mod imp {
         #[template_child]
         pub items: TemplateChild<LazyList>,
         pub rows: RefCell<Option<Arc<Rows>>>,
-        /// The selection is following the model, not the player.
-        pub is_following: Cell<bool>,
-        /// The player has scrolled since the selection last moved.
+        /// The selection is being set from the view, not by the user.
+        pub is_updating: Cell<bool>,
+        /// The user has scrolled since the selection last moved.
         pub has_scrolled_away: Cell<bool>,
     }
 
@@ -82,7 +82,7 @@ impl MoveList {
             #[weak]
             model,
             move |_| {
-                list.send_choice(&model);
+                list.send_selection(&model);
             }
         ));
         // Rows get their heights only after they are laid out, and the list can shrink.
@@ -90,15 +90,15 @@ impl MoveList {
             adjustment.connect_changed(clone!(
                 #[weak(rename_to = list)]
                 self,
-                move |_| list.keep_selection_in_sight()
+                move |_| list.keep_selection_visible()
             ));
         }
         self.watch_for_scrolling();
-        self.serve_cells(model);
+        self.add_move_controls(model);
     }
 
     /// Each move is a toggle button for one action, whose state is the node that is shown.
-    fn serve_cells(&self, model: &Model) {
+    fn add_move_controls(&self, model: &Model) {
         let show = gio::SimpleAction::new_stateful(
             "show",
             Some(glib::VariantTy::UINT32),
@@ -109,7 +109,7 @@ impl MoveList {
             model,
             move |_, node| {
                 node.and_then(u32::from_variant)
-                    .inspect(|&node| show_soon(&model, node.into()));
+                    .inspect(|&node| show_when_idle(&model, node.into()));
             }
         ));
         model.on_view(&show, |show, view| {
@@ -134,25 +134,21 @@ impl MoveList {
         self.add_controller(keys);
     }
 
-    fn send_choice(&self, model: &Model) {
+    fn send_selection(&self, model: &Model) {
         let imp = self.imp();
-        let rows = imp
-            .rows
-            .borrow()
-            .clone()
-            .filter(|_| !imp.is_following.get());
+        let rows = imp.rows.borrow().clone().filter(|_| !imp.is_updating.get());
         let Some(node) = rows.and_then(|rows| rows.node(imp.selection.selected() as usize)) else {
             return;
         };
-        show_soon(model, node);
+        show_when_idle(model, node);
     }
 
     fn watch_for_scrolling(&self) {
         use gtk::gdk::EventType::{ButtonPress, KeyPress, Scroll, TouchBegin};
-        let watcher = gtk::EventControllerLegacy::new();
-        watcher.set_propagation_phase(gtk::PropagationPhase::Capture);
+        let controller = gtk::EventControllerLegacy::new();
+        controller.set_propagation_phase(gtk::PropagationPhase::Capture);
         let list = self.downgrade();
-        watcher.connect_event(move |_, event| {
+        controller.connect_event(move |_, event| {
             if let (ButtonPress | KeyPress | Scroll | TouchBegin, Some(list)) =
                 (event.event_type(), list.upgrade())
             {
@@ -160,7 +156,7 @@ impl MoveList {
             }
             glib::Propagation::Proceed
         });
-        self.add_controller(watcher);
+        self.add_controller(controller);
     }
 
     fn show_view(&self, view: &View) {
@@ -174,7 +170,7 @@ impl MoveList {
             return;
         }
         let had_focus = imp.list.focus_child().is_some();
-        imp.is_following.set(true);
+        imp.is_updating.set(true);
         if !is_same_list {
             let unchanged = old.map_or((0, 0), |old| view.rows.unchanged_since(&old));
             let (rows, set) = (view.rows.clone(), view.rules.set);
@@ -190,10 +186,10 @@ impl MoveList {
         if had_focus {
             self.focus_selection();
         }
-        imp.is_following.set(false);
+        imp.is_updating.set(false);
     }
 
-    /// The row that had the keyboard may have been replaced, and GTK 4.8 cannot focus by position.
+    /// The row that had the focus may have been replaced, and GTK 4.8 cannot focus by position.
     fn focus_selection(&self) -> bool {
         let list = &*self.imp().list;
         let mut rows = std::iter::successors(list.first_child(), gtk::Widget::next_sibling);
@@ -211,7 +207,7 @@ impl MoveList {
         }
     }
 
-    fn keep_selection_in_sight(&self) {
+    fn keep_selection_visible(&self) {
         if !self.imp().has_scrolled_away.get() {
             glib::idle_add_local_once(clone!(
                 #[weak(rename_to = list)]
@@ -222,8 +218,8 @@ impl MoveList {
     }
 }
 
-/// The choice may unfold or fold rows, which GTK cannot take in the middle of a click.
-fn show_soon(model: &Model, node: NodeId) {
+/// Showing a node may add or remove rows, which GTK does not allow during a click on one.
+fn show_when_idle(model: &Model, node: NodeId) {
     let model = model.clone();
     glib::idle_add_local_full(glib::Priority::HIGH, move || {
         model.send(Input::Show(node));

@@ -1,4 +1,4 @@
-//! The board and the log in words.
+//! Text for squares, positions and moves.
 
 use dama::{
     engine::review::Mistake,

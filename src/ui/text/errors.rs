@@ -151,7 +151,7 @@ fn fault(fault: &Fault) -> String {
     }
 }
 
-/// What a player should know of a game that could be read all the same.
+/// A problem in a game that was opened anyway.
 pub fn warning(warning: &Warning, set: &RuleSet) -> Option<String> {
     match warning {
         Warning::SeveralRules { .. } | Warning::OtherRules(_) => Some(fill(

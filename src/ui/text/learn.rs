@@ -1,4 +1,4 @@
-//! The words of puzzles, and of the way through the lessons.
+//! Text for lessons and puzzles.
 
 use std::path::Path;
 

@@ -1,4 +1,4 @@
-//! The core's facts as translated sentences. A sentence is always translated whole.
+//! Turns the core's values into translated text. A sentence is always translated whole.
 
 pub mod board;
 pub mod encodings;
@@ -11,6 +11,6 @@ pub mod rulings;
 pub mod status;
 pub mod study;
 
-mod words;
+mod format;
 
-pub use words::*;
+pub use format::*;

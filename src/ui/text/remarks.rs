@@ -1,4 +1,4 @@
-//! The referee's answers to an input, and the program's word on its own work.
+//! The referee's answers to input, and notices of finished work such as saving.
 
 use std::path::Path;
 

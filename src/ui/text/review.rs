@@ -1,4 +1,4 @@
-//! The words of hints and of the review.
+//! Text for hints and the review.
 
 use dama::{
     engine::{
@@ -82,7 +82,7 @@ fn huff_was_the_mistake(set: &RuleSet, finding: &Finding) -> String {
     }
 }
 
-/// `name` is the one who gains.
+/// `name` is the player who gains.
 pub fn upshot(set: &RuleSet, name: &Name, upshot: Upshot) -> String {
     let template = match upshot {
         Upshot::Huffs(square) => {

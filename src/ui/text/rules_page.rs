@@ -1,4 +1,4 @@
-//! The nine rules of a rule set. Its data chooses the sentences, so the page follows the referee.
+//! The nine rules of a rule set. Its data chooses the sentences, so the page matches the game.
 
 use dama::rules::{Blocked, Color, Crowning, Ending, Naming, Precedence, Rules};
 use gettextrs::gettext;

@@ -13,7 +13,7 @@ use super::{
     review, rulings, shown, squares, study,
 };
 
-/// The move list has the whole of a comment.
+/// Longer comments are cut short here. The move list shows them whole.
 const LONGEST_COMMENT: usize = 200;
 
 pub fn heading(view: &View) -> String {
@@ -36,7 +36,7 @@ pub fn heading(view: &View) -> String {
     }
 }
 
-/// The one who leads comes first.
+/// The leading player comes first.
 pub fn score(view: &View) -> Option<String> {
     let score = view.score?;
     let leader = if score.wins.black > score.wins.white {

@@ -1,4 +1,4 @@
-//! The words of the analysis board.
+//! Text for the analysis board.
 
 use dama::{
     engine::{in_men, review::Finding},
@@ -11,7 +11,7 @@ use gettextrs::{gettext, ngettext, pgettext};
 
 use super::{about, board, count, fill, games, player, review};
 
-/// The one who starts comes first, as in the result.
+/// The player who moves first is named first, as in the result.
 pub fn players(view: &View) -> String {
     let first = view.rules.set.first;
     [first, first.other()]
@@ -19,7 +19,7 @@ pub fn players(view: &View) -> String {
         .join(" – ")
 }
 
-/// For White. A proved win counts its moves, as `+#7`.
+/// From White's side. A proved win counts its moves, as `+#7`.
 pub fn score(evaluation: Evaluation) -> String {
     let sign = ["−", "", "+"][(evaluation.score.signum() + 1) as usize];
     match evaluation.moves {
@@ -108,7 +108,7 @@ pub fn drawing(set: &RuleSet, drawing: Drawing) -> String {
     )
 }
 
-/// As a comment in the game.
+/// A finding of the review, worded as a comment on its move.
 pub fn finding(finding: &Finding, view: &View) -> String {
     let (set, gainer) = (view.rules.set, Name::Side(finding.side.other()));
     let kind = (!finding.mistake.is_fact()).then(|| board::mistake(finding.mistake) + ".");

@@ -110,7 +110,7 @@ impl Window {
         menu::install(&imp.menu_button, &imp.menu, board);
         window.accept_dropped_files();
         window.follow(settings);
-        board::listen(board);
+        board::add_controllers(board);
         let run = clone!(
             #[weak]
             window,

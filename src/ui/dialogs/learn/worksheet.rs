@@ -35,7 +35,7 @@ pub struct Worksheet {
 }
 
 /// Lays text out the same on every device, so that the pages can be counted beforehand.
-fn paragraph(text: &str, font: &str, size: f64, width: f64) -> pango::Layout {
+fn text_layout(text: &str, font: &str, size: f64, width: f64) -> pango::Layout {
     let context = pangocairo::FontMap::default().create_context();
     context.set_round_glyph_positions(false);
     let layout = pango::Layout::new(&context);
@@ -48,7 +48,7 @@ fn paragraph(text: &str, font: &str, size: f64, width: f64) -> pango::Layout {
     layout
 }
 
-fn write(cr: &Context, layout: &pango::Layout, x: f64, y: f64) {
+fn draw_text(cr: &Context, layout: &pango::Layout, x: f64, y: f64) {
     cr.set_source_rgb(0.0, 0.0, 0.0);
     cr.move_to(x, y);
     pangocairo::functions::show_layout(cr, layout);
@@ -62,7 +62,7 @@ fn solution(puzzle: &Puzzle) -> pango::Layout {
     let title = (puzzle.title.as_ref()).map(|(number, title)| text::learn::problem(*number, title));
     let title: String = title.unwrap_or_default().chars().take(80).collect();
     let words = format!("{title}\n{}", text::learn::solution(puzzle));
-    paragraph(words.trim_start(), "Sans", 10.0, WIDTH - NUMBER_WIDTH)
+    text_layout(words.trim_start(), "Sans", 10.0, WIDTH - NUMBER_WIDTH)
 }
 
 fn caption(puzzle: &Puzzle) -> String {
@@ -106,16 +106,16 @@ impl Worksheet {
     fn paint(&self, cr: &Context, page: &Page) -> Result<(), cairo::Error> {
         let heading = |title: String| {
             let title = format!("{APP_NAME} · {title}");
-            write(
+            draw_text(
                 cr,
-                &paragraph(&title, "Sans Bold", 14.0, WIDTH),
+                &text_layout(&title, "Sans Bold", 14.0, WIDTH),
                 MARGIN,
                 MARGIN - 6.0,
             );
         };
         let number = |index: usize, x, y| {
             let number = format!("{}.", index + 1);
-            write(cr, &paragraph(&number, "Sans Bold", 10.0, WIDTH), x, y);
+            draw_text(cr, &text_layout(&number, "Sans Bold", 10.0, WIDTH), x, y);
         };
         match page {
             Page::Solutions(range) => {
@@ -124,7 +124,7 @@ impl Worksheet {
                 for index in range.clone() {
                     let words = solution(&self.puzzles[index]);
                     number(index, MARGIN, y);
-                    write(cr, &words, MARGIN + NUMBER_WIDTH, y);
+                    draw_text(cr, &words, MARGIN + NUMBER_WIDTH, y);
                     y += height(&words) + BETWEEN_SOLUTIONS;
                 }
             }
@@ -142,8 +142,8 @@ impl Worksheet {
                     print::paint(cr, DIAGRAM, board, puzzle.solver)?;
                     cr.restore()?;
                     let words =
-                        paragraph(&caption(puzzle), "Sans", 9.0, width - NUMBER_WIDTH - 12.0);
-                    write(cr, &words, x + NUMBER_WIDTH, y + DIAGRAM + 4.0);
+                        text_layout(&caption(puzzle), "Sans", 9.0, width - NUMBER_WIDTH - 12.0);
+                    draw_text(cr, &words, x + NUMBER_WIDTH, y + DIAGRAM + 4.0);
                 }
             }
         }
