@@ -15,7 +15,6 @@ use super::{
     marks,
     painter::{CAPTURED_OPACITY, corner_radius},
     sprites::{Background, Pixels, Sprite, Sprites},
-    theme::Look,
 };
 
 /// Arrows, with the layout and the scale that they are painted for.
@@ -111,14 +110,13 @@ impl Composer {
                 0.0,
             );
         }
-        if let Some(background) = self.background(
-            widget,
-            Background {
-                layout,
-                look: content.style.look,
-                scale,
-            },
-        ) {
+        let look = content.style.look;
+        let wanted = Background {
+            layout,
+            look,
+            scale,
+        };
+        if let Some(background) = self.background(widget, wanted) {
             snapshot.append_node(background);
         }
         let mut cache = self.cache.borrow_mut();
@@ -145,11 +143,8 @@ impl Composer {
                     .iter()
                     .try_for_each(|arrow| marks::paint_arrow(cr, &layout, arrow))
             };
-            cache.arrows = Some((
-                wanted,
-                Pixels::paint(layout.side(), scale, paint)
-                    .map(|pixels| node(widget, pixels, &layout)),
-            ));
+            let pixels = Pixels::paint(layout.side(), scale, paint);
+            cache.arrows = Some((wanted, pixels.map(|pixels| node(widget, pixels, &layout))));
         }
         if let Some((_, Some(arrows))) = &cache.arrows {
             snapshot.append_node(arrows);
@@ -199,10 +194,7 @@ async fn render_on_worker(wanted: Background, widget: gtk::Widget, cache: Rc<Ref
 }
 
 fn plain(wanted: Background, widget: &gtk::Widget) -> Option<gsk::RenderNode> {
-    let look = Look {
-        textured: false,
-        ..wanted.look
-    };
+    let look = wanted.look.untextured();
     let pixels = Background { look, ..wanted }.render()?;
     Some(node(widget, pixels, &wanted.layout))
 }
@@ -236,82 +228,50 @@ fn compose_pieces(content: &FrameContent, frame: &mut Frame) {
             }
         }
     };
+    let progress_of = |wanted: Effect| {
+        let running = animation
+            .changes(pace)
+            .find(|(effect, _)| **effect == wanted);
+        running.map(|(_, progress)| progress)
+    };
     marks(frame, true);
     if let Some((square, piece)) = scene.ghost {
         frame.draw_on_square(square, Sprite::Piece(piece), CAPTURED_OPACITY);
     }
     for &(square, piece) in scene.pieces.iter().filter(|&&(square, _)| !lifted(square)) {
-        let crowning = animation
-            .changes(pace)
-            .find(|(effect, _)| **effect == Effect::Crown(square));
-        if let Some((_, progress)) = crowning {
-            let (centre, zoom) = (layout.centre(square), 1.0 + 0.2 * (PI * progress).sin());
-            frame.draw(
-                Sprite::Piece(Piece {
-                    king: false,
-                    ..piece
-                }),
-                centre,
-                zoom,
-                1.0,
-            );
-            frame.draw(Sprite::Piece(piece), centre, zoom, progress);
-        } else if let Some((_, progress)) = animation
-            .changes(pace)
-            .find(|(effect, _)| **effect == Effect::Cheer(piece.color))
-        {
+        let (centre, sprite) = (layout.centre(square), Sprite::Piece(piece));
+        if let Some(progress) = progress_of(Effect::Crown(square)) {
+            let (color, king) = (piece.color, false);
+            let zoom = 1.0 + 0.2 * (PI * progress).sin();
+            frame.draw(Sprite::Piece(Piece { color, king }), centre, zoom, 1.0);
+            frame.draw(sprite, centre, zoom, progress);
+        } else if let Some(progress) = progress_of(Effect::Cheer(piece.color)) {
             // A wave runs across the board, and lifts each of the winner's pieces twice.
             let delay = 0.3 * f64::from(layout.cell_of(square).0) / f64::from(layout.size());
-            let lift = (2.0 * PI * ((progress - delay) / 0.7).clamp(0.0, 1.0))
-                .sin()
-                .abs();
-            frame.draw(
-                Sprite::Piece(piece),
-                layout.centre(square),
-                1.0 + 0.22 * lift,
-                1.0,
-            );
+            let phase = ((progress - delay) / 0.7).clamp(0.0, 1.0);
+            let lift = (2.0 * PI * phase).sin().abs();
+            frame.draw(sprite, centre, 1.0 + 0.22 * lift, 1.0);
+        } else if scene.jumped.contains(square) {
+            frame.draw_on_square(square, sprite, CAPTURED_OPACITY);
         } else {
-            frame.draw_on_square(
-                square,
-                Sprite::Piece(piece),
-                if scene.jumped.contains(square) {
-                    CAPTURED_OPACITY
-                } else {
-                    1.0
-                },
-            );
+            frame.draw_on_square(square, sprite, 1.0);
         }
     }
     for (effect, progress) in animation.changes(pace) {
         if let &Effect::Vanish(square, piece) = effect
             && !lifted(square)
         {
-            frame.draw(
-                Sprite::Piece(piece),
-                layout.centre(square),
-                1.0 - 0.35 * progress,
-                0.8 * (1.0 - progress),
-            );
+            let (zoom, opacity) = (1.0 - 0.35 * progress, 0.8 * (1.0 - progress));
+            frame.draw(Sprite::Piece(piece), layout.centre(square), zoom, opacity);
         }
     }
     marks(frame, false);
-    if let Some(moving_piece) = moving_piece {
-        let (from, to, progress) = (
-            layout.centre(moving_piece.from),
-            layout.centre(moving_piece.to),
-            moving_piece.progress,
-        );
-        let at = (
-            from.0 + (to.0 - from.0) * progress,
-            from.1 + (to.1 - from.1) * progress,
-        );
-        frame.draw(
-            Sprite::Piece(moving_piece.piece),
-            at,
-            1.0 + 0.1 * (PI * progress).sin(),
-            1.0,
-        );
+    if let Some(moving) = moving_piece {
+        let (from, to) = (layout.centre(moving.from), layout.centre(moving.to));
+        let between = |from: f64, to: f64| from + (to - from) * moving.progress;
+        let at = (between(from.0, to.0), between(from.1, to.1));
+        let zoom = 1.0 + 0.1 * (PI * moving.progress).sin();
+        frame.draw(Sprite::Piece(moving.piece), at, zoom, 1.0);
     }
     if let Some((piece, at)) = dragged.and_then(|(from, at)| Some((scene.piece_at(from)?, at))) {
         frame.draw(Sprite::Piece(piece), at, 1.1, 1.0);

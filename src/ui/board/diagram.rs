@@ -34,17 +34,10 @@ fn board_area(
     area.set_draw_func(move |area, cr, _, _| {
         let hidden = f64::from((layout.side() - side).max(0));
         cr.translate(if scene.set.mirrored { -hidden } else { 0.0 }, -hidden);
+        let mut look = look();
+        look.names = false;
         // Cairo fails only when out of memory, and then there is nothing better to draw.
-        let _ = painter::scene(
-            cr,
-            &layout,
-            &Look {
-                names: false,
-                ..look()
-            },
-            area.scale_factor(),
-            &scene,
-        );
+        let _ = painter::scene(cr, &layout, &look, area.scale_factor(), &scene);
     });
     area
 }
@@ -112,18 +105,7 @@ pub fn svg(scene: &Scene, near: Color, look: &Look) -> io::Result<Vec<u8>> {
     let surface =
         cairo::SvgSurface::for_stream(side, side, Vec::<u8>::new()).map_err(io::Error::other)?;
     cairo::Context::new(&surface)
-        .and_then(|cr| {
-            painter::scene(
-                &cr,
-                &layout,
-                &Look {
-                    textured: false,
-                    ..*look
-                },
-                1,
-                scene,
-            )
-        })
+        .and_then(|cr| painter::scene(&cr, &layout, &look.untextured(), 1, scene))
         .map_err(io::Error::other)?;
     bytes_of(&surface)
 }

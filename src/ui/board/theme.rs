@@ -79,6 +79,11 @@ impl Default for Look {
 }
 
 impl Look {
+    pub fn untextured(mut self) -> Self {
+        self.textured = false;
+        self
+    }
+
     pub fn from_settings(settings: &gtk::gio::Settings) -> Self {
         use gtk::prelude::*;
         let name = settings.string("theme");

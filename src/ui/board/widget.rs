@@ -151,13 +151,8 @@ impl Board {
     pub(super) fn layout(&self) -> (Layout, (i32, i32)) {
         let side = self.width().min(self.height());
         let layout = Layout::new(self.imp().scene.borrow().set, self.near(), side);
-        (
-            layout,
-            (
-                (self.width() - layout.side()) / 2,
-                (self.height() - layout.side()) / 2,
-            ),
-        )
+        let centred = |length: i32| (length - layout.side()) / 2;
+        (layout, (centred(self.width()), centred(self.height())))
     }
 
     fn near(&self) -> Color {
@@ -242,10 +237,8 @@ impl Board {
     }
 
     fn make_buttons(&self) {
-        let (set, had_focus) = (
-            self.imp().scene.borrow().set,
-            self.focused_square().is_some(),
-        );
+        let set = self.imp().scene.borrow().set;
+        let had_focus = self.focused_square().is_some();
         let make = |square| {
             let button = gtk::Button::builder().css_name("square").build();
             let board = self.downgrade();
@@ -268,12 +261,9 @@ impl Board {
         let old = self.imp().buttons.replace(buttons);
         let layout = Layout::new(set, self.near(), MIN_SIDE);
         let front_row = layout.size() - i32::from(set.rows_of_men);
-        self.imp().cursor.set(
-            layout
-                .square_at_cell((2, front_row))
-                .or(layout.square_at_cell((3, front_row)))
-                .unwrap_or_default(),
-        );
+        let square_in = |column| layout.square_at_cell((column, front_row));
+        let cursor = square_in(2).or(square_in(3));
+        self.imp().cursor.set(cursor.unwrap_or_default());
         if had_focus {
             self.grab_focus();
         }

@@ -39,10 +39,7 @@ pub async fn choose(
     let imp = dialog.imp();
     imp.pages
         .set_visible_child_name(if games.is_empty() { "empty" } else { "games" });
-    let look = Look {
-        textured: false,
-        ..Look::from_settings(settings)
-    };
+    let look = Look::from_settings(settings).untextured();
     for game in &games {
         imp.list.append(&row(game, look));
     }

@@ -78,11 +78,8 @@ impl RulesDialog {
             label.set_yalign(0.0);
             content.append(&label);
             if number == 2 {
-                content.append(&diagram::board(
-                    120,
-                    Scene::of(rules.set, &rules.start()),
-                    move || look,
-                ));
+                let scene = Scene::of(rules.set, &rules.start());
+                content.append(&diagram::board(120, scene, move || look));
             } else if let Some(scene) = example(number, rules) {
                 content.append(&diagram::corner(120, 5, scene, move || look));
             }
@@ -120,41 +117,20 @@ fn example(rule: usize, rules: &Rules) -> Option<Scene> {
         set: rules.set,
         ..Scene::default()
     };
-    scene.pieces.push((
-        mover,
-        Piece {
-            color: Color::White,
-            king,
-        },
-    ));
-    scene.pieces.extend(squares(black).map(|square| {
-        (
-            square,
-            Piece {
-                color: Color::Black,
-                king: false,
-            },
-        )
-    }));
-    let missed = rule == 7 && rules.huffing();
-    let kind = if missed {
-        ArrowKind::Missed
-    } else {
-        ArrowKind::Advised
+    let piece = |color, king| Piece { color, king };
+    scene.pieces.push((mover, piece(Color::White, king)));
+    let black_men = squares(black).map(|square| (square, piece(Color::Black, false)));
+    scene.pieces.extend(black_men);
+    let (kind, mark) = match rule == 7 && rules.huffing() {
+        true => (ArrowKind::Missed, Mark::Huffable),
+        false => (ArrowKind::Advised, Mark::MustCapture),
     };
     scene.arrows.extend(routes.iter().map(|route| Arrow {
         kind,
         route: squares(route).collect(),
     }));
     if rule == 7 {
-        scene.mark(
-            [mover],
-            if missed {
-                Mark::Huffable
-            } else {
-                Mark::MustCapture
-            },
-        );
+        scene.mark([mover], mark);
     }
     Some(scene)
 }

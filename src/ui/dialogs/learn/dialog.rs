@@ -67,10 +67,7 @@ pub async fn choose(
 ) -> LearnChoice {
     let dialog: LearnDialog = glib::Object::new();
     let imp = dialog.imp();
-    let look = Look {
-        textured: false,
-        ..Look::from_settings(settings)
-    };
+    let look = Look::from_settings(settings).untextured();
     let gallery = imp.gallery.get_or_init(|| Gallery::new(catalogue, look));
     imp.model.set(Some(model));
     dialog.set_up_sources();

@@ -55,18 +55,13 @@ pub fn show(cell: &NamedRow, puzzle: &Puzzle, number: usize, status: Status, loo
     icon.inspect(|icon| caption.append(&gtk::Image::from_icon_name(icon)));
     let scene = Scene::of(puzzle.rules.set, &puzzle.state().position);
     let content = gtk::Box::new(gtk::Orientation::Vertical, 3);
-    content.append(&diagram::board_from(
-        puzzle.solver,
-        SIDE,
-        scene,
-        move || look,
-    ));
+    let board = diagram::board_from(puzzle.solver, SIDE, scene, move || look);
+    content.append(&board);
     content.append(&caption);
-    content.set_css_classes(if status == Status::Selected {
-        &["tile", "chosen"]
-    } else {
-        &["tile"]
-    });
+    content.set_css_classes(&["tile"]);
+    if status == Status::Selected {
+        content.add_css_class("chosen");
+    }
     cell.set_child(Some(&content));
 
     let title = match &puzzle.title {

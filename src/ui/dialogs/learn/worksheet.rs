@@ -106,12 +106,8 @@ impl Worksheet {
     fn paint(&self, cr: &Context, page: &Page) -> Result<(), cairo::Error> {
         let heading = |title: String| {
             let title = format!("{APP_NAME} · {title}");
-            draw_text(
-                cr,
-                &text_layout(&title, "Sans Bold", 14.0, WIDTH),
-                MARGIN,
-                MARGIN - 6.0,
-            );
+            let layout = text_layout(&title, "Sans Bold", 14.0, WIDTH);
+            draw_text(cr, &layout, MARGIN, MARGIN - 6.0);
         };
         let number = |index: usize, x, y| {
             let number = format!("{}.", index + 1);
