@@ -10,7 +10,7 @@ use adw::{prelude::*, subclass::prelude::*};
 use dama::{
     formats::pdn::{Hit, Summary},
     notation::excerpt,
-    play::{Bookmark, Listing, Msg, Order, Query},
+    play::{Bookmark, Listing, Msg, Order, Query, Question},
 };
 use gettextrs::gettext;
 use glib::clone;
@@ -18,6 +18,7 @@ use glib::clone;
 use super::{
     choices::{RESULTS, choice_at, position_of},
     modal::{closed, present},
+    questions,
 };
 use crate::ui::{
     accessibility::combo_row,
@@ -98,6 +99,8 @@ template_widget! {
         pages: gtk::Stack,
         list: gtk::ListView,
         items: LazyList,
+        encoding_bar: gtk::ActionBar,
+        encoding: gtk::Label,
     }
     state {
         listing: RefCell<Option<Arc<Listing>>>,
@@ -108,6 +111,7 @@ template_widget! {
         rows_query: RefCell<Option<Query>>,
         last_game: Cell<Option<usize>>,
         chosen: Cell<Option<usize>>,
+        wants_encoding: Cell<bool>,
     }
 }
 
@@ -126,6 +130,13 @@ pub async fn choose(
     if let Some(file) = listing.path() {
         imp.title.set_title(&text::file_name(file));
     }
+    let encoding = listing.path().cloned().zip(listing.assumed_encoding());
+    if let Some((_, encoding)) = encoding {
+        let words = gettext("Read as {encoding}");
+        imp.encoding
+            .set_label(&fill(words, &[("encoding", &encoding.name())]));
+        imp.encoding_bar.set_visible(true);
+    }
     dialog.set_listing(listing.clone());
     dialog.show_progress(model);
     let handler = model.connect_view_notify(clone!(
@@ -142,6 +153,11 @@ pub async fn choose(
     }
     closed(&dialog).await;
     model.disconnect(handler);
+    if let Some((file, current)) = encoding.filter(|_| imp.wants_encoding.get())
+        && let Some(reopen) = questions::ask(parent, Question::WhichEncoding(file, current)).await
+    {
+        return reopen;
+    }
     Msg::LeaveListing {
         listing: imp.listing.take().unwrap_or(listing),
         bookmark: Bookmark {
@@ -252,6 +268,12 @@ impl GameListDialog {
     #[template_callback]
     fn open_first(&self) {
         self.open_row(0);
+    }
+
+    #[template_callback]
+    fn choose_encoding(&self) {
+        self.imp().wants_encoding.set(true);
+        self.close();
     }
 
     /// The search entry takes Escape for itself.
