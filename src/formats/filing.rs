@@ -25,6 +25,16 @@ pub struct Filing {
     pub converts: bool,
 }
 
+impl Filing {
+    pub fn new(place: Option<Place>, encoding: Option<&'static Encoding>) -> Self {
+        Self {
+            place,
+            encoding,
+            converts: false,
+        }
+    }
+}
+
 /// A collection's file as it is now.
 struct CollectionFile {
     games: Box<Collection>,
@@ -39,10 +49,7 @@ pub fn file_game(path: &Path, record: &Record, filing: Filing) -> Result<Filing,
     let mut old = match read_for(&bytes, filing) {
         Err(FileError::Empty) if filing.place.is_none() => {
             disk::write_atomically(path, game.as_bytes())?;
-            return Ok(Filing {
-                place: Some(Place::of(0, &game)),
-                ..Filing::default()
-            });
+            return Ok(Filing::new(Some(Place::of(0, &game)), None));
         }
         other => other.map_err(SaveError::Unreadable)?,
     };
@@ -96,11 +103,8 @@ pub fn file_game(path: &Path, record: &Record, filing: Filing) -> Result<Filing,
         });
     }
     disk::write_atomically(path, &new)?;
-    Ok(Filing {
-        place: Some(written.games.place(index)),
-        encoding: (!written.is_unicode).then_some(encoding),
-        converts: false,
-    })
+    let assumed = (!written.is_unicode).then_some(encoding);
+    Ok(Filing::new(Some(written.games.place(index)), assumed))
 }
 
 /// A game from an autosave that names no encoding is looked for in each that it may have been read in.

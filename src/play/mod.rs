@@ -20,7 +20,7 @@ mod view;
 pub use app::{App, Paths};
 pub use collection::{Bookmark, CollectionAction, ListedGame, Listing, Order, Query};
 pub use endgames::{BuildTables, LoadTables};
-pub use jobs::{Crash, Delivery, JobKind, JobRunner, JobSlot, Jobs, StreamingJob};
+pub use jobs::{Crash, Delivery, Job, JobKind, JobRunner, JobSlot, Jobs, StreamingJob};
 pub use learn::{Catalogue, Exercise, LearnAction, LearnChoice, Pick, PuzzlePlace, PuzzleSource};
 pub use modes::{
     BoardAction, CommonAction, ModeAction, TellAction,

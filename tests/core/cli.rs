@@ -113,7 +113,7 @@ fn a_game_goes_through_both_formats_and_plays_on() {
     );
     let expected = json!({
         "file": "b.PDN", "game": 1, "rules": "slovak", "ok": true, "turns": 1, "fen": played["fen"], "error": null, "warnings": [],
-        "white": "", "black": "", "variations": 0,
+        "white": "", "black": "", "variations": 0, "encoding": "UTF-8",
     });
     assert_eq!(run_in(&folder, "check --json b.PDN").json(), expected);
 }

@@ -54,7 +54,7 @@ fn a_few_names_tell_the_encoding() {
 
 #[test]
 fn the_guess_is_named_and_does_not_depend_on_the_language() {
-    let folder = folder_with(WINDOWS_1252, "Irène");
+    let folder = folder_with(WINDOWS_1252, "François Lefèvre");
     for language in ["sk_SK", "fr_FR", "ru_RU"] {
         let ran = shell(
             &folder,
@@ -62,7 +62,7 @@ fn the_guess_is_named_and_does_not_depend_on_the_language() {
         );
         assert_eq!(
             [&ran.json()["white"], &ran.json()["encoding"]],
-            ["Irène", "windows-1252"]
+            ["François Lefèvre", "windows-1252"]
         );
         assert!(
             ran.err.contains("read as windows-1252; --encoding"),
@@ -74,20 +74,20 @@ fn the_guess_is_named_and_does_not_depend_on_the_language() {
 
 #[test]
 fn every_command_that_reads_a_file_takes_an_encoding() {
-    let folder = folder_with(WINDOWS_1252, "Irène");
+    let folder = folder_with(WINDOWS_1252, "François Lefèvre");
     let run = |line: &str| {
         let ran = run_in(&folder, &format!("{line} --json --encoding cp1250"));
         assert_eq!((ran.status, &*ran.err), (0, ""), "{line}");
         ran
     };
     assert_eq!(run("check a.pdn").json()["encoding"], "windows-1250");
-    assert_eq!(run("find a.pdn --player ircne").json()["white"], "Irčne");
+    assert_eq!(run("find a.pdn --player lefcvre").json()["white"], "François Lefčvre");
     for line in ["convert a.pdn b.kpr", "play --open a.pdn --save b.kpr"] {
         run(line);
         let checked = run_in(&folder, "check --json b.kpr").json();
         assert_eq!(
             [&checked["white"], &checked["encoding"]],
-            ["Irčne", "UTF-8"]
+            ["François Lefčvre", "UTF-8"]
         );
         fs::remove_file(folder.path().join("b.kpr")).unwrap();
     }
@@ -167,9 +167,9 @@ fn letters_that_happen_to_be_valid_utf_8_are_not_read_as_such() {
 
 #[test]
 fn a_game_that_version_2_0_read_in_another_encoding_is_still_saved_into_its_place() {
-    let folder = folder_with(WINDOWS_1252, "Irène,Smith");
+    let folder = folder_with(WINDOWS_1252, "François Lefèvre,Smith");
     let path = folder.path().join("a.pdn");
-    let as_read = collection(games_of("Irčne,Smith"));
+    let as_read = collection(games_of("François Lefčvre,Smith"));
     let mut record = as_read.read(0, None).record;
     record.names.black = "Kováč".into();
     let place = Some(as_read.place(0));

@@ -168,7 +168,7 @@ fn a_file_that_cannot_take_the_game_is_left_alone() {
 fn a_game_that_would_change_how_the_others_are_read_is_not_added_unasked() {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("club.pdn");
-    let original = encode(WINDOWS_1252, "[White \"Irène\"] 1. 32-28 2-0\n");
+    let original = encode(WINDOWS_1252, "[White \"François Lefèvre\"] 1. 32-28 2-0\n");
     fs::write(&path, &original).unwrap();
     // Windows-1252 has these letters, but their bytes spell Czech in Windows-1250.
     let record = commented(

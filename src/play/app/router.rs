@@ -1,4 +1,4 @@
-//! Hands each message, action and answer of a job to the part that it concerns.
+//! Hands each message, action and answer of a job to the feature that it concerns.
 
 use super::AppState;
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
     play::{
         collection::{ListedGame, TextSource},
         learn::{Exercise, LearnAction},
-        modes::{Context, Handover, ModeAction, analysis::AnalysisAction},
+        modes::{Handover, ModeAction, analysis::AnalysisAction},
         protocol::{Action, Availability, Msg, Notice, Question, Remark, only_if},
         scores::Scores,
         session::annotate,
@@ -16,27 +16,24 @@ use crate::{
 };
 
 pub fn dispatch(state: &mut AppState, msg: Msg) {
-    let AppState {
-        context: Context { session, jobs, .. },
-        storage,
-        ..
-    } = state;
-    let opener = &mut storage.opener;
-    let (saver, replacer, open_collection) = (
+    let (context, storage) = (&mut state.context, &mut state.storage);
+    let (session, jobs) = (&mut context.session, &mut context.jobs);
+    let (opener, saver, replacer) = (
+        &mut storage.opener,
         &mut storage.saver,
         &mut storage.replacer,
-        &mut state.collections.open_collection,
     );
+    let open_collection = &mut state.collections.open_collection;
     match msg {
         Msg::Action(action) => activate(state, action),
         Msg::Input(input) => {
-            state.context.session.note_input();
-            let handover = state.modes.input(input, &mut state.context);
+            session.note_input();
+            let handover = state.modes.input(input, context);
             hand_over(state, handover);
         }
         Msg::NewGame(record) => {
             opener.cancel();
-            replacer.bring(IncomingGame {
+            replacer.replace_with(IncomingGame {
                 is_new_game: true,
                 ..(*record).into()
             });
@@ -46,8 +43,8 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
             opener.open(OpenText(TextSource::File(path, Some(encoding))), jobs)
         }
         Msg::Paste(text) => {
-            if let Some(incoming) = opener.paste(text, &mut state.modes, &mut state.context) {
-                replacer.bring(incoming);
+            if let Some(incoming) = opener.paste(text, &mut state.modes, context) {
+                replacer.replace_with(incoming);
             }
         }
         Msg::OpenListed(game) => {
@@ -63,44 +60,42 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
             open_listed(state, game);
         }
         Msg::OpenRecent(path) => opener.open(OpenRecent(path), jobs),
-        Msg::Bring(incoming) => replacer.bring(*incoming),
-        Msg::BringAnyway(incoming) => replacer.bring_anyway(*incoming),
+        Msg::Replace(incoming) => replacer.replace_with(*incoming),
+        Msg::ReplaceWithoutBackup(incoming) => replacer.replace_without_backup(*incoming),
         Msg::SaveTo(export, path) => {
             let encoding = open_collection.encoding_of(&path);
             saver.save_to(export, path, encoding, session.document());
         }
         Msg::SavePicture(bytes, path) => saver.save_picture(bytes, path),
-        Msg::SaveAsUtf8(order) => saver.save_as_utf8(order),
-        Msg::SaveAnyway(order) => saver.save_anyway(order),
+        Msg::Save(order) => saver.add(order),
         Msg::Options(options) => {
             if options.flipped != session.options().flipped {
-                state.context.session.note_input();
+                session.note_input();
             }
             let is_studying = state.modes.is_analysing();
-            state.context.session.set_options(options, is_studying);
+            session.set_options(options, is_studying);
         }
         Msg::Shown => storage.confirm_start(jobs),
         Msg::Type(text) => {
-            state.context.session.note_input();
-
-            state.modes.typed(&text, &mut state.context);
+            session.note_input();
+            state.modes.typed(&text, context);
         }
         Msg::PlayLine(from, events) => {
-            state.context.session.note_input();
-            state.modes.play_line(from, events, &mut state.context);
+            session.note_input();
+            state.modes.play_line(from, events, session);
         }
         Msg::Edit(draft) => {
-            state.context.session.note_input();
-            state.modes.leave_mistake(&mut state.context);
-            annotate::apply(*draft, &mut state.context.session);
+            session.note_input();
+            state.modes.leave_mistake(context);
+            annotate::apply(*draft, &mut context.session);
         }
         Msg::PlayFromHere(game, partner) => {
             let record = Record {
                 partner,
                 ..Record::dated_today(*game)
             };
-            replacer.bring(IncomingGame {
-                studied: Some(AnalysisLink::PlayedOn),
+            replacer.replace_with(IncomingGame {
+                analysis_link: Some(AnalysisLink::PlayedOn),
                 ..record.into()
             });
         }
@@ -109,14 +104,14 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
             start_exercise(state, exercise);
         }
         Msg::OpenBook(path, set) => state.learning.open_book(path, Some(set), jobs),
-        Msg::Hidden(is_hidden) => state.context.environment.is_hidden = is_hidden,
+        Msg::Hidden(is_hidden) => context.environment.is_hidden = is_hidden,
         Msg::ChangeScore(change) => {
             state.scores.change(change);
             session.notify(Notice::ScoreReset);
         }
-        Msg::BuildTables(rules, stage) => state.context.endgames.build(rules, stage, jobs),
-        Msg::Covered(is_covered) => state.context.environment.is_covered = is_covered,
-        // These concern no part, but the app as a whole.
+        Msg::BuildTables(rules, stage) => context.endgames.build(rules, stage, jobs),
+        Msg::Covered(is_covered) => context.environment.is_covered = is_covered,
+        // `App::update` deals with these.
         Msg::Wake | Msg::Quit | Msg::QuitAnyway => {}
         Msg::Answer(answer) => {
             answer.deliver();
@@ -130,12 +125,7 @@ const COLLECTION_MOVES: Action =
     Action::Mode(ModeAction::Analysis(AnalysisAction::CollectionMoves));
 
 pub fn check(state: &AppState, action: Action) -> Availability {
-    let AppState {
-        modes,
-        context,
-        collections,
-        ..
-    } = state;
+    let (modes, context, collections) = (&state.modes, &state.context, &state.collections);
     let session = &context.session;
     match action {
         COLLECTION_MOVES if collections.open_collection.listing().is_none() => Err(Remark::None),
@@ -188,9 +178,9 @@ fn act(state: &mut AppState, action: Action) {
         Action::Cancel => context.jobs.cancel_shown(),
         Action::SolveEndings => {
             let rules = context.session.game().rules();
-            (context.commands).ask(Question::BuildTables(rules, Stage::FivePieces));
+            (context.requests).ask(Question::BuildTables(rules, Stage::FivePieces));
         }
-        Action::ResetScore => Scores::ask_to_reset(context.session.record(), &mut context.commands),
+        Action::ResetScore => Scores::ask_to_reset(context.session.record(), &mut context.requests),
     }
 }
 
@@ -199,7 +189,7 @@ fn hand_over(state: &mut AppState, handover: Option<Handover>) {
         Some(Handover::NextExercise) => activate(state, LearnAction::NextExercise.into()),
         Some(Handover::StartGame(game)) => {
             let players = state.context.session.record();
-            (state.storage.replacer).bring_from_set_up(players.with_same_players(game).into());
+            (state.storage.replacer).replace_after_set_up(players.with_same_players(game).into());
         }
         None => {}
     }
@@ -220,23 +210,20 @@ fn open_listed(state: &mut AppState, game: Option<ListedGame>) {
 
 /// Lets every feature look into its job slots, of which one has just got an answer.
 fn receive(state: &mut AppState) {
-    let Context {
-        session,
-        commands,
-        jobs,
-        endgames,
-        advice,
-        ..
-    } = &mut state.context;
-    session.notify(state.scores.receive());
-    state.learning.receive(session, commands);
-    if advice.receive(session, endgames, jobs) {
-        state.modes.follow_review(&mut state.context);
-    }
-    state.modes.receive(&mut state.context);
+    let context = &mut state.context;
+    context.session.notify(state.scores.receive());
     state
-        .storage
-        .receive(&mut state.collections.open_collection, &mut state.context);
-    let game = state.collections.receive(&mut state.context);
+        .learning
+        .receive(&mut context.session, &mut context.requests);
+    if (context.advice).receive(
+        &mut context.session,
+        &mut context.endgames,
+        &mut context.jobs,
+    ) {
+        state.modes.follow_review(context);
+    }
+    state.modes.current_mut().receive(context);
+    (state.storage).receive(&mut state.collections.open_collection, context);
+    let game = state.collections.receive(context);
     open_listed(state, game);
 }

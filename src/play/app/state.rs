@@ -81,12 +81,12 @@ impl AppState {
         self.collections.open_collection.forget_choice();
         self.context.session.replace(record, origin);
         self.modes.restart(set_up, &mut self.context);
-        self.open_analysis(incoming.studied);
+        self.open_analysis(incoming.analysis_link);
         self.context.session.clear_notice();
         self.context.session.notify(changes.or(incoming.notice));
-        self.context.commands.request(Request::FocusBoard);
+        self.context.requests.push(Request::FocusBoard);
         if incoming.is_new_game {
-            self.context.commands.request(Request::KeepChoices);
+            self.context.requests.push(Request::KeepChoices);
         }
     }
 

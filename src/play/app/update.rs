@@ -6,7 +6,6 @@ use super::{AppState, Paths, Start, router, view};
 use crate::{
     formats::{Snapshot, store::Restored},
     play::{
-        modes::Context,
         protocol::{Command, Msg, Options, Question, Request},
         storage::Storage,
         view::{Rows, View},
@@ -64,9 +63,11 @@ impl App {
             msg => router::dispatch(state, msg),
         }
         self.advance();
-        let Context { commands, jobs, .. } = &mut self.state.context;
-        let started = jobs.take_started().into_iter().map(Command::Run);
-        started.chain(commands.take()).collect()
+        let context = &mut self.state.context;
+        let jobs = context.jobs.take_started().into_iter().map(Command::Run);
+        let requests = context.requests.take().into_iter().map(Command::Request);
+        let effects = context.session.take_effects();
+        jobs.chain(effects).chain(requests).collect()
     }
 
     pub fn view(&self) -> View {
@@ -95,16 +96,16 @@ impl App {
         let state = &mut self.state;
         state.replace_game_if_safe();
         // A question or an error must be seen, so it calls the quitting off.
-        if self.run_state == RunState::Quitting && state.context.commands.needs_the_user() {
+        if self.run_state == RunState::Quitting && state.context.requests.has_dialog() {
             self.run_state = RunState::Running;
         }
         match self.run_state {
             RunState::Running => {
-                state.modes.advance(&mut state.context);
+                state.modes.current_mut().advance(&mut state.context);
                 state.collections.advance(&state.modes, &mut state.context);
             }
             RunState::Quitting => {
-                state.modes.suspend();
+                state.modes.current_mut().suspend();
                 state.context.jobs.cancel_for_quitting();
             }
             RunState::Closed => return,
@@ -140,13 +141,13 @@ impl App {
         if !state.modes.shows_game() {
             state.modes.return_to_waiting(&mut state.context);
         }
-        state.context.commands.ask(Question::QuitUnstored(fault));
-        state.modes.advance(&mut state.context);
+        state.context.requests.ask(Question::QuitUnstored(fault));
+        state.modes.current_mut().advance(&mut state.context);
     }
 
     fn close(&mut self) {
         self.run_state = RunState::Closed;
         self.state.context.jobs.cancel_for_quitting();
-        self.state.context.commands.request(Request::Close);
+        self.state.context.requests.push(Request::Close);
     }
 }

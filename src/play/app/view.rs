@@ -1,4 +1,4 @@
-//! Puts the view together: what every activity shows, and then what each adds.
+//! Puts the view together: what every mode shows, and then what each adds.
 
 use std::sync::Arc;
 

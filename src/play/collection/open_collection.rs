@@ -9,7 +9,7 @@ use crate::{
     formats::{Origin, pdn::Hit},
     play::{
         jobs::{JobSlot, Jobs},
-        protocol::{Alert, Commands, Notice, Request},
+        protocol::{Alert, Notice, Request, Requests},
         session::Session,
     },
     rules::RuleSet,
@@ -95,7 +95,7 @@ impl OpenCollection {
     pub fn receive(
         &mut self,
         session: &mut Session,
-        commands: &mut Commands,
+        requests: &mut Requests,
     ) -> Option<ListedGame> {
         match self.reading.take_answer()? {
             Ok(Ok(Some(listing))) => {
@@ -105,7 +105,7 @@ impl OpenCollection {
             }
             // Nobody has asked for the file that a restored game came from.
             Ok(Err(_)) if self.listing.is_none() => {}
-            Ok(Err(alert)) => commands.alert(alert),
+            Ok(Err(alert)) => requests.alert(alert),
             Ok(Ok(None)) => {}
             Err(crash) => session.notify(Notice::from(crash)),
         }
@@ -119,14 +119,14 @@ impl OpenCollection {
         }
     }
 
-    pub fn show(&self, commands: &mut Commands) {
+    pub fn show(&self, requests: &mut Requests) {
         if let Some(listing) = &self.listing {
-            commands.request(Request::ShowGames(listing.clone(), self.bookmark.clone()));
+            requests.push(Request::ShowGames(listing.clone(), self.bookmark.clone()));
         }
     }
 
     /// Lists the games that reach a position, in the order that was chosen.
-    pub fn show_hits(&mut self, hits: Arc<[Hit]>, commands: &mut Commands) {
+    pub fn show_hits(&mut self, hits: Arc<[Hit]>, requests: &mut Requests) {
         let query = Query {
             position: Some(hits),
             order: self.bookmark.query.order,
@@ -136,7 +136,7 @@ impl OpenCollection {
             query,
             ..self.bookmark
         });
-        self.show(commands);
+        self.show(requests);
     }
 
     fn set_bookmark(&mut self, bookmark: Bookmark) {

@@ -44,7 +44,7 @@ impl Collections {
         context: &mut Context,
     ) -> Option<ListedGame> {
         match action {
-            CollectionAction::GameList => self.open_collection.show(&mut context.commands),
+            CollectionAction::GameList => self.open_collection.show(&mut context.requests),
             CollectionAction::PreviousGame => return self.open_collection.choose_neighbour(-1),
             CollectionAction::NextGame => return self.open_collection.choose_neighbour(1),
             CollectionAction::FindPosition => {
@@ -61,31 +61,24 @@ impl Collections {
 
     /// Returns the game that is to be opened.
     pub fn receive(&mut self, context: &mut Context) -> Option<ListedGame> {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         session.notify(self.position_search.receive().err().map(Notice::from));
-        self.open_collection.receive(session, commands)
+        self.open_collection.receive(session, &mut context.requests)
     }
 
     pub fn advance(&mut self, modes: &Modes, context: &mut Context) {
         let is_shown = modes.shows_collection_moves(context);
-        let Context {
-            session,
-            commands,
-            jobs,
-            ..
-        } = context;
+        let session = &mut context.session;
         let (collection, search) = (&mut self.open_collection, &mut self.position_search);
         collection.advance();
         let shown = is_shown.then(|| *session.shown_standing());
-        if let Some(found) = search.advance(collection.whole_listing(), shown, jobs) {
+        if let Some(found) = search.advance(collection.whole_listing(), shown, &mut context.jobs) {
             if found.hits.is_empty() {
                 session.notify(Notice::NotInCollection);
             } else {
-                collection.show_hits(found.hits.clone(), commands);
+                collection.show_hits(found.hits.clone(), &mut context.requests);
             }
-            search.advance(collection.whole_listing(), shown, jobs);
+            search.advance(collection.whole_listing(), shown, &mut context.jobs);
         }
         if search.has_no_index() {
             context.switches.turn_off(AnalysisAction::CollectionMoves);

@@ -15,9 +15,7 @@ use crate::{
             BoardAction, Context, Handover, Mode, ModeAction, MoveAttempt, ScratchBoard,
             TellAction, Transition,
         },
-        protocol::{
-            Availability, Effect, Gesture, Helps, Input, Notice, Remark, Sound, only_if, require,
-        },
+        protocol::{Availability, Gesture, Helps, Input, Notice, Remark, Sound, only_if, require},
         review::ReviewAction,
         session::{MoveInput, NavigationAction, Session},
     },
@@ -50,18 +48,18 @@ pub enum HintStep {
 #[derive(Debug)]
 pub struct ExerciseMode {
     exercise: Exercise,
-    phase: ExercisePhase,
+    pub(super) phase: ExercisePhase,
     board: ScratchBoard,
     /// Where the learner was last asked. A wrong try goes back here.
     asked_at: Game,
     /// Why the last try was wrong.
-    slip: Option<Slip>,
+    pub(super) slip: Option<Slip>,
     advice: Option<Turn>,
     hint: Option<HintStep>,
     judging: JobSlot<Ruling>,
 
     /// The puzzle has had a wrong try, or its move has been given away.
-    is_missed: bool,
+    pub(super) is_missed: bool,
     achievements: Vec<Achievement>,
 }
 
@@ -91,7 +89,7 @@ impl ExerciseMode {
             .board
             .play_out(before, context.environment.now() + PAUSE);
         practice.ask_judge(context);
-        context.commands.animate([Effect::Cut]);
+        context.session.cut();
         Some(practice)
     }
 
@@ -99,16 +97,8 @@ impl ExerciseMode {
         &self.exercise
     }
 
-    pub fn phase(&self) -> ExercisePhase {
-        self.phase
-    }
-
     pub fn board(&self) -> &ScratchBoard {
         &self.board
-    }
-
-    pub fn slip(&self) -> Option<&Slip> {
-        self.slip.as_ref()
     }
 
     /// With what is left to do of the advised turn.
@@ -121,10 +111,6 @@ impl ExerciseMode {
 
     pub fn has_huffed(&self) -> bool {
         self.phase == ExercisePhase::Asking && self.board.shown() > self.asked_at.events()
-    }
-
-    pub fn is_missed(&self) -> bool {
-        self.is_missed
     }
 
     pub fn is_done(&self) -> bool {
@@ -196,7 +182,7 @@ impl ExerciseMode {
             self.take_back(context);
             context.session.say(Remark::HuffUndoneByHint);
         }
-        self.board.put_back(&mut context.commands);
+        self.board.put_back(&mut context.session);
         self.slip = None;
         let step = match self.hint {
             None if self.exercise.step().is_none() => HintStep::Idea,
@@ -221,7 +207,7 @@ impl ExerciseMode {
             ScratchBoard::new(self.asked_at.clone()),
             ExercisePhase::Asking,
         );
-        context.commands.animate([Effect::Cut]);
+        context.session.cut();
     }
 
     fn attempt(&mut self, attempt: MoveAttempt, context: &mut Context) {
@@ -236,12 +222,10 @@ impl ExerciseMode {
             self.ask();
             self.take_back(context);
         }
+        let helps = self.helps(&context.session);
         if let Err(obstacle) = self.may_play() {
             context.session.say(obstacle);
-        } else if self
-            .board
-            .attempt(attempt, self.helps(&context.session), context)
-        {
+        } else if self.board.attempt(attempt, helps, &mut context.session) {
             self.judge(context);
         }
     }
@@ -261,34 +245,22 @@ impl ExerciseMode {
         let Exercise::Puzzle(puzzle) = &self.exercise else {
             return;
         };
-        let Context { endgames, jobs, .. } = context;
         let tables = if puzzle.basis == Basis::Engine || puzzle.goal == Goal::Draw {
-            endgames.for_search(puzzle.rules, self.board.line().position(), jobs)
+            context.endgames.for_search(
+                puzzle.rules,
+                self.board.line().position(),
+                &mut context.jobs,
+            )
         } else {
-            endgames.for_rules(&puzzle.rules)
+            context.endgames.for_rules(&puzzle.rules)
         };
         let job = JudgePuzzle {
             played: self.board.turns_after(puzzle.before.is_some().into()),
             puzzle: puzzle.clone(),
             tables,
         };
-        self.judging.start(job, jobs);
+        self.judging.start(job, &mut context.jobs);
         self.phase = ExercisePhase::Judging;
-    }
-
-    fn receive_ruling(&mut self, context: &mut Context) {
-        match self.judging.take_answer() {
-            None => {}
-            Some(Ok(ruling)) => self.follow(ruling, context),
-            Some(Err(crash)) => {
-                context.session.notify(Notice::from(crash));
-                if self.advice.is_some() {
-                    self.take_back(context);
-                } else {
-                    self.phase = ExercisePhase::Replying;
-                }
-            }
-        }
     }
 
     fn follow(&mut self, ruling: Ruling, context: &mut Context) {
@@ -329,26 +301,7 @@ impl ExerciseMode {
         });
         // The end of a game has made this sound already.
         if !self.board.line().is_over() {
-            context.commands.sound(Sound::End);
-        }
-    }
-
-    fn play_on(&mut self, context: &mut Context) {
-        let phase = self.phase;
-        self.board.advance(context);
-        match self.phase {
-            _ if !self.board.is_at_end() => {}
-            ExercisePhase::Replying => self.ask(),
-            ExercisePhase::Refuting(None) => {
-                self.phase = ExercisePhase::Refuting(Some(context.environment.now() + LINGER))
-            }
-            ExercisePhase::Refuting(Some(due)) if context.environment.now() >= due => {
-                self.take_back(context)
-            }
-            _ => {}
-        }
-        if self.phase != phase && context.session.remark() == Remark::Watch {
-            context.session.say(Remark::None);
+            context.session.sound([Sound::End]);
         }
     }
 
@@ -394,20 +347,18 @@ impl Mode for ExerciseMode {
     }
 
     fn act(&mut self, action: ModeAction, context: &mut Context) -> Option<Transition> {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         session.say(Remark::None);
         match action {
             ModeAction::Board(action) => match action {
                 BoardAction::FinishMove => self.attempt(MoveAttempt::Finish, context),
-                BoardAction::TakeBack => self.board.put_back(commands),
+                BoardAction::TakeBack => self.board.put_back(session),
                 BoardAction::Huff => self.board.toggle_huffing(),
-                BoardAction::Draw if self.board.play(Event::Agreement, context) => {
+                BoardAction::Draw if self.board.play(Event::Agreement, session) => {
                     self.judge(context)
                 }
                 BoardAction::Undo if self.board.input().is_mid_move() => {
-                    self.board.put_back(&mut context.commands)
+                    self.board.put_back(session)
                 }
                 BoardAction::Undo => self.take_back(context),
                 BoardAction::Hint => self.give_hint(context),
@@ -429,7 +380,7 @@ impl Mode for ExerciseMode {
             Input::Board(Gesture::Key(_)) if self.is_done() => {
                 return Some(Transition::Handover(Handover::NextExercise));
             }
-            Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.commands),
+            Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.session),
             Input::Board(Gesture::Arrow(..)) => {}
             Input::Board(gesture) => self.attempt(MoveAttempt::Gesture(gesture), context),
             _ => {}
@@ -446,11 +397,37 @@ impl Mode for ExerciseMode {
     }
 
     fn receive(&mut self, context: &mut Context) {
-        self.receive_ruling(context);
+        match self.judging.take_answer() {
+            None => {}
+            Some(Ok(ruling)) => self.follow(ruling, context),
+            Some(Err(crash)) => {
+                context.session.notify(Notice::from(crash));
+                if self.advice.is_some() {
+                    self.take_back(context);
+                } else {
+                    self.phase = ExercisePhase::Replying;
+                }
+            }
+        }
     }
 
     fn advance(&mut self, context: &mut Context) {
-        self.play_on(context);
+        let phase = self.phase;
+        self.board.advance(context);
+        match self.phase {
+            _ if !self.board.is_at_end() => {}
+            ExercisePhase::Replying => self.ask(),
+            ExercisePhase::Refuting(None) => {
+                self.phase = ExercisePhase::Refuting(Some(context.environment.now() + LINGER))
+            }
+            ExercisePhase::Refuting(Some(due)) if context.environment.now() >= due => {
+                self.take_back(context)
+            }
+            _ => {}
+        }
+        if self.phase != phase && context.session.remark() == Remark::Watch {
+            context.session.say(Remark::None);
+        }
     }
 
     fn next_wake(&self, _: &Session) -> Option<Duration> {

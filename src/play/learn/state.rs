@@ -14,7 +14,7 @@ use crate::{
         endgames::Endgames,
         jobs::{JobSlot, Jobs, PendingChanges},
         modes::{AnyMode, Context, Modes},
-        protocol::{Availability, Commands, Notice, Remark, Request, only_if},
+        protocol::{Availability, Notice, Remark, Request, Requests, only_if},
         session::Session,
     },
     rules::RuleSet,
@@ -82,20 +82,17 @@ impl Learning {
         modes: &Modes,
         context: &mut Context,
     ) -> Option<Exercise> {
-        let Context {
-            session,
-            jobs,
-            endgames,
-            ..
-        } = context;
+        let session = &mut context.session;
         match action {
             LearnAction::Learn => {
                 session.stop_mentioning_lessons();
                 self.wants_catalogue = true;
                 self.learning.read_soon();
             }
-            LearnAction::KeepPuzzle => self.to_keep.extend(search_for_puzzle(session, endgames)),
-            LearnAction::SolveProblem => return self.problem(session, jobs),
+            LearnAction::KeepPuzzle => self
+                .to_keep
+                .extend(search_for_puzzle(session, &context.endgames)),
+            LearnAction::SolveProblem => return self.problem(session, &mut context.jobs),
             LearnAction::ForgetPuzzle => {
                 let id = self.kept_puzzle(modes)?.id.clone();
                 self.learning.change(LearningChange::Forget(id));
@@ -256,7 +253,7 @@ impl Learning {
             .then_some(puzzle)
     }
 
-    pub fn receive(&mut self, session: &mut Session, commands: &mut Commands) {
+    pub fn receive(&mut self, session: &mut Session, requests: &mut Requests) {
         match self.learning.receive() {
             Some(Ok(Some(set_aside))) => {
                 self.set_aside = Some(set_aside.clone());
@@ -284,7 +281,7 @@ impl Learning {
             }
             Some(Ok(Err(request))) => {
                 self.wants_catalogue = false;
-                commands.request(request);
+                requests.push(request);
             }
             Some(Err(crash)) => session.notify(Notice::from(crash)),
             None => {}
@@ -292,31 +289,28 @@ impl Learning {
     }
 
     pub fn advance(&mut self, modes: &mut Modes, names: &[String], context: &mut Context) {
-        let Context {
-            session,
-            commands,
-            jobs,
-            ..
-        } = context;
+        let session = &mut context.session;
         self.note(modes.take_achievements());
         if !self.finding_puzzle.is_running()
             && let Some(job) = self.to_keep.pop_front()
         {
-            self.finding_puzzle.start(job, jobs);
+            self.finding_puzzle.start(job, &mut context.jobs);
         }
-        self.learning.advance(UpdateLearning, jobs);
+        self.learning.advance(UpdateLearning, &mut context.jobs);
         let is_reading = self.learning.is_busy() || self.reading_book.is_running();
         if !is_reading && std::mem::take(&mut self.wants_catalogue) {
             if let Some(position) = position_to_print(modes, session) {
                 self.positions.retain(|earlier| earlier.id != position.id);
                 self.positions.push(position);
             }
-            commands.request(Request::ShowLearning(Box::new(Catalogue {
-                names: self.learning.content().names(names),
-                positions: self.positions.clone(),
-                set_aside: self.set_aside.take(),
-                ..self.catalogue()
-            })));
+            context
+                .requests
+                .push(Request::ShowLearning(Box::new(Catalogue {
+                    names: self.learning.content().names(names),
+                    positions: self.positions.clone(),
+                    set_aside: self.set_aside.take(),
+                    ..self.catalogue()
+                })));
         }
     }
 }

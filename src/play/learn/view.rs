@@ -54,7 +54,7 @@ impl ExerciseMode {
 
 fn marks(mode: &ExerciseMode) -> Vec<Drawing> {
     let step = mode.exercise().step();
-    let asked = step.filter(|_| mode.phase() == ExercisePhase::Asking);
+    let asked = step.filter(|_| mode.phase == ExercisePhase::Asking);
     let mark = |square| Drawing {
         ink: Ink::Green,
         from: square,
@@ -72,7 +72,7 @@ fn add_scene(view: &mut View, mode: &ExerciseMode, session: &Session) {
     if !scratch_board.input().is_mid_move() && marks(mode).is_empty() {
         board::add_missed_capture(scene, tree, id);
     }
-    if mode.phase() != ExercisePhase::Asking {
+    if mode.phase != ExercisePhase::Asking {
         return;
     }
     scene.draw(&marks(mode));
@@ -116,7 +116,7 @@ fn message(mode: &ExerciseMode, session: &Session) -> Vec<Sentence> {
     let (scratch_board, exercise) = (mode.board(), mode.exercise());
     let (line, input) = (scratch_board.line(), scratch_board.input());
     let slip = |slip: &Slip| Sentence::Slip(slip.clone(), exercise.solver().other());
-    match (session.remark(), mode.phase()) {
+    match (session.remark(), mode.phase) {
         (Remark::Tell(Topic::LastMove), _) => status::told(line.tree(), scratch_board.shown_node()),
         (Remark::Tell(Topic::Moves), _) => vec![status::possible_moves(line.standing(), input)],
         (Remark::Hint, _) => vec![hint(mode)],
@@ -128,14 +128,14 @@ fn message(mode: &ExerciseMode, session: &Session) -> Vec<Sentence> {
             vec![Sentence::NotQuite, Sentence::Remark(remark)]
         }
         (Remark::None | Remark::Watch, ExercisePhase::Refuting(_)) => {
-            mode.slip().map(slip).into_iter().collect()
+            mode.slip.as_ref().map(slip).into_iter().collect()
         }
         (Remark::None, ExercisePhase::Done) => praise(mode),
         (Remark::None, ExercisePhase::Asking) if *input == MoveInput::Huffing => {
             let is_marked = mode.helps(session).mark_huffable;
             vec![Sentence::HowToHuff { is_marked }]
         }
-        (Remark::None, ExercisePhase::Asking) => match mode.slip() {
+        (Remark::None, ExercisePhase::Asking) => match mode.slip.as_ref() {
             Some(last) if exercise.step().is_some() => vec![slip(last), Sentence::TryOnceMore],
             Some(last) => [vec![slip(last)], task(mode)].concat(),
             None if exercise.step().is_none() && line.huffable().any() => {
@@ -166,7 +166,7 @@ fn hint(mode: &ExerciseMode) -> Sentence {
 fn praise(mode: &ExerciseMode) -> Vec<Sentence> {
     match mode.exercise() {
         Exercise::Puzzle(puzzle) => {
-            let again = mode.is_missed().then_some(Sentence::ComesBack);
+            let again = mode.is_missed.then_some(Sentence::ComesBack);
             let solved = Sentence::Solved(puzzle.goal, puzzle.theme());
             [solved].into_iter().chain(again).collect()
         }

@@ -23,19 +23,19 @@ impl CommonAction {
     }
 
     pub fn act(self, context: &mut Context) -> Option<Transition> {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         match self {
             Self::SetUp => return Some(Transition::SetUp(session.shown_position())),
             Self::EditDetails => {
                 let details = Draft::new(Details::of(session.record()), session.document());
                 let is_over = session.game().is_over();
-                commands.request(Request::EditDetails { details, is_over });
+                context
+                    .requests
+                    .push(Request::EditDetails { details, is_over });
             }
             Self::PlayFromHere => {
                 let game = game_from(session.game(), session.shown_node());
-                commands.ask(Question::PlayFromHere(Box::new(game)));
+                context.requests.ask(Question::PlayFromHere(Box::new(game)));
             }
         }
         None
@@ -56,8 +56,8 @@ impl TellAction {
 }
 
 /// A new game in the position at a node. Where a huff is pending, it begins a move earlier.
-fn game_from(studied: &Game, id: NodeId) -> Game {
-    let (tree, standing) = (studied.tree(), studied.tree()[id].standing());
+fn game_from(analysis_link: &Game, id: NodeId) -> Game {
+    let (tree, standing) = (analysis_link.tree(), analysis_link.tree()[id].standing());
     let with_huff = || {
         let (moved, mv) = tree.last_move(id).filter(|_| standing.huffable().any())?;
         let mut game = Game::from_position(standing.rules, *tree.before(moved).position());

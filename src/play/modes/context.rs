@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::analysis::AnalysisSwitches;
 use crate::play::{
-    app::Environment, endgames::Endgames, jobs::Jobs, protocol::Commands, review::Advice,
+    app::Environment, endgames::Endgames, jobs::Jobs, protocol::Requests, review::Advice,
     session::Session,
 };
 
@@ -12,7 +12,7 @@ use crate::play::{
 #[derive(Debug)]
 pub struct Context {
     pub session: Session,
-    pub commands: Commands,
+    pub requests: Requests,
     pub jobs: Jobs,
     pub endgames: Endgames,
     pub advice: Advice,
@@ -24,7 +24,7 @@ impl Context {
     pub fn new(session: Session, tables: Option<PathBuf>, seed: u64) -> Self {
         Self {
             session,
-            commands: Commands::default(),
+            requests: Requests::default(),
             jobs: Jobs::default(),
             endgames: Endgames::new(tables),
             advice: Advice::default(),

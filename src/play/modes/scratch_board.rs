@@ -7,8 +7,8 @@ use crate::{
     engine::Turn,
     game::{Event, Game, NodeId},
     play::{
-        protocol::{Availability, Commands, Effect, Gesture, Helps, Sound},
-        session::{MoveInput, Reaction},
+        protocol::{Availability, Effect, Gesture, Helps, Sound},
+        session::{MoveInput, Reaction, Session},
     },
     rules::Position,
 };
@@ -81,33 +81,30 @@ impl ScratchBoard {
         self.input.toggle_huffing();
     }
 
-    pub fn put_back(&mut self, commands: &mut Commands) {
-        self.input.put_back(commands);
+    pub fn put_back(&mut self, session: &mut Session) {
+        session.put_back(&mut self.input);
     }
 
     /// Returns whether an event has come of it.
-    pub fn attempt(&mut self, attempt: MoveAttempt, helps: Helps, context: &mut Context) -> bool {
+    pub fn attempt(&mut self, attempt: MoveAttempt, helps: Helps, session: &mut Session) -> bool {
         let standing = self.line.standing();
         let reaction: Reaction = match attempt {
             MoveAttempt::Gesture(gesture) => self.input.gesture(gesture, standing, helps),
             MoveAttempt::Typed(text) => self.input.typed(text, standing),
             MoveAttempt::Finish => self.input.finish(standing),
         };
-        reaction.show(&mut context.commands);
-        context.session.say(reaction.remark);
-        reaction
-            .event
-            .is_some_and(|event| self.play(event, context))
+        let event = session.show_reaction(reaction);
+        event.is_some_and(|event| self.play(event, session))
     }
 
     /// Returns whether the referee has allowed it.
-    pub fn play(&mut self, event: Event, context: &mut Context) -> bool {
+    pub fn play(&mut self, event: Event, session: &mut Session) -> bool {
         if let Err(cause) = self.line.apply(event) {
-            context.session.say(cause);
+            session.say(cause);
             return false;
         }
         (self.input, self.shown) = (MoveInput::Idle, self.line.events());
-        self.show_aftermath(&mut context.commands);
+        self.show_results(session);
         true
     }
 
@@ -118,24 +115,24 @@ impl ScratchBoard {
         self.next_step = (!self.is_at_end()).then_some(first);
     }
 
-    pub fn step_back(&mut self, commands: &mut Commands) {
+    pub fn step_back(&mut self, session: &mut Session) {
         (self.shown, self.next_step) = (self.shown.saturating_sub(1), None);
-        commands.animate([Effect::Cut]);
+        session.cut();
     }
 
     /// The line then waits for the next step to be asked for.
-    pub fn step(&mut self, commands: &mut Commands) {
+    pub fn step(&mut self, session: &mut Session) {
         (self.shown, self.next_step) = (self.line.events().min(self.shown + 1), None);
         let (tree, id) = (self.line.tree(), self.shown_node());
-        commands.animate([Effect::Cut].into_iter().chain(Effect::travel(tree, id)));
-        commands.sound(Sound::Step);
-        self.show_aftermath(commands);
+        session.animate([Effect::Cut].into_iter().chain(Effect::travel(tree, id)));
+        session.sound([Sound::Step]);
+        self.show_results(session);
     }
 
-    fn show_aftermath(&self, commands: &mut Commands) {
+    fn show_results(&self, session: &mut Session) {
         let (tree, id) = (self.line.tree(), self.shown_node());
-        commands.animate(Effect::aftermath(tree, id));
-        Sound::of(tree, id).for_each(|sound| commands.sound(sound));
+        session.animate(Effect::results(tree, id));
+        session.sound(Sound::of(tree, id));
     }
 
     pub fn advance(&mut self, context: &mut Context) {
@@ -143,7 +140,7 @@ impl ScratchBoard {
             .next_step
             .is_some_and(|due| context.environment.now() >= due)
         {
-            self.step(&mut context.commands);
+            self.step(&mut context.session);
             self.next_step = (!self.is_at_end()).then_some(context.environment.now() + STEP);
         }
     }

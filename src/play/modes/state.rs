@@ -40,16 +40,6 @@ impl AnyMode {
             Self::Exercise(mode) => &**mode,
         }
     }
-
-    pub fn as_mode_mut(&mut self) -> &mut dyn Mode {
-        match self {
-            Self::Game(mode) => &mut **mode,
-            Self::SetUp(mode) => mode,
-            Self::Analysis(mode) => &mut **mode,
-            Self::Mistake(mode) => &mut **mode,
-            Self::Exercise(mode) => &mut **mode,
-        }
-    }
 }
 
 #[derive(Debug)]
@@ -74,6 +64,16 @@ impl Modes {
         &self.current
     }
 
+    pub fn current_mut(&mut self) -> &mut dyn Mode {
+        match &mut self.current {
+            AnyMode::Game(mode) => &mut **mode,
+            AnyMode::SetUp(mode) => mode,
+            AnyMode::Analysis(mode) => &mut **mode,
+            AnyMode::Mistake(mode) => &mut **mode,
+            AnyMode::Exercise(mode) => &mut **mode,
+        }
+    }
+
     /// The mode that has the game, whether it waits or not.
     fn base(&self) -> &AnyMode {
         self.waiting.as_ref().unwrap_or(&self.current)
@@ -90,9 +90,9 @@ impl Modes {
     }
 
     /// Plays a line that the view has offered at a node.
-    pub fn play_line(&mut self, from: NodeId, events: Vec<Event>, context: &mut Context) {
+    pub fn play_line(&mut self, from: NodeId, events: Vec<Event>, session: &mut Session) {
         if let AnyMode::Analysis(mode) = &mut self.current {
-            mode.play_line(from, events, context);
+            mode.play_line(from, events, session);
         }
     }
 
@@ -117,18 +117,6 @@ impl Modes {
         if let AnyMode::Game(mode) = &mut self.current {
             mode.charge_clock(context);
         }
-    }
-
-    pub fn receive(&mut self, context: &mut Context) {
-        self.current.as_mode_mut().receive(context);
-    }
-
-    pub fn advance(&mut self, context: &mut Context) {
-        self.current.as_mode_mut().advance(context);
-    }
-
-    pub fn suspend(&mut self) {
-        self.current.as_mode_mut().suspend();
     }
 
     pub fn clock_runs(&self) -> bool {

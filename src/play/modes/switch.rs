@@ -10,7 +10,7 @@ use crate::{
     game::NodeId,
     play::{
         learn::{Exercise, ExerciseMode},
-        protocol::{Effect, Gesture, Input, Remark, Request},
+        protocol::{Gesture, Input, Remark, Request},
         review::MistakeReview,
         session::MoveInput,
         storage::AnalysisLink,
@@ -23,7 +23,7 @@ impl Modes {
         if self.current.as_mode().check(action, context).is_none() {
             self.leave_mistake(context);
         }
-        let transition = self.current.as_mode_mut().act(action, context)?;
+        let transition = self.current_mut().act(action, context)?;
         self.follow(transition, context)
     }
 
@@ -40,13 +40,13 @@ impl Modes {
             Input::Board(_) => self.analyse_if_branching(context),
             _ => {}
         }
-        let transition = self.current.as_mode_mut().input(input, context)?;
+        let transition = self.current_mut().input(input, context)?;
         self.follow(transition, context)
     }
 
     pub fn typed(&mut self, text: &str, context: &mut Context) {
         self.analyse_if_branching(context);
-        self.current.as_mode_mut().typed(text, context);
+        self.current_mut().typed(text, context);
     }
 
     fn follow(&mut self, transition: Transition, context: &mut Context) -> Option<Handover> {
@@ -85,20 +85,20 @@ impl Modes {
     fn switch(&mut self, next: AnyMode, context: &mut Context) -> AnyMode {
         context.session.say(Remark::None);
         context.advice.cancel_hint();
-        context.commands.animate([Effect::Cut]);
+        context.session.cut();
         std::mem::replace(&mut self.current, next)
     }
 
     fn switch_at_present(&mut self, next: AnyMode, context: &mut Context) {
-        context.session.return_to_present(&mut context.commands);
+        context.session.return_to_present();
         context.session.document_mut().touch();
         self.switch(next, context);
     }
 
     /// The mode that has the game waits, with its clock stopped.
     fn cover_with(&mut self, next: AnyMode, context: &mut Context) {
-        let mut left = self.switch(next, context);
-        left.as_mode_mut().suspend();
+        self.current_mut().suspend();
+        let left = self.switch(next, context);
         self.waiting.get_or_insert(left);
     }
 
@@ -134,7 +134,7 @@ impl Modes {
         self.return_to_waiting(context);
         if let Some(mode) = ExerciseMode::new(exercise, context) {
             self.cover_with(AnyMode::Exercise(mode.into()), context);
-            context.commands.request(Request::FocusBoard);
+            context.requests.push(Request::FocusBoard);
         }
     }
 

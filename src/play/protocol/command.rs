@@ -86,15 +86,15 @@ pub enum Question {
     WhichRules(ListedGame, Vec<&'static RuleSet>),
     /// Answer with `Msg::OpenBook`.
     WhichRulesForBook(PathBuf, Vec<&'static RuleSet>),
-    /// A pasted position fits several rule sets. Answer with `Msg::Bring`.
+    /// A pasted position fits several rule sets. Answer with `Msg::Replace`.
     WhichGame(Vec<IncomingGame>),
-    /// Answer with `Msg::Bring` to show the moves before the error.
+    /// Answer with `Msg::Replace` to show the moves before the error.
     ShowPart(GameError, Box<IncomingGame>),
-    /// The game on the board could not be backed up. Answer with `Msg::BringAnyway`.
+    /// The game on the board could not be backed up. Answer with `Msg::ReplaceWithoutBackup`.
     Discard(SaveError, Box<IncomingGame>),
-    /// Another program has changed the file. Answer with `Msg::SaveAnyway` or `StorageAction::SaveAs`.
+    /// Another program has changed the file. Answer with `Msg::Save` or `StorageAction::SaveAs`.
     Overwrite(SaveOrder),
-    /// The collection's encoding cannot hold the game. Answer with `Msg::SaveAsUtf8` or Save As.
+    /// The collection's encoding cannot hold the game. Answer with `Msg::Save` or Save As.
     ConvertToUtf8(SaveOrder, &'static Encoding),
     /// With the one in which it was read. Answer with `Msg::OpenAs`.
     WhichEncoding(PathBuf, &'static Encoding),

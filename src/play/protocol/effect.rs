@@ -28,7 +28,7 @@ pub enum Sound {
 
 impl Sound {
     /// What is heard of an event, apart from its steps.
-    pub(in crate::play) fn of(tree: &Tree, id: NodeId) -> impl Iterator<Item = Self> {
+    pub(in crate::play) fn of(tree: &Tree, id: NodeId) -> impl Iterator<Item = Self> + use<> {
         let (is_huff, mv) = match tree[id].event() {
             Some(Event::Move(mv)) => (false, Some(mv.effect)),
             event => (matches!(event, Some(Event::Huff(_))), None),
@@ -59,7 +59,7 @@ impl Effect {
     }
 
     /// A node's captures, huff or crowning, and the win that it may be.
-    pub(in crate::play) fn aftermath(tree: &Tree, id: NodeId) -> Vec<Self> {
+    pub(in crate::play) fn results(tree: &Tree, id: NodeId) -> Vec<Self> {
         let before = tree.before(id).position();
         let (gone, crowned) = match tree[id].event() {
             Some(Event::Move(mv)) => (

@@ -19,9 +19,11 @@ use crate::{
     rules::{Color, Piece, RuleSet, Rules, Square},
 };
 
-#[derive(Debug)]
+#[derive(Debug, derive_more::From)]
 pub enum Msg {
+    #[from(forward)]
     Action(Action),
+    #[from(Input, Gesture)]
     Input(Input),
     NewGame(Box<Record>),
     Open(PathBuf),
@@ -37,17 +39,18 @@ pub enum Msg {
     },
     OpenRecent(PathBuf),
     /// Puts a game on the board, once the present one is backed up.
-    Bring(Box<IncomingGame>),
-    BringAnyway(Box<IncomingGame>),
+    Replace(Box<IncomingGame>),
+    ReplaceWithoutBackup(Box<IncomingGame>),
     SaveTo(Export, PathBuf),
     SavePicture(Vec<u8>, PathBuf),
-    SaveAnyway(SaveOrder),
-    SaveAsUtf8(SaveOrder),
+    /// The user has agreed to what this order asked about.
+    Save(SaveOrder),
     Options(Options),
     /// A move that was typed.
     Type(String),
     /// A line that the view has offered at this node.
     PlayLine(NodeId, Vec<Event>),
+    #[from(Draft<Edit>)]
     Edit(Box<Draft<Edit>>),
     PlayFromHere(Box<Game>, Option<Partner>),
     /// The Learn window has closed.
@@ -65,14 +68,16 @@ pub enum Msg {
     /// The time that `App::next_wake` named has come.
     Wake,
     /// From a job.
+    #[from]
     Answer(Delivery),
     Quit,
     QuitAnyway,
 }
 
 /// What a person does in the main window, other than an action. The mode gives it a meaning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::From)]
 pub enum Input {
+    #[from]
     Board(Gesture),
 
     /// A row of the move list.
@@ -100,34 +105,4 @@ pub enum Gesture {
     Erase(Option<Square>),
     /// An arrow, or a mark if both squares are the same.
     Arrow(Square, Square),
-}
-
-impl From<Input> for Msg {
-    fn from(input: Input) -> Self {
-        Self::Input(input)
-    }
-}
-
-impl<A: Into<Action>> From<A> for Msg {
-    fn from(action: A) -> Self {
-        Self::Action(action.into())
-    }
-}
-
-impl From<Gesture> for Msg {
-    fn from(gesture: Gesture) -> Self {
-        Input::Board(gesture).into()
-    }
-}
-
-impl From<Delivery> for Msg {
-    fn from(answer: Delivery) -> Self {
-        Self::Answer(answer)
-    }
-}
-
-impl From<Draft<Edit>> for Msg {
-    fn from(draft: Draft<Edit>) -> Self {
-        Self::Edit(Box::new(draft))
-    }
 }

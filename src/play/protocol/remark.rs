@@ -12,13 +12,14 @@ use crate::{
 };
 
 /// The answer to the last input, or the reason why an action is off.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::From)]
 pub enum Remark {
     /// Nothing beyond how the game stands.
     #[default]
     None,
     Chosen(Square),
     Stepped(Square),
+    #[from]
     Refused(Illegal),
     ChooseFirst,
     FinishFirst,
@@ -55,7 +56,7 @@ pub enum Remark {
     Deleted,
     NoOtherGame,
     ArrowFrom(Square),
-    WaitForPartner,
+    WaitForOpponent,
     /// The other side of an exercise is moving.
     Watch,
     PressNext,
@@ -74,12 +75,6 @@ pub enum Topic {
     Clocks(Option<Times>),
     Pieces(Color),
     Moves,
-}
-
-impl From<Illegal> for Remark {
-    fn from(cause: Illegal) -> Self {
-        Self::Refused(cause)
-    }
 }
 
 /// Whether an action is on, and if not, why.
@@ -137,7 +132,7 @@ pub enum Notice {
     /// The review ended while another position was shown.
     Reviewed(ReviewSummary),
     /// The computer played while another position was shown.
-    PartnerPlayed,
+    ComputerPlayed,
     TablesReady,
     TablesNotKept(Arc<io::Error>),
     ScoreNotKept(Arc<SaveError>),

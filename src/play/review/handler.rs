@@ -30,15 +30,13 @@ impl ReviewAction {
     }
 
     pub fn act(self, context: &mut Context) -> Option<Transition> {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         match self {
             Self::Review => {
                 (context.advice).start_review(session, &context.endgames, &mut context.jobs)
             }
             Self::NextMistake => {
-                session.show(session.next_mistake()?, commands);
+                session.show(session.next_mistake()?);
                 Self::ShowWhy.check(context).ok()?;
                 return Self::ShowWhy.act(context);
             }
@@ -48,7 +46,7 @@ impl ReviewAction {
             Self::ShowAnswer => {}
             Self::WriteReview => {
                 let findings = session.review().confirmed_findings().to_vec();
-                commands.request(Request::WordFindings(Draft::new(
+                context.requests.push(Request::WordFindings(Draft::new(
                     findings,
                     session.document(),
                 )));

@@ -1,4 +1,4 @@
-//! Going into one mistake of a review: seeing it punished, and looking for the better turn.
+//! Reviewing one mistake: seeing it punished, and looking for the better turn.
 //!
 //! It plays on a copy of the game, so nothing that happens here changes the document.
 
@@ -17,7 +17,7 @@ use crate::{
             BoardAction, Context, MistakeStart, Mode, ModeAction, MoveAttempt, STEP, ScratchBoard,
             TellAction, Transition,
         },
-        protocol::{Availability, Effect, Gesture, Input, Notice, Remark, only_if, require},
+        protocol::{Availability, Gesture, Input, Notice, Remark, only_if, require},
         session::{MoveInput, NavigationAction, Session},
     },
     rules::{Illegal, Position},
@@ -37,17 +37,17 @@ pub enum ReviewPhase {
 
 #[derive(Debug)]
 pub struct MistakeReview {
-    finding: Finding,
-    phase: ReviewPhase,
+    pub(super) finding: Finding,
+    pub(super) phase: ReviewPhase,
     /// The game up to the mistake.
     start: Game,
     /// The same, and then the line that is on show.
-    board: ScratchBoard,
+    pub(super) board: ScratchBoard,
     judging: JobSlot<Option<Attempt>>,
 }
 
 impl MistakeReview {
-    /// For the mistake that the desk shows.
+    /// For the mistake that the session shows.
     pub fn new(first: MistakeStart, context: &mut Context) -> Option<Self> {
         let finding = context.session.shown_finding()?.clone();
         let mut start = context.session.game().clone();
@@ -64,18 +64,6 @@ impl MistakeReview {
             debrief.begin(ReviewPhase::Punishment, context);
         }
         Some(debrief)
-    }
-
-    pub fn finding(&self) -> &Finding {
-        &self.finding
-    }
-
-    pub fn phase(&self) -> &ReviewPhase {
-        &self.phase
-    }
-
-    pub fn board(&self) -> &ScratchBoard {
-        &self.board
     }
 
     pub fn is_at_start(&self) -> bool {
@@ -120,11 +108,10 @@ impl MistakeReview {
         if self.may_start_over() {
             self.begin(ReviewPhase::Trying, context);
         }
+        let helps = context.session.options().helps;
         if self.phase != ReviewPhase::Trying {
             context.session.say(self.obstacle());
-        } else if self
-            .board
-            .attempt(attempt, context.session.options().helps, context)
+        } else if self.board.attempt(attempt, helps, &mut context.session)
             && (self.board.line().is_over() || self.board.line().turn() != self.finding.side)
             && let Some(turn) = self.board.turns_after(self.start.events()).pop()
         {
@@ -136,7 +123,7 @@ impl MistakeReview {
     fn begin(&mut self, phase: ReviewPhase, context: &mut Context) {
         self.board = ScratchBoard::new(self.start.clone());
         self.judging.cancel();
-        context.commands.animate([Effect::Cut]);
+        context.session.cut();
         if phase == ReviewPhase::Punishment {
             let Finding {
                 played, punishment, ..
@@ -159,7 +146,7 @@ impl MistakeReview {
             ReviewPhase::Tried(Attempt::Good)
         } else if turn.steps() == self.finding.played.steps() {
             self.board = ScratchBoard::new(self.start.clone());
-            context.commands.animate([Effect::Cut]);
+            context.session.cut();
             ReviewPhase::SameAgain
         } else {
             let situation = Situation::of(&self.start);
@@ -212,14 +199,12 @@ impl Mode for MistakeReview {
     }
 
     fn act(&mut self, action: ModeAction, context: &mut Context) -> Option<Transition> {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         session.say(Remark::None);
         match action {
             ModeAction::Board(action) => match action {
                 BoardAction::FinishMove => self.attempt(MoveAttempt::Finish, context),
-                BoardAction::TakeBack => self.board.put_back(commands),
+                BoardAction::TakeBack => self.board.put_back(session),
                 BoardAction::Huff => {
                     if self.may_start_over() {
                         self.begin(ReviewPhase::Trying, context);
@@ -237,9 +222,9 @@ impl Mode for MistakeReview {
                 self.begin(ReviewPhase::Answer, context)
             }
             ModeAction::Navigation(NavigationAction::PreviousPosition) => {
-                self.board.step_back(commands)
+                self.board.step_back(session)
             }
-            ModeAction::Navigation(NavigationAction::NextPosition) => self.board.step(commands),
+            ModeAction::Navigation(NavigationAction::NextPosition) => self.board.step(session),
             ModeAction::Tell(action) => action.act(self.finding.side, session),
             _ => {}
         }
@@ -249,7 +234,7 @@ impl Mode for MistakeReview {
     fn input(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
         context.session.say(Remark::None);
         match input {
-            Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.commands),
+            Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.session),
             Input::Board(gesture) => self.attempt(MoveAttempt::Gesture(gesture), context),
             _ => return Some(Transition::Return(Some(input))),
         }

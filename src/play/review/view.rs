@@ -1,4 +1,4 @@
-//! What is shown while a mistake is gone into.
+//! What is shown while one mistake is reviewed.
 
 use super::{MistakeReview, ReviewAction, ReviewPhase};
 use crate::{
@@ -14,10 +14,10 @@ use crate::{
 
 impl MistakeReview {
     pub fn show(&self, view: &mut View, session: &Session) {
-        let (phase, input) = (self.phase(), self.board().input());
+        let (phase, input) = (&self.phase, self.board.input());
         let is_solved = *phase == ReviewPhase::Tried(Attempt::Good);
         let offers_answer = match phase {
-            ReviewPhase::Punishment => status::is_secret(self.finding(), session),
+            ReviewPhase::Punishment => status::is_secret(&self.finding, session),
             _ => !is_solved && *phase != ReviewPhase::Answer,
         };
         add_scene(view, self, session);
@@ -48,9 +48,9 @@ impl MistakeReview {
 }
 
 fn add_scene(view: &mut View, mode: &MistakeReview, session: &Session) {
-    let (scene, finding) = (&mut view.scene, mode.finding());
-    let (tree, id) = (mode.board().line().tree(), mode.board().shown_node());
-    match mode.phase() {
+    let (scene, finding) = (&mut view.scene, &mode.finding);
+    let (tree, id) = (mode.board.line().tree(), mode.board.shown_node());
+    match &mode.phase {
         ReviewPhase::Punishment if mode.is_at_start() => {
             board::add_finding(scene, finding, !status::is_secret(finding, session))
         }
@@ -59,7 +59,7 @@ fn add_scene(view: &mut View, mode: &MistakeReview, session: &Session) {
             board::add_last_move(scene, tree, id);
             board::add_input(
                 scene,
-                mode.board().input(),
+                mode.board.input(),
                 tree[id].standing(),
                 session.remark(),
                 session.options().helps,
@@ -73,16 +73,16 @@ fn add_scene(view: &mut View, mode: &MistakeReview, session: &Session) {
 }
 
 fn heading(mode: &MistakeReview) -> Heading {
-    match mode.phase() {
-        ReviewPhase::Punishment | ReviewPhase::Answer => Heading::Mistake(mode.finding().mistake),
+    match &mode.phase {
+        ReviewPhase::Punishment | ReviewPhase::Answer => Heading::Mistake(mode.finding.mistake),
         _ => Heading::TryAgain,
     }
 }
 
 fn message(mode: &MistakeReview, session: &Session) -> Vec<Sentence> {
-    let finding = mode.finding();
+    let finding = &mode.finding;
     let advice = Sentence::Finding(finding.clone());
-    match mode.phase() {
+    match &mode.phase {
         _ if session.remark() != Remark::None => vec![Sentence::Remark(session.remark())],
         ReviewPhase::Punishment => {
             let opening = if status::is_secret(finding, session) {
@@ -96,7 +96,7 @@ fn message(mode: &MistakeReview, session: &Session) -> Vec<Sentence> {
                 .collect()
         }
         ReviewPhase::Answer => vec![advice],
-        ReviewPhase::Trying if *mode.board().input() == MoveInput::Huffing => {
+        ReviewPhase::Trying if *mode.board.input() == MoveInput::Huffing => {
             vec![Sentence::HowToHuff {
                 is_marked: session.options().helps.mark_huffable,
             }]
@@ -129,5 +129,5 @@ fn narration(mode: &MistakeReview) -> Vec<Sentence> {
     if mode.is_at_start() {
         return Vec::new();
     }
-    status::last_event(mode.board().line().tree(), mode.board().shown_node())
+    status::last_event(mode.board.line().tree(), mode.board.shown_node())
 }

@@ -11,7 +11,7 @@ use crate::{
     play::{
         jobs::{Job, JobKind, PendingChanges},
         modes::Context,
-        protocol::{Commands, Notice, Question},
+        protocol::{Notice, Question, Requests},
         session::{Document, Name},
     },
     progress::Progress,
@@ -42,10 +42,10 @@ impl Scores {
         self.people.change(change);
     }
 
-    pub fn ask_to_reset(record: &Record, commands: &mut Commands) {
+    pub fn ask_to_reset(record: &Record, requests: &mut Requests) {
         if let Some(pair) = Player::pair(record) {
             let names = ByColor::from_fn(|color| Name::of(color, record));
-            commands.ask(Question::ResetScore(Change::Reset(pair), names));
+            requests.ask(Question::ResetScore(Change::Reset(pair), names));
         }
     }
 

@@ -9,7 +9,7 @@ use crate::{
     rules::{Blocked, Illegal, Rules},
 };
 
-/// The present of one game. A job carries it, so that a late answer can be told from a fresh one.
+/// Changes when the game goes on or back, or its rules change. A job for another one is outdated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PositionVersion {
     document: u64,
@@ -17,7 +17,8 @@ pub struct PositionVersion {
     rules: Rules,
 }
 
-/// A state of one game's content, which undoing and redoing moves does not change.
+/// Changes with the game's content, but not with Undo and Redo of moves. It tells whether a
+/// finished Save, or the answer of a dialog, still fits the game on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ContentVersion {
     document: u64,
@@ -37,7 +38,7 @@ pub struct Document {
     content_version: ContentVersion,
     /// Grows with every change that the autosave must follow, but for a running clock.
     revision: u64,
-    /// Someone has played, or entered a result, since the scorekeeper last looked.
+    /// Someone has played, or entered a result, since `Scores` last looked.
     is_played: bool,
     /// Edits since the last move, for each way.
     edits: [UndoStack; 2],
@@ -104,7 +105,7 @@ impl Document {
         self.touch();
     }
 
-    /// Takes note that `edition` now lies in a file, unless another game has taken its place.
+    /// Takes note that this version now lies in a file, unless another game has taken its place.
     pub fn saved(&mut self, content_version: ContentVersion, origin: Origin) {
         if content_version.is_of_same_game(self.content_version) {
             let saved_events = origin
@@ -166,7 +167,7 @@ impl Document {
     }
 
     /// The same, for a change that is not worth saving: the game still counts as what its file holds.
-    pub fn scribble<T>(&mut self, shown: NodeId, change: impl FnOnce(&mut Record) -> T) -> T {
+    pub fn edit_unsaved<T>(&mut self, shown: NodeId, change: impl FnOnce(&mut Record) -> T) -> T {
         let saved_events = self.origin.saved_events;
         let result = self.edit(shown, change);
         self.origin.saved_events = saved_events;

@@ -1,4 +1,4 @@
-//! An edit on its way through a dialog.
+//! An edit that is made in a dialog, tied to the game that it was begun in.
 
 use super::{ContentVersion, Document};
 use crate::{

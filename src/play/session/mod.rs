@@ -5,6 +5,7 @@ pub mod annotate;
 mod cursor;
 mod document;
 mod draft;
+mod effects;
 mod move_input;
 mod navigation;
 mod seat;

@@ -3,7 +3,7 @@
 use super::typing;
 use crate::{
     game::{Event, Standing},
-    play::protocol::{Availability, Commands, Effect, Gesture, Helps, Remark, Sound, require},
+    play::protocol::{Availability, Effect, Gesture, Helps, Remark, require},
     rules::{
         Candidates, Illegal, Partial, Piece, Route, RoutedMove, Square, SquareSet, distinct_moves,
     },
@@ -23,7 +23,7 @@ pub enum MoveInput {
 pub struct Reaction {
     pub remark: Remark,
     pub effect: Option<Effect>,
-    /// A finished move or a huff, for the activity to deal with.
+    /// A finished move or a huff, for the mode to deal with.
     pub event: Option<Event>,
 }
 
@@ -37,14 +37,6 @@ impl<T: Into<Remark>> From<T> for Reaction {
 }
 
 impl Reaction {
-    /// Lets the step be seen and heard.
-    pub fn show(&self, commands: &mut Commands) {
-        if self.effect.is_some() {
-            commands.sound(Sound::Step);
-        }
-        commands.animate(self.effect.clone());
-    }
-
     fn completing(event: Event) -> Self {
         Self {
             event: Some(event),
@@ -63,11 +55,6 @@ impl MoveInput {
         require(has_offenders, Illegal::NothingToHuff)
     }
 
-    pub fn put_back(&mut self, commands: &mut Commands) {
-        *self = Self::Idle;
-        commands.animate([Effect::Cut]);
-    }
-
     pub fn route(&self) -> &[Square] {
         match self {
             Self::Moving(route) => route,
@@ -80,7 +67,7 @@ impl MoveInput {
         self.route().len() > 1
     }
 
-    /// Erasing and drawing are for the activity to deal with.
+    /// Erasing and drawing are for the mode to deal with.
     pub fn gesture(&mut self, gesture: Gesture, standing: &Standing, helps: Helps) -> Reaction {
         match gesture {
             Gesture::Click(square) => self.click(square, standing, helps),

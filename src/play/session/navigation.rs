@@ -4,7 +4,7 @@ use super::{Cursor, NavigationAction, Session};
 use crate::{
     engine::review::Finding,
     game::{NodeId, Standing},
-    play::protocol::{Availability, Commands, Effect, Remark, require},
+    play::protocol::{Availability, Remark, require},
     rules::Position,
 };
 
@@ -118,37 +118,31 @@ impl Session {
         require(self.destination(action).is_some(), reason)
     }
 
-    pub fn navigate(&mut self, action: NavigationAction, commands: &mut Commands) {
+    pub fn navigate(&mut self, action: NavigationAction) {
         if let Some(cursor) = self.destination(action) {
-            self.move_cursor(cursor, commands);
+            self.move_cursor(cursor);
         }
     }
 
     /// A node that is not in this game, or that playing on would drop, is not shown.
-    pub fn show(&mut self, id: NodeId, commands: &mut Commands) {
+    pub fn show(&mut self, id: NodeId) {
         if self.game().is_kept(id) {
-            self.move_cursor(self.cursor_at(id), commands);
+            self.move_cursor(self.cursor_at(id));
         }
     }
 
-    fn move_cursor(&mut self, cursor: Cursor, commands: &mut Commands) {
+    fn move_cursor(&mut self, cursor: Cursor) {
         if cursor == self.cursor {
             return;
         }
         self.replayed = None;
         let before = std::mem::replace(&mut self.cursor, cursor).node(self.game());
         self.remark = Remark::None;
-        commands.animate([Effect::Cut]);
+        self.cut();
         let shown = cursor.node(self.game());
         let is_one_on = self.game().tree()[shown].parent() == Some(before);
         if is_one_on && self.shown_findings().is_empty() && !self.is_mid_move() {
-            self.replay(shown, commands);
+            self.replay(shown);
         }
-    }
-
-    /// Animates the whole of a node's event.
-    pub fn replay(&self, id: NodeId, commands: &mut Commands) {
-        commands.animate(Effect::travel(self.game().tree(), id));
-        commands.animate(Effect::aftermath(self.game().tree(), id));
     }
 }

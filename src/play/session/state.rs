@@ -5,7 +5,7 @@ use crate::{
     engine::{Turn, review::Review},
     formats::Origin,
     game::{Event, Game, NodeId, Record},
-    play::protocol::{Availability, Commands, Effect, Notice, Options, Remark, require},
+    play::protocol::{Availability, Command, Notice, Options, Remark, require},
     rules::{Color, Illegal},
 };
 
@@ -28,6 +28,7 @@ pub struct Session {
     /// On the first start, until something else has been done.
     mentions_lessons: bool,
     options: Options,
+    pub(super) effects: Vec<Command>,
 }
 
 impl Session {
@@ -44,6 +45,7 @@ impl Session {
             replayed: None,
             mentions_lessons: is_first_start,
             options,
+            effects: Vec::new(),
         }
     }
 
@@ -258,9 +260,9 @@ impl Session {
     }
 
     /// Puts the piece in hand back, and shows the present.
-    pub fn return_to_present(&mut self, commands: &mut Commands) {
+    pub fn return_to_present(&mut self) {
         if self.input.is_mid_move() || !self.is_at_present() {
-            commands.animate([Effect::Cut]);
+            self.cut();
         }
         self.input = MoveInput::Idle;
         self.cursor = Cursor::Present;
@@ -274,11 +276,11 @@ impl Session {
     }
 
     /// Moves the present by Undo or Redo, and shows it.
-    pub fn move_present(&mut self, change: impl FnOnce(&mut Document), commands: &mut Commands) {
+    pub fn move_present(&mut self, change: impl FnOnce(&mut Document)) {
         change(&mut self.document);
         self.begin_turn();
         self.cursor = Cursor::Present;
-        commands.animate([Effect::Cut]);
+        self.cut();
     }
 
     /// Makes one edit of the document.
@@ -292,7 +294,7 @@ impl Session {
         result
     }
 
-    pub fn undo_or_redo_edit(&mut self, direction: UndoDirection, commands: &mut Commands) {
+    pub fn undo_or_redo_edit(&mut self, direction: UndoDirection) {
         let (shown, version) = (
             self.cursor.node(self.game()),
             self.document.position_version(),
@@ -304,7 +306,7 @@ impl Session {
             } else {
                 Remark::None
             };
-            commands.animate([Effect::Cut]);
+            self.cut();
         }
     }
 

@@ -1,5 +1,4 @@
-//! From a file or pasted text to a game for the board. Whatever goes wrong on the way, the game on
-//! the board stays as it is.
+//! Opening a file or pasted text. If that fails, the game on the board stays as it is.
 
 use super::{AnalysisLink, IncomingGame, Loaded, OpenText};
 use crate::{
@@ -13,7 +12,7 @@ use crate::{
         collection::{ListedGame, OpenCollection, TextSource},
         jobs::{Job, JobSlot, Jobs},
         modes::{Context, Modes},
-        protocol::{Alert, Commands, Notice, Question},
+        protocol::{Alert, Notice, Question, Requests},
         session::Session,
     },
     rules::RULE_SETS,
@@ -47,7 +46,7 @@ impl Opener {
                     *reading,
                     origin(file, read_only),
                     None,
-                    &mut context.commands,
+                    &mut context.requests,
                 );
             }
             Ok(Ok(Loaded::Listed(reading, game))) => {
@@ -61,9 +60,9 @@ impl Opener {
             }
             Ok(Ok(Loaded::Collection(listing, whole))) => {
                 collection.replace(listing, whole, &mut context.jobs);
-                collection.show(&mut context.commands);
+                collection.show(&mut context.requests);
             }
-            Ok(Err(alert)) => context.commands.alert(alert),
+            Ok(Err(alert)) => context.requests.alert(alert),
             Err(crash) => context.session.notify(Notice::from(crash)),
         }
         None
@@ -76,19 +75,14 @@ impl Opener {
         modes: &mut Modes,
         context: &mut Context,
     ) -> Option<IncomingGame> {
-        let Context {
-            session,
-            commands,
-            jobs,
-            ..
-        } = context;
+        let session = &mut context.session;
         let text = formats::decode(text.into_bytes());
         if text.trim().is_empty() {
-            commands.alert(Alert::NothingToPaste);
+            context.requests.alert(Alert::NothingToPaste);
             return None;
         }
         let Some(position) = fen::alone_in(&text) else {
-            self.open(OpenText(TextSource::Text(text, None)), jobs);
+            self.open(OpenText(TextSource::Text(text, None)), &mut context.jobs);
             return None;
         };
         let rules = session.game().rules();
@@ -98,7 +92,7 @@ impl Opener {
                 let game = Game::from_position(rules, position);
                 Some(session.record().with_same_players(game).into())
             }
-            Err(refusal) => under_other_rules(position, refusal, session, commands),
+            Err(refusal) => under_other_rules(position, refusal, session, &mut context.requests),
         }
     }
 
@@ -117,7 +111,7 @@ impl Opener {
             }
             if matters {
                 context
-                    .commands
+                    .requests
                     .ask(Question::WhichRules(game, fitting.to_vec()));
                 return None;
             }
@@ -134,7 +128,7 @@ impl Opener {
         };
         let events = collection.first_shown(&listing, index);
         let shown = is_one_of_many.then(|| reading.record.game.id_after(events));
-        accept(reading, origin, shown, &mut context.commands)
+        accept(reading, origin, shown, &mut context.requests)
     }
 }
 
@@ -143,7 +137,7 @@ fn under_other_rules(
     text: &str,
     refusal: fen::FenError,
     session: &Session,
-    commands: &mut Commands,
+    requests: &mut Requests,
 ) -> Option<IncomingGame> {
     let incoming = |set| {
         let position = fen::parse(set, text, Strictness::OwnNames).ok()?;
@@ -152,9 +146,9 @@ fn under_other_rules(
     };
     let mut fitting: Vec<_> = RULE_SETS.into_iter().filter_map(incoming).collect();
     match fitting.len() {
-        0 => commands.alert(Alert::PastedPosition(refusal)),
+        0 => requests.alert(Alert::PastedPosition(refusal)),
         1 => return fitting.pop(),
-        _ => commands.ask(Question::WhichGame(fitting)),
+        _ => requests.ask(Question::WhichGame(fitting)),
     }
     None
 }
@@ -177,8 +171,8 @@ fn is_saved_as(format: Format, file: Option<&TextFile>) -> bool {
 fn accept(
     reading: Reading,
     mut origin: Origin,
-    studied: Option<NodeId>,
-    commands: &mut Commands,
+    analysis_link: Option<NodeId>,
+    requests: &mut Requests,
 ) -> Option<IncomingGame> {
     let Reading {
         record,
@@ -195,12 +189,12 @@ fn accept(
     };
     let warning = warnings.into_iter().rfind(concerns_players);
     // The list of a collection has named the encoding already.
-    let encoding = origin.encoding.filter(|_| studied.is_none());
+    let encoding = origin.encoding.filter(|_| analysis_link.is_none());
     let incoming = IncomingGame {
         notice: warning
             .map(Notice::Warning)
             .or(encoding.map(Notice::NotUnicode)),
-        studied: studied.map(AnalysisLink::At),
+        analysis_link: analysis_link.map(AnalysisLink::At),
         ..Snapshot {
             record,
             origin,
@@ -209,8 +203,8 @@ fn accept(
         .into()
     };
     match error {
-        Some(error) if has_moves => commands.ask(Question::ShowPart(error, Box::new(incoming))),
-        Some(error) => commands.alert(Alert::Game(error)),
+        Some(error) if has_moves => requests.ask(Question::ShowPart(error, Box::new(incoming))),
+        Some(error) => requests.alert(Alert::Game(error)),
         None => return Some(incoming),
     }
     None

@@ -1,5 +1,5 @@
-//! What travels with a job or a question about files. It holds all that its answer will need, so
-//! that nothing goes wrong if the board has changed by then.
+//! The data of jobs and questions about files. Each holds all that its answer will need, because
+//! the board may have changed by then.
 
 use std::path::PathBuf;
 
@@ -23,7 +23,7 @@ pub struct IncomingGame {
     pub is_new_game: bool,
     /// Its file among the recent games.
     pub backup: Option<PathBuf>,
-    pub studied: Option<AnalysisLink>,
+    pub analysis_link: Option<AnalysisLink>,
 }
 
 /// What a game has to do with the analysis board.
@@ -44,7 +44,7 @@ impl<T: Into<Snapshot>> From<T> for IncomingGame {
             notice: None,
             is_new_game: false,
             backup: None,
-            studied: None,
+            analysis_link: None,
         }
     }
 }
@@ -67,7 +67,17 @@ pub struct SaveOrder {
     pub content: Content,
     pub expected: Expected,
     /// Set if the file is to be the game's own.
-    pub(in crate::play) content_version: Option<ContentVersion>,
+    pub(in crate::play) version: Option<ContentVersion>,
+}
+
+impl SaveOrder {
+    /// Lets it overwrite a file that has changed, or convert a collection to UTF-8.
+    pub(super) fn insist(&mut self) {
+        self.expected = Expected::Anything;
+        if let Content::Filed(_, filing) = &mut self.content {
+            filing.converts = true;
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

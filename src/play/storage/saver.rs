@@ -10,7 +10,7 @@ use crate::{
     game::Record,
     play::{
         jobs::{JobSlot, Jobs},
-        protocol::{Alert, Commands, Notice, Question, Request},
+        protocol::{Alert, Notice, Question, Request, Requests},
         session::{ContentVersion, Document, Session},
     },
 };
@@ -26,49 +26,31 @@ pub struct Saver {
 
 impl Saver {
     /// Writes the game's own file, or asks for one.
-    pub fn save(&mut self, document: &Document, commands: &mut Commands) {
-        // A Save As that is still being written has already given the game its file.
+    pub fn save(&mut self, document: &Document, requests: &mut Requests) {
+        let (origin, version) = (document.origin(), document.content_version());
         let is_own = |order: &&SaveOrder| {
-            order.content_version.is_some_and(|content_version| {
-                content_version.is_of_same_game(document.content_version())
-            })
+            order
+                .version
+                .is_some_and(|own| own.is_of_same_game(version))
         };
-        let origin = document.origin();
-        let pending = self.orders.iter().rfind(is_own);
-        let (path, expected) = match (pending, &origin.file, origin.place) {
-            (
-                Some(SaveOrder {
-                    path,
-                    content: Content::Filed(_, filing),
-                    ..
-                }),
-                ..,
-            ) => {
+        // A Save As that is still being written has already given the game its file.
+        let order = match (self.orders.iter().rfind(is_own), origin.file.clone()) {
+            (Some(pending), _) => match pending.content {
                 // A game that is still being added has no place yet, and must not be added twice.
-                let order = (filing.place).map(|_| filing_order(path.clone(), *filing, document));
-                return self.orders.extend(order);
+                Content::Filed(_, filing) if filing.place.is_none() => return,
+                Content::Filed(_, filing) => filing_order(pending.path.clone(), filing, document),
+                _ => own_order(pending.path.clone(), pending.expected, document),
+            },
+            (None, Some(path)) if origin.place.is_some() => {
+                filing_order(path, Filing::new(origin.place, origin.encoding), document)
             }
-            (Some(pending), ..) => (pending.path.clone(), pending.expected),
-            (None, Some(path), Some(place)) => {
-                let filing = Filing {
-                    place: Some(place),
-                    encoding: origin.encoding,
-                    converts: false,
-                };
-                return self
-                    .orders
-                    .push_back(filing_order(path.clone(), filing, document));
+            (None, Some(path)) if !origin.read_only => {
+                let expected = origin.fingerprint.map(Expected::Exactly);
+                own_order(path, expected.unwrap_or(Expected::SameGame), document)
             }
-            (None, Some(path), None) if !origin.read_only => (
-                path.clone(),
-                origin
-                    .fingerprint
-                    .map_or(Expected::SameGame, Expected::Exactly),
-            ),
-            (None, ..) => return self.choose_file(Export::Game, document, commands),
+            (None, _) => return self.choose_file(Export::Game, document, requests),
         };
-        let order = game_order(Export::Game, path, document);
-        self.orders.push_back(SaveOrder { expected, ..order });
+        self.add(order);
     }
 
     pub fn is_filing(&self) -> bool {
@@ -77,9 +59,9 @@ impl Saver {
             .any(|order| matches!(order.content, Content::Filed(..)))
     }
 
-    pub fn choose_file(&mut self, export: Export, document: &Document, commands: &mut Commands) {
+    pub fn choose_file(&mut self, export: Export, document: &Document, requests: &mut Requests) {
         self.choosing_for = Some((document.content_version(), document.record().clone()));
-        commands.request(Request::ChooseFile {
+        requests.push(Request::ChooseFile {
             export,
             own_file: own_file(document),
         });
@@ -94,22 +76,15 @@ impl Saver {
         document: &Document,
     ) {
         let mut order = match export {
-            Export::Collection => filing_order(
-                path,
-                Filing {
-                    encoding,
-                    ..Filing::default()
-                },
-                document,
-            ),
+            Export::Collection => filing_order(path, Filing::new(None, encoding), document),
             _ => game_order(export, path, document),
         };
-        if let Some((content_version, meant)) = self.choosing_for.take()
-            && !content_version.is_of_same_game(document.content_version())
+        if let Some((version, meant)) = self.choosing_for.take()
+            && !version.is_of_same_game(document.content_version())
             && let Content::Game(_, record) | Content::Filed(record, _) = &mut order.content
         {
             **record = meant;
-            order.content_version = None;
+            order.version = None;
         }
         self.orders.push_back(order);
     }
@@ -119,22 +94,12 @@ impl Saver {
             path,
             content: Content::Picture(bytes),
             expected: Expected::Anything,
-            content_version: None,
+            version: None,
         };
         self.orders.push_back(order);
     }
 
-    pub fn save_anyway(&mut self, order: SaveOrder) {
-        self.orders.push_back(SaveOrder {
-            expected: Expected::Anything,
-            ..order
-        });
-    }
-
-    pub fn save_as_utf8(&mut self, mut order: SaveOrder) {
-        if let Content::Filed(_, filing) = &mut order.content {
-            filing.converts = true;
-        }
+    pub fn add(&mut self, order: SaveOrder) {
         self.orders.push_back(order);
     }
 
@@ -145,9 +110,9 @@ impl Saver {
     }
 
     /// Returns the collection that has been written, if it was one.
-    pub fn receive(&mut self, session: &mut Session, commands: &mut Commands) -> Option<PathBuf> {
+    pub fn receive(&mut self, session: &mut Session, requests: &mut Requests) -> Option<PathBuf> {
         let result = self.writing.take_written()?;
-        let order = self.orders.pop_front()?;
+        let mut order = self.orders.pop_front()?;
         match result {
             Ok(Written::InCollection(filing)) => {
                 self.filed(&order, filing, session);
@@ -157,15 +122,15 @@ impl Saver {
             Ok(Written::Picture) => self.written(order, None, session),
             Err(cause @ (SaveError::Changed | SaveError::NeedsUtf8(_))) => {
                 // One answer will do for Save pressed twice.
-                self.orders.retain(|later| {
-                    later.path != order.path || later.content_version != order.content_version
-                });
-                commands.ask(match cause {
+                self.orders
+                    .retain(|later| later.path != order.path || later.version != order.version);
+                order.insist();
+                requests.ask(match cause {
                     SaveError::NeedsUtf8(encoding) => Question::ConvertToUtf8(order, encoding),
                     _ => Question::Overwrite(order),
                 });
             }
-            Err(cause) => commands.alert(Alert::Save {
+            Err(cause) => requests.alert(Alert::Save {
                 file: order.path,
                 cause,
             }),
@@ -178,19 +143,16 @@ impl Saver {
         let (Content::Filed(record, former), Some(place)) = (&order.content, filing.place) else {
             return;
         };
-        for later in self
-            .orders
-            .iter_mut()
-            .filter(|later| later.path == order.path)
-        {
-            match &mut later.content {
-                Content::Filed(_, own) if own.place.is_some() && own.place == former.place => {
-                    *own = filing
-                }
-                _ => {}
+        for later in &mut self.orders {
+            if let Content::Filed(_, own) = &mut later.content
+                && later.path == order.path
+                && own.place.is_some()
+                && own.place == former.place
+            {
+                *own = filing;
             }
         }
-        if let Some(content_version) = order.content_version {
+        if let Some(version) = order.version {
             let origin = Origin {
                 file: Some(order.path.clone()),
                 read_only: true,
@@ -199,7 +161,7 @@ impl Saver {
                 encoding: filing.encoding,
                 saved_events: Some(record.game.events()),
             };
-            session.document_mut().saved(content_version, origin);
+            session.document_mut().saved(version, origin);
         }
         session.notify(Notice::Filed(order.path.clone(), place.index + 1));
     }
@@ -210,28 +172,21 @@ impl Saver {
         fingerprint: Option<Fingerprint>,
         session: &mut Session,
     ) {
-        let SaveOrder {
-            path,
-            content,
-            content_version,
-            ..
-        } = order;
+        let path = order.path;
         // Our own writing is no change by another program.
         for later in &mut self.orders {
             if later.path == path && later.expected != Expected::Anything {
                 later.expected = fingerprint.map_or(Expected::Anything, Expected::Exactly);
             }
         }
-        if let (Some(content_version), Content::Game(_, record)) = (content_version, content) {
+        if let (Some(version), Content::Game(_, record)) = (order.version, order.content) {
             let origin = Origin {
                 file: Some(path.clone()),
-                read_only: false,
-                place: None,
                 fingerprint,
-                encoding: None,
                 saved_events: Some(record.game.events()),
+                ..Origin::default()
             };
-            session.document_mut().saved(content_version, origin);
+            session.document_mut().saved(version, origin);
         } else if session.document().origin().file.as_ref() == Some(&path) {
             session.document_mut().lost_its_file();
         }
@@ -256,7 +211,14 @@ fn filing_order(path: PathBuf, filing: Filing, document: &Document) -> SaveOrder
         path,
         content: Content::Filed(Box::new(document.record().clone()), filing),
         expected: Expected::Anything,
-        content_version: is_own.then(|| document.content_version()),
+        version: is_own.then(|| document.content_version()),
+    }
+}
+
+fn own_order(path: PathBuf, expected: Expected, document: &Document) -> SaveOrder {
+    SaveOrder {
+        expected,
+        ..game_order(Export::Game, path, document)
     }
 }
 
@@ -274,6 +236,6 @@ fn game_order(export: Export, path: PathBuf, document: &Document) -> SaveOrder {
         path,
         content: Content::Game(format, Box::new(document.record().clone())),
         expected: Expected::Anything,
-        content_version: is_own.then(|| document.content_version()),
+        version: is_own.then(|| document.content_version()),
     }
 }

@@ -1,4 +1,4 @@
-//! Sees that the game on the board is not lost: it saves, copies, autosaves and replaces it.
+//! The storage feature's state, and what its actions do.
 
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ pub struct Storage {
     pub replacer: Replacer,
     pub autosaver: Autosaver,
     /// The game that Play from Here has left.
-    studied: Option<Box<IncomingGame>>,
+    studied_game: Option<Box<IncomingGame>>,
     listing_recent: JobSlot<Vec<RecentGame>>,
     confirming_start: JobSlot<()>,
 }
@@ -40,9 +40,9 @@ impl Storage {
             saver: Saver::default(),
             listing_recent: JobSlot::default(),
             confirming_start: JobSlot::default(),
-            replacer: Replacer::new(store.clone()),
+            replacer: Replacer::default(),
             autosaver: Autosaver::new(store.clone(), stored),
-            studied: None,
+            studied_game: None,
             store,
         }
     }
@@ -57,7 +57,7 @@ impl Storage {
             StorageAction::CopyPosition | StorageAction::ExportPng | StorageAction::ExportSvg => {
                 modes.position(session).is_some()
             }
-            StorageAction::BackToStudy => modes.shows_game() && self.studied.is_some(),
+            StorageAction::BackToStudy => modes.shows_game() && self.studied_game.is_some(),
             StorageAction::PlayAgain
             | StorageAction::Save
             | StorageAction::SaveAs
@@ -68,52 +68,47 @@ impl Storage {
     }
 
     pub fn act(&mut self, action: StorageAction, modes: &Modes, context: &mut Context) {
-        let Context {
-            session,
-            commands,
-            jobs,
-            ..
-        } = context;
+        let session = &mut context.session;
         let (document, set) = (session.document(), modes.rules(session).set);
-        let origin = document.origin();
+        let (origin, requests) = (document.origin(), &mut context.requests);
         match action {
             StorageAction::RecentGames => self
                 .listing_recent
-                .start(ListRecent(self.store.clone()), jobs),
+                .start(ListRecent(self.store.clone()), &mut context.jobs),
             StorageAction::ChooseEncoding => {
                 if let (Some(file), Some(encoding)) = (&origin.file, origin.encoding) {
-                    commands.ask(Question::WhichEncoding(file.clone(), encoding));
+                    requests.ask(Question::WhichEncoding(file.clone(), encoding));
                 }
             }
             StorageAction::PlayAgain => {
                 let rematch = document.record().rematch(session.options().rules(set));
-                self.replacer.bring(rematch.into());
+                self.replacer.replace_with(rematch.into());
             }
             StorageAction::BackToStudy => {
-                if let Some(game) = &self.studied {
-                    self.replacer.bring((**game).clone());
+                if let Some(game) = &self.studied_game {
+                    self.replacer.replace_with((**game).clone());
                 }
             }
             // Writing it would only respell it.
             StorageAction::Save if origin.place.is_some() && origin.holds(document.game()) => {
                 session.notify(Notice::NothingToSave)
             }
-            StorageAction::Save => self.saver.save(document, commands),
-            StorageAction::SaveAs => self.saver.choose_file(Export::Game, document, commands),
+            StorageAction::Save => self.saver.save(document, requests),
+            StorageAction::SaveAs => self.saver.choose_file(Export::Game, document, requests),
             StorageAction::AddToCollection => {
                 self.saver
-                    .choose_file(Export::Collection, document, commands)
+                    .choose_file(Export::Collection, document, requests)
             }
-            StorageAction::ExportPdn => self.saver.choose_file(Export::Pdn, document, commands),
-            StorageAction::ExportPng => self.saver.choose_file(Export::Png, document, commands),
-            StorageAction::ExportSvg => self.saver.choose_file(Export::Svg, document, commands),
+            StorageAction::ExportPdn => self.saver.choose_file(Export::Pdn, document, requests),
+            StorageAction::ExportPng => self.saver.choose_file(Export::Png, document, requests),
+            StorageAction::ExportSvg => self.saver.choose_file(Export::Svg, document, requests),
             StorageAction::CopyGame => {
-                commands.request(Request::Copy(pdn::write(document.record())));
+                requests.push(Request::Copy(pdn::write(document.record())));
                 session.notify(Notice::GameCopied);
             }
             StorageAction::CopyPosition => {
                 if let Some(position) = modes.position(session) {
-                    commands.request(Request::Copy(fen::write(set, &position)));
+                    requests.push(Request::Copy(fen::write(set, &position)));
                     session.notify(Notice::PositionCopied);
                 }
             }
@@ -127,21 +122,16 @@ impl Storage {
 
     pub fn receive(&mut self, collection: &mut OpenCollection, context: &mut Context) {
         if let Some(incoming) = self.opener.receive(collection, context) {
-            self.replacer.bring(incoming);
+            self.replacer.replace_with(incoming);
         }
-        let Context {
-            session,
-            commands,
-            jobs,
-            ..
-        } = context;
-        if let Some(path) = self.saver.receive(session, commands) {
-            collection.follow_saving(&path, jobs);
+        let session = &mut context.session;
+        if let Some(path) = self.saver.receive(session, &mut context.requests) {
+            collection.follow_saving(&path, &mut context.jobs);
         }
-        self.replacer.receive(commands);
+        self.replacer.receive(&mut context.requests);
         self.autosaver.receive();
         match self.listing_recent.take_answer() {
-            Some(Ok(games)) => commands.request(Request::ShowRecent(games)),
+            Some(Ok(games)) => context.requests.push(Request::ShowRecent(games)),
             Some(Err(crash)) => session.notify(Notice::from(crash)),
             None => {}
         }
@@ -149,15 +139,14 @@ impl Storage {
 
     /// The game that waits for the board, once the present one is safe.
     pub fn take_incoming(&mut self, modes: &Modes, context: &mut Context) -> Option<IncomingGame> {
-        let Context { session, jobs, .. } = context;
+        let session = &mut context.session;
         // A game that is being filed must first learn its new place.
         if self.saver.is_filing() {
             return None;
         }
-        self.replacer
-            .advance(session.document().revision(), jobs, || {
-                Self::snapshot(modes, session)
-            })
+        let revision = session.document().revision();
+        let snapshot = || Self::snapshot(modes, session);
+        (self.replacer).advance(&self.store, revision, &mut context.jobs, snapshot)
     }
 
     /// Takes note of the game that gives way to another, and returns what is to be said of it.
@@ -168,20 +157,20 @@ impl Storage {
         session: &Session,
     ) -> Option<Notice> {
         let left = Self::snapshot(modes, session);
-        if incoming.studied == Some(AnalysisLink::PlayedOn) {
-            let studied = Some(match modes.hides_solution() {
+        if incoming.analysis_link == Some(AnalysisLink::PlayedOn) {
+            let analysis_link = Some(match modes.hides_solution() {
                 true => AnalysisLink::At(NodeId::ROOT),
                 false => AnalysisLink::Again(session.shown_node()),
             });
-            self.studied.get_or_insert_with(|| {
+            self.studied_game.get_or_insert_with(|| {
                 Box::new(IncomingGame {
-                    studied,
+                    analysis_link,
                     ..left.into()
                 })
             });
             return None;
         }
-        self.studied = None;
+        self.studied_game = None;
         (left.origin.place.is_some() && !left.is_saved()).then_some(Notice::ChangesAreRecent)
     }
 

@@ -1,4 +1,4 @@
-//! The view and its parts.
+//! `View`, and the plain structs inside it.
 
 use std::{path::PathBuf, sync::Arc, time::Duration};
 

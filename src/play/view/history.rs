@@ -1,4 +1,4 @@
-//! What stands around the move list: the review's graph and the strip under it.
+//! What stands around the move list: the review's graph and the bar under it.
 
 use super::{BottomBar, Graph};
 use crate::play::{

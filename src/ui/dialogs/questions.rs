@@ -53,14 +53,14 @@ pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
             let set_of = |game: &IncomingGame| game.snapshot.record.game.rules().set;
             let sets: Vec<_> = games.iter().map(set_of).collect();
             let game = games.into_iter().nth(which_rules(parent, &sets).await?)?;
-            Some(Msg::Bring(Box::new(game)))
+            Some(Msg::Replace(Box::new(game)))
         }
-        Question::ShowPart(error, game) => {
-            show_part(parent, &error).await.then_some(Msg::Bring(game))
-        }
+        Question::ShowPart(error, game) => show_part(parent, &error)
+            .await
+            .then_some(Msg::Replace(game)),
         Question::Discard(cause, game) => discard(parent, &cause)
             .await
-            .then_some(Msg::BringAnyway(game)),
+            .then_some(Msg::ReplaceWithoutBackup(game)),
         Question::Overwrite(order) => overwrite(parent, order).await,
         Question::ConvertToUtf8(order, encoding) => convert_to_utf8(parent, order, encoding).await,
         Question::WhichEncoding(file, current) => which_encoding(parent, file, current).await,
@@ -240,7 +240,7 @@ async fn overwrite(parent: &gtk::Window, order: SaveOrder) -> Option<Msg> {
     ];
     let dialog = dialog(parent, &gettext("The File Has Changed"), &body, &responses);
     match dialog.choose_future().await.as_str() {
-        "overwrite" => Some(Msg::SaveAnyway(order)),
+        "overwrite" => Some(Msg::Save(order)),
         "save-as" => Some(StorageAction::SaveAs.into()),
         _ => None,
     }
@@ -253,7 +253,7 @@ async fn convert_to_utf8(
 ) -> Option<Msg> {
     let cause = errors::save(&SaveError::NeedsUtf8(encoding));
     let effect = gettext(
-        "UTF-8 holds every letter. The other games will read as they do now, but old programs may show their accents wrongly.",
+        "UTF-8 holds every letter, but old programs may show its accents wrongly. The other games will read as they do now, so first make sure that their names look right.",
     );
     let body = naming(Some(&order.path), &format!("{cause} {effect}"));
     let responses = [
@@ -263,7 +263,7 @@ async fn convert_to_utf8(
     ];
     let dialog = dialog(parent, &gettext("Convert to UTF-8?"), &body, &responses);
     match dialog.choose_future().await.as_str() {
-        "convert" => Some(Msg::SaveAsUtf8(order)),
+        "convert" => Some(Msg::Save(order)),
         "save-as" => Some(StorageAction::SaveAs.into()),
         _ => None,
     }

@@ -79,7 +79,7 @@ pub fn remark(remark: Remark, view: &View) -> String {
             gettext("Choose where the arrow ends, or {square} again to mark it."),
             square,
         ),
-        Remark::WaitForPartner => gettext("It is the computer’s turn (rule 2)."),
+        Remark::WaitForOpponent => gettext("It is the computer’s turn (rule 2)."),
         Remark::Watch => gettext("Wait for the other side to move."),
         Remark::PressNext => gettext("That is done. Press Next to go on."),
         Remark::DrawByPlaying => gettext("In a puzzle, you must play for the draw."),
@@ -120,7 +120,9 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
         } => set_aside(*why, kept_as, *shows_backup),
         Notice::Reviewed(summary) => review::summary(*summary),
         Notice::TablesReady => gettext("The endings are solved."),
-        Notice::PartnerPlayed => gettext("The computer has played. Go back to the game to see it."),
+        Notice::ComputerPlayed => {
+            gettext("The computer has played. Go back to the game to see it.")
+        }
         Notice::TablesNotKept(cause) => {
             let failure = gettext("The solved endgames could not be kept for next time.");
             format!("{failure} {}", errors::io(cause))

@@ -304,12 +304,15 @@ fn play_from_here_keeps_a_pending_huff_and_leads_back_to_the_studied_game() {
     let mut app = opened();
     show_after(&mut app, 3);
     typed(&mut app, "f6-e5 h2-g3");
-    let (studied, node) = (app.inner.snapshot(), app.view().shown_node);
+    let (analysis_link, node) = (app.inner.snapshot(), app.view().shown_node);
     app.send(CommonAction::PlayFromHere);
     let Request::Ask(Question::PlayFromHere(game)) = app.take_request() else {
         panic!()
     };
-    assert_eq!(game.standing(), studied.record.game.tree()[node].standing());
+    assert_eq!(
+        game.standing(),
+        analysis_link.record.game.tree()[node].standing()
+    );
     assert!(game.huffable().any());
     app.send(Msg::PlayFromHere(
         game,
@@ -326,7 +329,7 @@ fn play_from_here_keeps_a_pending_huff_and_leads_back_to_the_studied_game() {
     app.send(StorageAction::BackToStudy);
     assert_eq!(
         (app.inner.snapshot(), app.view().shown_node),
-        (studied, node)
+        (analysis_link, node)
     );
 }
 

@@ -100,7 +100,7 @@ fn it_moves_while_an_earlier_position_is_shown() {
         (app.game().turns(), app.view().heading),
         (2, Heading::Start)
     );
-    assert!(matches!(app.notice(), Some(Notice::PartnerPlayed)));
+    assert!(matches!(app.notice(), Some(Notice::ComputerPlayed)));
     assert_eq!(app.record().clock.unwrap().left.black.as_secs(), 59);
 }
 

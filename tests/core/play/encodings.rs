@@ -9,7 +9,7 @@ use encoding_rs::{WINDOWS_1250, WINDOWS_1252};
 
 use super::test_app::TestApp;
 
-const GAME: &str = "[White \"Irène\"] [GameType \"20\"] 1. 32-28 2-0\n";
+const GAME: &str = "[White \"François Lefèvre\"] [GameType \"20\"] 1. 32-28 2-0\n";
 
 fn open_in_windows_1252(app: &mut TestApp, games: usize) -> PathBuf {
     let path = app.path("a.pdn");
@@ -58,13 +58,13 @@ fn a_guessed_encoding_is_named_and_another_can_be_chosen() {
     app.send(Msg::OpenAs(path, WINDOWS_1250));
     assert_eq!(
         (&*app.record().names.white, app.view().title.encoding),
-        ("Irčne", Some(WINDOWS_1250))
+        ("François Lefčvre", Some(WINDOWS_1250))
     );
     app.send(StorageAction::Save);
     assert!(
         app.view().title.encoding.is_none() && !app.view().is_on(StorageAction::ChooseEncoding)
     );
-    assert_eq!(app.read("a.pdn").names.white, "Irčne");
+    assert_eq!(app.read("a.pdn").names.white, "François Lefčvre");
 }
 
 #[test]
@@ -82,12 +82,12 @@ fn a_chosen_encoding_outlasts_a_restart_and_is_the_one_that_save_writes() {
         WINDOWS_1250
             .decode(&bytes)
             .0
-            .contains("[White \"Irčne\"]\n[Black \"Kráľ\"]")
+            .contains("[White \"François Lefčvre\"]\n[Black \"Kráľ\"]")
     );
     app.send(CollectionAction::NextGame);
     assert_eq!(
         (&*app.record().names.white, app.view().title.number),
-        ("Irčne", Some(2))
+        ("François Lefčvre", Some(2))
     );
 }
 
@@ -103,7 +103,7 @@ fn letters_that_a_collection_cannot_hold_lead_to_an_offer_to_convert_it() {
         panic!("no offer")
     };
     assert_eq!(fs::read(&path).unwrap(), original);
-    app.send(Msg::SaveAsUtf8(order));
+    app.send(Msg::Save(order));
     let text = fs::read_to_string(path).unwrap();
     assert!(
         text.contains("[Black \"Иванов\"]") && text.ends_with(GAME),
@@ -113,6 +113,6 @@ fn letters_that_a_collection_cannot_hold_lead_to_an_offer_to_convert_it() {
     app.send(CollectionAction::NextGame);
     assert_eq!(
         (&*app.record().names.white, app.view().title.number),
-        ("Irène", Some(2))
+        ("François Lefèvre", Some(2))
     );
 }

@@ -83,7 +83,7 @@ fn save_asks_before_it_overwrites_another_programs_change() {
         panic!()
     };
     assert_eq!(fs::read_to_string(&path).unwrap(), "1. 32-28 *");
-    app.send(Msg::SaveAnyway(order));
+    app.send(Msg::Save(order));
     assert_eq!(app.read("a.pdn").game.turns(), 3);
 }
 

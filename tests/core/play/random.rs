@@ -162,9 +162,9 @@ fn answer(request: Request) -> Option<Msg> {
         }
         Request::Copy(text) => Msg::Paste(text),
         Request::ShowRecent(mut games) => Msg::OpenRecent(games.pop()?.path),
-        Request::Ask(Question::Overwrite(order)) => Msg::SaveAnyway(order),
-        Request::Ask(Question::Discard(_, incoming)) => Msg::BringAnyway(incoming),
-        Request::Ask(Question::WhichGame(mut games)) => Msg::Bring(Box::new(games.pop()?)),
+        Request::Ask(Question::Overwrite(order)) => Msg::Save(order),
+        Request::Ask(Question::Discard(_, incoming)) => Msg::ReplaceWithoutBackup(incoming),
+        Request::Ask(Question::WhichGame(mut games)) => Msg::Replace(Box::new(games.pop()?)),
         _ => return None,
     })
 }

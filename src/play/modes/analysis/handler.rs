@@ -5,7 +5,7 @@ use crate::{
     game::Situation,
     play::{
         modes::{BoardAction, Context, Mode, ModeAction, Transition},
-        protocol::{Availability, Effect, Input, Remark, Request, only_if, require},
+        protocol::{Availability, Input, Remark, Request, only_if, require},
         review::ReviewAction,
         session::{Draft, MoveInput, NavigationAction, Session, UndoDirection},
     },
@@ -31,16 +31,14 @@ impl Mode for AnalysisMode {
     }
 
     fn act(&mut self, action: ModeAction, context: &mut Context) -> Option<Transition> {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         session.say(Remark::None);
         match action {
             ModeAction::Board(action) => return self.act_on_board(action, context),
             ModeAction::Navigation(NavigationAction::PresentPosition) if self.is_detour => {
                 return Some(Transition::Game);
             }
-            ModeAction::Navigation(action) => session.navigate(action, commands),
+            ModeAction::Navigation(action) => session.navigate(action),
             ModeAction::Tell(action) => action.act(session.own_side(), session),
             ModeAction::Common(action) => return action.act(context),
             ModeAction::Analysis(action) => return self.use_tool(action, context),
@@ -51,14 +49,12 @@ impl Mode for AnalysisMode {
     }
 
     fn input(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         session.say(Remark::None);
         match input {
-            Input::Board(gesture) => self.gesture(gesture, context),
-            Input::Show(id) => session.show(id, commands),
-            Input::ShowAfter(events) => session.show(session.game().id_after(events), commands),
+            Input::Board(gesture) => self.gesture(gesture, session),
+            Input::Show(id) => session.show(id),
+            Input::ShowAfter(events) => session.show(session.game().id_after(events)),
             Input::Resign(_) | Input::ConfirmDraw | Input::Brush(_) | Input::SideToMove(_) => {}
         }
         None
@@ -127,25 +123,25 @@ impl AnalysisMode {
     }
 
     fn act_on_board(&mut self, action: BoardAction, context: &mut Context) -> Option<Transition> {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         match action {
             BoardAction::FinishMove => {
-                self.react(self.input.finish(session.shown_standing()), context)
+                self.react(self.input.finish(session.shown_standing()), session)
             }
-            BoardAction::TakeBack if self.input != MoveInput::Idle => self.input.put_back(commands),
+            BoardAction::TakeBack if self.input != MoveInput::Idle => {
+                session.put_back(&mut self.input)
+            }
             BoardAction::TakeBack => return self.pen.take().is_none().then_some(Transition::Game),
             BoardAction::Huff => self.input.toggle_huffing(),
             BoardAction::Draw => {}
-            BoardAction::Undo if self.input.is_mid_move() => self.input.put_back(commands),
+            BoardAction::Undo if self.input.is_mid_move() => session.put_back(&mut self.input),
             BoardAction::Undo => {
-                self.input.put_back(commands);
-                session.undo_or_redo_edit(UndoDirection::Back, commands);
+                session.put_back(&mut self.input);
+                session.undo_or_redo_edit(UndoDirection::Back);
             }
             BoardAction::Redo => {
-                self.input.put_back(commands);
-                session.undo_or_redo_edit(UndoDirection::Forward, commands);
+                session.put_back(&mut self.input);
+                session.undo_or_redo_edit(UndoDirection::Forward);
             }
             BoardAction::Hint => session.say(Remark::Hint),
         }
@@ -173,25 +169,22 @@ impl AnalysisMode {
     }
 
     fn use_tool(&mut self, action: AnalysisAction, context: &mut Context) -> Option<Transition> {
-        let Context {
-            session,
-            commands,
-            switches,
-            ..
-        } = context;
+        let session = &mut context.session;
         let shown = session.shown_node();
         match action {
             AnalysisAction::Analyse => return Some(Transition::Game),
-            AnalysisAction::LiveAnalysis => switches.live_analysis ^= true,
-            AnalysisAction::CollectionMoves => switches.collection_moves ^= true,
+            AnalysisAction::LiveAnalysis => context.switches.live_analysis ^= true,
+            AnalysisAction::CollectionMoves => context.switches.collection_moves ^= true,
             AnalysisAction::Pen => {
-                self.input.put_back(commands);
+                session.put_back(&mut self.input);
                 self.pen = self.pen.is_none().then(Pen::default);
             }
             AnalysisAction::EditNotes => {
                 let id = session.cursor().node(session.game());
                 let node = Box::new(session.game().tree()[id].clone());
-                commands.request(Request::EditNotes(Draft::new(id, session.document()), node));
+                context
+                    .requests
+                    .push(Request::EditNotes(Draft::new(id, session.document()), node));
             }
             AnalysisAction::PromoteVariation => {
                 session.edit(|record| record.game.promote_variation(shown));
@@ -201,11 +194,11 @@ impl AnalysisMode {
                 let fork = session.edit(|record| record.game.delete_variation(shown))?;
                 session.put_cursor(fork);
                 session.say(Remark::Deleted);
-                commands.animate([Effect::Cut]);
+                session.cut();
             }
             AnalysisAction::PlayBest => {
                 let best = self.analysis()?.lines.first()?.turns.first()?;
-                self.play_line(shown, best.events().collect(), context);
+                self.play_line(shown, best.events().collect(), session);
             }
             AnalysisAction::ShowSolution => self.hides_solution = false,
         }

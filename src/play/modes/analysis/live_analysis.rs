@@ -77,21 +77,18 @@ impl LiveAnalysis {
                 ..Self::default()
             };
         }
-        let Context {
-            environment,
-            endgames,
-            jobs,
-            ..
-        } = context;
         let Some(situation) = self
             .situation
             .as_ref()
-            .filter(|_| !environment.is_hidden() && !environment.is_covered())
+            .filter(|_| !context.environment.is_hidden() && !context.environment.is_covered())
         else {
             return self.pause();
         };
-        let tables = endgames.for_search(situation.rules, situation.position(), jobs);
-        let stage = endgames.stage(&situation.rules);
+        let tables =
+            context
+                .endgames
+                .for_search(situation.rules, situation.position(), &mut context.jobs);
+        let stage = context.endgames.stage(&situation.rules);
         if std::mem::replace(&mut self.stage, stage) != stage {
             self.searches_done = 0;
             self.job.cancel();
@@ -108,7 +105,7 @@ impl LiveAnalysis {
                 tables,
                 searches: searches.collect(),
             };
-            self.job.start(job, jobs);
+            self.job.start(job, &mut context.jobs);
         }
     }
 

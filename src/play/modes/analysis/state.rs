@@ -1,4 +1,4 @@
-//! The analysis board: a move in any position goes into the tree, and no clock or partner runs.
+//! The analysis board: a move in any position goes into the tree, and no clock or computer runs.
 
 use super::{LiveAnalysis, Pen, pen};
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
     game::{Annotation, Event, NodeId, Record},
     play::{
         modes::Context,
-        protocol::{Commands, Effect, Gesture, Helps, Remark, Request, Sound},
+        protocol::{Gesture, Helps, Remark, Request, Sound},
         session::{MoveInput, Reaction, Session, TypedItem, annotate, typing},
     },
     rules::Illegal,
@@ -76,20 +76,17 @@ impl AnalysisMode {
         }
     }
 
-    pub(super) fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
-        let Context {
-            session, commands, ..
-        } = context;
+    pub(super) fn gesture(&mut self, gesture: Gesture, session: &mut Session) {
         let standing = *session.shown_standing();
         match (gesture, &mut self.pen) {
             (Gesture::Arrow(..), _) if self.hides_solution => session.say(Remark::SolutionIsHidden),
             (Gesture::Arrow(from, to), _) => pen::draw(from, to, session),
             (_, Some(pen)) => pen.gesture(gesture, session),
-            (Gesture::Erase(_), None) => self.input.put_back(commands),
+            (Gesture::Erase(_), None) => session.put_back(&mut self.input),
             _ if standing.is_over() => session.say(Illegal::GameOver),
             _ => {
                 let reaction = self.input.gesture(gesture, &standing, Self::helps(session));
-                self.react(reaction, context);
+                self.react(reaction, session);
             }
         }
     }
@@ -106,13 +103,13 @@ impl AnalysisMode {
             match item {
                 TypedItem::Move(text) => {
                     let reaction = self.input.typed(&text, &standing);
-                    self.react(reaction, context);
+                    self.react(reaction, &mut context.session);
                 }
                 TypedItem::Forced => {
                     match typing::forced(&standing).filter(|_| !self.input.is_mid_move()) {
                         Some(mv) => self.type_moves(&standing.rules.set.write(&mv), context),
                         None if self.input.is_mid_move() => {
-                            self.react(self.input.finish(&standing), context)
+                            self.react(self.input.finish(&standing), &mut context.session)
                         }
                         None => session.say(Remark::NotForced),
                     }
@@ -135,23 +132,20 @@ impl AnalysisMode {
             }
             if context.session.remark() != Remark::None {
                 if !rest.is_empty() {
-                    context.commands.request(Request::Retype(rest.into()));
+                    context.requests.push(Request::Retype(rest.into()));
                 }
                 return;
             }
         }
     }
 
-    pub(super) fn react(&mut self, reaction: Reaction, context: &mut Context) {
-        let Context {
-            session, commands, ..
-        } = context;
-        reaction.show(commands);
-        session.say(reaction.remark);
-        let Some(event) = reaction.event else { return };
+    pub(super) fn react(&mut self, reaction: Reaction, session: &mut Session) {
+        let Some(event) = session.show_reaction(reaction) else {
+            return;
+        };
         if let Some(&[id]) = self.add(vec![event], session).as_deref() {
-            self.arrive(id, session, commands);
-            commands.animate(Effect::aftermath(session.game().tree(), id));
+            self.arrive(id, session);
+            session.animate_result(id);
         }
     }
 
@@ -177,17 +171,14 @@ impl AnalysisMode {
                 .collect()
         };
         let added = match self.hides_solution {
-            true => session.document_mut().scribble(from, change),
+            true => session.document_mut().edit_unsaved(from, change),
             false => session.edit(change),
         };
         added.inspect_err(|&cause| session.say(cause)).ok()
     }
 
     /// Adds a line that was offered at a node, and shows its first turn.
-    pub fn play_line(&mut self, from: NodeId, events: Vec<Event>, context: &mut Context) {
-        let Context {
-            session, commands, ..
-        } = context;
+    pub fn play_line(&mut self, from: NodeId, events: Vec<Event>, session: &mut Session) {
         if from != session.shown_node() {
             return;
         }
@@ -198,19 +189,19 @@ impl AnalysisMode {
         session.say(Remark::None);
         let line = self.add(events, session).unwrap_or_default();
         if let Some(&id) = line.get(huffs).or(line.last()) {
-            commands.sound(Sound::Step);
-            self.arrive(id, session, commands);
-            commands.animate([Effect::Cut]);
-            session.replay(id, commands);
+            session.sound([Sound::Step]);
+            self.arrive(id, session);
+            session.cut();
+            session.replay(id);
         }
     }
 
-    fn arrive(&mut self, id: NodeId, session: &mut Session, commands: &mut Commands) {
+    fn arrive(&mut self, id: NodeId, session: &mut Session) {
         self.input = MoveInput::Idle;
         session.show_after(id);
         // Whoever gets to the end has found the solution.
         self.hides_solution &= id != session.game().present();
-        Sound::of(session.game().tree(), id).for_each(|sound| commands.sound(sound));
+        session.sound(Sound::of(session.game().tree(), id));
     }
 
     pub fn analyses_live(&self, context: &Context) -> bool {

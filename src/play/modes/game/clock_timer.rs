@@ -39,7 +39,7 @@ impl ClockTimer {
         let was_short = is_short(&context.session);
         let has_run_out = context.session.document_mut().charge(elapsed);
         if is_short(&context.session) && !was_short && !has_run_out {
-            context.commands.sound(Sound::LowTime);
+            context.session.sound([Sound::LowTime]);
         }
         has_run_out
     }

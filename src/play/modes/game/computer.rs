@@ -63,11 +63,13 @@ impl ComputerPlayer {
         (self.task, self.answer) = (Some((position, task)), None);
         self.not_before = context.environment.now() + SHORTEST_TURN.min(budget);
         let (game, seed) = (context.session.game().clone(), context.environment.seed());
-        let Context { endgames, jobs, .. } = context;
         match task {
             ComputerTask::Turn { level, .. } => {
-                let tables = (level >= FINISHER)
-                    .then(|| endgames.for_search(game.rules(), game.position(), jobs));
+                let tables = (level >= FINISHER).then(|| {
+                    context
+                        .endgames
+                        .for_search(game.rules(), game.position(), &mut context.jobs)
+                });
                 let job = ChooseTurn {
                     engine: context.environment.engine(),
                     tables: tables.flatten(),
@@ -76,12 +78,12 @@ impl ComputerPlayer {
                     limits: Limits::time(budget),
                     seed,
                 };
-                self.job.start_at(position, job, jobs);
+                self.job.start_at(position, job, &mut context.jobs);
             }
             ComputerTask::Draw { .. } => {
-                let tables = endgames.for_rules(&game.rules());
+                let tables = context.endgames.for_rules(&game.rules());
                 let job = ConsiderDraw { game, side, tables };
-                self.job.start_at(position, job, jobs);
+                self.job.start_at(position, job, &mut context.jobs);
             }
         }
     }

@@ -43,12 +43,10 @@ impl Mode for GameMode {
     }
 
     fn act(&mut self, action: ModeAction, context: &mut Context) -> Option<Transition> {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         match action {
             ModeAction::Board(action) => self.act_on_board(action, context),
-            ModeAction::Navigation(action) => session.navigate(action, commands),
+            ModeAction::Navigation(action) => session.navigate(action),
             ModeAction::Tell(action) => action.act(session.own_side(), session),
             ModeAction::Common(action) => return action.act(context),
             ModeAction::Game(action) => self.act_on_game(action, context),
@@ -64,18 +62,16 @@ impl Mode for GameMode {
 
     fn input(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
         let may_draw = self.check_board(BoardAction::Draw, context).is_ok();
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         match input {
             Input::Resign(loser) if self.has_asked && !session.game().is_over() => {
-                self.end(Event::Resignation(loser), context)
+                self.end(Event::Resignation(loser), session)
             }
             _ if session.document().is_paused() => {}
             Input::ConfirmDraw if self.has_asked && may_draw => self.offer_or_claim(context),
-            Input::Board(gesture) => self.gesture(gesture, context),
-            Input::Show(id) => session.show(id, commands),
-            Input::ShowAfter(events) => session.show(session.game().id_after(events), commands),
+            Input::Board(gesture) => self.gesture(gesture, session),
+            Input::Show(id) => session.show(id),
+            Input::ShowAfter(events) => session.show(session.game().id_after(events)),
             Input::Resign(_) | Input::ConfirmDraw | Input::Brush(_) | Input::SideToMove(_) => {}
         }
         None
@@ -87,7 +83,7 @@ impl Mode for GameMode {
             Ok(_) => context.session.input_mut().typed(text, &standing),
             Err(obstacle) => obstacle.into(),
         };
-        self.react(reaction, context);
+        self.react(reaction, &mut context.session);
     }
 
     fn position(&self, session: &Session) -> Option<Position> {
@@ -159,15 +155,13 @@ impl GameMode {
     }
 
     fn act_on_board(&mut self, action: BoardAction, context: &mut Context) {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         match action {
             BoardAction::FinishMove => {
                 let reaction = session.input().finish(session.game().standing());
-                self.react(reaction, context);
+                self.react(reaction, session);
             }
-            BoardAction::TakeBack => self.take_back(context),
+            BoardAction::TakeBack => self.take_back(session),
             BoardAction::Huff => {
                 session.input_mut().toggle_huffing();
                 session.say(Remark::None);
@@ -175,16 +169,18 @@ impl GameMode {
             BoardAction::Draw if matches!(session.opponent(), Seat::Computer { .. }) => {
                 self.has_asked = true;
                 let is_claim = session.game().claim().is_some();
-                commands.ask(Question::DrawWithComputer { is_claim });
+                context
+                    .requests
+                    .ask(Question::DrawWithComputer { is_claim });
             }
             BoardAction::Draw => self.offer_or_claim(context),
             BoardAction::Undo => {
                 self.offer = None;
-                undo_redo::undo(session, commands);
+                undo_redo::undo(session);
             }
             BoardAction::Redo => {
                 self.offer = None;
-                undo_redo::redo(session, commands);
+                undo_redo::redo(session);
             }
             BoardAction::Hint => context.find_hint(),
         }
@@ -204,12 +200,10 @@ impl GameMode {
     }
 
     fn act_on_game(&mut self, action: GameAction, context: &mut Context) {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         match action {
-            GameAction::AcceptDraw => self.answer_offer(true, context),
-            GameAction::DeclineDraw => self.answer_offer(false, context),
+            GameAction::AcceptDraw => self.answer_offer(true, session),
+            GameAction::DeclineDraw => self.answer_offer(false, session),
             GameAction::AskReferee => {
                 session.say(Remark::None);
                 if let Some(offer) = &mut self.offer {
@@ -218,7 +212,7 @@ impl GameMode {
             }
             GameAction::AcceptProposal => {
                 if let Some(proposal) = self.proposal(session) {
-                    self.end(proposal.event(session.game()), context);
+                    self.end(proposal.event(session.game()), session);
                 }
             }
             GameAction::PlayOn => self.proposals.withdraw(),
@@ -227,7 +221,7 @@ impl GameMode {
                 let here =
                     (Color::BOTH.into_iter()).filter(|&color| session.seat(color).is_local());
                 let named = here.map(|color| (color, Name::of(color, session.record())));
-                commands.ask(Question::WhoResigns(named.collect()));
+                context.requests.ask(Question::WhoResigns(named.collect()));
             }
             GameAction::Pause => {
                 session.document_mut().toggle_pause();

@@ -55,34 +55,31 @@ impl DrawOffer {
 
     /// Asks the tables once they are there.
     pub fn advance(&mut self, context: &mut Context) {
-        let Context {
-            session,
-            endgames,
-            commands,
-            jobs,
-            ..
-        } = context;
+        let session = &mut context.session;
         let (game, rules) = (session.game(), session.game().rules());
-        if self.is_waiting(endgames)
+        if self.is_waiting(&context.endgames)
             || !matches!(self.referee, RefereeStatus::Asked | RefereeStatus::CostTold)
         {
             return;
         }
         let wanted = Stage::of(&rules, game.position());
-        match (endgames.for_rules(&rules), wanted) {
+        match (context.endgames.for_rules(&rules), wanted) {
             (Some(tables), Some(_)) if tables.stage() >= wanted => {
                 let job = ProbeTables(tables, Situation::of(game));
-                self.probing
-                    .start_at(session.document().position_version(), job, jobs);
+                self.probing.start_at(
+                    session.document().position_version(),
+                    job,
+                    &mut context.jobs,
+                );
                 // It would stand in the way of the answer.
                 if matches!(session.notice(), Some(Notice::TablesReady)) {
                     session.clear_notice();
                 }
             }
-            _ if self.referee == RefereeStatus::CostTold || endgames.is_building() => {}
+            _ if self.referee == RefereeStatus::CostTold || context.endgames.is_building() => {}
             (_, Some(stage)) if stage > Stage::UNASKED => {
                 self.referee = RefereeStatus::CostTold;
-                commands.ask(Question::BuildTables(rules, stage));
+                context.requests.ask(Question::BuildTables(rules, stage));
             }
             _ => self.referee = RefereeStatus::Unknown,
         }

@@ -7,9 +7,7 @@ use crate::{
     play::{
         jobs::JobKind,
         modes::Context,
-        protocol::{
-            Availability, Commands, Effect, Gesture, Helps, Notice, Remark, Request, Sound, require,
-        },
+        protocol::{Availability, Gesture, Helps, Notice, Remark, Request, Sound, require},
         session::{MoveInput, NavigationAction, Reaction, Seat, Session},
     },
     rules::{Illegal, Route, Square},
@@ -43,7 +41,7 @@ impl GameMode {
             _ if !session.is_at_present() => Err(Remark::ReturnFirst),
             _ if session.game().is_over() => Err(Illegal::GameOver.into()),
             _ if self.offer.is_some() => Err(Remark::AnswerFirst),
-            Seat::Computer { .. } => Err(Remark::WaitForPartner),
+            Seat::Computer { .. } => Err(Remark::WaitForOpponent),
             Seat::Local(helps) => Ok(helps),
         }
     }
@@ -54,52 +52,37 @@ impl GameMode {
         require(!session.input().is_mid_move(), Remark::FinishFirst)
     }
 
-    pub(super) fn gesture(&mut self, gesture: Gesture, context: &mut Context) {
-        let player = self.player(&context.session);
-        let standing = *context.session.game().standing();
+    pub(super) fn gesture(&mut self, gesture: Gesture, session: &mut Session) {
+        let player = self.player(session);
+        let standing = *session.game().standing();
         if let Gesture::Click(square) = gesture
-            && is_other_sides_click(square, &context.session)
+            && is_other_sides_click(square, session)
         {
-            context.session.say(Remark::FinishFirst);
+            session.say(Remark::FinishFirst);
             return;
         }
         // A hint to huff marks the piece, and a click on that is plain enough.
         if let Gesture::Click(Some(square)) | Gesture::Key(square) = gesture
-            && *context.session.input() == MoveInput::Idle
-            && context
-                .session
-                .hint()
-                .is_some_and(|hint| hint.huff == Some(square))
+            && *session.input() == MoveInput::Idle
+            && session.hint().is_some_and(|hint| hint.huff == Some(square))
             && player.is_ok()
         {
-            *context.session.input_mut() = MoveInput::Huffing;
+            *session.input_mut() = MoveInput::Huffing;
         }
         let reaction = match (gesture, player) {
-            (Gesture::Erase(_), _) => return self.take_back(context),
+            (Gesture::Erase(_), _) => return self.take_back(session),
             (Gesture::Arrow(..), _) => return,
             (_, Err(obstacle)) => obstacle.into(),
-            (_, Ok(helps)) => context
-                .session
-                .input_mut()
-                .gesture(gesture, &standing, helps),
+            (_, Ok(helps)) => session.input_mut().gesture(gesture, &standing, helps),
         };
-        self.react(reaction, context);
+        self.react(reaction, session);
     }
 
-    pub(super) fn react(&mut self, reaction: Reaction, context: &mut Context) {
-        let Context {
-            session, commands, ..
-        } = context;
-        reaction.show(commands);
-        session.say(reaction.remark);
-        match reaction.event {
+    pub(super) fn react(&mut self, reaction: Reaction, session: &mut Session) {
+        match session.show_reaction(reaction) {
             Some(event) if self.warns_of(&event, session) => session.say(Remark::CaptureMissed),
-            Some(event) if self.play(event.clone(), session, commands) => {
-                // The piece stands where its steps took it, so only what follows is left to show.
-                commands.animate(Effect::aftermath(
-                    session.game().tree(),
-                    session.game().present(),
-                ));
+            Some(event) if self.play(event.clone(), session) => {
+                session.animate_result(session.game().present())
             }
             _ => {}
         }
@@ -116,7 +99,7 @@ impl GameMode {
     }
 
     /// Puts an event to the referee, and returns whether it stands.
-    fn play(&mut self, event: Event, session: &mut Session, commands: &mut Commands) -> bool {
+    fn play(&mut self, event: Event, session: &mut Session) -> bool {
         if let Err(cause) = session.play(event) {
             session.say(cause);
             return false;
@@ -124,32 +107,22 @@ impl GameMode {
         (self.offer, self.warned_of) = (None, None);
         self.proposals.withdraw();
 
-        Sound::of(session.game().tree(), session.game().present())
-            .for_each(|sound| commands.sound(sound));
+        session.sound(Sound::of(session.game().tree(), session.game().present()));
         true
     }
 
     /// Ends the game and shows that, whatever was being looked at.
-    pub(super) fn end(&mut self, event: Event, context: &mut Context) {
-        let Context {
-            session, commands, ..
-        } = context;
-        session.return_to_present(commands);
-        if self.play(event, session, commands) {
-            commands.animate(Effect::aftermath(
-                session.game().tree(),
-                session.game().present(),
-            ));
+    pub(super) fn end(&mut self, event: Event, session: &mut Session) {
+        session.return_to_present();
+        if self.play(event, session) {
+            session.animate_result(session.game().present());
         }
     }
 
     /// Leaves one thing at a time: another position, then the offer or the move in hand.
-    pub(super) fn take_back(&mut self, context: &mut Context) {
-        let Context {
-            session, commands, ..
-        } = context;
+    pub(super) fn take_back(&mut self, session: &mut Session) {
         if !session.is_at_present() {
-            return session.navigate(NavigationAction::PresentPosition, commands);
+            return session.navigate(NavigationAction::PresentPosition);
         }
         if self.offer.take().is_some() || *session.input() != MoveInput::Idle {
             session.say(if session.input().is_mid_move() {
@@ -157,32 +130,30 @@ impl GameMode {
             } else {
                 Remark::None
             });
-            session.return_to_present(commands);
+            session.return_to_present();
         }
     }
 
     pub(super) fn offer_or_claim(&mut self, context: &mut Context) {
-        let Context {
-            session, commands, ..
-        } = context;
+        let session = &mut context.session;
         if let Some(claim) = session.game().claim() {
-            return self.end(Event::Claim(claim), context);
+            return self.end(Event::Claim(claim), session);
         }
         self.offer = Some(DrawOffer::default());
         *session.input_mut() = MoveInput::Idle;
         session.say(Remark::None);
         context.advice.cancel_hint();
         if session.opponent().is_local() {
-            commands.request(Request::FocusAnswers);
+            context.requests.push(Request::FocusAnswers);
         }
     }
 
-    pub(super) fn answer_offer(&mut self, is_accepted: bool, context: &mut Context) {
+    pub(super) fn answer_offer(&mut self, is_accepted: bool, session: &mut Session) {
         self.offer = None;
         if is_accepted {
-            self.end(Event::Agreement, context);
+            self.end(Event::Agreement, session);
         } else {
-            context.session.say(Remark::DrawDeclined);
+            session.say(Remark::DrawDeclined);
         }
     }
 
@@ -192,7 +163,7 @@ impl GameMode {
 
     pub fn charge_clock(&mut self, context: &mut Context) {
         if self.clock_timer.charge(context) {
-            self.end(Event::OutOfTime, context);
+            self.end(Event::OutOfTime, &mut context.session);
         }
     }
 
@@ -225,17 +196,19 @@ impl GameMode {
             }
             // A huff is played alone, so that it can be seen; the move is then thought out afresh.
             Ok(Decision::Play(turn, wish)) => {
-                self.play_for_computer(turn.events().take(1), context);
+                self.play_for_computer(turn.events().take(1), &mut context.session);
                 self.proposals.propose(wish, &context.session);
             }
-            Ok(Decision::AnswerDraw { accepts }) => self.answer_offer(accepts, context),
-            Err(ComputerTask::Draw { .. }) => self.answer_offer(false, context),
+            Ok(Decision::AnswerDraw { accepts }) => {
+                self.answer_offer(accepts, &mut context.session)
+            }
+            Err(ComputerTask::Draw { .. }) => self.answer_offer(false, &mut context.session),
             // Asking again would crash again. Any legal turn lets the game go on.
             Err(ComputerTask::Turn { .. }) => {
                 let game = context.session.game();
                 let turns = Turn::all(&game.rules(), game.state()).into_iter();
                 let turn = turns.max_by_key(|turn| turn.taken().len());
-                self.play_for_computer(turn.iter().flat_map(Turn::events), context);
+                self.play_for_computer(turn.iter().flat_map(Turn::events), &mut context.session);
             }
         }
         if has_crashed {
@@ -243,21 +216,18 @@ impl GameMode {
         }
     }
 
-    fn play_for_computer(&mut self, events: impl Iterator<Item = Event>, context: &mut Context) {
-        let Context {
-            session, commands, ..
-        } = context;
+    fn play_for_computer(&mut self, events: impl Iterator<Item = Event>, session: &mut Session) {
         for event in events {
             if matches!(event, Event::Move(_)) {
-                commands.sound(Sound::Step);
+                session.sound([Sound::Step]);
             }
-            if !self.play(event, session, commands) {
+            if !self.play(event, session) {
                 return;
             }
             if session.is_at_present() {
-                session.replay(session.game().present(), commands);
+                session.replay(session.game().present());
             } else {
-                session.notify(Notice::PartnerPlayed);
+                session.notify(Notice::ComputerPlayed);
             }
         }
     }

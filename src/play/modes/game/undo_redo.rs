@@ -3,7 +3,7 @@
 use crate::{
     game::Node,
     play::{
-        protocol::{Availability, Commands, Remark, require},
+        protocol::{Availability, Remark, require},
         session::{Document, Session, UndoDirection},
     },
     rules::Color,
@@ -33,30 +33,30 @@ pub fn can_redo(session: &Session) -> Availability {
     )
 }
 
-pub fn undo(session: &mut Session, commands: &mut Commands) {
+pub fn undo(session: &mut Session) {
     if session.input().is_mid_move() {
-        session.return_to_present(commands);
+        session.return_to_present();
         session.say(Remark::TakenBack);
     } else if session.document().has_edit(UndoDirection::Back) {
-        session.undo_or_redo_edit(UndoDirection::Back, commands);
+        session.undo_or_redo_edit(UndoDirection::Back);
     } else if let Some(events) = undo_target(session) {
-        session.move_present(|document| document.undo_to(events), commands);
+        session.move_present(|document| document.undo_to(events));
         session.say(Remark::Undone);
     }
 }
 
-pub fn redo(session: &mut Session, commands: &mut Commands) {
+pub fn redo(session: &mut Session) {
     if session.document().has_edit(UndoDirection::Forward) {
-        return session.undo_or_redo_edit(UndoDirection::Forward, commands);
+        return session.undo_or_redo_edit(UndoDirection::Forward);
     }
     // With no Undo to return from, it goes on to the person's turn, as Undo goes back to it.
     let is_exact = !session.game().redo_stops().is_empty();
-    session.move_present(Document::redo, commands);
+    session.move_present(Document::redo);
     while !is_exact && session.game().undone().is_some() && is_turn_elsewhere(session) {
-        session.move_present(Document::redo, commands);
+        session.move_present(Document::redo);
     }
 
-    session.replay(session.game().present(), commands);
+    session.replay(session.game().present());
 }
 
 fn is_turn_elsewhere(session: &Session) -> bool {

@@ -27,7 +27,7 @@ fn a_game_that_cannot_be_stored_comes_back_from_a_lesson_to_be_saved() {
 }
 
 #[test]
-fn the_game_waits_with_its_clock_its_partner_and_its_piece_in_hand() {
+fn the_game_waits_with_its_clock_its_computer_and_its_piece_in_hand() {
     let mut app = TestApp::with(Record {
         clock: Some(Clock::new(1, 0)),
         partner: Some(Partner {
