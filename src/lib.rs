@@ -2,24 +2,16 @@
 //!
 //! This library has no public Rust API. Its modules are visible only so that the two programs and
 //! their tests can use them, and they change without notice. Script the referee through `dama-cli`.
+//!
+//! `docs/architecture.md` gives the layers, and follows one click through [`play`].
 
-#[doc(hidden)]
 pub mod cli;
-#[doc(hidden)]
 pub mod endgame;
-#[doc(hidden)]
 pub mod engine;
-#[doc(hidden)]
 pub mod formats;
-#[doc(hidden)]
 pub mod game;
-#[doc(hidden)]
 pub mod learn;
-#[doc(hidden)]
 pub mod notation;
-#[doc(hidden)]
 pub mod play;
-#[doc(hidden)]
 pub mod progress;
-#[doc(hidden)]
 pub mod rules;

@@ -1,4 +1,4 @@
-"""Clicks and types at random through every activity. MONKEY_SEED and MONKEY_SECONDS steer it.
+"""Clicks and types at random through every mode. MONKEY_SEED and MONKEY_SECONDS steer it.
 
 /usr/bin/python3 -m pytest -s tests/window/monkey.py
 """
@@ -30,7 +30,7 @@ class Monkey:
         self.app, self.random, self.done = app, random.Random(seed), Counter()
 
     def begin(self, scene):
-        """Each scene begins in another activity, on whatever the last one has stored."""
+        """Each scene begins in another mode, on whatever the last one has stored."""
         app = self.app
         app.kill()
         app.configure(

@@ -99,7 +99,7 @@ def test_updates_keep_the_game_and_the_settings(app):
     assert is_as_it_was_left()
 
 
-def test_lessons_puzzles_and_the_partner_are_in_the_sandbox(app):
+def test_lessons_puzzles_and_the_computer_are_in_the_sandbox(app):
     install(BUILT / "dama.flatpakref")
     cli = ["run", "--command=dama-cli", APP_ID]
     assert len(flatpak(*cli, "puzzles", "--json").splitlines()) >= 300

@@ -1,4 +1,4 @@
-"""The practice partner, hints, the review and the referee's opinion."""
+"""The computer player, hints, the review and the referee's opinion."""
 
 import json
 
@@ -14,7 +14,7 @@ def start_against(app, opponent, level):
     app.no_dialog()
 
 
-def test_the_partner_plays_and_gives_a_hint(app):
+def test_the_computer_plays_and_gives_a_hint(app):
     start_against(app, "computer-white", "1")
     app.says("Computer, level 1")
     wait(lambda: len(app.stored_log()) == 1)

@@ -1,11 +1,31 @@
-//! Job slots, on a job of the test's own.
+//! Job slots, on jobs of the test's own.
 
 use dama::{
-    play::{Crash, Delivery, JobKind, JobSlot, Jobs, StreamingJob},
+    play::{Crash, Delivery, Job, JobKind, JobSlot, Jobs, StreamingJob},
     progress::Progress,
 };
 
 use super::test_app::run_briefly;
+
+struct Double(u32);
+
+impl Job for Double {
+    type Answer = u32;
+    const KIND: JobKind = JobKind::Saving;
+    fn run(self, _: &Progress) -> u32 {
+        2 * self.0
+    }
+}
+
+#[test]
+fn quitting_waits_for_a_job_that_stores_something() {
+    let (mut slot, mut jobs) = (JobSlot::default(), Jobs::default());
+    slot.start(Double(2), &mut jobs);
+    jobs.cancel_for_quitting();
+    assert!(!jobs.is_idle());
+    jobs.take_started().remove(0).run(Delivery::deliver);
+    assert_eq!((slot.take_answer(), jobs.is_idle()), (Some(Ok(4)), true));
+}
 
 /// Counts up to a number, and panics at 3.
 struct Count(u32);
