@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{
@@ -102,20 +103,13 @@ pub fn analyse(args: &Analyse, output: &mut Output) -> Done {
     let as_json = |line: &Line| verdict(line).added_to(json!({"actions": actions(line)}));
     let lines: Vec<_> = analysis.lines.iter().map(as_json).collect();
     let (depth, nodes) = (analysis.depth, analysis.nodes);
+    let as_text = |line| format!("{}: {}\n", verdict(line).text(), actions(line).join(" "));
     let text = || {
-        let lines = analysis
-            .lines
-            .iter()
-            .map(|line| format!("{}: {}\n", verdict(line).text(), actions(line).join(" ")));
-        format!(
-            "{}(depth {depth}, {nodes} nodes)",
-            lines.collect::<String>()
-        )
+        let lines = analysis.lines.iter().map(as_text).join("");
+        format!("{lines}(depth {depth}, {nodes} nodes)")
     };
-    Ok(output.line(
-        &json!({"depth": depth, "nodes": nodes, "lines": lines}),
-        text,
-    )?)
+    let report = json!({"depth": depth, "nodes": nodes, "lines": lines});
+    Ok(output.line(&report, text)?)
 }
 
 pub fn actions_of(turns: &[engine::Turn], set: &RuleSet) -> Vec<String> {

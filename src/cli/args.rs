@@ -8,6 +8,7 @@ use clap::{
     value_parser,
 };
 use encoding_rs::Encoding;
+use strum::VariantNames;
 
 use crate::rules::{Blocked, Captures, Men, RULE_SETS, RuleSet};
 
@@ -80,14 +81,14 @@ pub struct RuleArgs {
         PossibleValuesParser::new(RULE_SETS.map(|set| set.name)).try_map(|name| RuleSet::named(&name)))]
     pub rules: Option<&'static RuleSet>,
     /// Slovak rules: what happens to a side that cannot move [default: draw]
-    #[arg(long, value_parser = PossibleValuesParser::new(["draw", "loss"]).try_map(|s| s.parse::<Blocked>()))]
+    #[arg(long, value_parser = PossibleValuesParser::new(Blocked::VARIANTS).try_map(|s| s.parse::<Blocked>()))]
     pub blocked: Option<Blocked>,
     /// Slovak rules: whether a missed capture is huffed or refused [default: huffing]
     #[arg(long, value_parser =
-        PossibleValuesParser::new(["huffing", "compulsory"]).try_map(|s| s.parse::<Captures>()))]
+        PossibleValuesParser::new(Captures::VARIANTS).try_map(|s| s.parse::<Captures>()))]
     pub captures: Option<Captures>,
     /// Slovak rules: men a side [default: 8]
-    #[arg(long, value_parser = PossibleValuesParser::new(["8", "12"]).try_map(|s| s.parse::<Men>()))]
+    #[arg(long, value_parser = PossibleValuesParser::new(Men::VARIANTS).try_map(|s| s.parse::<Men>()))]
     pub men: Option<Men>,
 }
 

@@ -1,29 +1,19 @@
 //! Lines of standard input, with any line ends and a limit on their length.
 
-use std::io::{self, BufRead, Bytes};
+use std::{
+    io::{self, BufRead},
+    iter::from_fn,
+};
 
 /// Many times the longest FEN.
 const LONGEST: usize = 4096;
 
-pub struct Lines<R> {
-    bytes: Bytes<R>,
-}
-
-impl<R: BufRead> Lines<R> {
-    pub fn new(input: R) -> Self {
-        Self {
-            bytes: input.bytes(),
-        }
-    }
-}
-
-impl<R: BufRead> Iterator for Lines<R> {
-    type Item = io::Result<String>;
-
-    /// Empty lines are passed over.
-    fn next(&mut self) -> Option<io::Result<String>> {
+/// Empty lines are passed over.
+pub fn lines(input: impl BufRead) -> impl Iterator<Item = io::Result<String>> {
+    let mut bytes = input.bytes();
+    from_fn(move || {
         let mut line = Vec::new();
-        for byte in &mut self.bytes {
+        for byte in &mut bytes {
             match byte {
                 Ok(b'\n' | b'\r') if line.is_empty() => {}
                 Ok(b'\n' | b'\r') => break,
@@ -36,5 +26,5 @@ impl<R: BufRead> Iterator for Lines<R> {
             }
         }
         (!line.is_empty()).then(|| Ok(String::from_utf8_lossy(&line).into_owned()))
-    }
+    })
 }

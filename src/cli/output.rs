@@ -8,22 +8,20 @@ use std::{
     time::Duration,
 };
 
+use derive_more::From;
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::progress::Progress;
 
+#[derive(From)]
 pub enum Failure {
     Refused(String),
     /// Refused, and each cause has been printed already.
     Reported,
     Usage(String),
+    #[from]
     Output(io::Error),
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Output(error)
-    }
 }
 
 pub type Done = Result<(), Failure>;
@@ -54,11 +52,7 @@ impl Output {
             let json = serde_json::to_string(object)?;
             replace_controls(&json, |control| format!("\\u{:04x}", u32::from(control))).into_owned()
         } else {
-            let text = text().to_string();
-            text.split('\n')
-                .map(printable)
-                .collect::<Vec<_>>()
-                .join("\n")
+            text().to_string().split('\n').map(printable).join("\n")
         };
         self.write((line + "\n").as_bytes())
     }

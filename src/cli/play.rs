@@ -1,5 +1,6 @@
 //! `dama-cli play`.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::{
@@ -33,13 +34,9 @@ pub fn play(args: &Play, output: &mut Output) -> Done {
     }
     let (game, set) = (&record.game, record.game.rules().set);
     let mut moves = game.moves();
-    moves.sort_by_cached_key(|mv| {
-        mv.route
-            .iter()
-            .map(|&square| set.name_of(square))
-            .collect::<Vec<_>>()
-    });
-    let huffable = set.in_name_order(game.huffable()).into_iter();
+    let name = |&square: &_| set.name_of(square);
+    moves.sort_by_cached_key(|mv| mv.route.iter().map(name).collect_vec());
+    let huffable = set.in_name_order(game.huffable());
     let report = Report {
         fen: fen::write(set, game.position()),
         turn: game.turn(),
@@ -47,9 +44,7 @@ pub fn play(args: &Play, output: &mut Output) -> Done {
             outcome.winner.map_or("draw", Color::name)
         }),
         reason: game.outcome().map(|outcome| outcome.reason),
-        huffable: huffable
-            .map(|square| set.name_of(square).to_string())
-            .collect(),
+        huffable: huffable.iter().map(|at| name(at).to_string()).collect(),
         moves: moves.iter().map(|mv| set.write(mv)).collect(),
         draw_available: game.standing().draw_available(),
         draw_claim: game.claim(),

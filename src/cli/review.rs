@@ -1,5 +1,6 @@
 //! `dama-cli review`.
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{
@@ -104,19 +105,13 @@ fn review_text(game: &Game, review: &Review) -> String {
         )
     };
     let section = |(title, is_key): (&str, bool)| {
-        let findings = review
-            .findings
-            .iter()
-            .filter(|finding| finding.is_key == is_key);
-        let entries: Vec<_> = findings.map(entry).collect();
-        (!entries.is_empty()).then(|| format!("{title}\n{}", entries.join("\n")))
+        let is_listed = |finding: &&Finding| finding.is_key == is_key;
+        let mut entries = review.findings.iter().filter(is_listed).map(entry);
+        let text = entries.join("\n");
+        (!text.is_empty()).then(|| format!("{title}\n{text}"))
     };
     let sections = [("Key moments", true), ("Lesser mistakes", false)];
-    sections
-        .into_iter()
-        .filter_map(section)
-        .collect::<Vec<_>>()
-        .join("\n\n")
+    sections.into_iter().filter_map(section).join("\n\n")
 }
 
 fn advice(set: &RuleSet, finding: &Finding) -> String {

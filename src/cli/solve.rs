@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{
     args::Start,
-    lines::Lines,
+    lines::lines,
     output::{Done, Failure, Output, complain, with_progress},
     source::position,
 };
@@ -21,7 +21,7 @@ pub fn solve(mut fens: Vec<String>, start: Start, output: &mut Output) -> Done {
     let rules = start.rules.settled()?;
     fens.extend(start.fen);
     let lines: Box<dyn Iterator<Item = io::Result<String>>> = if fens.is_empty() {
-        Box::new(Lines::new(io::stdin().lock()))
+        Box::new(lines(io::stdin().lock()))
     } else {
         Box::new(fens.into_iter().map(Ok))
     };

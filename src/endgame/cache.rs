@@ -13,6 +13,7 @@ use std::{
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use rayon::prelude::*;
+use strum::IntoEnumIterator;
 
 use super::{BuildError, Stage, Tables, index::Material};
 use crate::{formats::disk, progress::Progress};
@@ -66,8 +67,7 @@ pub fn obtain(
 impl Tables {
     fn missing_up_to(&self, wanted: Stage) -> Vec<Stage> {
         let wanted = wanted.min(Stage::last(&self.rules));
-        Stage::ALL
-            .into_iter()
+        Stage::iter()
             .filter(|&stage| Some(stage) > self.stage && stage <= wanted)
             .collect()
     }

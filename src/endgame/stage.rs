@@ -1,12 +1,14 @@
 //! Which positions the tables cover.
 
+use strum::EnumIter;
+
 use crate::{
     game::Game,
     rules::{Position, Rules},
 };
 
 /// The tables are built in these parts, each of which needs those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter)]
 pub enum Stage {
     ThreePieces,
     FourPieces,
@@ -15,12 +17,6 @@ pub enum Stage {
 }
 
 impl Stage {
-    pub const ALL: [Self; 4] = [
-        Self::ThreePieces,
-        Self::FourPieces,
-        Self::FiveKings,
-        Self::FivePieces,
-    ];
     /// The last part that is built without anyone having asked for it.
     pub const UNASKED: Self = Self::FourPieces;
 

@@ -1,5 +1,7 @@
 //! A whole turn: a huff or none, then a move.
 
+use itertools::chain;
+
 use crate::{
     game::{Event, Game},
     rules::{Illegal, Move, RoutedMove, RuleSet, Rules, Square, SquareSet, State},
@@ -70,7 +72,7 @@ impl Turn {
     /// Turns with the same steps differ at most in their routes.
     pub fn steps(&self) -> Vec<Step> {
         let mv = self.mv.as_ref().map(|mv| Step::Move(mv.effect));
-        self.huff.map(Step::Huff).into_iter().chain(mv).collect()
+        chain(self.huff.map(Step::Huff), mv).collect()
     }
 
     /// The pieces that it takes, by a huff and by jumps.
@@ -92,10 +94,7 @@ impl Turn {
     }
 
     pub fn events(&self) -> impl Iterator<Item = Event> + use<> {
-        self.huff
-            .map(Event::Huff)
-            .into_iter()
-            .chain(self.mv.clone().map(Event::Move))
+        chain(self.huff.map(Event::Huff), self.mv.clone().map(Event::Move))
     }
 
     pub fn play(&self, game: &mut Game) -> Result<(), Illegal> {
@@ -104,11 +103,8 @@ impl Turn {
 
     /// As `dama-cli play` takes them.
     pub fn actions(&self, set: &RuleSet) -> Vec<String> {
-        let huff = self
-            .huff
-            .map(|square| format!("huff:{}", set.name_of(square)));
-        huff.into_iter()
-            .chain(self.mv.as_ref().map(|mv| set.write(mv)))
-            .collect()
+        let huff = |square| format!("huff:{}", set.name_of(square));
+        let mv = self.mv.as_ref().map(|mv| set.write(mv));
+        chain(self.huff.map(huff), mv).collect()
     }
 }

@@ -1,7 +1,5 @@
 //! The limits that keep the time and the memory for any file bounded. `docs/kpr.md` states them.
 
-use std::fmt;
-
 use crate::rules::MOST_EVENTS;
 
 pub const MIB: usize = 1 << 20;
@@ -15,11 +13,15 @@ pub const LARGEST_FILE: usize = 256 * MIB;
 pub const MOST_PARTS: usize = 1_000_000;
 pub const MOST_GAMES: usize = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Limit {
+    #[error("the game is over the limit of {} MiB", self.figure())]
     GameSize,
+    #[error("the game is over the limit of {MOST_EVENTS} moves")]
     Events,
+    #[error("the game is over the limit of {MOST_PARTS} moves, notes and tags")]
     Parts,
+    #[error("the file is over the limit of {MOST_GAMES} games")]
     Games,
 }
 
@@ -32,21 +34,5 @@ impl Limit {
             Self::Parts => MOST_PARTS,
             Self::Games => MOST_GAMES,
         }
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (subject, unit) = match self {
-            Self::GameSize => ("game", "MiB"),
-            Self::Events => ("game", "moves"),
-            Self::Parts => ("game", "moves, notes and tags"),
-            Self::Games => ("file", "games"),
-        };
-        write!(
-            f,
-            "the {subject} is over the limit of {} {unit}",
-            self.figure()
-        )
     }
 }

@@ -3,6 +3,7 @@
 use std::mem::discriminant;
 
 use ecow::EcoString;
+use itertools::Itertools;
 
 use super::{Node, Note};
 use crate::{
@@ -36,11 +37,8 @@ impl Node {
     pub fn annotation(&self) -> Annotation {
         let words = |is_wanted: fn(&Note) -> bool| {
             let notes = self.notes.iter().filter(|note| is_wanted(note));
-            let parts: Vec<_> = notes
-                .map(Note::words)
-                .filter(|words| !words.is_empty())
-                .collect();
-            parts.join(" ")
+            let parts = notes.map(Note::words);
+            parts.filter(|words| !words.is_empty()).join(" ")
         };
         let sign = |is_wanted: fn(&Note) -> bool| {
             let found = self.notes.iter().find(|note| is_wanted(note));
@@ -111,10 +109,8 @@ impl Node {
     }
 
     pub fn drawings(&self) -> Vec<Drawing> {
-        let comments = self
-            .notes
-            .iter()
-            .filter(|note| matches!(note, Note::Comment(_)));
+        let is_comment = |note: &&Note| matches!(note, Note::Comment(_));
+        let comments = self.notes.iter().filter(is_comment);
         let drawn = comments.flat_map(|note| comment::drawings(self.set(), note.text()));
         drawn.take(comment::MOST_DRAWINGS).collect()
     }

@@ -1,5 +1,7 @@
 //! How long each move limit has been running. A search carries it on from turn to turn.
 
+use itertools::chain;
+
 use crate::rules::{Claims, Color, Ending, Position};
 
 /// More than any rule set has.
@@ -67,13 +69,8 @@ impl Countdown {
     #[inline]
     fn limits(self, claims: &Claims) -> impl Iterator<Item = (u8, u16)> {
         let quiet = claims.quiet_moves.map(|moves| (self.quiet, moves));
-        let endings = self
-            .endings
-            .into_iter()
-            .zip(claims.endings.iter().map(|&(_, moves)| moves));
-        quiet
-            .into_iter()
-            .chain(endings)
+        let allowed = claims.endings.iter().map(|&(_, moves)| moves);
+        chain(quiet, self.endings.into_iter().zip(allowed))
             .map(|(run, moves)| (run, turns_left(run, moves)))
     }
 
@@ -89,10 +86,8 @@ impl Countdown {
 
     /// The same for any limit, even one that has not begun to run.
     pub fn turns_surely_left(self, claims: &Claims) -> u16 {
-        self.limits(claims)
-            .map(|(_, left)| left)
-            .min()
-            .unwrap_or(u16::MAX)
+        let left = self.limits(claims).map(|(_, left)| left);
+        left.min().unwrap_or(u16::MAX)
     }
 
     /// The turns left for catching a lone king, where a limit runs that no move of a man resets.

@@ -2,6 +2,7 @@
 
 use std::{iter::successors, ops::Index};
 
+use derive_more::{From, Into};
 use ecow::EcoVec;
 use smallvec::SmallVec;
 
@@ -15,7 +16,9 @@ const TURNS_BEHIND_A_VARIATION: usize = 240;
 const CHUNK: usize = 128;
 
 /// A node's place in its tree. Only undoing an edit lets it pass to another node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// A widget names a node by its number. [`Tree::contains`] says whether such an id is valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, From, Into)]
 pub struct NodeId(u32);
 
 impl NodeId {
@@ -23,19 +26,6 @@ impl NodeId {
 
     fn index(self) -> usize {
         self.0 as usize
-    }
-}
-
-/// For a widget that has to name a node. `Tree::contains` says whether such an id is any good.
-impl From<u32> for NodeId {
-    fn from(number: u32) -> Self {
-        Self(number)
-    }
-}
-
-impl From<NodeId> for u32 {
-    fn from(id: NodeId) -> Self {
-        id.0
     }
 }
 

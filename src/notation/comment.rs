@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, iter::from_fn};
 
+use itertools::Itertools;
+
 use super::SquareName;
 use crate::rules::{RuleSet, Square};
 
@@ -47,10 +49,7 @@ fn parts(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 fn joined<'a>(parts: impl Iterator<Item = &'a str>) -> String {
-    parts
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+    parts.filter(|part| !part.is_empty()).join(" ")
 }
 
 pub fn words(comment: &str) -> Cow<'_, str> {

@@ -1,5 +1,7 @@
 //! Positions in PDN's FEN: `W:WKa1,c3:Bd4,h8`.
 
+use itertools::Itertools;
+
 use super::{Chart, SquareName, Strictness, excerpt};
 use crate::rules::{Color, Impossible, Piece, Position, RuleSet};
 
@@ -20,18 +22,11 @@ pub enum FenError {
 pub fn write(set: &RuleSet, position: &Position) -> String {
     let list = |color| {
         let entry = |square| {
-            let king = if position.kings().contains(square) {
-                "K"
-            } else {
-                ""
-            };
-            format!("{king}{}", set.name_of(square))
+            let is_king = position.kings().contains(square);
+            format!("{}{}", if is_king { "K" } else { "" }, set.name_of(square))
         };
-        set.in_name_order(position.side(color))
-            .into_iter()
-            .map(entry)
-            .collect::<Vec<_>>()
-            .join(",")
+        let squares = set.in_name_order(position.side(color));
+        squares.into_iter().map(entry).join(",")
     };
     let turn = letter(position.turn());
     format!("{turn}:W{}:B{}", list(Color::White), list(Color::Black))
@@ -65,12 +60,9 @@ pub fn parse_charted(
     let lists = fields.filter(|field| !is_counter(field));
     // The standard allows any number of lists. In what a person types, anything but two is a slip.
     if strictness == Strictness::OwnNames {
-        let letters: Vec<_> = lists
-            .clone()
-            .take(3)
-            .map(|list| list.get(..1).and_then(color))
-            .collect();
-        if !matches!(letters[..], [first, second] if first != second || first.is_none()) {
+        let colors = lists.clone().map(|list| list.get(..1).and_then(color));
+        if !matches!(colors.collect_array(), Some([first, second]) if first != second || first.is_none())
+        {
             return Err(FenError::Shape);
         }
     }
@@ -78,11 +70,8 @@ pub fn parse_charted(
     for field in lists.filter(|field| !field.is_empty()) {
         let (letter, list) = field.split_at_checked(1).ok_or(FenError::Shape)?;
         let color = chart.color(color(letter).ok_or(FenError::Shape)?);
-        for entry in list
-            .split(',')
-            .map(str::trim)
-            .filter(|entry| !entry.is_empty())
-        {
+        let entries = list.split(',').map(str::trim);
+        for entry in entries.filter(|entry| !entry.is_empty()) {
             place(set, chart, &mut position, color, entry, strictness)?;
         }
     }

@@ -1,5 +1,6 @@
 //! Move text is first parsed, then resolved against the legal moves.
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 use winnow::{
     Parser,
@@ -144,10 +145,8 @@ impl RuleSet {
     }
 
     pub fn write_squares(&self, squares: &[Square], capture: bool) -> String {
-        let names: Vec<_> = squares
-            .iter()
-            .map(|&square| self.name_of(square).to_string())
-            .collect();
-        names.join(if capture { self.capture_sign } else { '-' }.encode_utf8(&mut [0; 4]))
+        let sign = if capture { self.capture_sign } else { '-' };
+        let mut names = squares.iter().map(|&square| self.name_of(square));
+        names.join(sign.encode_utf8(&mut [0; 4]))
     }
 }

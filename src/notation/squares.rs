@@ -1,7 +1,7 @@
 //! Square names: `c3` or `32`.
 
-use std::fmt;
-
+use derive_more::Display;
+use itertools::Itertools;
 use winnow::{
     Parser,
     combinator::{alt, opt},
@@ -12,9 +12,10 @@ use winnow::{
 use crate::rules::{Naming, RuleSet, Square, SquareSet};
 
 /// A name as written, before any rule set gives it a meaning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
 pub enum SquareName {
     /// Counted from 0 at White's bottom left.
+    #[display("{}{}", char::from(b'a' + file), rank + 1)]
     Place {
         rank: u8,
         file: u8,
@@ -61,15 +62,6 @@ pub(super) fn file_of(letter: char) -> Option<u8> {
     }
 }
 
-impl fmt::Display for SquareName {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Place { rank, file } => write!(f, "{}{}", char::from(b'a' + file), rank + 1),
-            Self::Number(number) => write!(f, "{number}"),
-        }
-    }
-}
-
 impl RuleSet {
     /// The column that White sees the square in.
     pub fn file(&self, square: Square) -> u8 {
@@ -109,9 +101,10 @@ impl RuleSet {
 
     /// The squares in the order of their names.
     pub fn in_name_order(&self, squares: SquareSet) -> Vec<Square> {
-        let mut squares: Vec<_> = squares.into_iter().collect();
-        squares.sort_by_key(|&square| self.name_of(square));
+        let squares = squares.into_iter();
         squares
+            .sorted_by_key(|&square| self.name_of(square))
+            .collect()
     }
 
     pub fn uses(&self, name: SquareName) -> bool {

@@ -5,9 +5,11 @@
 //! constant shift that cannot wrap round the edge. An 8×8 board is a corner of the 10×10 one.
 //! Mirrored boards differ only in how they are named and drawn.
 
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::Sub;
 
 const STRIDE: u8 = 11;
+
+use derive_more::{BitAnd, BitOr, BitOrAssign};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
@@ -104,7 +106,9 @@ impl Direction {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, BitAnd, BitOr, BitOrAssign,
+)]
 pub struct SquareSet(pub u64);
 
 impl SquareSet {
@@ -185,29 +189,6 @@ impl SquareSet {
     #[inline]
     pub const fn turned(self, size: u8) -> Self {
         Self(self.0.reverse_bits() >> (63 - 6 * (size - 1)))
-    }
-}
-
-impl BitAnd for SquareSet {
-    type Output = Self;
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for SquareSet {
-    type Output = Self;
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for SquareSet {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
     }
 }
 

@@ -1,8 +1,7 @@
 //! The rules that players may choose, where a rule set lets them.
 
-use std::{fmt, str::FromStr};
-
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{value:?} is not one of: {known}")]
@@ -11,51 +10,49 @@ pub struct UnknownValue {
     pub known: String,
 }
 
-/// An option whose values have one spelling in files, settings and flags.
-macro_rules! option {
-    ($(#[$doc:meta])* $name:ident { $($variant:ident = $text:literal),+ }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-        pub enum $name {
-            $(#[serde(rename = $text)] $variant),+
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str(match self { $(Self::$variant => $text),+ })
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = UnknownValue;
-            fn from_str(text: &str) -> Result<Self, UnknownValue> {
-                match text {
-                    $($text => Ok(Self::$variant),)+
-                    _ => Err(UnknownValue { value: text.into(), known: [$($text),+].join(", ") }),
-                }
-            }
-        }
-    };
+fn unknown<T: VariantNames>(value: &str) -> UnknownValue {
+    UnknownValue {
+        value: value.into(),
+        known: T::VARIANTS.join(", "),
+    }
 }
 
-option! {
-    /// What happens to a side that cannot move.
-    Blocked { Draw = "draw", Loss = "loss" }
+/// What happens to a side that cannot move.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[strum(parse_err_ty = UnknownValue, parse_err_fn = unknown::<Self>)]
+pub enum Blocked {
+    Draw,
+    Loss,
 }
-option! {
-    /// What happens to a missed capture: it is punished, or it is refused.
-    Captures { Huffing = "huffing", Compulsory = "compulsory" }
+
+/// What happens to a missed capture: it is punished, or it is refused.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString, VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[strum(parse_err_ty = UnknownValue, parse_err_fn = unknown::<Self>)]
+pub enum Captures {
+    Huffing,
+    Compulsory,
 }
-option! {
-    /// Men a side at the start, where the rule set leaves it open.
-    Men { Eight = "8", Twelve = "12" }
+
+/// Men a side at the start, where the rule set leaves it open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(parse_err_ty = UnknownValue, parse_err_fn = unknown::<Self>)]
+pub enum Men {
+    #[strum(serialize = "8")]
+    Eight = 8,
+    #[strum(serialize = "12")]
+    Twelve = 12,
 }
 
 impl Men {
     pub fn count(self) -> u8 {
-        match self {
-            Self::Eight => 8,
-            Self::Twelve => 12,
-        }
+        self as u8
     }
 }

@@ -84,10 +84,8 @@ impl<T: Copy + Default> Weights<T> {
     }
 
     pub fn values(mut self) -> Vec<T> {
-        self.sections()
-            .into_iter()
-            .flat_map(|section| section.iter().copied())
-            .collect()
+        let sections = self.sections();
+        sections.concat()
     }
 }
 

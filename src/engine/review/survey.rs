@@ -1,5 +1,6 @@
 //! The pass over a whole game, which gives the graph and the suspects.
 
+use itertools::chain;
 use rayon::prelude::*;
 
 use super::{
@@ -67,11 +68,7 @@ pub fn review(
 ) -> Option<Review> {
     let turns = turns_of(game);
     let end = turns.last().map_or(0, |played| played.ends + 1);
-    let places: Vec<_> = turns
-        .iter()
-        .map(|played| played.begins)
-        .chain([end])
-        .collect();
+    let places: Vec<_> = chain(turns.iter().map(|played| played.begins), [end]).collect();
     let situation = |index: usize| Situation::at(game, game.id_after(places[index]));
     progress.begin(2 * places.len());
 

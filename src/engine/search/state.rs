@@ -5,6 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use itertools::chain;
+
 use super::{Tuning, estimates::Estimates, ordering::Ordering, transpositions::Transpositions};
 use crate::{
     endgame::Tables,
@@ -47,11 +49,7 @@ impl Limits {
     /// Roughly how many nodes they allow.
     pub fn expected_nodes(&self) -> u64 {
         let by_time = self.time.map(|time| (time.as_secs_f64() * 8e6) as u64);
-        by_time
-            .into_iter()
-            .chain(self.nodes)
-            .min()
-            .unwrap_or(u64::MAX)
+        chain(by_time, self.nodes).min().unwrap_or(u64::MAX)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Fits the weights to examples by gradient descent: Adam for the network, and Adagrad for the
 //! patterns, most of which are seen only rarely.
 
+use itertools::izip;
 use rand::Rng;
 use rand_pcg::Pcg64;
 
@@ -227,24 +228,15 @@ impl Learner {
         self.batches += 1;
         // The first gradients say little of how large the later ones are.
         let rate = pace * NETWORK_RATE * (self.batches as f32 / 200.0).min(1.0);
-        let moments = self
-            .momentum
-            .network()
-            .into_iter()
-            .zip(self.squares.network());
-        let sections = self
-            .weights
-            .network()
-            .into_iter()
-            .zip(self.gradient.network());
-        for (section, ((weights, gradient), (momentum, squares))) in
-            sections.zip(moments).enumerate()
-        {
+        let sections = izip!(
+            self.weights.network(),
+            self.gradient.network(),
+            self.momentum.network(),
+            self.squares.network()
+        );
+        for (section, (weights, gradient, momentum, squares)) in sections.enumerate() {
             let bound = if section == 0 { FIRST_BOUND } else { BOUND };
-            let moments = momentum.iter_mut().zip(squares.iter_mut());
-            for ((weight, slope), (momentum, square)) in
-                weights.iter_mut().zip(gradient.iter()).zip(moments)
-            {
+            for (weight, slope, momentum, square) in izip!(weights, &*gradient, momentum, squares) {
                 // The tiny terms keep unused moments from sinking to where arithmetic is slow.
                 *momentum = 0.9 * *momentum + 0.1 * slope + 1e-20;
                 *square = 0.995 * *square + 0.005 * slope * slope + 1e-9;

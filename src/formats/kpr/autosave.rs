@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use encoding_rs::Encoding;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use serde_with::skip_serializing_none;
 
 use super::{read, writer::write_with};
 use crate::{
@@ -12,23 +14,21 @@ use crate::{
     rules::{Piece, RuleSet},
 };
 
+#[skip_serializing_none]
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Extra {
+    #[serialize_always]
     file: Option<PathBuf>,
     read_only: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     place: Option<Place>,
     modified: bool,
-    #[serde(skip_serializing_if = "Option::is_none")]
     fingerprint: Option<Fingerprint>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     encoding: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     saved_events: Option<usize>,
+    #[serialize_always]
     recorded_events: Option<usize>,
     kept_events: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
     set_up: Option<StoredSetUp>,
 }
 
@@ -43,10 +43,7 @@ struct StoredSetUp {
 
 impl StoredSetUp {
     fn new(set: &RuleSet, history: &SetUpHistory) -> Self {
-        let joined = |steps: &[_]| {
-            let fens: Vec<_> = steps.iter().map(|step| fen::write(set, step)).collect();
-            fens.join(" ")
-        };
+        let joined = |steps: &[_]| steps.iter().map(|step| fen::write(set, step)).join(" ");
         Self {
             position: fen::write(set, &history.position),
             brush: history.brush,

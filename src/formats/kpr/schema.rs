@@ -5,6 +5,7 @@ use std::time::Duration;
 use ecow::{EcoString, EcoVec};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::to_raw_value;
+use serde_with::skip_serializing_none;
 
 use crate::{
     game::{Note, Partner, Times},
@@ -31,59 +32,42 @@ pub fn from_milliseconds(times: Milliseconds) -> Times {
 }
 
 /// `Extra` is the autosave's own part.
+#[skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 pub struct File<Extra> {
     pub format: String,
     pub version: u64,
     pub rules: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub options: Option<Options>,
     pub start: String,
     #[serde(default)]
     pub players: ByColor<String>,
     #[serde(default)]
     pub date: String,
+    #[serialize_always]
     pub clock: Option<StoredClock>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub partner: Option<Partner>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub helped: Option<Color>,
     /// In hexadecimal, because many JSON tools round large numbers.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub game_id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub stated_result: Option<String>,
-    #[serde(
-        default,
-        skip_serializing_if = "Vec::is_empty",
-        serialize_with = "a_line_each"
-    )]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "a_line_each")]
     pub tags: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "Notes::is_empty")]
     pub notes: Notes,
     #[serde(serialize_with = "a_line_each")]
     pub log: Vec<Entry>,
-    #[serde(
-        default,
-        skip_serializing_if = "Vec::is_empty",
-        serialize_with = "a_line_each"
-    )]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "a_line_each")]
     pub undone: Vec<Entry>,
-    #[serde(
-        default,
-        skip_serializing_if = "Vec::is_empty",
-        serialize_with = "a_line_each"
-    )]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "a_line_each")]
     pub redo_stops: Vec<StoredStop>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub chosen_blocked: Option<Blocked>,
-    #[serde(
-        default,
-        skip_serializing_if = "Vec::is_empty",
-        serialize_with = "a_line_each"
-    )]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(serialize_with = "a_line_each")]
     pub variations: Vec<Variation>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub autosave: Option<Extra>,
 }
 
@@ -94,11 +78,11 @@ pub struct Options {
     pub men: Option<u8>,
 }
 
+#[skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 pub struct StoredClock {
     pub minutes: u16,
     /// White's and Black's, where they differ.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub uneven_minutes: Option<[u16; 2]>,
     pub increment_seconds: u16,
     pub left_ms: Milliseconds,
@@ -106,10 +90,10 @@ pub struct StoredClock {
     pub paused: bool,
 }
 
+#[skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 pub struct StoredStop {
     pub events: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub left_ms: Option<Milliseconds>,
 }
 
@@ -123,23 +107,17 @@ pub struct Variation {
     pub log: Vec<Entry>,
 }
 
+#[skip_serializing_none]
 #[derive(Default, Serialize, Deserialize)]
 pub struct Entry {
-    #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
+    #[serde(rename = "move")]
     pub route: Option<Box<str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub huff: Option<Box<str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub draw: Option<Box<str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub resign: Option<Color>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub out_of_time: Option<Color>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub blocked: Option<Blocked>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub setup: Option<Box<str>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub left_ms: Option<Milliseconds>,
     #[serde(default, skip_serializing_if = "Notes::is_empty")]
     pub notes: Notes,
@@ -153,19 +131,14 @@ pub struct Notes {
 }
 
 /// A struct and not an enum, so that unknown fields are ignored here too.
+#[skip_serializing_none]
 #[derive(Default, Serialize, Deserialize)]
 struct StoredNote<Text> {
-    #[serde(skip_serializing_if = "Option::is_none")]
     intro: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     mark: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     comment: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     variation: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     unplayed: Option<Text>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     result: Option<Text>,
 }
 

@@ -1,5 +1,7 @@
 //! What reading a game gives: the game, and what was wrong with it.
 
+use itertools::Itertools;
+
 use crate::{
     formats::limits::Limit,
     game::Record,
@@ -88,13 +90,9 @@ pub enum Warning {
 }
 
 fn on_line(line: Option<usize>) -> String {
-    line.map(|line| format!("line {line}: "))
-        .unwrap_or_default()
+    line.map_or(String::new(), |line| format!("line {line}: "))
 }
 
 fn names(sets: &[&RuleSet]) -> String {
-    sets.iter()
-        .map(|set| set.name)
-        .collect::<Vec<_>>()
-        .join(", ")
+    sets.iter().map(|set| set.name).join(", ")
 }

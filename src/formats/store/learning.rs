@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{PuzzleEntry, SharedFile, people::folded};
@@ -61,13 +62,9 @@ impl LearningData {
     /// The last learner, the remembered names, all who have learnt, and nobody, once each.
     pub fn names(&self, remembered: &[String]) -> Vec<String> {
         let learners = self.learners.values().map(|learner| &learner.name);
-        let all = [&self.learner]
-            .into_iter()
-            .chain(remembered)
-            .chain(learners);
-        let mut seen = BTreeSet::new();
-        (all.cloned().chain([String::new()]))
-            .filter(|name| seen.insert(folded(name)))
+        let all = itertools::chain!([&self.learner], remembered, learners).cloned();
+        all.chain([String::new()])
+            .unique_by(|name| folded(name))
             .collect()
     }
 }

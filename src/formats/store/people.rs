@@ -79,12 +79,13 @@ impl Rivalry {
 }
 
 impl People {
+    fn find(&self, pair: &ByColor<Player>) -> Option<usize> {
+        self.scores.iter().position(|known| known.is_between(pair))
+    }
+
     /// `None` until the two have finished a game.
     pub fn score(&self, pair: &ByColor<Player>) -> Option<Score> {
-        let rivalry = self
-            .scores
-            .iter()
-            .find(|rivalry| rivalry.is_between(pair))?;
+        let rivalry = &self.scores[self.find(pair)?];
         let count = |winner| rivalry.games.values().filter(|&&won| won == winner).count();
         Some(Score {
             wins: ByColor::from_fn(|color| count(rivalry.place_of(&pair[color]))),
@@ -106,11 +107,7 @@ impl SharedFile for People {
                 self.names.truncate(MOST_NAMES);
             }
             Change::Count { pair, game, winner } => {
-                let known = self
-                    .scores
-                    .iter()
-                    .position(|rivalry| rivalry.is_between(pair));
-                let place = known.unwrap_or_else(|| {
+                let place = self.find(pair).unwrap_or_else(|| {
                     self.scores.push(Rivalry {
                         players: pair.clone().into(),
                         games: BTreeMap::new(),
