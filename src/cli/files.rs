@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{
     args::{RuleArgs, Source, TextArgs},
-    output::{Done, Failure, Output, about, complain},
+    output::{Done, Failure, Output, about, complain, counted, finish, not_saved},
     source::Games,
 };
 use crate::{
@@ -37,18 +37,15 @@ impl Checked<'_> {
         let verdict = if self.ok { "ok" } else { "REFUSED" };
         let mut line = about(
             Path::new(self.file),
-            format_args!("game {}: {verdict}", self.game),
+            format!("game {}: {verdict}", self.game),
         );
         if let Some(rules) = self.rules {
-            line += &format!(
-                ", {rules}, {} turn{}",
-                self.turns,
-                if self.turns == 1 { "" } else { "s" }
-            );
+            line += &format!(", {rules}, {}", counted(self.turns, "turn"));
         }
-        self.warnings
-            .iter()
-            .fold(line, |line, warning| format!("{line}; warning: {warning}"))
+        for warning in &self.warnings {
+            line += &format!("; warning: {warning}");
+        }
+        line
     }
 }
 
@@ -78,15 +75,10 @@ pub fn check(files: &[PathBuf], given: RuleArgs, text: TextArgs, output: &mut Ou
         };
         games.warn_of_unused(path, given);
         let check_game = |index: usize| {
-            let pdn::Reading {
-                record,
-                error,
-                warnings,
-            } = games.reading(index);
+            let reading = games.reading(index);
+            let (record, error) = (&reading.record, reading.error.as_ref());
             let set = record.game.rules().set;
-            let known = !error
-                .as_ref()
-                .is_some_and(|e| matches!(e.fault, pdn::Fault::GameType(_)));
+            let known = !error.is_some_and(|error| matches!(error.fault, pdn::Fault::GameType(_)));
             Checked {
                 file,
                 game: index + 1,
@@ -98,17 +90,13 @@ pub fn check(files: &[PathBuf], given: RuleArgs, text: TextArgs, output: &mut Ou
                 variations: record.game.variations(),
                 fen: known.then(|| fen::write(set, record.game.position())),
                 error: error.map(|error| error.to_string()),
-                warnings: warnings.iter().map(ToString::to_string).collect(),
+                warnings: reading.warnings.iter().map(ToString::to_string).collect(),
                 encoding: Some(games.file.encoding.name()),
             }
         };
         games.map(check_game).try_for_each(&mut report)?;
     }
-    if all_ok {
-        Ok(())
-    } else {
-        Err(Failure::Reported)
-    }
+    finish(all_ok)
 }
 
 pub fn convert(source: &Source, target: &Path, output: &mut Output) -> Done {
@@ -116,21 +104,18 @@ pub fn convert(source: &Source, target: &Path, output: &mut Output) -> Done {
         .ok_or_else(|| Failure::Usage(about(target, "the name must end in .kpr or .pdn")))?;
     let games = Games::open(&source.file, source.rules, source.text)?;
     games.warn_of_unused(&source.file, source.rules);
-    let not_saved =
-        |cause: String| Failure::Refused(about(target, format_args!("not saved: {cause}")));
+
     let (mut written, mut all_ok) = (1, true);
     if format == Format::Kpr || source.game.is_some() || games.count() == 1 {
         let record = games.one(&source.file, source.game)?;
-        formats::save(target, &record).map_err(|cause| not_saved(cause.to_string()))?;
+        formats::save(target, &record).map_err(|cause| not_saved(target, cause))?;
     } else {
         let convert_game = |index| {
             let reading = games.reading(index);
             let is_unread = reading.error.as_ref().is_some_and(is_over_limit);
             let source = games.source(index).filter(|_| is_unread);
-            (
-                source.map_or_else(|| pdn::write(&reading.record), String::from),
-                reading.error,
-            )
+            let text = source.map_or_else(|| pdn::write(&reading.record), String::from);
+            (text, reading.error)
         };
         let (texts, errors): (Vec<_>, Vec<_>) =
             (0..games.count()).into_par_iter().map(convert_game).unzip();
@@ -144,19 +129,14 @@ pub fn convert(source: &Source, target: &Path, output: &mut Output) -> Done {
             complain(about(&source.file, format_args!("{error}; {fate}")));
         }
         disk::write_atomically(target, texts.join("\n").as_bytes())
-            .map_err(|cause| not_saved(cause.to_string()))?;
+            .map_err(|cause| not_saved(target, cause))?;
         written = texts.len();
     }
-    let plural = if written == 1 { "" } else { "s" };
+
     let report = json!({"file": target.to_string_lossy(), "games": written});
-    output.line(&report, || {
-        about(target, format_args!("{written} game{plural} written"))
-    })?;
-    if all_ok {
-        Ok(())
-    } else {
-        Err(Failure::Reported)
-    }
+    let text = || about(target, counted(written, "game") + " written");
+    output.line(&report, text)?;
+    finish(all_ok)
 }
 
 fn is_over_limit(error: &pdn::GameError) -> bool {

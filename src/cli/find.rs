@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::{
-    args::{Find, RuleArgs, Start},
-    output::{Done, Failure, Output, about, complain},
+    args::{Find, Start},
+    output::{Done, Failure, Output, about, complain, counted, finish},
+    play::result_word,
     source::{Games, play_actions},
 };
 use crate::{
     formats::{folded, pdn},
-    game::{Event, Game, GameResult, Record},
+    game::{Event, Game, Record},
     notation::MoveText,
-    rules::{Color, Men, Position, RULE_SETS, RuleSet},
+    rules::{Men, Position, RULE_SETS, RuleSet, Rules},
 };
 
 #[derive(Serialize)]
@@ -29,19 +30,13 @@ struct Found<'a> {
 
 impl Found<'_> {
     fn text(&self) -> String {
-        let Self {
-            game,
-            white,
-            black,
-            result,
-            ..
-        } = self;
-        let [white, black] = [white, black].map(|name| if name.is_empty() { "?" } else { name });
+        let (game, result) = (self.game, self.result);
+        let [white, black] =
+            [&self.white, &self.black].map(|name| if name.is_empty() { "?" } else { name });
         let mut line = format!("game {game}: {white} – {black}, result {result}");
-        line.extend(
-            self.turn
-                .map(|turn| format!(", after {turn} turn{}", if turn == 1 { "" } else { "s" })),
-        );
+        if let Some(turn) = self.turn {
+            line += &format!(", after {}", counted(turn, "turn"));
+        }
         line.extend(self.next.as_ref().map(|next| format!(", then {next}")));
         about(Path::new(self.file), line.replace('\n', " "))
     }
@@ -54,10 +49,7 @@ pub fn find(args: &Find, output: &mut Output) -> Done {
     let (files, actions) = files_and_actions(&args.words);
     let rules = args.start.rules.overriding()?;
     let has_position = args.start.fen.is_some() || !actions.is_empty();
-    let mut wanted: Vec<_> = RULE_SETS
-        .iter()
-        .map(|set| wanted(&args.start, set, &actions))
-        .collect();
+    let wanted = RULE_SETS.map(|set| wanted(&args.start, set, &actions));
     let player = args.player.as_deref().map(folded);
     let (mut all_read, mut first_set, mut is_meaningful) = (true, None, false);
     for path in files {
@@ -73,28 +65,22 @@ pub fn find(args: &Find, output: &mut Output) -> Done {
             let set = record.game.rules().set;
             let positions =
                 has_position.then(|| wanted[set.index()].as_deref().unwrap_or_default());
-            (
-                set,
-                matching(record, player.as_deref(), positions, file, index),
-            )
+            let found = matching(record, player.as_deref(), positions, file, index);
+            (set, found)
         };
         for (set, found) in games.map(examine) {
             first_set.get_or_insert(set);
             is_meaningful |= wanted[set.index()].is_ok();
-            found
-                .map(|found| output.line(&found, || found.text()))
-                .transpose()?;
+            if let Some(found) = found {
+                output.line(&found, || found.text())?;
+            }
         }
     }
     // A position that no game's rules allow is a mistake, and not a search that finds nothing.
     if let Some(set) = first_set.filter(|_| !is_meaningful) {
-        wanted.swap_remove(set.index())?;
+        Vec::from(wanted).swap_remove(set.index())?;
     }
-    if all_read {
-        Ok(())
-    } else {
-        Err(Failure::Reported)
-    }
+    finish(all_read)
 }
 
 /// The actions begin with the first word that reads as one and names no file.
@@ -103,37 +89,18 @@ fn files_and_actions(words: &[PathBuf]) -> (&[PathBuf], Vec<String>) {
         let text = word.to_string_lossy();
         (MoveText::parse(&text).is_ok() || text.starts_with("huff:")) && !word.exists()
     };
-    let files = 1 + words[1..]
-        .iter()
-        .take_while(|word| !is_action(word))
-        .count();
-    let actions = words[files..]
-        .iter()
-        .map(|word| word.to_string_lossy().into());
-    (&words[..files], actions.collect())
+    let first_action = (1..words.len()).find(|&place| is_action(&words[place]));
+    let (files, actions) = words.split_at(first_action.unwrap_or(words.len()));
+    let actions = actions.iter().map(|word| word.to_string_lossy().into());
+    (files, actions.collect())
 }
 
 /// Slovak games may begin with either number of men.
 fn wanted(start: &Start, set: &'static RuleSet, actions: &[String]) -> Wanted {
     let position = |men| {
-        let rules = match set.offers_options {
-            true => RuleArgs {
-                rules: Some(set),
-                men: start.rules.men.or(Some(men)),
-                ..start.rules
-            },
-            false => RuleArgs {
-                rules: Some(set),
-                blocked: None,
-                captures: None,
-                men: None,
-            },
-        };
-        let mut game = Start {
-            rules,
-            fen: start.fen.clone(),
-        }
-        .game()?;
+        let (given, men) = (start.rules, start.rules.men.or(Some(men)));
+        let rules = Rules::new(set).with_options(given.blocked, given.captures, men);
+        let mut game = start.game_under(rules)?;
         play_actions(&mut game, actions)?;
         Ok(*game.position())
     };
@@ -150,19 +117,13 @@ fn matching<'a>(
     file: &'a str,
     index: usize,
 ) -> Option<Found<'a>> {
-    let has_played = |part| {
-        Color::BOTH
-            .iter()
-            .any(|&color| folded(&names[color]).contains(part))
-    };
+    let has_played =
+        |part| folded(&names.white).contains(part) || folded(&names.black).contains(part);
     if !player.is_none_or(has_played) {
         return None;
     }
     let events = match positions {
-        Some(positions) => {
-            let mut line = game.main_line().iter();
-            Some(line.position(|&id| positions.contains(game.tree()[id].position()))?)
-        }
+        Some(positions) => Some(game.positions().position(|at| positions.contains(at))?),
         None => None,
     };
     Some(Found {
@@ -170,10 +131,7 @@ fn matching<'a>(
         game: index + 1,
         white: names.white,
         black: names.black,
-        result: pdn::result_of(&game).map_or("ongoing", |result| match result {
-            GameResult::Won(winner) => winner.name(),
-            GameResult::Drawn => "draw",
-        }),
+        result: result_word(pdn::result_of(&game)),
         turn: events.map(|events| game.node_after(events).turns()),
         next: events.and_then(|events| next_action(&game, events)),
     })
@@ -181,11 +139,8 @@ fn matching<'a>(
 
 fn next_action(game: &Game, events: usize) -> Option<String> {
     let set = game.rules().set;
-    match game
-        .log()
-        .skip(events)
-        .find(|event| event.changes_board())?
-    {
+    let mut later = game.log().skip(events);
+    match later.find(|event| event.changes_board())? {
         Event::Move(mv) => Some(set.write(mv)),
         Event::Huff(square) => Some(format!("huff:{}", set.name_of(*square))),
         _ => None,

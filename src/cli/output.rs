@@ -3,7 +3,7 @@
 use std::{
     borrow::Cow,
     fmt::Display,
-    io::{self, BufWriter, IsTerminal, Write},
+    io::{self, BufWriter, ErrorKind, IsTerminal, Write},
     path::Path,
     time::Duration,
 };
@@ -25,6 +25,11 @@ pub enum Failure {
 }
 
 pub type Done = Result<(), Failure>;
+
+/// Ends a command that has printed each of its errors already.
+pub fn finish(all_ok: bool) -> Done {
+    all_ok.then_some(()).ok_or(Failure::Reported)
+}
 
 /// Standard output, as text or as JSON lines.
 pub struct Output {
@@ -78,9 +83,7 @@ impl Output {
             return Ok(());
         }
         let written = write(&mut self.out);
-        self.is_closed = written
-            .as_ref()
-            .is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
+        self.is_closed = matches!(&written, Err(error) if error.kind() == ErrorKind::BrokenPipe);
         if self.is_closed { Ok(()) } else { written }
     }
 }
@@ -94,18 +97,28 @@ fn replace_controls(text: &str, replacement: impl Fn(char) -> String) -> Cow<'_,
     if !text.contains(char::is_control) {
         return text.into();
     }
-    let replace = |c: char| {
-        if c.is_control() {
-            replacement(c)
-        } else {
-            c.into()
-        }
+    let replace = |c: char| match c {
+        _ if c.is_control() => replacement(c),
+        _ => c.into(),
     };
     text.chars().map(replace).collect()
 }
 
 pub fn about(path: &Path, cause: impl Display) -> String {
     format!("{}: {cause}", printable(&path.to_string_lossy()))
+}
+
+pub fn refused(path: &Path, cause: impl Display) -> Failure {
+    Failure::Refused(about(path, cause))
+}
+
+pub fn not_saved(path: &Path, cause: impl Display) -> Failure {
+    refused(path, format_args!("not saved: {cause}"))
+}
+
+/// `1 turn` or `2 turns`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn complain(cause: impl Display) {

@@ -5,11 +5,11 @@ use serde::Serialize;
 
 use super::{
     args::Play,
-    output::{Done, Failure, Output, about},
+    output::{Done, Output, not_saved},
 };
 use crate::{
     formats,
-    game::{Claim, Game, Outcome, Reason},
+    game::{Claim, Game, GameResult, Outcome, Reason},
     notation::fen,
     rules::{Color, Naming, Piece},
 };
@@ -29,8 +29,7 @@ struct Report {
 pub fn play(args: &Play, output: &mut Output) -> Done {
     let record = args.line.record()?;
     if let Some(path) = &args.save {
-        formats::save(path, &record)
-            .map_err(|cause| Failure::Refused(about(path, format_args!("not saved: {cause}"))))?;
+        formats::save(path, &record).map_err(|cause| not_saved(path, cause))?;
     }
     let (game, set) = (&record.game, record.game.rules().set);
     let mut moves = game.moves();
@@ -40,9 +39,7 @@ pub fn play(args: &Play, output: &mut Output) -> Done {
     let report = Report {
         fen: fen::write(set, game.position()),
         turn: game.turn(),
-        result: game.outcome().map_or("ongoing", |outcome| {
-            outcome.winner.map_or("draw", Color::name)
-        }),
+        result: result_word(game.outcome().map(Outcome::result)),
         reason: game.outcome().map(|outcome| outcome.reason),
         huffable: huffable.iter().map(|at| name(at).to_string()).collect(),
         moves: moves.iter().map(|mv| set.write(mv)).collect(),
@@ -52,11 +49,18 @@ pub fn play(args: &Play, output: &mut Output) -> Done {
     Ok(output.line(&report, || diagram(game) + &describe(game, &report))?)
 }
 
+pub fn result_word(result: Option<GameResult>) -> &'static str {
+    match result {
+        Some(GameResult::Won(winner)) => winner.name(),
+        Some(GameResult::Drawn) => "draw",
+        None => "ongoing",
+    }
+}
+
 pub fn side(color: Color) -> &'static str {
-    if color == Color::White {
-        "White"
-    } else {
-        "Black"
+    match color {
+        Color::White => "White",
+        Color::Black => "Black",
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::{
     args::Start,
     lines::lines,
-    output::{Done, Failure, Output, complain, with_progress},
+    output::{Done, Failure, Output, complain, finish, with_progress},
     source::position,
 };
 use crate::{
@@ -52,31 +52,23 @@ pub fn solve(mut fens: Vec<String>, start: Start, output: &mut Output) -> Done {
         };
         let fen = fen::write(rules.set, &position);
         let move_limit = tables.claim_may_come_first(&Situation::new(rules, position.into()));
-        let proviso = if move_limit {
-            ", unless a draw is claimed first"
-        } else {
-            ""
-        };
         let text = || match turns {
             Some(1) => format!("{fen}: {value} in 1 turn"),
-            Some(turns) => format!("{fen}: {value} in {turns} turns{proviso}"),
+            Some(turns) if move_limit => {
+                format!("{fen}: {value} in {turns} turns, unless a draw is claimed first")
+            }
+            Some(turns) => format!("{fen}: {value} in {turns} turns"),
             None => format!("{fen}: {value}"),
         };
-        output.line(
-            &json!({"fen": fen, "value": value, "turns": turns, "move_limit": move_limit}),
-            text,
-        )?;
+        let report = json!({"fen": fen, "value": value, "turns": turns, "move_limit": move_limit});
+        output.line(&report, text)?;
         // A script may wait for each answer before it sends the next position.
         output.flush()?;
         if output.is_closed() {
             break;
         }
     }
-    if all_ok {
-        Ok(())
-    } else {
-        Err(Failure::Reported)
-    }
+    finish(all_ok)
 }
 
 fn extend(tables: Tables, stage: Stage) -> Result<Tables, Failure> {

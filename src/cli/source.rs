@@ -1,12 +1,12 @@
 //! From options and files to a game.
 
-use std::path::Path;
+use std::{fmt::Display, path::Path};
 
 use rayon::prelude::*;
 
 use super::{
     args::{Line, RuleArgs, Start, TextArgs},
-    output::{Failure, about, complain},
+    output::{Failure, about, complain, refused},
 };
 use crate::{
     formats::{self, Contents, Decoding, FileError, TextFile, pdn::Reading},
@@ -37,9 +37,7 @@ impl RuleArgs {
     fn disagree_with(&self, rules: &Rules) -> bool {
         self.rules.is_some_and(|set| set != rules.set)
             || self.blocked.is_some_and(|blocked| blocked != rules.blocked)
-            || self
-                .captures
-                .is_some_and(|captures| captures != rules.captures)
+            || self.captures.is_some_and(|given| given != rules.captures)
             || self.men.is_some_and(|men| men != rules.men)
     }
 }
@@ -51,25 +49,23 @@ pub fn position(rules: &Rules, text: &str) -> Result<Position, Failure> {
 
 impl Start {
     pub fn game(&self) -> Result<Game, Failure> {
-        let rules = self.rules.settled()?;
-        let start = self
-            .fen
-            .as_ref()
-            .map(|text| position(&rules, text))
-            .transpose()?;
-        Ok(Game::from_position(
-            rules,
-            start.unwrap_or_else(|| rules.start()),
-        ))
+        self.game_under(self.rules.settled()?)
+    }
+
+    pub fn game_under(&self, rules: Rules) -> Result<Game, Failure> {
+        match &self.fen {
+            Some(text) => Ok(Game::from_position(rules, position(&rules, text)?)),
+            None => Ok(Game::new(rules)),
+        }
     }
 }
 
 pub fn play_actions(game: &mut Game, actions: &[String]) -> Result<(), Failure> {
     for (number, action) in (1..).zip(actions) {
         game.act(action.as_str()).map_err(|cause| {
+            let action = excerpt(action);
             Failure::Refused(format!(
-                "action {number}, \"{}\", is refused: {cause}",
-                excerpt(action)
+                "action {number}, \"{action}\", is refused: {cause}"
             ))
         })?;
     }
@@ -89,22 +85,23 @@ impl Line {
     fn reopen(&self, path: &Path) -> Result<Record, Failure> {
         let given = self.start.rules;
         let mut record = Games::open(path, given, self.text)?.one(path, self.game)?;
-        if (RuleArgs {
+        let fixed = RuleArgs {
             blocked: None,
             ..given
-        })
-        .disagree_with(&record.game.rules())
-        {
-            return Err(Failure::Usage(about(
-                path,
-                "the game's rules were fixed when it began",
-            )));
+        };
+        if fixed.disagree_with(&record.game.rules()) {
+            let cause = "the game's rules were fixed when it began";
+            return Err(Failure::Usage(about(path, cause)));
         }
         if let Some(blocked) = given.blocked {
             record.game.choose_blocked(blocked);
         }
         Ok(record)
     }
+}
+
+fn warn(path: &Path, warning: impl Display) {
+    complain(about(path, format_args!("warning: {warning}")));
 }
 
 /// The games of a file of either format.
@@ -118,21 +115,17 @@ impl Games {
     pub fn read(path: &Path, rules: Option<Rules>, given: TextArgs) -> Result<Self, FileError> {
         let decoding = given.encoding.map_or(Decoding::GUESS, Decoding::Force);
         let (text, file) = formats::read_text(path, decoding)?;
-        let (contents, name) = (
-            formats::parse(text, &Progress::default())?,
-            file.encoding.name(),
-        );
+        let contents = formats::parse(text, &Progress::default())?;
+        let name = file.encoding.name();
         match given.encoding {
-            None if !file.is_unicode => complain(about(
+            None if !file.is_unicode => warn(
                 path,
-                format_args!(
-                    "warning: it is not Unicode, and is read as {name}; --encoding chooses another"
-                ),
-            )),
-            Some(chosen) if chosen != file.encoding => complain(about(
+                format!("it is not Unicode, and is read as {name}; --encoding chooses another"),
+            ),
+            Some(chosen) if chosen != file.encoding => warn(
                 path,
-                format_args!("warning: its byte-order mark says {name}, so --encoding is ignored"),
-            )),
+                format!("its byte-order mark says {name}, so --encoding is ignored"),
+            ),
             _ => {}
         }
         Ok(Self {
@@ -143,8 +136,7 @@ impl Games {
     }
 
     pub fn open(path: &Path, rules: RuleArgs, text: TextArgs) -> Result<Self, Failure> {
-        Self::read(path, rules.overriding()?, text)
-            .map_err(|cause| Failure::Refused(about(path, cause)))
+        Self::read(path, rules.overriding()?, text).map_err(|cause| refused(path, cause))
     }
 
     /// Says which of the options have no effect on this file. Scripts may pass them, so they are no error.
@@ -160,7 +152,7 @@ impl Games {
             }
             _ => return,
         };
-        complain(about(path, format_args!("warning: {warning}")));
+        warn(path, warning);
     }
 
     pub fn count(&self) -> usize {
@@ -210,23 +202,20 @@ impl Games {
             None if count == 1 => 0,
             Some(number) => {
                 let cause = format!("there is no game {number}; the last is game {count}");
-                return Err(Failure::Refused(about(path, cause)));
+                return Err(refused(path, cause));
             }
             None => {
                 let cause = format!("it holds {count} games; choose one with --game");
-                return Err(Failure::Refused(about(path, cause)));
+                return Err(refused(path, cause));
             }
         };
-        let Reading {
-            record,
-            error,
-            warnings,
-        } = self.reading(index);
-        warnings
-            .iter()
-            .for_each(|warning| complain(about(path, format_args!("warning: {warning}"))));
-        error.map_or(Ok(record), |error| {
-            Err(Failure::Refused(about(path, error)))
-        })
+        let reading = self.reading(index);
+        for warning in &reading.warnings {
+            warn(path, warning);
+        }
+        match reading.error {
+            Some(error) => Err(refused(path, error)),
+            None => Ok(reading.record),
+        }
     }
 }

@@ -49,11 +49,7 @@ impl Stage {
 
     /// The last part that holds one of the game's positions.
     pub fn reached_in(game: &Game) -> Option<Self> {
-        let positions = game
-            .main_line()
-            .iter()
-            .map(|&id| game.tree()[id].position());
-        positions
+        game.positions()
             .filter(|position| position.ours().any() && position.theirs().any())
             .filter_map(|position| Self::of(&game.rules(), position))
             .max()

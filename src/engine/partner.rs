@@ -144,18 +144,12 @@ pub fn choose(
     } else {
         Engine::suited_to(Limits::nodes(50_000)).rank(&situation, turns, aim, None, progress)
     };
-    let (depth, nodes) = (
-        ranked.depth.max(1),
-        ranked.nodes.max(ranked.candidates.len() as u64),
-    );
+    let depth = ranked.depth.max(1);
+    let nodes = ranked.nodes.max(ranked.candidates.len() as u64);
     let chosen = ranked.candidates.into_iter().max_by_key(|candidate| {
         let error = random.random_range(-level.misjudgement..=level.misjudgement);
-        candidate.score
-            + if counts_turns(candidate.score) {
-                0
-            } else {
-                error
-            }
+        let is_exact = counts_turns(candidate.score);
+        candidate.score + if is_exact { 0 } else { error }
     })?;
     Some(Choice {
         turn: chosen.turn,
@@ -188,9 +182,7 @@ fn noticed_turns(situation: &Situation, level: &Level, random: &mut Pcg64) -> Ve
         prefer(&mut turns, |turn| turn.huff.is_none());
     }
     if random.random_bool(level.overlooks) {
-        prefer(&mut turns, |turn| {
-            turn.mv.as_ref().is_none_or(|mv| mv.effect.taken.is_empty())
-        });
+        prefer(&mut turns, |turn| turn.jumped().is_empty());
     }
     turns
 }

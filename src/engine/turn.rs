@@ -4,7 +4,7 @@ use itertools::chain;
 
 use crate::{
     game::{Event, Game},
-    rules::{Illegal, Move, RoutedMove, RuleSet, Rules, Square, SquareSet, State},
+    rules::{Illegal, Move, Position, RoutedMove, RuleSet, Rules, Square, SquareSet, State},
 };
 
 /// A part of a turn, as the search handles it.
@@ -25,9 +25,7 @@ impl Turn {
     pub fn all(rules: &Rules, state: &State) -> Vec<Self> {
         let mut turns = Vec::new();
         for huff in rules.huffable(state).into_iter().map(Some).chain([None]) {
-            let position = huff
-                .map_or(*state, |square| state.after_huff(square))
-                .position;
+            let State { position, .. } = huff.map_or(*state, |square| state.after_huff(square));
             if position.theirs().is_empty() {
                 turns.extend(huff.map(|_| Self { huff, mv: None }));
             } else {
@@ -75,21 +73,30 @@ impl Turn {
         chain(self.huff.map(Step::Huff), mv).collect()
     }
 
+    /// The pieces that its move takes.
+    pub fn jumped(&self) -> SquareSet {
+        self.mv
+            .as_ref()
+            .map_or(SquareSet::EMPTY, |mv| mv.effect.taken)
+    }
+
     /// The pieces that it takes, by a huff and by jumps.
     pub fn taken(&self) -> SquareSet {
-        let jumped = self.mv.as_ref().map(|mv| mv.effect.taken);
-        self.huff.map(Square::set).unwrap_or_default() | jumped.unwrap_or_default()
+        self.huff.map(Square::set).unwrap_or_default() | self.jumped()
+    }
+
+    /// Whether it makes a king, when it is played in this position.
+    pub fn crowns(&self, position: &Position) -> bool {
+        matches!(&self.mv, Some(mv) if position.is_crowning(&mv.effect))
     }
 
     /// The state with the other side to move.
     pub fn after(&self, rules: &Rules, state: &State) -> State {
         let state = self.huff.map_or(*state, |square| state.after_huff(square));
+        let position = state.position;
         match &self.mv {
             Some(mv) => rules.after(&state, &mv.effect),
-            None => state
-                .position
-                .with_turn(state.position.turn().other())
-                .into(),
+            None => position.with_turn(position.turn().other()).into(),
         }
     }
 

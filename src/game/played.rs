@@ -89,6 +89,11 @@ impl Game {
         self.main_line.get(self.tree[id].depth()) == Some(&id)
     }
 
+    /// The positions of the main line.
+    pub fn positions(&self) -> impl Iterator<Item = &Position> {
+        self.main_line.iter().map(|&id| self.tree[id].position())
+    }
+
     /// The events of the main line.
     pub fn log(&self) -> impl Iterator<Item = &Event> {
         self.main_line
@@ -125,15 +130,11 @@ impl Game {
 
     /// The rules for the next turn, or those under which the game ended.
     pub fn rules(&self) -> Rules {
-        let rules = self.standing().rules;
-        if self.is_over() {
-            rules
-        } else {
-            Rules {
-                blocked: self.chosen_blocked,
-                ..rules
-            }
+        let mut rules = self.standing().rules;
+        if !self.is_over() {
+            rules.blocked = self.chosen_blocked;
         }
+        rules
     }
 
     pub fn start(&self) -> &Position {
@@ -222,8 +223,7 @@ impl Game {
     fn advance(&mut self, event: Event) -> Result<(), Illegal> {
         let (present, undone) = (self.present(), self.undone());
         let tree = Arc::make_mut(&mut self.tree);
-        let mut children = tree[present].children().iter().copied();
-        let next = match children.find(|&child| tree[child].event() == Some(&event)) {
+        let next = match tree.child_by(present, &event) {
             Some(known) if Some(known) == undone => known,
             other => {
                 let depth = tree[present].depth();
@@ -312,11 +312,8 @@ impl Game {
     /// Whether a node belongs to this game, and will still do so when it is played on.
     pub fn is_kept(&self, id: NodeId) -> bool {
         let to_be_dropped = self.undone().filter(|_| !self.keeps_undone());
-        self.tree.contains(id)
-            && self
-                .tree
-                .path_to_root(id)
-                .all(|id| Some(id) != to_be_dropped)
+        let mut path = self.tree.path_to_root(id);
+        self.tree.contains(id) && path.all(|id| Some(id) != to_be_dropped)
     }
 
     pub fn recorded(&self) -> usize {
@@ -380,11 +377,9 @@ impl Game {
             left: None,
         };
         let stop = self.redo_stops.pop().unwrap_or(one_on);
-        let returning = self
-            .tree
-            .line_from(undone)
-            .take(stop.events - self.events());
-        self.main_line.extend(returning);
+        let count = stop.events - self.events();
+        self.main_line
+            .extend(self.tree.line_from(undone).take(count));
         Some(stop)
     }
 

@@ -47,6 +47,21 @@ pub struct Node {
 }
 
 impl Node {
+    fn root(standing: Standing) -> Self {
+        Self {
+            parent: None,
+            children: SmallVec::new(),
+            event: None,
+            standing,
+            depth: 0,
+            moves: 0,
+            move_number: 1,
+            times: None,
+            notes: EcoVec::new(),
+            stated_result: None,
+        }
+    }
+
     pub fn parent(&self) -> Option<NodeId> {
         self.parent
     }
@@ -132,18 +147,7 @@ impl PartialEq for Tree {
 
 impl Tree {
     pub fn new(rules: Rules, start: Position) -> Self {
-        let root = Node {
-            parent: None,
-            children: SmallVec::new(),
-            event: None,
-            standing: Standing::judge(rules, start.into()),
-            depth: 0,
-            moves: 0,
-            move_number: 1,
-            times: None,
-            notes: EcoVec::new(),
-            stated_result: None,
-        };
+        let root = Node::root(Standing::judge(rules, start.into()));
         Self {
             chunks: vec![[root].into()],
             removed: 0,
@@ -181,6 +185,12 @@ impl Tree {
     /// For a node's notes, times and stated result. The rest of it cannot be changed.
     pub fn annotate(&mut self, id: NodeId) -> &mut Node {
         &mut self.chunks[id.index() / CHUNK].make_mut()[id.index() % CHUNK]
+    }
+
+    /// The child to which this event leads, if it has been added.
+    pub(super) fn child_by(&self, parent: NodeId, event: &Event) -> Option<NodeId> {
+        let mut children = self[parent].children.iter().copied();
+        children.find(|&child| self[child].event() == Some(event))
     }
 
     /// The node and its ancestors, the root last.
@@ -246,11 +256,8 @@ impl Tree {
     }
 
     pub fn check_room(&self, events: usize) -> Result<(), Illegal> {
-        if self.events() + events > MOST_EVENTS {
-            Err(Illegal::TooManyEvents)
-        } else {
-            Ok(())
-        }
+        let fits = self.events() + events <= MOST_EVENTS;
+        fits.then_some(()).ok_or(Illegal::TooManyEvents)
     }
 
     /// Adds an event as the last child of `parent`, if the rules allow it.
@@ -285,15 +292,11 @@ impl Tree {
         let ends_pair = is_move && before.standing.turn() != standing.rules.set.first;
         let node = Node {
             parent: Some(parent),
-            children: SmallVec::new(),
             event: Some(event.canonical()),
-            standing,
             depth: before.depth + 1,
             moves: before.moves + u32::from(is_move),
             move_number: before.move_number + u32::from(ends_pair),
-            times: None,
-            notes: EcoVec::new(),
-            stated_result: None,
+            ..Node::root(standing)
         };
         if id.index().is_multiple_of(CHUNK) {
             self.chunks.push(EcoVec::with_capacity(CHUNK));
@@ -356,12 +359,8 @@ impl Tree {
 
     fn is_due(&self, id: NodeId, claim: Claim) -> bool {
         let standing = &self[id].standing;
-        claims::is_due(
-            claim,
-            &standing.rules.set.claims,
-            standing,
-            self.earlier_positions(id),
-        )
+        let earlier = self.earlier_positions(id);
+        claims::is_due(claim, &standing.rules.set.claims, standing, earlier)
     }
 
     /// The latest move at or before this node.

@@ -30,8 +30,7 @@ impl Game {
     pub fn branch(&mut self, from: NodeId, event: Event) -> Result<NodeId, Illegal> {
         self.tree.check(from, &event)?;
         let event = event.canonical();
-        let mut children = self.tree[from].children().iter().copied();
-        let id = match children.find(|&child| self.tree[child].event() == Some(&event)) {
+        let id = match self.tree.child_by(from, &event) {
             Some(known) => known,
             None => Arc::make_mut(&mut self.tree).add(from, event)?,
         };

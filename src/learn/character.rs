@@ -3,7 +3,7 @@
 use crate::{
     engine::Turn,
     formats::store::{Goal, Theme},
-    rules::{Color, RoutedMove, Rules, Square, State},
+    rules::{RoutedMove, Rules, Square, State},
 };
 
 pub const GRADES: std::ops::RangeInclusive<u8> = 1..=5;
@@ -25,10 +25,6 @@ fn walk<'a>(
     })
 }
 
-fn jumped(turn: &Turn) -> u32 {
-    turn.mv.as_ref().map_or(0, |mv| mv.effect.taken.len())
-}
-
 fn offers_a_piece(rules: &Rules, before: &State, turn: &Turn) -> bool {
     let after = turn.after(rules, before).position;
     turn.taken().is_empty() && rules.set.capturers(&after).any()
@@ -37,10 +33,8 @@ fn offers_a_piece(rules: &Rules, before: &State, turn: &Turn) -> bool {
 /// Whether the mover could capture next, if the other side did nothing.
 fn threatens(rules: &Rules, before: &State, turn: &Turn) -> bool {
     let after = turn.after(rules, before).position;
-    rules
-        .set
-        .capturers(&after.with_turn(before.position.turn()))
-        .any()
+    let again = after.with_turn(before.position.turn());
+    rules.set.capturers(&again).any()
 }
 
 /// The solver's turns that neither take, nor offer, nor threaten anything.
@@ -57,28 +51,22 @@ pub(super) fn waiting_turns(rules: &Rules, start: &State, line: &[Turn]) -> usiz
 pub(super) fn theme(rules: &Rules, start: &State, goal: Goal, line: &[Turn]) -> Option<Theme> {
     let first = line.first()?;
     let own = || walk(rules, start, line).step_by(2);
-    let crowning = own().position(|(before, turn)| {
-        (turn.mv.as_ref()).is_some_and(|mv| before.position.is_crowning(&mv.effect))
-    });
+    let crowning = own().position(|(before, turn)| turn.crowns(&before.position));
     let offer = own().position(|(before, turn)| offers_a_piece(rules, &before, turn));
     let takes_king = own().any(|(before, turn)| (turn.taken() & before.position.kings()).any());
     let is_quiet = first.taken().is_empty();
+    let avoids_huff = own().any(|(before, turn)| has_false_landing(rules, &before, turn));
+    let is_threat = is_quiet && crowning != Some(0) && threatens(rules, start, first);
     let themes = [
         (Theme::SaveDraw, goal == Goal::Draw),
         (Theme::Huff, first.huff.is_some()),
         (Theme::AvoidHuff, has_false_landing(rules, start, first)),
         (Theme::TrapKing, takes_king && is_quiet),
-        (
-            Theme::AvoidHuff,
-            own().any(|(before, turn)| has_false_landing(rules, &before, turn)),
-        ),
+        (Theme::AvoidHuff, avoids_huff),
         (Theme::Breakthrough, offer.is_some() && crowning > offer),
         (Theme::Sacrifice, offer.is_some()),
-        (Theme::Chain, jumped(first) > 1),
-        (
-            Theme::Threat,
-            is_quiet && crowning != Some(0) && threatens(rules, start, first),
-        ),
+        (Theme::Chain, first.jumped().len() > 1),
+        (Theme::Threat, is_threat),
     ];
     let fitting = themes.into_iter().find(|&(_, fits)| fits);
     fitting.map(|(theme, _)| theme)
@@ -86,7 +74,7 @@ pub(super) fn theme(rules: &Rules, start: &State, goal: Goal, line: &[Turn]) -> 
 
 /// Whether the same first jump could land elsewhere, and be huffed for it.
 fn has_false_landing(rules: &Rules, state: &State, turn: &Turn) -> bool {
-    let Some(right) = turn.mv.as_ref().filter(|_| jumped(turn) > 1) else {
+    let Some(right) = turn.mv.as_ref().filter(|_| turn.jumped().len() > 1) else {
         return false;
     };
     let way = |mv: &RoutedMove| mv.route[0].line_to(mv.route[1]).map(|(way, _)| way);
@@ -130,18 +118,12 @@ enum Stroke {
 
 impl Idea {
     pub fn of(rules: &Rules, start: &State, line: &[Turn]) -> Self {
-        let forward = if start.position.turn() == Color::White {
-            1
-        } else {
-            -1
-        };
+        let forward = start.position.turn().for_white(1) as i8;
         let seen = |right: i8, forward: i8| {
             let offset = |from: Square, to: Square| {
                 let across = to.column() as i8 - from.column() as i8;
-                (
-                    right * across,
-                    forward * (to.row() as i8 - from.row() as i8),
-                )
+                let up = to.row() as i8 - from.row() as i8;
+                (right * across, forward * up)
             };
             Self::strokes(rules, start, line, offset)
         };
@@ -173,7 +155,8 @@ impl Idea {
                 strokes.extend([piece(last, square), Stroke::Huff]);
                 last = Some(square);
             }
-            let is_idle = jumped(turn) == 0 && (index % 2 == 1 || index > 0 && turn.huff.is_some());
+            let is_idle =
+                turn.jumped().is_empty() && (index % 2 == 1 || index > 0 && turn.huff.is_some());
             let Some(mv) = turn.mv.as_ref().filter(|_| !is_idle) else {
                 continue;
             };

@@ -2,7 +2,7 @@
 
 use super::{
     Blocked, Captures, Claims, Color, Crowning,
-    Ending::{AgainstKing, AgainstKingOnLongDiagonal, Unchanged},
+    Ending::{self, AgainstKing, AgainstKingOnLongDiagonal, Unchanged},
     Men, Naming,
     Precedence::{ByKing, EarliestKing, MostKings, MostPieces},
     RuleSet, UnknownValue,
@@ -53,6 +53,36 @@ const REPETITION: Claims = Claims {
     endings: &[],
 };
 
+// Endings against a lone king, named for what the stronger side has.
+const THREE_KINGS: Ending = AgainstKing {
+    pieces: 3..=3,
+    kings: 3,
+};
+const THREE_KINGS_OR_MORE: Ending = AgainstKing {
+    pieces: 3..=u32::MAX,
+    kings: 3,
+};
+const THREE_WITH_A_KING: Ending = AgainstKing {
+    pieces: 3..=3,
+    kings: 1,
+};
+const UP_TO_TWO_WITH_A_KING: Ending = AgainstKing {
+    pieces: 1..=2,
+    kings: 1,
+};
+const UP_TO_TWO_PIECES: Ending = AgainstKing {
+    pieces: 1..=2,
+    kings: 0,
+};
+
+/// Three pieces, with at least so many kings, against a king on the long diagonal.
+const fn three_against_long_diagonal(kings: u32) -> Ending {
+    AgainstKingOnLongDiagonal {
+        pieces: 3..=3,
+        kings,
+    }
+}
+
 pub const SLOVAK: RuleSet = RuleSet {
     index: 0,
     name: "slovak",
@@ -79,27 +109,9 @@ pub const CZECH: RuleSet = RuleSet {
     claims: Claims {
         quiet_moves: Some(15),
         endings: &[
-            (
-                AgainstKing {
-                    pieces: 3..=3,
-                    kings: 3,
-                },
-                15,
-            ),
-            (
-                AgainstKingOnLongDiagonal {
-                    pieces: 3..=3,
-                    kings: 3,
-                },
-                5,
-            ),
-            (
-                AgainstKing {
-                    pieces: 1..=2,
-                    kings: 1,
-                },
-                5,
-            ),
+            (THREE_KINGS, 15),
+            (three_against_long_diagonal(3), 5),
+            (UP_TO_TWO_WITH_A_KING, 5),
         ],
         ..REPETITION
     },
@@ -123,50 +135,17 @@ pub const ENGLISH: RuleSet = RuleSet {
 const RUSSIAN_CLAIMS: Claims = Claims {
     quiet_moves: Some(15),
     endings: &[
-        (
-            AgainstKing {
-                pieces: 3..=u32::MAX,
-                kings: 3,
-            },
-            15,
-        ),
+        (THREE_KINGS_OR_MORE, 15),
         (Unchanged { pieces: 4..=5 }, 30),
         (Unchanged { pieces: 6..=7 }, 60),
-        (
-            AgainstKingOnLongDiagonal {
-                pieces: 3..=3,
-                kings: 1,
-            },
-            5,
-        ),
-        (
-            AgainstKing {
-                pieces: 1..=2,
-                kings: 1,
-            },
-            5,
-        ),
+        (three_against_long_diagonal(1), 5),
+        (UP_TO_TWO_WITH_A_KING, 5),
     ],
     ..REPETITION
 };
 
 const FORMER_RUSSIAN_CLAIMS: Claims = Claims {
-    endings: &[
-        (
-            AgainstKingOnLongDiagonal {
-                pieces: 3..=3,
-                kings: 0,
-            },
-            5,
-        ),
-        (
-            AgainstKing {
-                pieces: 1..=2,
-                kings: 0,
-            },
-            5,
-        ),
-    ],
+    endings: &[(three_against_long_diagonal(0), 5), (UP_TO_TWO_PIECES, 5)],
     ..REPETITION
 };
 
@@ -201,13 +180,7 @@ pub const POOL: RuleSet = RuleSet {
     first: Color::Black,
     men_take_backward: true,
     claims: Claims {
-        endings: &[(
-            AgainstKing {
-                pieces: 3..=3,
-                kings: 3,
-            },
-            13,
-        )],
+        endings: &[(THREE_KINGS, 13)],
         ..REPETITION
     },
     ..COMMON
@@ -257,22 +230,7 @@ pub const INTERNATIONAL: RuleSet = RuleSet {
     precedence: &[MostPieces],
     claims: Claims {
         quiet_moves: Some(25),
-        endings: &[
-            (
-                AgainstKing {
-                    pieces: 3..=3,
-                    kings: 1,
-                },
-                16,
-            ),
-            (
-                AgainstKing {
-                    pieces: 1..=2,
-                    kings: 1,
-                },
-                5,
-            ),
-        ],
+        endings: &[(THREE_WITH_A_KING, 16), (UP_TO_TWO_WITH_A_KING, 5)],
         ..REPETITION
     },
     ..COMMON

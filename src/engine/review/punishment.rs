@@ -50,6 +50,20 @@ struct Tally {
     is_settled: bool,
 }
 
+impl Tally {
+    /// The gain as an upshot. `reply` is the opponent's first turn.
+    fn upshot(&self, reply: &Turn) -> Upshot {
+        match reply.huff {
+            Some(square) if (self.given, self.taken) == (0, 1) => Upshot::Huffs(square),
+            _ => Upshot::Takes {
+                given: self.given,
+                taken: self.taken,
+                with_kings: self.with_kings,
+            },
+        }
+    }
+}
+
 impl Punishment {
     /// `line` begins with the mistake.
     pub(super) fn of(before: &Situation, line: &Line) -> Self {
@@ -66,13 +80,8 @@ impl Punishment {
             };
         }
         let tallies = tally(before, &line.turns);
-        let settled = || {
-            tallies
-                .iter()
-                .enumerate()
-                .skip(1)
-                .filter(|(_, tally)| tally.is_settled)
-        };
+        let after_mistake = || tallies.iter().enumerate().skip(1);
+        let settled = || after_mistake().filter(|(_, tally)| tally.is_settled);
         // The first gain that is kept is the point; what comes after follows from it.
         let is_kept = |&(length, tally): &(usize, &Tally)| {
             tally.gain > 0
@@ -91,41 +100,14 @@ impl Punishment {
             .find(|&(length, _)| length >= SHORT)
             .map(|(length, _)| length);
         let (length, upshot) = match (gain, crowning) {
-            (
-                Some((
-                    length,
-                    &Tally {
-                        given,
-                        taken,
-                        with_kings,
-                        ..
-                    },
-                )),
-                _,
-            ) => {
-                let huff = line.turns[1].huff.filter(|_| (given, taken) == (0, 1));
-                (
-                    Some(length),
-                    huff.map_or(
-                        Upshot::Takes {
-                            given,
-                            taken,
-                            with_kings,
-                        },
-                        Upshot::Huffs,
-                    ),
-                )
-            }
+            (Some((length, tally)), _) => (Some(length), tally.upshot(&line.turns[1])),
             _ if line.is_proved && line.score < 0 => (None, Upshot::Wins),
             (_, Some(length)) if line.score < 0 => (Some(length), Upshot::Crowns),
             _ if line.score < -MAN / 3 => (calm, Upshot::UpperHand),
             _ => (calm, Upshot::Escapes),
         };
-        let turns = line.turns[1..]
-            .iter()
-            .take(length.unwrap_or(LONGEST))
-            .cloned()
-            .collect();
+        let shown = line.turns[1..].iter().take(length.unwrap_or(LONGEST));
+        let turns = shown.cloned().collect();
         Self { turns, upshot }
     }
 }
@@ -137,25 +119,19 @@ fn tally(before: &Situation, turns: &[Turn]) -> Vec<Tally> {
     let mut tallies = Vec::new();
     for (index, turn) in turns.iter().enumerate().take(LONGEST + 1) {
         let is_opponents = index % 2 == 1;
-        let (pieces, kings) = (
-            turn.taken().len(),
-            (turn.taken() & state.position.kings()).len(),
-        );
+        let pieces = turn.taken().len();
+        let kings = (turn.taken() & state.position.kings()).len();
         let worth = MAN * (pieces - kings) as Score + king_value(rules.set) * kings as Score;
         tally.gain += if is_opponents { worth } else { -worth };
         if index > 0 {
-            *(if is_opponents {
-                &mut tally.taken
+            if is_opponents {
+                tally.taken += pieces;
             } else {
-                &mut tally.given
-            }) += pieces;
+                tally.given += pieces;
+            }
             tally.with_kings |= kings > 0;
         }
-        if turn
-            .mv
-            .as_ref()
-            .is_some_and(|mv| state.position.is_crowning(&mv.effect))
-        {
+        if turn.crowns(&state.position) {
             tally.is_crowned_first.get_or_insert(is_opponents);
         }
         state = turn.after(&rules, &state);

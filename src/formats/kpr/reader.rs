@@ -10,14 +10,12 @@ use crate::{
     formats::{
         FileError,
         limits::Limit,
-        pdn::{Annotator, Fault, Reading, Warning, braced},
+        pdn::{Annotator, Fault, MOST_WARNINGS, Reading, Warning, braced},
     },
     game::{Clock, Event, Game, NodeId, Note, Record, RedoStop, ScriptAction, Tree},
     notation::{MoveError, Strictness, excerpt, fen},
     rules::{Illegal, MOST_EVENTS, RuleSet, Rules},
 };
-
-const MOST_WARNINGS: usize = 10;
 
 pub fn read(text: &str) -> Result<Record, FileError> {
     Ok(read_with_warnings(text)?.record)

@@ -6,7 +6,7 @@ use ecow::{EcoString, EcoVec};
 use smallvec::SmallVec;
 
 use super::{
-    Fault, Warning,
+    Fault, MOST_WARNINGS, Warning,
     command::{self, Branch},
     fitting::fitting,
     line::{self, Kind, Line},
@@ -19,8 +19,6 @@ use crate::{
     game::{Event, NodeId, Note, Tree},
     notation::Chart,
 };
-
-const MOST_WARNINGS: usize = 10;
 
 pub struct Annotator<'t> {
     tree: &'t mut Tree,

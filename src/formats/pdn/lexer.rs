@@ -70,14 +70,10 @@ impl<'a> Iterator for Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self::with_style(text, Style::default())
-    }
-
-    fn with_style(text: &'a str, style: Style) -> Self {
         Self {
             text,
             scanner: Scanner::new(text),
-            style,
+            style: Style::default(),
             previous: Previous::Other,
             last_number: 0,
             brackets: 0,
@@ -87,13 +83,12 @@ impl<'a> Lexer<'a> {
 
     /// For a piece from the middle of a game.
     pub fn amid_moves(text: &'a str, style: Style) -> Self {
-        Self::with_style(
-            text,
-            Style {
-                has_moves: true,
-                ..style
-            },
-        )
+        let mut lexer = Self::new(text);
+        lexer.style = Style {
+            has_moves: true,
+            ..style
+        };
+        lexer
     }
 
     /// Passes over everything up to the next line that begins with a tag.
@@ -218,10 +213,8 @@ impl<'a> Lexer<'a> {
             if let Some(name) =
                 name.filter(|_| is_alone && !self.style.has_moves && !value.is_empty())
             {
-                return Some((
-                    Token::Tag(name, value.trim_matches([' ', '\'']).into()),
-                    end + 1,
-                ));
+                let value = value.trim_matches([' ', '\'']);
+                return Some((Token::Tag(name, value.into()), end + 1));
             }
         }
         let inside = line.get(1..).unwrap_or_default();
@@ -290,15 +283,9 @@ impl<'a> Lexer<'a> {
     /// A FEN with no tag around it.
     fn bare_fen(&self, text: &'a str) -> Option<(Token<'a>, usize)> {
         let fen = text.strip_prefix('"').unwrap_or(text);
-        let begins = matches!(
-            fen.as_bytes(),
-            [
-                b'W' | b'B' | b'w' | b'b',
-                b':',
-                b'W' | b'B' | b'w' | b'b',
-                ..
-            ]
-        );
+        let is_color = |letter| b"WBwb".contains(letter);
+        let begins =
+            matches!(fen.as_bytes(), [turn, b':', side, ..] if is_color(turn) && is_color(side));
         if !begins || self.depth > 0 {
             return None;
         }
@@ -343,21 +330,21 @@ fn within_sight<const N: usize>(text: &str, ends: [char; N]) -> &str {
     }
 }
 
+fn first_in_sight(text: &str) -> Option<Spanned<'_>> {
+    Scanner::new(within_sight(text, [])).next()
+}
+
 fn next_token(text: &str) -> Option<Token<'_>> {
-    Scanner::new(within_sight(text, []))
-        .next()
-        .map(|spanned| spanned.token)
+    first_in_sight(text).map(|spanned| spanned.token)
 }
 
 fn begins_with_move(text: &str) -> bool {
-    Scanner::new(within_sight(text, []))
-        .next()
-        .is_some_and(|first| match first.token {
-            Token::Move(_) | Token::MoveNumber(None) => true,
-            Token::Stray => ShortMove::parse(bare(first.text))
-                .is_some_and(|short| !short.is_doubtful() || bare(first.text).len() > 2),
-            _ => false,
-        })
+    first_in_sight(text).is_some_and(|first| match first.token {
+        Token::Move(_) | Token::MoveNumber(None) => true,
+        Token::Stray => ShortMove::parse(bare(first.text))
+            .is_some_and(|short| !short.is_doubtful() || bare(first.text).len() > 2),
+        _ => false,
+    })
 }
 
 /// Whether a word follows on the same line.

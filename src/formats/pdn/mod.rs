@@ -30,6 +30,7 @@ pub(super) use annotate::Annotator;
 pub use collection::{Collection, Summary};
 pub use details::Details;
 pub use positions::{Hit, Occurrences, PositionIndex, Tally};
+pub(super) use report::MOST_WARNINGS;
 pub use report::{Fault, GameError, Reading, Warning};
 pub use result::{parse as parse_result, result_of, standard as written_result};
 pub(super) use spelling::braced;

@@ -64,20 +64,15 @@ impl PositionIndex {
         progress.begin(games.count());
         let index = |index| {
             let game = (!progress.is_cancelled()).then(|| games.skim(index, None).game)?;
-            let keys = game
-                .main_line()
-                .iter()
-                .map(|&id| key(game.rules().set, game.tree()[id].position()));
+            let keys = game.positions().map(|at| key(game.rules().set, at));
             progress.advance(1);
             Some(Indexed {
                 keys: keys.collect(),
                 result: result_of(&game),
             })
         };
-        let games = (0..games.count())
-            .into_par_iter()
-            .map(index)
-            .collect::<Option<_>>()?;
+        let indices = (0..games.count()).into_par_iter();
+        let games = indices.map(index).collect::<Option<_>>()?;
         Some(Self { games })
     }
 

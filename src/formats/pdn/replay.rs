@@ -1,7 +1,7 @@
 //! Makes a record of a game's text, under one rule set.
 
 use super::{
-    Annotator, Fault, GameError, Reading, Warning, clocks,
+    Annotator, Fault, GameError, MOST_WARNINGS, Reading, Warning, clocks,
     line::{self, Kind, Line},
     result,
     spelling::one_line,
@@ -13,8 +13,6 @@ use crate::{
     notation::{Chart, excerpt, fen},
     rules::{ByColor, Rules},
 };
-
-const MOST_STRAY_WARNINGS: usize = 10;
 
 /// A game whose main line has been played. Its notes wait until its rule set is certain.
 pub struct Replayed {
@@ -195,7 +193,7 @@ fn strays(parsed: &Parsed) -> Vec<Warning> {
         .filter(is_unplayed)
         .map(|item| &parsed.items[item]);
     strays
-        .take(MOST_STRAY_WARNINGS)
+        .take(MOST_WARNINGS)
         .map(|item| Warning::Stray {
             line: parsed.line_at(item.range.start),
             text: excerpt(parsed.text[item.range.clone()].trim_end()),

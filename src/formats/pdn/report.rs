@@ -9,6 +9,9 @@ use crate::{
     rules::{RuleSet, UnknownValue},
 };
 
+/// So many warnings of one kind are kept for a game.
+pub const MOST_WARNINGS: usize = 10;
+
 /// One game, as far as it could be read.
 #[derive(Clone, Debug)]
 pub struct Reading {
