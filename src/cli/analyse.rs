@@ -24,11 +24,8 @@ const USUAL_MILLISECONDS: u64 = 1000;
 pub fn cached_tables(game: &Game) -> Option<Tables> {
     let rules = game.rules();
     let stage = Stage::near(&rules, game.position())?;
-    Some(cache::load(
-        cache::folder().as_deref(),
-        Tables::empty(&rules),
-        stage,
-    ))
+    let empty = Tables::empty(&rules);
+    Some(cache::load(cache::folder().as_deref(), empty, stage))
 }
 
 impl Effort {
@@ -59,16 +56,9 @@ pub fn best(args: &Best, output: &mut Output) -> Done {
     let tables = uses_tables.then(|| cached_tables(&game)).flatten();
     let seed = args.seed.unwrap_or_else(engine::fresh_seed);
     let (engine, progress) = (args.effort.engine(limits), Progress::default());
-    let choice = engine::choose(
-        &engine,
-        &game,
-        args.level,
-        limits,
-        seed,
-        tables.as_ref(),
-        &progress,
-    );
-    let choice = choice.ok_or_else(game_is_over)?;
+    let (level, tables) = (args.level, tables.as_ref());
+    let choice = engine::choose(&engine, &game, level, limits, seed, tables, &progress)
+        .ok_or_else(game_is_over)?;
     let actions = choice.turn.actions(game.rules().set);
     let (depth, nodes) = (choice.depth, choice.nodes);
     let report = json!({"actions": actions, "depth": depth, "nodes": nodes});
@@ -87,13 +77,8 @@ pub fn analyse(args: &Analyse, output: &mut Output) -> Done {
         ..Aim::best(limits)
     };
     let (engine, tables) = (args.effort.engine(limits), cached_tables(&game));
-    let analysis = engine.analyse(
-        &situation,
-        situation.turns(),
-        aim,
-        tables.as_ref(),
-        &Progress::default(),
-    );
+    let (turns, progress) = (situation.turns(), Progress::default());
+    let analysis = engine.analyse(&situation, turns, aim, tables.as_ref(), &progress);
 
     let verdict = |line: &Line| Verdict {
         advantage: game.turn().for_white(line.score),
@@ -124,18 +109,16 @@ pub struct Verdict {
 
 impl Verdict {
     fn leader(&self) -> Option<Color> {
-        (self.advantage != 0).then_some(if self.advantage > 0 {
-            Color::White
-        } else {
-            Color::Black
-        })
+        match self.advantage {
+            1.. => Some(Color::White),
+            0 => None,
+            ..0 => Some(Color::Black),
+        }
     }
 
     pub fn added_to(&self, mut object: Value) -> Value {
-        object["proved"] = json!(
-            self.is_proved
-                .then(|| self.leader().map_or("draw", Color::name))
-        );
+        let result = self.leader().map_or("draw", Color::name);
+        object["proved"] = json!(self.is_proved.then_some(result));
         object["estimate"] = json!((!self.is_proved).then(|| in_men(self.advantage)));
         object
     }

@@ -98,11 +98,8 @@ fn review_text(game: &Game, review: &Review) -> String {
         };
         let why = consequence(set, finding)
             .map(|words| format!("\n   {words} {}", refutation(set, finding).join(" ")));
-        format!(
-            "{number}. {played}: {}{basis}{}",
-            advice(set, finding),
-            why.unwrap_or_default().trim_end()
-        )
+        let (advice, why) = (advice(set, finding), why.unwrap_or_default());
+        format!("{number}. {played}: {advice}{basis}{}", why.trim_end())
     };
     let section = |(title, is_key): (&str, bool)| {
         let is_listed = |finding: &&Finding| finding.is_key == is_key;
@@ -133,19 +130,17 @@ fn consequence(set: &RuleSet, finding: &Finding) -> Option<String> {
     let what = match finding.punishment.as_ref()?.upshot {
         Upshot::Huffs(square) => format!("huffs the piece on {}", set.name_of(square)),
         Upshot::Takes {
-            given: 0,
-            taken,
-            with_kings,
-        } => format!("takes {}", pieces(taken, with_kings)),
-        Upshot::Takes {
             given,
             taken,
             with_kings,
-        } => format!(
-            "gives {} and takes {}",
-            pieces(given, with_kings),
-            number(taken)
-        ),
+        } => match given {
+            0 => format!("takes {}", pieces(taken, with_kings)),
+            _ => format!(
+                "gives {} and takes {}",
+                pieces(given, with_kings),
+                number(taken)
+            ),
+        },
         Upshot::Crowns => "breaks through to a king".into(),
         Upshot::Wins => "wins by force".into(),
         Upshot::UpperHand => "gets the upper hand".into(),

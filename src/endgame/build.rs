@@ -53,10 +53,8 @@ impl Tables {
         };
         solver.solve()?;
         let finished = |part: Part| {
-            (
-                part.material,
-                part.values.into_iter().map(AtomicU8::into_inner).collect(),
-            )
+            let values = part.values.into_iter().map(AtomicU8::into_inner);
+            (part.material, values.collect())
         };
         Ok(solver.parts.into_iter().map(finished).collect())
     }
@@ -105,14 +103,10 @@ impl Solver<'_> {
             if self.overflows.load(Relaxed) {
                 return Err(BuildError::TooLong);
             }
-            let ongoing = self
-                .chunks()
-                .filter(|&(part, chunk)| part.chunks[chunk].1.load(Relaxed) > round);
-            if ongoing
-                .map(|(part, chunk)| self.mark_predecessors(part, chunk, round))
-                .count()
-                == 0
-            {
+            let is_ongoing =
+                |&(part, chunk): &(&Part, usize)| part.chunks[chunk].1.load(Relaxed) > round;
+            let mark = |(part, chunk)| self.mark_predecessors(part, chunk, round);
+            if self.chunks().filter(is_ongoing).map(mark).count() == 0 {
                 break;
             }
         }
@@ -137,10 +131,8 @@ impl Solver<'_> {
         }
         let mut moves = Vec::new();
         let mut most = largest.load(Relaxed);
-        for place in part
-            .places(chunk)
-            .filter(|&place| part.stale[place].load(Relaxed))
-        {
+        let places = part.places(chunk);
+        for place in places.filter(|&place| part.stale[place].load(Relaxed)) {
             part.stale[place].store(false, Relaxed);
             let Some(position) = self.solved.index.position(part.material, place) else {
                 continue;
@@ -160,15 +152,12 @@ impl Solver<'_> {
             return -WON;
         }
         let (material, place) = self.solved.index.locate(position);
-        unpack(
-            match self.parts.iter().find(|part| part.material == material) {
-                Some(part) => Some(part.values[place].load(Relaxed)).filter(|&byte| byte <= round),
-                None => self.solved.by_material[material.key()]
-                    .as_ref()
-                    .map(|table| table[place]),
-            }
-            .unwrap_or(0),
-        )
+        let table = &self.solved.by_material[material.key()];
+        let byte = match self.parts.iter().find(|part| part.material == material) {
+            Some(part) => Some(part.values[place].load(Relaxed)).filter(|&byte| byte <= round),
+            None => table.as_ref().map(|table| table[place]),
+        };
+        unpack(byte.unwrap_or(0))
     }
 
     fn best(&self, position: Position, moves: &mut Vec<Move>, round: u8) -> Merit {
@@ -258,12 +247,8 @@ impl Solver<'_> {
                     ends_as_king: king,
                     ..Move::default()
                 };
-                visit(
-                    &position
-                        .with_turn(Color::Black)
-                        .after(&back)
-                        .with_turn(Color::Black),
-                );
+                let before = position.with_turn(Color::Black).after(&back);
+                visit(&before.with_turn(Color::Black));
             }
         }
     }

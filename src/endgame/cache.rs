@@ -36,16 +36,12 @@ pub fn load(folder: Option<&Path>, mut tables: Tables, wanted: Stage) -> Tables 
     for stage in tables.missing_up_to(wanted) {
         let mut more = tables.clone();
         more.read_stage(folder, stage);
-        if Material::of_stage(stage)
-            .into_iter()
-            .any(|material| !more.has(material))
-        {
+        let materials = Material::of_stage(stage);
+        if !materials.into_iter().all(|material| more.has(material)) {
             break;
         }
-        tables = Tables {
-            stage: Some(stage),
-            ..more
-        };
+        more.stage = Some(stage);
+        tables = more;
     }
     tables
 }
@@ -111,14 +107,9 @@ impl Tables {
     }
 
     fn file_name(&self, material: Material) -> String {
-        let rules = &self.rules;
-        format!(
-            "{}-{}-{}-v{VERSION}/{}.gz",
-            rules.set.name,
-            rules.captures,
-            rules.blocked,
-            material.name()
-        )
+        let (set, material) = (self.rules.set.name, material.name());
+        let (captures, blocked) = (self.rules.captures, self.rules.blocked);
+        format!("{set}-{captures}-{blocked}-v{VERSION}/{material}.gz")
     }
 
     fn header(&self, material: Material) -> String {

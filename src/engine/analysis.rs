@@ -86,20 +86,14 @@ impl Engine {
         progress: &Progress,
     ) -> Analysis {
         let tables = tables.filter(|tables| tables.suit(&situation.rules));
-        let Ranked {
-            candidates,
-            depth,
-            nodes,
-        } = self.rank(situation, turns, aim, tables, progress);
-        let mut lines: Vec<_> = candidates
-            .into_iter()
-            .map(|candidate| Line::of(candidate, situation, tables))
-            .collect();
+        let ranked = self.rank(situation, turns, aim, tables, progress);
+        let line = |candidate| Line::of(candidate, situation, tables);
+        let mut lines: Vec<_> = ranked.candidates.into_iter().map(line).collect();
         lines.sort_by_key(|line| -line.score);
         Analysis {
             lines,
-            depth,
-            nodes,
+            depth: ranked.depth,
+            nodes: ranked.nodes,
         }
     }
 
@@ -117,14 +111,11 @@ impl Engine {
             .get_or_init(|| Transpositions::for_nodes(self.expected_nodes));
         transpositions.begin_search();
         let rules = situation.rules;
-        let model = self
-            .model
-            .clone()
-            .unwrap_or_else(|| Model::built_in(rules.set));
-        aim.limits.nodes = aim
-            .limits
-            .nodes
-            .map(|nodes| nodes / self.threads.max(1) as u64);
+        let built_in = || Model::built_in(rules.set);
+        let model = self.model.clone().unwrap_or_else(built_in);
+        if let Some(nodes) = &mut aim.limits.nodes {
+            *nodes /= self.threads.max(1) as u64;
+        }
         let search = |turns, progress: &Progress| {
             Search::new(
                 rules,
@@ -149,10 +140,9 @@ impl Engine {
             let helpers: Vec<_> = (1..self.threads).filter_map(start_helper).collect();
             let mut ranked = search(turns, progress);
             helping.cancel();
-            ranked.nodes += helpers
-                .into_iter()
-                .filter_map(|helper| helper.join().ok())
-                .sum::<u64>();
+            for helper in helpers {
+                ranked.nodes += helper.join().unwrap_or(0);
+            }
             ranked
         })
     }
@@ -196,6 +186,10 @@ impl Situation {
         self.then(turn.after(&self.rules, &self.state))
     }
 
+    pub fn after_all(&self, turns: &[Turn]) -> Self {
+        turns.iter().fold(self.clone(), |at, turn| at.after(turn))
+    }
+
     pub fn turns(&self) -> Vec<Turn> {
         if self.standing().is_over() {
             Vec::new()
@@ -228,9 +222,7 @@ fn score_before(value: Value) -> Score {
 
 /// The search stops where the tables begin, and they give the rest of the line.
 fn follow_tables(turns: &mut Vec<Turn>, start: &Situation, tables: &Tables) {
-    let mut situation = turns
-        .iter()
-        .fold(start.clone(), |situation, turn| situation.after(turn));
+    let mut situation = start.after_all(turns);
     while let Some(value) = tables.probe(&situation.state) {
         let merit = |turn: &Turn| {
             let value = tables.probe(&turn.after(&situation.rules, &situation.state));
@@ -238,12 +230,8 @@ fn follow_tables(turns: &mut Vec<Turn>, start: &Situation, tables: &Tables) {
         };
         let is_enough =
             value == Value::Draw && turns.len() >= DRAWN_LINE || situation.is_claim_due();
-        let Some(best) = situation
-            .turns()
-            .into_iter()
-            .max_by_key(merit)
-            .filter(|_| !is_enough)
-        else {
+        let best = situation.turns().into_iter().max_by_key(merit);
+        let Some(best) = best.filter(|_| !is_enough) else {
             return;
         };
         situation = situation.after(&best);

@@ -74,12 +74,7 @@ pub fn accepts_draw(
 /// The score for the side to move, if the game were played on.
 fn prospects(game: &Game, tables: Option<&Tables>, progress: &Progress) -> Score {
     let (situation, limits) = (Situation::of(game).played_on(), Limits::nodes(NODES));
-    let ranked = Engine::suited_to(limits).rank(
-        &situation,
-        situation.turns(),
-        Aim::best(limits),
-        tables,
-        progress,
-    );
+    let (turns, aim) = (situation.turns(), Aim::best(limits));
+    let ranked = Engine::suited_to(limits).rank(&situation, turns, aim, tables, progress);
     ranked.candidates.first().map_or(0, |best| best.score)
 }

@@ -77,9 +77,8 @@ pub fn parse(text: String, progress: &Progress) -> Result<Contents, FileError> {
     if looks_like_json(start) {
         Ok(Contents::Game(Box::new(kpr::read_with_warnings(&text)?)))
     } else {
-        Ok(Contents::Collection(Box::new(Collection::parse(
-            text, progress,
-        )?)))
+        let games = Collection::parse(text, progress)?;
+        Ok(Contents::Collection(Box::new(games)))
     }
 }
 
@@ -94,10 +93,6 @@ fn looks_like_json(text: &str) -> bool {
     match object.strip_prefix('"').map(|key| key.split_once('"')) {
         None => object.is_empty(),
         Some(None) => true,
-        Some(Some((_, rest))) => rest
-            .trim_start()
-            .chars()
-            .next()
-            .is_none_or(|next| next == ':'),
+        Some(Some((_, rest))) => matches!(rest.trim_start().chars().next(), None | Some(':')),
     }
 }

@@ -142,12 +142,8 @@ fn is_part_of(earlier: &Record, later: &Record) -> bool {
         if !is_kept {
             return false;
         }
-        pairs.extend(
-            was.children()
-                .iter()
-                .copied()
-                .zip(is.children().iter().copied()),
-        );
+        let children = was.children().iter().zip(is.children());
+        pairs.extend(children.map(|(&old_id, &new_id)| (old_id, new_id)));
     }
     earlier.names == later.names && earlier.tags == later.tags
 }

@@ -118,9 +118,8 @@ fn turns_left(run: u8, moves: u16) -> u16 {
 /// Men never go back and pieces never return, so equal men and counts mean king moves only.
 #[inline]
 pub(super) fn is_quiet(before: &Position, now: &Position) -> bool {
-    Color::BOTH
-        .into_iter()
-        .all(|color| before.men_of(color) == now.men_of(color))
+    before.men_of(Color::White) == now.men_of(Color::White)
+        && before.men_of(Color::Black) == now.men_of(Color::Black)
         && before.kings().len() == now.kings().len()
 }
 

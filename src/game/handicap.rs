@@ -19,6 +19,12 @@ impl Handicap {
             .find(|handicap| handicap.start(rules) == *start)
     }
 
+    /// The same handicap for the other side.
+    pub(super) fn swapped(self) -> Self {
+        let side = self.side.other();
+        Self { side, ..self }
+    }
+
     /// The men leave the back row, its two ends first, so that the front stays as it is.
     pub fn start(self, rules: &Rules) -> Position {
         let mut back_row: Vec<_> = rules.set.far_row(self.side.other()).into_iter().collect();

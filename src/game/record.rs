@@ -54,11 +54,8 @@ impl Record {
     /// The usual start, or a handicap, with nothing played or noted, which is not worth keeping.
     pub fn is_untouched(&self) -> bool {
         let (game, tree) = (&self.game, self.game.tree());
-        let is_played = tree
-            .subtree(NodeId::ROOT)
-            .skip(1)
-            .any(|id| !tree[id].is_option_change());
-        !is_played
+        let mut nodes = tree.subtree(NodeId::ROOT).skip(1);
+        nodes.all(|id| tree[id].is_option_change())
             && tree.is_bare(NodeId::ROOT)
             && self.tags.is_empty()
             && Handicap::of(&game.rules(), game.start()).is_some()
@@ -85,18 +82,14 @@ impl Record {
     /// The next game: the players change colours, and each takes their handicap and help along.
     pub fn rematch(&self, rules: Rules) -> Self {
         let start = match Handicap::of(&self.game.first_rules(), self.game.start()) {
-            Some(Handicap { side, men }) => Handicap {
-                side: side.other(),
-                men,
-            }
-            .start(&rules),
+            Some(handicap) => handicap.swapped().start(&rules),
             None => *self.game.start(),
         };
+        let swapped =
+            |clock: Clock| Clock::uneven(clock.minutes.swapped(), clock.increment_seconds);
         Self {
             names: self.names.clone().swapped(),
-            clock: self
-                .clock
-                .map(|clock| Clock::uneven(clock.minutes.swapped(), clock.increment_seconds)),
+            clock: self.clock.map(swapped),
             partner: self.partner.map(|partner| Partner {
                 side: partner.side.other(),
                 ..partner

@@ -89,36 +89,24 @@ impl Situation {
 
     /// The positions that would allow a claim if they came up once more.
     pub fn spent_positions(&self) -> Vec<Position> {
-        let Some(times) = self
-            .rules
-            .set
-            .claims
-            .repetitions
-            .filter(|_| !self.earlier.is_empty())
-        else {
-            return Vec::new();
+        let times = match self.rules.set.claims.repetitions {
+            Some(times) if !self.earlier.is_empty() => usize::from(times),
+            _ => return Vec::new(),
         };
         let mut counts = HashMap::new();
         let is_spent = |position: &Position| {
             let count = counts.entry(*position).or_insert(0);
             *count += 1;
-            *count + 1 == usize::from(times)
+            *count + 1 == times
         };
-        self.earlier
-            .iter()
-            .chain([self.position()])
-            .copied()
-            .filter(is_spent)
-            .collect()
+        let positions = self.earlier.iter().chain([self.position()]);
+        positions.copied().filter(is_spent).collect()
     }
 
     pub fn is_claim_due(&self) -> bool {
         let claims = &self.rules.set.claims;
-        let repeats = self
-            .earlier
-            .iter()
-            .filter(|&before| before == self.position())
-            .count();
+        let now = self.position();
+        let repeats = self.earlier.iter().filter(|&before| before == now).count();
         let is_repeated = claims
             .repetitions
             .is_some_and(|times| repeats + 1 >= times.into());

@@ -17,20 +17,13 @@ impl Standing {
     /// The one place that decides whether a position ends the game.
     pub fn judge(rules: Rules, state: State) -> Self {
         let position = &state.position;
+        let ended = |winner, reason| Some(Outcome { winner, reason });
         let outcome = if position.ours().is_empty() || position.theirs().is_empty() {
-            let winner = Color::BOTH
-                .into_iter()
-                .find(|&color| position.side(color).any());
-            Some(Outcome {
-                winner,
-                reason: Reason::NoPieces,
-            })
+            let has_pieces = |&color: &Color| position.side(color).any();
+            ended(Color::BOTH.into_iter().find(has_pieces), Reason::NoPieces)
         } else if !rules.set.can_move(position) && rules.huffable(&state).is_empty() {
             let winner = (rules.blocked == Blocked::Loss).then(|| position.turn().other());
-            Some(Outcome {
-                winner,
-                reason: Reason::Blocked,
-            })
+            ended(winner, Reason::Blocked)
         } else {
             None
         };
@@ -132,13 +125,11 @@ impl Standing {
             Event::Claim(_) => return Err(Illegal::NoClaim),
             Event::Resignation(loser) => ended(Some(loser.other()), Reason::Resignation),
             Event::OutOfTime => ended(Some(self.turn().other()), Reason::Time),
-            Event::Blocked(blocked) if self.rules.set.offers_options => Self {
-                rules: Rules {
-                    blocked,
-                    ..self.rules
-                },
-                ..*self
-            },
+            Event::Blocked(blocked) if self.rules.set.offers_options => {
+                let mut changed = *self;
+                changed.rules.blocked = blocked;
+                changed
+            }
             Event::Blocked(_) => return Err(Illegal::NoOptions),
         })
     }

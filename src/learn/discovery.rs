@@ -34,10 +34,8 @@ pub(super) fn best_lines(
         lines,
         ..Aim::best(limits)
     };
-    let engine = Engine::suited_to(limits);
-    engine
-        .analyse(situation, turns, aim, tables, progress)
-        .lines
+    let analysis = Engine::suited_to(limits).analyse(situation, turns, aim, tables, progress);
+    analysis.lines
 }
 
 /// The proved puzzle at a node, if there is one.
@@ -60,10 +58,8 @@ pub(super) fn proved_at(game: &Game, id: NodeId, tables: Option<&Tables>) -> Opt
 /// Whether the solution is also the best play, by a margin. A proof alone would allow a gain that
 /// loses the game, or a win where everything wins.
 pub fn is_fair(puzzle: &Puzzle, tables: Option<&Tables>) -> bool {
-    let (situation, idle) = (
-        Situation::new(puzzle.rules, puzzle.state()),
-        Progress::default(),
-    );
+    let situation = Situation::new(puzzle.rules, puzzle.state());
+    let idle = Progress::default();
     let is_answer = |turn: &Turn| puzzle.solution.first().map(Turn::steps) == Some(turn.steps());
     let (answer, others) = situation.turns().into_iter().partition(is_answer);
     let [answer, other] = [answer, others]

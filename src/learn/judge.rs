@@ -33,7 +33,7 @@ pub fn judge(
     progress: &Progress,
 ) -> Ruling {
     let start = Situation::new(puzzle.rules, puzzle.state());
-    let after = |turns: &[Turn]| turns.iter().fold(start.clone(), |at, turn| at.after(turn));
+    let after = |turns| start.after_all(turns);
     let judge = Judge {
         puzzle,
         played,

@@ -96,11 +96,10 @@ impl Prover {
     /// If the game is over, whether that suits the solver.
     pub(super) fn ending(&self, state: &State) -> Option<bool> {
         let outcome = Standing::judge(self.rules, *state).outcome?;
-        Some(
-            outcome
-                .winner
-                .map_or(self.goal == Goal::Draw, |winner| winner == self.solver),
-        )
+        match outcome.winner {
+            Some(winner) => Some(winner == self.solver),
+            None => Some(self.goal == Goal::Draw),
+        }
     }
 
     /// With the defender to move: whether so many more turns of the solver are enough.

@@ -1,5 +1,7 @@
 //! A position with a task, and its stored form.
 
+use serde_json::json;
+
 use super::{character, prover::MOST_TURNS};
 use crate::{
     engine::Turn,
@@ -67,15 +69,15 @@ impl Puzzle {
 
     /// Made from the task alone, so that it can never pass to another puzzle. The hash is FNV-1a.
     fn name_itself(&self) -> String {
-        let PuzzleEntry {
-            rules,
-            options,
-            fen,
-            before,
-            goal,
-            ..
-        } = self.entry();
-        let task = serde_json::json!([rules, options, fen, before, goal]).to_string();
+        let entry = self.entry();
+        let task = json!([
+            entry.rules,
+            entry.options,
+            entry.fen,
+            entry.before,
+            entry.goal
+        ])
+        .to_string();
         let hash = task.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
         });
@@ -121,12 +123,7 @@ impl Puzzle {
     }
 
     pub fn entry(&self) -> PuzzleEntry {
-        let Rules {
-            set,
-            blocked,
-            captures,
-            ..
-        } = self.rules;
+        let (set, blocked, captures) = (self.rules.set, self.rules.blocked, self.rules.captures);
         let is_usual = (blocked, captures) == (set.blocked, set.captures);
         PuzzleEntry {
             id: self.id.clone(),

@@ -58,10 +58,8 @@ impl Chart {
             (SquareName::Number(number), _, Some(corner)) => {
                 let (index, in_row) = (number.checked_sub(1)?, size / 2);
                 let row = counted(index / in_row, size, corner.is_far)?;
-                (
-                    row,
-                    2 * counted(index % in_row, in_row, corner.is_across)? + row % 2,
-                )
+                let place = counted(index % in_row, in_row, corner.is_across)?;
+                (row, 2 * place + row % 2)
             }
             _ => return set.square_named(name, Strictness::AnyNames),
         };

@@ -51,10 +51,7 @@ pub fn verdict_at(text: &str) -> Option<&'static str> {
 pub fn number(mark: &str) -> Option<u8> {
     match mark.strip_prefix('$') {
         Some(digits) => digits.parse().ok(),
-        None => NUMBERED
-            .iter()
-            .find(|(sign, _)| *sign == mark)
-            .map(|&(_, number)| number),
+        None => Some(NUMBERED.iter().find(|(sign, _)| *sign == mark)?.1),
     }
 }
 
@@ -64,10 +61,8 @@ pub fn sign(mark: &str) -> Option<&str> {
         return Some(mark);
     }
     let wanted = number(mark)?;
-    NUMBERED
-        .iter()
-        .find(|&&(_, number)| number == wanted)
-        .map(|&(sign, _)| sign)
+    let (sign, _) = NUMBERED.iter().find(|&&(_, number)| number == wanted)?;
+    Some(sign)
 }
 
 /// `!`, `?!` and the like, which PDN writes straight after a move.

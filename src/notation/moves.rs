@@ -1,7 +1,7 @@
 //! Move text is first parsed, then resolved against the legal moves.
 
 use itertools::Itertools;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use winnow::{
     Parser,
     combinator::{alt, opt},
@@ -45,10 +45,9 @@ impl MoveText {
     pub fn parser(input: &mut &str) -> Result<Self, EmptyError> {
         let first = SquareName::parser(input)?;
         let mut text = Self {
-            squares: SmallVec::new(),
+            squares: smallvec![first],
             capture_sign: false,
         };
-        text.squares.push(first);
         // Files set in columns pad a short number: `1- 6`.
         let padding = || take_while(0.., ' ');
         let sign = || one_of((CAPTURE_SIGNS, DASHES));
@@ -74,11 +73,7 @@ impl MoveText {
                 text.squares.push(landing);
             }
         }
-        if text.squares.len() < 2 {
-            Err(EmptyError)
-        } else {
-            Ok(text)
-        }
+        (text.squares.len() >= 2).then_some(text).ok_or(EmptyError)
     }
 
     pub fn parse(text: &str) -> Result<Self, MoveError> {

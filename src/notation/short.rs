@@ -98,13 +98,7 @@ impl ShortMove {
                 rules.explain(position, &mv.route).into()
             }));
         }
-        let has_sign = matches!(
-            self,
-            Self::Letters {
-                capture_sign: true,
-                ..
-            }
-        );
+        let has_sign = matches!(*self, Self::Letters { capture_sign, .. } if capture_sign);
         if has_sign && moves.iter().any(|mv| mv.effect.taken.any()) {
             moves.retain(|mv| mv.effect.taken.any());
         }

@@ -1,6 +1,8 @@
 //! Why something is against the rules. The generator decides; this only finds the cause.
 
-use super::{Crowning, Duty, Position, Precedence, RuleSet, Rules, Square, SquareSet};
+use std::iter::zip;
+
+use super::{Crowning, Duty, Position, Precedence, RoutedMove, RuleSet, Rules, Square, SquareSet};
 
 /// The most events in all the lines of one game, which keeps any file within bounds of memory.
 pub const MOST_EVENTS: usize = 300_000;
@@ -177,11 +179,10 @@ impl Rules {
         if playable.is_empty() {
             return Illegal::MustCapture;
         }
-        let scores = |mv: &super::RoutedMove| -> Vec<u64> {
-            let tests = self.set.precedence.iter();
-            tests
-                .map(|&test| test.score(position, &mv.route, &mv.effect))
-                .collect()
+        let precedence = self.set.precedence;
+        let scores = |mv: &RoutedMove| -> Vec<u64> {
+            let score = |test: &Precedence| test.score(position, &mv.route, &mv.effect);
+            precedence.iter().map(score).collect()
         };
         let finished = playable.iter().filter(|mv| !mv.effect.stopped_short);
         let Some(ours) = finished.map(scores).max() else {
@@ -191,16 +192,9 @@ impl Rules {
                 Illegal::MustGoOn
             };
         };
-        let best = self
-            .set
-            .routes(position, Duty::Enforced)
-            .first()
-            .map(scores);
-        let mut tests = self
-            .set
-            .precedence
-            .iter()
-            .zip(ours.into_iter().zip(best.unwrap_or_default()));
+        let allowed = self.set.routes(position, Duty::Enforced);
+        let best = allowed.first().map(scores).unwrap_or_default();
+        let mut tests = zip(precedence, zip(ours, best));
         match tests.find(|(_, (ours, best))| ours < best) {
             Some((Precedence::MostPieces, (taken, most))) => Illegal::TakesFewer {
                 taken: taken as u32,

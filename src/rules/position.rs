@@ -45,11 +45,11 @@ impl Position {
         if !piece.king && set.far_row(piece.color).contains(square) {
             return Err(Impossible::ManOnFarRow);
         }
-        *(if piece.color == self.turn {
-            &mut self.ours
+        if piece.color == self.turn {
+            self.ours |= square.set();
         } else {
-            &mut self.theirs
-        }) |= square.set();
+            self.theirs |= square.set();
+        }
         if piece.king {
             self.kings |= square.set();
         }

@@ -123,12 +123,8 @@ impl RuleSet {
     }
 
     pub fn has_claims(&self) -> bool {
-        let Claims {
-            repetitions,
-            quiet_moves,
-            endings,
-        } = self.claims;
-        repetitions.is_some() || quiet_moves.is_some() || !endings.is_empty()
+        let claims = &self.claims;
+        claims.repetitions.is_some() || claims.quiet_moves.is_some() || !claims.endings.is_empty()
     }
 
     /// The most pieces that a side starts with, under any options.

@@ -57,10 +57,7 @@ impl Rules {
             self.set.rows_of_men
         };
         let white = SquareSet::rows(size, 0, rows);
-        Position::from_sets(
-            [white, white.turned(size)],
-            SquareSet::EMPTY,
-            self.set.first,
-        )
+        let sides = [white, white.turned(size)];
+        Position::from_sets(sides, SquareSet::EMPTY, self.set.first)
     }
 }

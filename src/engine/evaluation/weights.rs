@@ -75,10 +75,7 @@ impl<T: Copy + Default> Weights<T> {
     pub fn from_values(set: &RuleSet, mut values: impl Iterator<Item = T>) -> Self {
         let mut weights = Self::zero(set);
         for section in weights.sections() {
-            section
-                .iter_mut()
-                .zip(&mut values)
-                .for_each(|(slot, value)| *slot = value);
+            section.fill_with(|| values.next().unwrap_or_default());
         }
         weights
     }
@@ -91,22 +88,13 @@ impl<T: Copy + Default> Weights<T> {
 
 impl Weights<i16> {
     pub fn from_bytes(set: &RuleSet, bytes: &[u8]) -> Self {
-        Self::from_values(
-            set,
-            bytes
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&pair| i16::from_le_bytes(pair)),
-        )
+        let (pairs, _) = bytes.as_chunks();
+        Self::from_values(set, pairs.iter().map(|&pair| i16::from_le_bytes(pair)))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        self.clone()
-            .values()
-            .into_iter()
-            .flat_map(i16::to_le_bytes)
-            .collect()
+        let values = self.clone().values();
+        values.into_iter().flat_map(i16::to_le_bytes).collect()
     }
 }
 

@@ -24,13 +24,10 @@ pub struct Review {
 impl Review {
     /// What it says of the turn that ends with so many events.
     pub fn findings_after(&self, events: usize) -> &[Finding] {
-        let first = self
-            .findings
-            .partition_point(|finding| finding.ends + 1 < events);
-        let end = self
-            .findings
-            .partition_point(|finding| finding.ends < events);
-        &self.findings[first..end]
+        let findings = &self.findings;
+        let first = findings.partition_point(|finding| finding.ends + 1 < events);
+        let end = findings.partition_point(|finding| finding.ends < events);
+        &findings[first..end]
     }
 
     /// How many turns it marks.
@@ -39,10 +36,8 @@ impl Review {
     }
 
     pub fn key_moments(&self) -> usize {
-        self.findings
-            .iter()
-            .filter(|finding| finding.is_key)
-            .count()
+        let findings = self.findings.iter();
+        findings.filter(|finding| finding.is_key).count()
     }
 
     /// The same, with only the turns that are key moments.

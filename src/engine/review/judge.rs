@@ -57,11 +57,8 @@ impl<'a> Judge<'a> {
         let analysis =
             self.engine
                 .analyse(self.situation, turns, self.aim, self.tables, self.progress);
-        analysis
-            .lines
-            .into_iter()
-            .next()
-            .filter(|_| analysis.depth > 0)
+        let best = analysis.lines.into_iter().next();
+        best.filter(|_| analysis.depth > 0)
     }
 
     pub fn best(&self) -> Option<Line> {
@@ -81,23 +78,17 @@ impl<'a> Judge<'a> {
         // A search that was cut off after the turn itself has no reply to show.
         if line.turns.len() == 1 {
             let next = self.situation.after(turn);
-            let reply = Judge {
+            let judge = Judge {
                 situation: &next,
                 engine: self.engine.clone(),
                 ..*self
+            };
+            if let Some(reply) = judge.best() {
+                line.turns.extend(reply.turns);
             }
-            .best();
-            line.turns
-                .extend(reply.into_iter().flat_map(|reply| reply.turns));
         }
-        Some((
-            if line.score > best.score {
-                line.clone()
-            } else {
-                best
-            },
-            line,
-        ))
+        let is_best = line.score > best.score;
+        Some((if is_best { line.clone() } else { best }, line))
     }
 
     /// The best line, and what is wrong with the turn. `blunder` is the least that a blunder costs.
@@ -114,9 +105,8 @@ impl<'a> Judge<'a> {
         };
         let mut mistakes = Vec::new();
         if turn.huff.is_none() && self.situation.standing().huffable().any() {
-            mistakes.extend(
-                best_that(&|other| other.huff.is_some()).map(|line| (Mistake::MissedHuff, line)),
-            );
+            let huffing = best_that(&|other| other.huff.is_some());
+            mistakes.extend(huffing.map(|line| (Mistake::MissedHuff, line)));
         }
         if offends(turn) {
             let dutiful = best_that(&|other| other.huff == turn.huff && !offends(other));

@@ -36,18 +36,16 @@ pub enum Thoroughness {
 
 impl Thoroughness {
     fn nodes(self, in_full: u64) -> u64 {
-        if self == Self::Full {
-            in_full
-        } else {
-            in_full / 100
+        match self {
+            Self::Glance => in_full / 100,
+            Self::Full => in_full,
         }
     }
 
     fn blunder(self) -> f64 {
-        if self == Self::Full {
-            BLUNDER
-        } else {
-            1.5 * BLUNDER
+        match self {
+            Self::Glance => 1.5 * BLUNDER,
+            Self::Full => BLUNDER,
         }
     }
 }
@@ -153,10 +151,8 @@ fn find_suspects(
 ) -> Vec<usize> {
     let mut suspects = Vec::new();
     for (index, played) in turns.iter().enumerate().rev() {
-        let (before, after) = (
-            game.node_after(played.begins).standing(),
-            game.node_after(played.ends + 1).standing(),
-        );
+        let before = game.node_after(played.begins).standing();
+        let after = game.node_after(played.ends + 1).standing();
         let next = game.node_after(places[index + 1]).standing();
         // A set-up, a change of option or a last huff comes between this turn and the next.
         let is_cut_off = next != after || after.turn() == before.turn();
@@ -180,36 +176,27 @@ fn find_suspects(
 
 fn turns_of(game: &Game) -> Vec<Played> {
     let mut turns = Vec::new();
-    let mut huff = None;
+    let mut pending_huff = None;
     for (ends, event) in game.log().enumerate() {
-        match event {
-            Event::Huff(square) if game.node_after(ends + 1).standing().is_over() => {
-                turns.push(Played {
-                    begins: ends,
-                    ends,
-                    turn: Turn {
-                        huff: Some(*square),
-                        mv: None,
-                    },
-                });
+        let mv = match event {
+            Event::Move(mv) => Some(mv.clone()),
+            Event::Huff(square) => {
+                pending_huff = Some((ends, *square));
+                // A huff that wins is a whole turn.
+                if !game.node_after(ends + 1).standing().is_over() {
+                    continue;
+                }
+                None
             }
-            Event::Huff(square) => huff = Some((ends, *square)),
-            Event::Move(mv) => {
-                let (begins, huff) = huff
-                    .take()
-                    .map_or((ends, None), |(at, square)| (at, Some(square)));
-                turns.push(Played {
-                    begins,
-                    ends,
-                    turn: Turn {
-                        huff,
-                        mv: Some(mv.clone()),
-                    },
-                });
+            Event::SetUp(_) => {
+                pending_huff = None;
+                continue;
             }
-            Event::SetUp(_) => huff = None,
-            _ => {}
-        }
+            _ => continue,
+        };
+        let (huffed_at, huff) = pending_huff.take().unzip();
+        let (begins, turn) = (huffed_at.unwrap_or(ends), Turn { huff, mv });
+        turns.push(Played { begins, ends, turn });
     }
     turns
 }

@@ -105,12 +105,8 @@ impl Learner {
         for Example { inputs, .. } in examples.iter().filter(is_level).step_by(16) {
             let before = self.forward(inputs).logit;
             Inputs([inputs.0[0], 0, 0, 0]).for_each(|man| {
-                costs.push(
-                    before
-                        - self
-                            .forward(&inputs.without(&Inputs([1 << man, 0, 0, 0])))
-                            .logit,
-                );
+                let fewer = inputs.without(&Inputs([1 << man, 0, 0, 0]));
+                costs.push(before - self.forward(&fewer).logit);
             });
         }
         if !costs.is_empty() {
@@ -128,11 +124,9 @@ impl Learner {
         random: &mut Pcg64,
     ) {
         // The labels improve from round to round, so a pattern must stay able to change.
-        self.squares
-            .patterns
-            .as_flattened_mut()
-            .iter_mut()
-            .for_each(|sum| *sum *= 0.8);
+        for sum in self.squares.patterns.as_flattened_mut() {
+            *sum *= 0.8;
+        }
         let batches = count / BATCH;
         for batch in 0..batches {
             let pace = from + (to - from) * batch as f32 / batches as f32;
@@ -186,10 +180,8 @@ impl Learner {
     fn learn(&mut self, Example { inputs, label }: &Example, pace: f32) {
         let pass = self.forward(inputs);
         let error = share(pass.logit) - label + MATERIAL_PULL * pass.learnt;
-        let (head, gradient) = (
-            &self.weights.heads[inputs.head()],
-            &mut self.gradient.heads[inputs.head()],
-        );
+        let head = &self.weights.heads[inputs.head()];
+        let gradient = &mut self.gradient.heads[inputs.head()];
         add_scaled(&mut gradient.output, &pass.second, error);
         // With no king on the board the patterns count in full, which fixes their scale.
         if inputs.head() != 0 {
@@ -249,15 +241,10 @@ impl Learner {
 
 /// The place of each window's weight among so many, and whether it counts for the mover or against.
 fn shown(arrangements: &[u16; LANES], places: usize) -> impl Iterator<Item = (usize, f32)> {
-    let lanes = arrangements
-        .iter()
-        .take(2 * places / ARRANGEMENTS)
-        .enumerate();
-    lanes.map(|(lane, &shown)| {
-        (
-            lane / 2 * ARRANGEMENTS + usize::from(shown),
-            [1.0, -1.0][lane % 2],
-        )
+    let lanes = arrangements.iter().take(2 * places / ARRANGEMENTS);
+    lanes.enumerate().map(|(lane, &shown)| {
+        let place = lane / 2 * ARRANGEMENTS + usize::from(shown);
+        (place, [1.0, -1.0][lane % 2])
     })
 }
 

@@ -69,11 +69,8 @@ pub fn train(
         examples.extend(&fresh);
         examples.drain(..examples.len() - kept);
         learner.weigh_a_man(&fresh);
-        let passes = if round == plan.rounds {
-            LAST_PASSES
-        } else {
-            PASSES
-        };
+        let is_last = round == plan.rounds;
+        let passes = if is_last { LAST_PASSES } else { PASSES };
         // The steps shrink as the training goes on, and in the last round to nothing.
         let pace = |rounds| {
             if rounds == plan.rounds {
@@ -82,12 +79,8 @@ pub fn train(
                 1.0 - 0.8 * done(rounds)
             }
         };
-        learner.fit(
-            &examples,
-            passes * fresh.len(),
-            [pace(round - 1), pace(round)],
-            &mut random,
-        );
+        let paces = [pace(round - 1), pace(round)];
+        learner.fit(&examples, passes * fresh.len(), paces, &mut random);
         weights = learner.rounded();
         report(Report {
             round,

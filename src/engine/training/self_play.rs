@@ -58,10 +58,8 @@ impl Player<'_> {
         let mut situation = opening(self.set, &mut random);
         let rules = situation.rules;
         let tables = self.tables.iter().find(|tables| tables.suit(&rules));
-        let (transpositions, progress) = (
-            Transpositions::for_nodes(8 * self.nodes),
-            Progress::default(),
-        );
+        let transpositions = Transpositions::for_nodes(8 * self.nodes);
+        let progress = Progress::default();
         let mut search = Search::new(
             rules,
             self.model.clone(),
@@ -156,11 +154,10 @@ fn exact_share(tables: &Tables, situation: &Situation) -> Option<f32> {
         .turns()
         .filter(|&turns| left.is_none_or(|left| u16::from(turns) <= left));
     let lead = turns.map_or(0.0, |turns| (0.5 - 0.003 * f32::from(turns)).max(0.3));
-    Some(if matches!(value, Value::Win(_)) {
-        0.5 + lead
-    } else {
-        0.5 - lead
-    })
+    match value {
+        Value::Win(_) => Some(0.5 + lead),
+        _ => Some(0.5 - lead),
+    }
 }
 
 /// Any options and handicap, and then a few random turns.

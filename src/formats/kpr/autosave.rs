@@ -68,11 +68,8 @@ impl StoredSetUp {
 }
 
 pub fn write_snapshot(snapshot: &Snapshot) -> String {
-    let Snapshot {
-        record,
-        origin,
-        set_up,
-    } = snapshot;
+    let (record, origin) = (&snapshot.record, &snapshot.origin);
+    let set_up = snapshot.set_up.as_ref();
     let set = record.game.rules().set;
     let extra = Extra {
         // JSON cannot hold a path that is not UTF-8; the game then comes back unnamed.
@@ -85,9 +82,7 @@ pub fn write_snapshot(snapshot: &Snapshot) -> String {
         saved_events: origin.saved_events,
         kept_events: record.game.kept(),
         recorded_events: Some(record.game.recorded()),
-        set_up: set_up
-            .as_ref()
-            .map(|history| StoredSetUp::new(set, history)),
+        set_up: set_up.map(|history| StoredSetUp::new(set, history)),
     };
     write_with(record, Some(extra))
 }

@@ -25,9 +25,8 @@ pub fn read_with_warnings(text: &str) -> Result<Reading, FileError> {
     check_header(text)?;
     let file: File<IgnoredAny> = from_json(text)?;
     let rules = rules(&file.rules, file.options)?;
-    if file
-        .partner
-        .is_some_and(|partner| !(1..=5).contains(&partner.level))
+    if let Some(partner) = file.partner
+        && !(1..=5).contains(&partner.level)
     {
         return Err(FileError::BadValue("level"));
     }
@@ -36,10 +35,8 @@ pub fn read_with_warnings(text: &str) -> Result<Reading, FileError> {
     if events + file.undone.len() > MOST_EVENTS {
         return Err(FileError::OverLimit(Limit::Events));
     }
-    let mut tree = Tree::new(
-        rules,
-        fen::parse(rules.set, &file.start, Strictness::OwnNames)?,
-    );
+    let start = fen::parse(rules.set, &file.start, Strictness::OwnNames)?;
+    let mut tree = Tree::new(rules, start);
     annotate(&mut tree, NodeId::ROOT, file.notes);
     tree.reserve(events + file.undone.len());
     let mut first_line = vec![NodeId::ROOT];
@@ -63,6 +60,7 @@ pub fn read_with_warnings(text: &str) -> Result<Reading, FileError> {
         left: stop.left_ms.map(from_milliseconds),
     };
     game.resume(file.redo_stops.into_iter().map(stop), file.chosen_blocked);
+    let parse_id = |id: String| u64::from_str_radix(&id, 16).ok();
     let record = Record {
         game,
         names: file.players,
@@ -70,9 +68,7 @@ pub fn read_with_warnings(text: &str) -> Result<Reading, FileError> {
         clock,
         partner: file.partner,
         helped: file.helped,
-        id: file
-            .game_id
-            .and_then(|id| u64::from_str_radix(&id, 16).ok()),
+        id: file.game_id.and_then(parse_id),
         tags: file.tags.into(),
     };
     Ok(Reading {
@@ -84,17 +80,10 @@ pub fn read_with_warnings(text: &str) -> Result<Reading, FileError> {
 
 fn rules(name: &str, options: Option<Options>) -> Result<Rules, FileError> {
     let set = RuleSet::named(name).map_err(|_| FileError::UnknownRules(excerpt(name)))?;
-    let Some(Options {
-        blocked,
-        captures,
-        men,
-    }) = options
-    else {
-        return Ok(Rules::new(set));
-    };
-    let men = men.map(|men| men.to_string().parse()).transpose();
+    let options = options.unwrap_or_default();
+    let men = options.men.map(|men| men.to_string().parse()).transpose();
     let men = men.map_err(|_| FileError::BadValue("men"))?;
-    Ok(Rules::new(set).with_options(blocked, captures, men))
+    Ok(Rules::new(set).with_options(options.blocked, options.captures, men))
 }
 
 fn clock(stored: StoredClock) -> Result<Clock, FileError> {
@@ -132,36 +121,24 @@ fn add(
     referee: Referee,
 ) -> Result<NodeId, FileError> {
     let (number, standing) = (tree[parent].depth() + 1, tree[parent].standing());
-    let Entry {
-        route,
-        huff,
-        draw,
-        resign,
-        out_of_time,
-        blocked,
-        setup,
-        ..
-    } = entry;
-    let texts = [route, huff, draw, setup].into_iter().flatten().count();
-    let others = [resign.is_some(), out_of_time.is_some(), blocked.is_some()];
-    if texts + others.into_iter().filter(|&is_given| is_given).count() != 1 {
+    if entry.event_count() != 1 {
         return Err(FileError::UnknownEvent(number));
     }
-    let (text, event) = if let Some(route) = route {
+    let (text, event) = if let Some(route) = &entry.route {
         (&**route, ScriptAction::Move(route).event(tree, parent))
-    } else if let Some(name) = huff {
+    } else if let Some(name) = &entry.huff {
         (&**name, ScriptAction::Huff(name).event(tree, parent))
-    } else if let Some(word) = draw {
+    } else if let Some(word) = &entry.draw {
         let event = Event::draw_named(word).ok_or(FileError::UnknownEvent(number))?;
         ("draw", Ok(event))
-    } else if let Some(loser) = resign {
-        ("resign", Ok(Event::Resignation(*loser)))
-    } else if let Some(blocked) = blocked {
-        ("blocked", Ok(Event::Blocked(*blocked)))
-    } else if let Some(text) = setup {
+    } else if let Some(loser) = entry.resign {
+        ("resign", Ok(Event::Resignation(loser)))
+    } else if let Some(blocked) = entry.blocked {
+        ("blocked", Ok(Event::Blocked(blocked)))
+    } else if let Some(text) = &entry.setup {
         let position = fen::parse(standing.rules.set, text, Strictness::OwnNames)?;
         ("setup", Ok(Event::SetUp(position)))
-    } else if *out_of_time == Some(standing.turn()) {
+    } else if entry.out_of_time == Some(standing.turn()) {
         ("out_of_time", Ok(Event::OutOfTime))
     } else {
         return Err(FileError::BadValue("out_of_time"));
@@ -220,10 +197,9 @@ fn add_variations(
                         text,
                         cause,
                     };
-                    warnings.extend(
-                        (warnings.len() < MOST_WARNINGS)
-                            .then_some(Warning::Variation { line: None, fault }),
-                    );
+                    if warnings.len() < MOST_WARNINGS {
+                        warnings.push(Warning::Variation { line: None, fault });
+                    }
                     break;
                 }
                 Err(damage) => return Err(damage),
@@ -233,11 +209,9 @@ fn add_variations(
         }
         if rest.peek().is_some() {
             let text = as_text(rest).into();
+            let replaced = tree[end].first_child().unwrap_or(end);
             let (holder, note) = match nodes.len() {
-                1 if has_start => (
-                    tree[end].first_child().unwrap_or(end),
-                    Note::Variation(text),
-                ),
+                1 if has_start => (replaced, Note::Variation(text)),
                 1 => (end, Note::Comment(text)),
                 _ => (end, Note::Unplayed(text)),
             };

@@ -71,7 +71,7 @@ pub struct File<Extra> {
     pub autosave: Option<Extra>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Options {
     pub blocked: Option<Blocked>,
     pub captures: Option<Captures>,
@@ -121,6 +121,16 @@ pub struct Entry {
     pub left_ms: Option<Milliseconds>,
     #[serde(default, skip_serializing_if = "Notes::is_empty")]
     pub notes: Notes,
+}
+
+impl Entry {
+    /// A valid entry names exactly one event.
+    pub fn event_count(&self) -> usize {
+        let texts = [&self.route, &self.huff, &self.draw, &self.setup];
+        texts.into_iter().flatten().count()
+            + [self.resign, self.out_of_time].iter().flatten().count()
+            + usize::from(self.blocked.is_some())
+    }
 }
 
 /// A node's notes and its stated result, which the file keeps in one list.

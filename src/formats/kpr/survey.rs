@@ -101,11 +101,7 @@ impl Shape {
     }
 
     fn check(&self) -> Result<(), Limit> {
-        if self.parts > MOST_PARTS {
-            Err(Limit::Parts)
-        } else {
-            Ok(())
-        }
+        (self.parts <= MOST_PARTS).then_some(()).ok_or(Limit::Parts)
     }
 }
 

@@ -9,7 +9,7 @@ use super::schema::{
     Variation, to_milliseconds,
 };
 use crate::{
-    game::{Event, Game, NodeId, Note, Record, RedoStop, Tree},
+    game::{Event, Game, NodeId, Note, Record, RedoStop},
     notation::fen,
 };
 
@@ -23,12 +23,10 @@ pub(super) fn write_with(record: &Record, autosave: Option<impl Serialize>) -> S
     let mut log: Vec<_> = first_line.map(|id| entry(game, id)).collect();
     let undone = log.split_off(game.events());
     let variations = variations(game);
+    let is_old = |&id: &NodeId| are_known_to_version_1(&notes(game, id));
     let is_plain = variations.is_empty()
         && undone.iter().all(|entry| entry.notes.is_empty())
-        && game
-            .main_line()
-            .iter()
-            .all(|&id| are_known_to_version_1(&notes(game, id)));
+        && game.main_line().iter().all(is_old);
     let stop = |stop: &RedoStop| StoredStop {
         events: stop.events,
         left_ms: stop.left.map(to_milliseconds),
@@ -80,18 +78,15 @@ fn are_known_to_version_1(notes: &Notes) -> bool {
 }
 
 fn variations(game: &Game) -> Vec<Variation> {
-    let tree: &Tree = game.tree();
+    let tree = game.tree();
     let mut variations = Vec::new();
     // Each line's number and first node. The root stands before the first entry of line 0.
     let mut lines = VecDeque::from([(0, NodeId::ROOT)]);
     while let Some((line, first)) = lines.pop_front() {
         for (after, id) in (usize::from(line > 0)..).zip(tree.line_from(first)) {
             for &branch in tree[id].children().iter().skip(1) {
-                let log = tree
-                    .line_from(branch)
-                    .map(|id| entry(game, id))
-                    .collect::<Box<_>>()
-                    .into();
+                let mut log: Vec<_> = tree.line_from(branch).map(|id| entry(game, id)).collect();
+                log.shrink_to_fit();
                 variations.push(Variation { line, after, log });
                 lines.push_back((variations.len(), branch));
             }

@@ -121,12 +121,8 @@ impl<'t> Annotator<'t> {
                 let branch = before_first_move.then_some(Branch::Then);
                 if let Err((stop, fault)) = self.variation(parsed, item, place, branch) {
                     let text = self.as_text(parsed, &written[1..written.len() - 1]);
-                    self.keep_as_text(
-                        place,
-                        Note::Variation(text.into()),
-                        self.line_of(parsed, stop),
-                        fault,
-                    );
+                    let line = self.line_of(parsed, stop);
+                    self.keep_as_text(place, Note::Variation(text.into()), line, fault);
                 }
             }
             Part::Comment(text) => {
@@ -178,10 +174,8 @@ impl<'t> Annotator<'t> {
             self.introduce(first, waiting.unwrap_or_default());
             if let Some((stop, fault)) = line.stop {
                 let rest = parsed.items[stop].range.start..parsed.items[item].range.end - 1;
-                self.note(
-                    line.end,
-                    Note::Unplayed(self.as_text(parsed, &parsed.text[rest]).into()),
-                );
+                let text = self.as_text(parsed, &parsed.text[rest]);
+                self.note(line.end, Note::Unplayed(text.into()));
                 self.warn(self.line_of(parsed, stop), fault);
             }
             return Ok(());
@@ -216,12 +210,10 @@ impl<'t> Annotator<'t> {
                 }
                 starts.push((instead, items.clone()));
                 // A resignation or a huff may stand between a move and its variation.
-                if !matches!(self.tree[node].event(), Some(Event::Move(_))) {
-                    starts.extend(
-                        self.tree[instead]
-                            .parent()
-                            .map(|earlier| (earlier, items.clone())),
-                    );
+                if !matches!(self.tree[node].event(), Some(Event::Move(_)))
+                    && let Some(earlier) = self.tree[instead].parent()
+                {
+                    starts.push((earlier, items.clone()));
                 }
                 starts.push((node, items));
             }
@@ -238,17 +230,11 @@ impl<'t> Annotator<'t> {
             return false;
         };
         let before = self.tree.before(node).standing();
-        let is_same = text
-            .route(before.rules.set, self.chart)
-            .is_ok_and(|squares| {
-                let moves = fitting(
-                    &before.rules,
-                    before.position(),
-                    &squares,
-                    text.capture_sign,
-                );
-                moves.first().is_some_and(|mv| mv.effect == played.effect)
-            });
+        let (rules, position) = (&before.rules, before.position());
+        let is_same = text.route(rules.set, self.chart).is_ok_and(|squares| {
+            let moves = fitting(rules, position, &squares, text.capture_sign);
+            moves.first().is_some_and(|mv| mv.effect == played.effect)
+        });
         let is_event = |part: &Part| match part {
             Part::Comment(text) => command::read_event(self.tree, node, text).is_some(),
             _ => matches!(part, Part::Move(_) | Part::SetUp(_)),
@@ -257,12 +243,8 @@ impl<'t> Annotator<'t> {
     }
 
     fn as_text(&self, parsed: &Parsed, moves: &str) -> String {
-        respelled(
-            moves,
-            parsed.style,
-            self.tree.root().standing().rules.set,
-            self.chart,
-        )
+        let set = self.tree.root().standing().rules.set;
+        respelled(moves, parsed.style, set, self.chart)
     }
 
     fn note(&mut self, node: NodeId, note: Note) {
@@ -297,11 +279,8 @@ impl<'t> Annotator<'t> {
     }
 
     fn stop_waiting(&mut self, place: &mut Place) {
-        for note in place
-            .waiting
-            .iter_mut()
-            .flat_map(|waiting| waiting.drain(..))
-        {
+        let waiting = place.waiting.as_mut().map(std::mem::take);
+        for note in waiting.unwrap_or_default() {
             if let Note::Intro(text) = note {
                 self.note(place.node, Note::Comment(text));
             }

@@ -15,11 +15,7 @@ pub const TAGS: [&str; 3] = ["TimeControl", "TimeControlWhite", "TimeControlBlac
 
 /// Takes the time control out of the tags. One that Dáma's clocks cannot follow stays there.
 pub fn take_control(tags: &mut Vec<(String, String)>) -> Option<Clock> {
-    let value = |wanted| {
-        tags.iter()
-            .find(|(name, _)| name == wanted)
-            .map(|(_, value)| value)
-    };
+    let value = |wanted| Some(&tags.iter().find(|(name, _)| name == wanted)?.1);
     let [both, white, black] = TAGS.map(value);
     let (white, increment) = read_control(white.or(both)?)?;
     let (black, _) = read_control(black.or(both)?).filter(|&(_, other)| other == increment)?;
@@ -55,12 +51,8 @@ pub fn write_control(clock: &Clock) -> Vec<(&'static str, String)> {
 /// Rounded up, as a clock shows it.
 pub fn write_stamp(left: Duration) -> String {
     let seconds = left.as_secs() + u64::from(left.subsec_nanos() > 0);
-    format!(
-        "{{[%clk {}:{:02}:{:02}]}}",
-        seconds / 3600,
-        seconds / 60 % 60,
-        seconds % 60
-    )
+    let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
+    format!("{{[%clk {hours}:{minutes:02}:{:02}]}}", seconds % 60)
 }
 
 /// Moves the times out of the comments into the nodes, and sets the clock as it stands at `present`.
@@ -100,12 +92,9 @@ fn take_stamp(
     let mut stamped = *times;
     values.split_whitespace().next()?;
     for value in values.split_whitespace() {
-        let (side, time) = match (
-            value.strip_prefix(['w', 'W']),
-            value.strip_prefix(['b', 'B']),
-        ) {
-            (Some(time), _) => (chart.color(Color::White), time),
-            (_, Some(time)) => (chart.color(Color::Black), time),
+        let (side, time) = match value.split_at_checked(1) {
+            Some(("w" | "W", time)) => (chart.color(Color::White), time),
+            Some(("b" | "B", time)) => (chart.color(Color::Black), time),
             _ => (mover, value),
         };
         stamped[side] = read_time(time)?;
@@ -121,11 +110,9 @@ fn read_time(text: &str) -> Option<Duration> {
     let (minutes, seconds) = rest.split_once(':')?;
     let minutes =
         60 * u64::from(hours.parse::<u32>().ok()?) + u64::from(minutes.parse::<u8>().ok()?);
-    let seconds = seconds
-        .parse::<f64>()
-        .ok()
-        .filter(|seconds| (0.0..60.0).contains(seconds))?;
-    Some(Duration::from_millis(
-        60_000 * minutes + (1000.0 * seconds).round() as u64,
-    ))
+    let seconds: f64 = seconds.parse().ok()?;
+    let milliseconds = || 60_000 * minutes + (1000.0 * seconds).round() as u64;
+    (0.0..60.0)
+        .contains(&seconds)
+        .then(|| Duration::from_millis(milliseconds()))
 }

@@ -36,7 +36,7 @@ pub struct Summary {
     pub event: String,
     pub date: String,
     pub written_result: String,
-    /// `Some(None)` for a draw.
+
     pub result: Option<GameResult>,
 }
 

@@ -76,11 +76,8 @@ fn understand(text: &str) -> Option<Date> {
         month: month_named(month).map(Some).or_else(|| part(month))?,
         day: part(day)?,
     };
-    NaiveDate::from_ymd_opt(
-        date.year as i32,
-        date.month.unwrap_or(1),
-        date.day.unwrap_or(1),
-    )?;
+    let (month, day) = (date.month.unwrap_or(1), date.day.unwrap_or(1));
+    NaiveDate::from_ymd_opt(date.year as i32, month, day)?;
     (date.month.is_some() || date.day.is_none()).then_some(date)
 }
 

@@ -15,7 +15,7 @@ pub struct Details {
     pub site: String,
     pub date: String,
     pub round: String,
-    /// `Some(None)` for a draw.
+
     pub result: Option<GameResult>,
 }
 
@@ -35,11 +35,10 @@ impl Details {
     /// Touches only what differs, so that a result or a date keeps its spelling.
     pub fn write_into(&self, record: &mut Record) {
         let old = Self::of(record);
-        for color in Color::BOTH
-            .into_iter()
-            .filter(|&color| self.names[color] != old.names[color])
-        {
-            record.names[color] = tag_value(&self.names[color]);
+        for color in Color::BOTH {
+            if self.names[color] != old.names[color] {
+                record.names[color] = tag_value(&self.names[color]);
+            }
         }
         if self.date != old.date {
             record.date = date::for_record(&tag_value(&self.date));
@@ -54,10 +53,9 @@ impl Details {
         }
         let game = &mut record.game;
         if self.result != old.result && !game.is_over() {
-            let stated = self
-                .result
-                .map(|ending| result::standard(game.rules().set, ending).into());
-            game.annotate(game.present()).stated_result = stated;
+            let set = game.rules().set;
+            let stated = self.result.map(|ending| result::standard(set, ending));
+            game.annotate(game.present()).stated_result = stated.map(String::from);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The legal moves that a written move may mean.
 
+use itertools::Itertools;
+
 use crate::rules::{Candidates, Position, Route, Rules, SquareSet, distinct_moves};
 
 /// The moves that written squares may mean. One that they spell out in full comes first.
@@ -22,9 +24,7 @@ pub fn fitting(
         }
         moves.retain(|mv| {
             let mut route = mv.route.iter();
-            squares
-                .iter()
-                .all(|square| route.any(|landing| landing == square))
+            squares.iter().all(|square| route.contains(square))
         });
         if moves.is_empty() {
             // Engines write the start, the end, and then the pieces taken.

@@ -77,16 +77,10 @@ fn hinted(game: &Parsed) -> Vec<&'static RuleSet> {
     for tag in ["Variant", "Rules", "Game", "Event", "Dati"] {
         words += &(game.tag(&[tag]).unwrap_or_default().to_lowercase() + " ");
     }
-    let mentions = |hint: &&str| {
-        words
-            .split(|c: char| !c.is_alphanumeric())
-            .any(|w| w.starts_with(hint))
-    };
-    HINTS
-        .iter()
-        .filter(|(_, hints)| hints.iter().any(mentions))
-        .map(|&(set, _)| set)
-        .collect()
+    let words = words.split(|c: char| !c.is_alphanumeric());
+    let mentions = |hint: &&str| words.clone().any(|word| word.starts_with(hint));
+    let mentioned = HINTS.iter().filter(|(_, hints)| hints.iter().any(mentions));
+    mentioned.map(|&(set, _)| set).collect()
 }
 
 /// With huffing almost any moves from a set-up are legal, which would hide real mistakes.
@@ -112,7 +106,7 @@ impl Trial {
         Self {
             end: *replayed.end().standing(),
             events: replayed.end().depth(),
-            stopped_at: replayed.fault.as_ref().map(|(offset, _)| *offset),
+            stopped_at: replayed.stopped_at(),
         }
     }
 
@@ -183,10 +177,8 @@ impl Ranking {
             if replayed.fault.is_some() {
                 failed.push(Trial::of(&replayed));
             } else if is_last_resort {
-                return (
-                    replayed,
-                    self.agreed.then_some(Warning::OtherRules(set.name)),
-                );
+                let warning = self.agreed.then_some(Warning::OtherRules(set.name));
+                return (replayed, warning);
             } else {
                 fitting.push(Trial::of(&replayed));
                 first_fit.get_or_insert(replayed);
@@ -277,14 +269,8 @@ impl Inference {
         {
             let (other, _) = self.ranking(games, game, true).replay(game);
             if other.fault.is_none() {
-                let used = other.end().standing().rules.set.name;
-                return (
-                    other,
-                    Some(Warning::WrongRules {
-                        stated: rules.set.name,
-                        used,
-                    }),
-                );
+                let (stated, used) = (rules.set.name, other.end().standing().rules.set.name);
+                return (other, Some(Warning::WrongRules { stated, used }));
             }
         }
         (replayed, None)

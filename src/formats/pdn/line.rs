@@ -3,7 +3,7 @@
 //! Where a capture's text fits several moves, each is followed in turn, and the later moves decide.
 //! The tree is never copied: it is cut back to the capture for the next try.
 
-use std::{cmp::Reverse, ops::Range};
+use std::{cmp::Reverse, iter::zip, ops::Range};
 
 use super::{
     Fault, command,
@@ -16,7 +16,7 @@ use crate::{
     formats::limits::Limit,
     game::{Event, NodeId, Tree},
     notation::{Chart, LONGEST_ROUTE, MoveError, MoveText, Strictness, excerpt, fen},
-    rules::{Candidates, Illegal, Route},
+    rules::{Candidates, Illegal, Route, RuleSet},
 };
 
 /// Past this many readings of one line, its first doubtful capture is reported as ambiguous.
@@ -124,28 +124,21 @@ impl Reader<'_> {
     /// Tries the other readings. Returns the choices on which the best of them agree.
     fn settle(&mut self, first: Reading, mut allowance: usize) -> Vec<usize> {
         let mut ended = vec![first];
-        while let Some(Fork {
-            mut reading,
-            choice,
-            events,
-            notes,
-        }) = self.forks.pop()
-        {
+        while let Some(fork) = self.forks.pop() {
+            let mut reading = fork.reading;
             if ended.len() + self.forks.len() > MOST_READINGS {
                 return Vec::new();
             }
             let stretches = reading.stretches + usize::from(self.is_spelled_out(&reading));
-            if ended
-                .iter()
-                .any(|other| other.item == self.end && other.stretches < stretches)
-            {
+            let is_better = |other: &Reading| other.item == self.end && other.stretches < stretches;
+            if ended.iter().any(is_better) {
                 continue;
             }
-            self.tree.backtrack(events);
-            self.notes.truncate(notes);
+            self.tree.backtrack(fork.events);
+            self.notes.truncate(fork.notes);
             let began = reading.item;
             // Where a reading stops says all that matters of it here.
-            let _ = self.run(&mut reading, Plan::Explore(Some(choice)));
+            let _ = self.run(&mut reading, Plan::Explore(Some(fork.choice)));
             match allowance.checked_sub(reading.item - began) {
                 Some(left) => allowance = left,
                 None => return Vec::new(),
@@ -155,14 +148,9 @@ impl Reader<'_> {
         let merit = |reading: &Reading| (Reverse(reading.item), reading.stretches);
         ended.sort_by_key(merit);
         let mut choices = ended[0].choices.clone();
-        for rival in ended
-            .iter()
-            .filter(|rival| merit(rival) == merit(&ended[0]))
-        {
-            let agreed = choices
-                .iter()
-                .zip(&rival.choices)
-                .take_while(|(a, b)| a == b);
+        let best = merit(&ended[0]);
+        for rival in ended.iter().filter(|rival| merit(rival) == best) {
+            let agreed = zip(&choices, &rival.choices).take_while(|(a, b)| a == b);
             choices.truncate(agreed.count());
         }
         choices
@@ -193,19 +181,12 @@ impl Reader<'_> {
                 },
                 Part::SetUp(text) => {
                     let standing = self.tree[node].standing();
-                    let (position, is_null) = match fen::null_move(text) {
-                        Some(turn) => (standing.position().with_turn(self.chart.color(turn)), true),
-                        None => (
-                            fen::parse_charted(
-                                standing.rules.set,
-                                self.chart,
-                                text,
-                                Strictness::AnyNames,
-                            )?,
-                            false,
-                        ),
+                    let (set, null_move) = (standing.rules.set, fen::null_move(text));
+                    let position = match null_move {
+                        Some(turn) => standing.position().with_turn(self.chart.color(turn)),
+                        None => fen::parse_charted(set, self.chart, text, Strictness::AnyNames)?,
                     };
-                    let changes_nothing = is_null && position == *standing.position();
+                    let changes_nothing = null_move.is_some() && position == *standing.position();
                     if echoed != Some(position) && !changes_nothing {
                         let added = self.add(node, Event::SetUp(position));
                         reading.node =
@@ -233,17 +214,7 @@ impl Reader<'_> {
     fn is_bracketed_reply(&self, reading: &Reading) -> bool {
         let (items, after) = (&self.parsed.items, self.parsed.after(reading.item));
         let can_be_played = |item: usize| match &items[item].part {
-            Part::Move(text) => Some(
-                self.meant(
-                    text,
-                    &Reading {
-                        item,
-                        choices: Vec::new(),
-                        ..*reading
-                    },
-                )
-                .is_ok(),
-            ),
+            Part::Move(text) => Some(self.meant(text, reading.node, item).is_ok()),
             _ => None,
         };
         let is_one_move = (2..=3).contains(&(after - reading.item))
@@ -286,21 +257,16 @@ impl Reader<'_> {
         reading: &mut Reading,
         plan: &mut Plan,
     ) -> Result<(), MoveError> {
-        let Meant {
-            mut moves,
-            items,
-            is_spelled_out,
-        } = self.meant(text, reading)?;
+        let mut meant = self.meant(text, reading.node, reading.item)?;
         let mut choice = 0;
-        if moves.len() > 1 {
-            choice = self.choose(reading, plan, &moves)?;
-            reading.stretches += usize::from(is_spelled_out && choice > 0);
+        if meant.moves.len() > 1 {
+            choice = self.choose(reading, plan, &meant.moves)?;
+            reading.stretches += usize::from(meant.is_spelled_out && choice > 0);
             reading.choices.push(choice);
         }
-        reading.node = self
-            .tree
-            .add_generated(reading.node, moves.swap_remove(choice))?;
-        reading.item += items;
+        let mv = meant.moves.swap_remove(choice);
+        reading.node = self.tree.add_generated(reading.node, mv)?;
+        reading.item += meant.items;
         Ok(())
     }
 
@@ -337,12 +303,12 @@ impl Reader<'_> {
         let Part::Move(text) = &self.parsed.items[reading.item].part else {
             return false;
         };
-        self.meant(text, reading)
+        self.meant(text, reading.node, reading.item)
             .is_ok_and(|meant| meant.is_spelled_out)
     }
 
-    fn meant(&self, text: &WrittenMove, reading: &Reading) -> Result<Meant, MoveError> {
-        let standing = self.tree[reading.node].standing();
+    fn meant(&self, text: &WrittenMove, after: NodeId, item: usize) -> Result<Meant, MoveError> {
+        let standing = self.tree[after].standing();
         standing.ready_to_move()?;
         let (rules, position) = (&standing.rules, standing.position());
         let text: &MoveText = match text {
@@ -358,7 +324,7 @@ impl Reader<'_> {
             WrittenMove::Unreadable => return Err(MoveError::Unreadable),
         };
         let alone = text.route(rules.set, self.chart)?;
-        let (mut squares, mut items) = self.joined_jumps(&alone, reading);
+        let (mut squares, mut items) = self.joined_jumps(rules.set, &alone, item);
         let mut moves = fitting(rules, position, &squares, text.capture_sign);
         if moves.is_empty() && items > 1 {
             (squares, items) = (alone, 1);
@@ -376,13 +342,10 @@ impl Reader<'_> {
 
     /// Joins a multiple jump written as separate jumps. The other side can never move from the
     /// square where this one has just landed, so a move that starts there belongs to this one.
-    fn joined_jumps(&self, first: &Route, reading: &Reading) -> (Route, usize) {
-        let set = self.tree[reading.node].standing().rules.set;
+    fn joined_jumps(&self, set: &RuleSet, first: &Route, item: usize) -> (Route, usize) {
         let (mut squares, mut items) = (first.clone(), 1);
-        for item in self.parsed.items[reading.item + 1..self.end]
-            .iter()
-            .take(LONGEST_ROUTE)
-        {
+        let later = &self.parsed.items[item + 1..self.end];
+        for item in later.iter().take(LONGEST_ROUTE) {
             let Part::Move(WrittenMove::Full(text)) = &item.part else {
                 break;
             };

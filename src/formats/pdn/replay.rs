@@ -27,15 +27,11 @@ pub fn replay(parsed: &Parsed, rules: Rules) -> Replayed {
     let charts = tags::charts(parsed, rules.set);
     let mut best = replay_charted(parsed, rules, charts[0]);
     for &chart in &charts[1..] {
-        let Some((stopped_at, _)) = best.fault else {
+        let Some(stopped_at) = best.stopped_at() else {
             break;
         };
         let other = replay_charted(parsed, rules, chart);
-        if other
-            .fault
-            .as_ref()
-            .is_none_or(|&(offset, _)| offset > stopped_at)
-        {
+        if other.stopped_at().is_none_or(|offset| offset > stopped_at) {
             best = other;
         }
     }
@@ -51,18 +47,10 @@ fn replay_charted(parsed: &Parsed, rules: Rules, chart: Chart) -> Replayed {
         Err(fault) => return Replayed::refused(rules, fault),
     };
     tree.reserve(parsed.items.len());
-    let mut line = line::play(
-        parsed,
-        0..parsed.items.len(),
-        &mut tree,
-        NodeId::ROOT,
-        Kind::Main,
-        chart,
-    );
-    let fault = line
-        .stop
-        .take()
-        .map(|(item, fault)| (parsed.items[item].range.start, fault));
+    let items = 0..parsed.items.len();
+    let mut line = line::play(parsed, items, &mut tree, NodeId::ROOT, Kind::Main, chart);
+    let stop = line.stop.take();
+    let fault = stop.map(|(item, fault)| (parsed.items[item].range.start, fault));
     Replayed {
         tree,
         line,
@@ -90,6 +78,11 @@ impl Replayed {
         tags::names(parsed, self.end().standing().rules.set, self.chart)
     }
 
+    /// The offset of the fault, if there is one.
+    pub fn stopped_at(&self) -> Option<usize> {
+        self.fault.as_ref().map(|(offset, _)| *offset)
+    }
+
     pub fn end(&self) -> &Node {
         &self.tree[self.line.end]
     }
@@ -106,25 +99,19 @@ impl Replayed {
     pub fn into_reading(
         self,
         parsed: &Parsed,
-        number: usize,
+        game: usize,
         about_rules: Option<Warning>,
     ) -> Reading {
-        let names = self.names(parsed);
-        let Self {
-            mut tree,
-            line,
-            chart,
-            fault,
-        } = self;
+        let (names, stopped_at) = (self.names(parsed), self.stopped_at());
+        let (mut tree, line, chart) = (self.tree, self.line, self.chart);
         let mut warnings = strays(parsed);
         warnings.extend(about_rules);
         let mut annotator = Annotator::new(&mut tree, line.end);
         annotator.main_line(parsed, &line, chart);
         warnings.append(&mut annotator.warnings);
 
-        let stopped_at = fault.as_ref().map(|(offset, _)| *offset);
         let mut error = None;
-        if let Some((offset, fault)) = fault {
+        if let Some((offset, fault)) = self.fault {
             // What could not be played is still kept, so that converting loses nothing.
             let unread = unread_text(parsed, offset);
             let notes = &mut tree.annotate(line.end).notes;
@@ -136,13 +123,7 @@ impl Replayed {
                     line,
                     text: excerpt(text),
                 }),
-                None => {
-                    error = Some(GameError {
-                        game: number,
-                        line,
-                        fault,
-                    })
-                }
+                None => error = Some(GameError { game, line, fault }),
             }
         }
         warnings.extend(about_start(parsed, tree.root(), chart));
@@ -178,13 +159,7 @@ fn strays(parsed: &Parsed) -> Vec<Warning> {
         let is_in_variation = main_line.next_if_eq(item).is_none();
         match parsed.items[*item].part {
             // Words in brackets are a remark, unless one of them may be a misspelt move.
-            Part::Stray => {
-                !is_in_variation
-                    || parsed
-                        .written(*item)
-                        .split_whitespace()
-                        .any(looks_like_move)
-            }
+            Part::Stray => !is_in_variation || may_hold_move(parsed.written(*item)),
             Part::Doubtful(_) => true,
             _ => false,
         }
@@ -201,17 +176,17 @@ fn strays(parsed: &Parsed) -> Vec<Warning> {
         .collect()
 }
 
-fn looks_like_move(word: &str) -> bool {
-    word.contains(|c: char| c.is_ascii_digit()) && word.contains(['-', '–', 'x', ':'])
+fn may_hold_move(text: &str) -> bool {
+    text.split_whitespace().any(|word| {
+        word.contains(|c: char| c.is_ascii_digit()) && word.contains(['-', '–', 'x', ':'])
+    })
 }
 
 /// The move text from an offset on.
 fn unread_text<'a>(parsed: &Parsed<'a>, offset: usize) -> Option<&'a str> {
-    let first = parsed
-        .items
-        .iter()
-        .find(|item| item.range.start >= offset)?;
-    Some(parsed.text[first.range.start..].trim_end())
+    let mut starts = parsed.items.iter().map(|item| item.range.start);
+    let start = starts.find(|&start| start >= offset)?;
+    Some(parsed.text[start..].trim_end())
 }
 
 fn about_start(parsed: &Parsed, root: &Node, chart: Chart) -> Option<Warning> {

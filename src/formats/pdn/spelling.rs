@@ -7,7 +7,7 @@ use super::{
 use crate::{
     formats::limits::DEEPEST,
     notation::{Chart, Strictness, fen, marks},
-    rules::RuleSet,
+    rules::{Position, RuleSet},
 };
 
 pub fn one_line(text: &str) -> String {
@@ -28,6 +28,11 @@ pub fn braced(comment: &str) -> String {
 
 pub fn in_braces(text: &str) -> String {
     format!("{{{}}}", one_line(text).replace('{', "(").replace('}', ")"))
+}
+
+/// A jump to a position, among the moves.
+pub fn set_up(set: &RuleSet, position: &Position) -> String {
+    format!("/FEN \"{}\"/", fen::write(set, position))
 }
 
 /// A mark anywhere but straight after a move, where the standard allows only a number.
@@ -76,14 +81,10 @@ impl<'a> Speller<'a> {
             let is_move = matches!(token, Token::Move(_));
             let word = match token {
                 Token::MoveNumber(value) => {
-                    let dots = if value.is_none() || text.ends_with("..") {
-                        "..."
-                    } else {
-                        "."
-                    };
-                    number = value
-                        .or(number.map(|(value, _)| value))
-                        .map(|value| (value, dots));
+                    let is_reply = value.is_none() || text.ends_with("..");
+                    let dots = if is_reply { "..." } else { "." };
+                    let value = value.or(number.map(|(earlier, _)| earlier));
+                    number = value.map(|value| (value, dots));
                     continue;
                 }
                 Token::Mark(mark) if follows_move && marks::is_strength(mark) => {
@@ -131,20 +132,16 @@ impl<'a> Speller<'a> {
             }
             Token::Move(WrittenMove::Full(mv)) => {
                 let route = mv.route(self.set, self.chart).ok();
-                route.map(|route| {
-                    self.set
-                        .write_squares(&route, mv.capture_sign || route.len() > 2)
-                })
+                let is_capture = mv.capture_sign || mv.squares.len() > 2;
+                route.map(|route| self.set.write_squares(&route, is_capture))
             }
             Token::Move(_) => None,
             Token::SetUp(null) if fen::null_move(null).is_some() => fen::null_move(null)
                 .map(|turn| format!("/FEN \"{}::\"/", fen::letter(self.chart.color(turn)))),
             Token::SetUp(position) => {
-                let position =
-                    fen::parse_charted(self.set, self.chart, position, Strictness::AnyNames);
-                position
+                fen::parse_charted(self.set, self.chart, position, Strictness::AnyNames)
                     .ok()
-                    .map(|position| format!("/FEN \"{}\"/", fen::write(self.set, &position)))
+                    .map(|position| set_up(self.set, &position))
             }
             Token::Comment(text) | Token::DoubtfulComment(text) | Token::UnclosedComment(text) => {
                 Some(in_braces(&text.replace('\0', "")))

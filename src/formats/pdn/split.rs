@@ -127,16 +127,9 @@ impl<'a> Splitter<'a> {
         before[before.trim_end().len()..].matches('\n').count()
     }
 
-    fn ends_game(
-        &self,
-        Spanned {
-            token,
-            offset,
-            text,
-        }: &Spanned,
-    ) -> bool {
-        let stretch = &self.stretch;
-        match token {
+    fn ends_game(&self, spanned: &Spanned) -> bool {
+        let (stretch, offset) = (&self.stretch, spanned.offset);
+        match &spanned.token {
             Token::Comment(_) | Token::Result | Token::Mark(_) => false,
             _ if !stretch.is_game() => false,
             _ if stretch.has_result => true,
@@ -144,36 +137,30 @@ impl<'a> Splitter<'a> {
                 let follows_position = stretch.has_fen && matches!(*name, "FEN" | "Event");
                 stretch.has_moves
                     || stretch.tags.contains(name)
-                        && (follows_position || self.line_ends_before(*offset) > 1)
+                        && (follows_position || self.line_ends_before(offset) > 1)
             }
             // A game with no result ends where the count begins again.
             Token::MoveNumber(Some(1)) => {
                 stretch.last_number > 1
                     && stretch.depth == 0
-                    && !text.ends_with("..")
-                    && self.line_ends_before(*offset) > 0
+                    && !spanned.text.ends_with("..")
+                    && self.line_ends_before(offset) > 0
             }
             _ => false,
         }
     }
 
-    fn take(
-        &mut self,
-        Spanned {
-            token,
-            offset,
-            text,
-        }: &Spanned<'a>,
-    ) -> Result<(), FileError> {
+    fn take(&mut self, spanned: &Spanned<'a>) -> Result<(), FileError> {
+        let (token, offset) = (&spanned.token, spanned.offset);
         if self.stretch.heading.is_none() {
-            self.take_before_game(token, *offset..offset + text.len());
+            self.take_before_game(token, offset..offset + spanned.text.len());
         }
         if matches!(token, Token::Stray)
             && self.stretch.afterword.is_none()
             && self.stretch.depth == 0
         {
-            let stands_apart = self.line_ends_before(*offset) > usize::from(self.stretch.has_moves);
-            self.stretch.afterword = stands_apart.then_some(*offset);
+            let stands_apart = self.line_ends_before(offset) > usize::from(self.stretch.has_moves);
+            self.stretch.afterword = stands_apart.then_some(offset);
         }
         let stretch = &mut self.stretch;
         match token {
@@ -260,19 +247,14 @@ impl<'a> Splitter<'a> {
     }
 
     fn close(&mut self, next: usize) {
-        let Stretch {
-            start,
-            heading,
-            afterword,
-            tokens,
-            ..
-        } = std::mem::take(&mut self.stretch);
+        let closed = std::mem::take(&mut self.stretch);
+        let (start, afterword) = (closed.start, closed.afterword);
         let end = afterword.unwrap_or(next);
-        let heading = heading.filter(|heading| !heading.is_empty());
+        let heading = closed.heading.filter(|heading| !heading.is_empty());
         let frame = Frame {
             heading: heading.map_or(0..0, |heading| heading.start - start..heading.end - start),
             follows_a_game: !self.spans.is_empty(),
-            has_too_many_parts: tokens >= MOST_TOKENS,
+            has_too_many_parts: closed.tokens >= MOST_TOKENS,
             ..Frame::default()
         };
         self.spans.push(Span {
@@ -297,10 +279,8 @@ impl<'a> Splitter<'a> {
         }
         let (mut counted, mut lines) = (0, 0);
         for span in &mut self.spans {
-            lines += self.text[counted..span.range.start]
-                .bytes()
-                .filter(|&byte| byte == b'\n')
-                .count();
+            let skipped = self.text[counted..span.range.start].bytes();
+            lines += skipped.filter(|&byte| byte == b'\n').count();
             (counted, span.frame.lines_before) = (span.range.start, lines);
         }
         self.spans

@@ -6,7 +6,7 @@ use super::{
     date,
     lexer::{Lexer, Style},
     result,
-    scanner::{Spanned, Token, WrittenMove},
+    scanner::{Token, WrittenMove},
 };
 use crate::{
     formats::limits::{DEEPEST, LARGEST_GAME, Limit, MOST_PARTS},
@@ -72,9 +72,8 @@ pub struct Parsed<'a> {
 
 /// Fails if a game that has been written could not be read again.
 pub fn check_limits(text: &str) -> Result<(), Limit> {
-    Parsed::new(text, Frame::default())
-        .limit
-        .map_or(Ok(()), Err)
+    let parsed = Parsed::new(text, Frame::default());
+    parsed.limit.map_or(Ok(()), Err)
 }
 
 impl<'a> Parsed<'a> {
@@ -89,13 +88,12 @@ impl<'a> Parsed<'a> {
             is_fragment: frame.follows_a_game,
             limit: None,
         };
-        let is_too_large = text.len() > LARGEST_GAME;
-        if is_too_large || frame.has_too_many_parts {
-            game.limit = Some(if is_too_large {
-                Limit::GameSize
-            } else {
-                Limit::Parts
-            });
+        if text.len() > LARGEST_GAME {
+            game.limit = Some(Limit::GameSize);
+        } else if frame.has_too_many_parts {
+            game.limit = Some(Limit::Parts);
+        }
+        if game.limit.is_some() {
             game.read(0..text.floor_char_boundary(HEAD));
         } else {
             game.read_framed(frame);
@@ -109,12 +107,8 @@ impl<'a> Parsed<'a> {
         game
     }
 
-    fn read_framed(
-        &mut self,
-        Frame {
-            heading, trailer, ..
-        }: Frame,
-    ) {
+    fn read_framed(&mut self, frame: Frame) {
+        let (heading, trailer) = (frame.heading, frame.trailer);
         let end = trailer.unwrap_or(self.text.len());
         self.read(0..heading.start);
         let words = self.text[heading.clone()].trim();
@@ -140,20 +134,15 @@ impl<'a> Parsed<'a> {
         // Numbers that no move follows belong to the words after them.
         let mut numbers_from = None;
         let mut lexer = Lexer::new(&self.text[stretch.clone()]);
-        for Spanned {
-            token,
-            text: written,
-            offset,
-        } in &mut lexer
-        {
-            let offset = stretch.start + offset;
+        for spanned in &mut lexer {
+            let (written, offset) = (spanned.text, stretch.start + spanned.offset);
             let numbered = numbers_from.take();
             if self.items.len() + self.tags.len() > MOST_PARTS {
                 self.limit = Some(Limit::Parts);
                 return;
             }
             let mut range = offset..offset + written.len();
-            let part = match token {
+            let part = match spanned.token {
                 Token::Tag(name, value) if open.is_empty() => {
                     self.tags.push(Tag {
                         name,
@@ -243,12 +232,10 @@ impl<'a> Parsed<'a> {
 
     /// The first of these tags that has a value.
     pub fn find_tag(&self, names: &[&str]) -> Option<&Tag<'a>> {
-        let mut with_values = names.iter().flat_map(|wanted| {
-            self.tags
-                .iter()
-                .filter(|tag| tag.name.eq_ignore_ascii_case(wanted) && !tag.value.is_empty())
-        });
-        with_values.next()
+        names.iter().find_map(|wanted| {
+            let mut tags = self.tags.iter();
+            tags.find(|tag| tag.name.eq_ignore_ascii_case(wanted) && !tag.value.is_empty())
+        })
     }
 
     pub fn tag(&self, names: &[&str]) -> Option<&str> {
@@ -260,14 +247,9 @@ impl<'a> Parsed<'a> {
     }
 
     pub fn stated_result(&self) -> Option<&str> {
-        let results = [
-            self.tag(&["Result", "Risultato"]).map(str::trim),
-            self.terminator,
-        ];
-        results
-            .into_iter()
-            .flatten()
-            .find(|result| !matches!(*result, "*" | "?" | ""))
+        let tagged = self.tag(&["Result", "Risultato"]).map(str::trim);
+        let mut results = tagged.into_iter().chain(self.terminator);
+        results.find(|result| !matches!(*result, "*" | "?" | ""))
     }
 
     pub fn first_move(&self) -> Option<&WrittenMove> {

@@ -54,14 +54,12 @@ pub fn stated_rules(game: &Parsed) -> Result<Option<Rules>, Located> {
 }
 
 fn set_named(name: &str) -> Option<&'static RuleSet> {
-    RuleSet::named(name.trim())
-        .ok()
-        .or_else(|| match name.trim().to_lowercase().as_str() {
-            "american/english" | "english/american" | "american" | "checkers" => Some(&ENGLISH),
-            "portuguese" => Some(&SPANISH),
-            "standard" => Some(&INTERNATIONAL),
-            _ => None,
-        })
+    match name.trim().to_lowercase().as_str() {
+        "american/english" | "english/american" | "american" | "checkers" => Some(&ENGLISH),
+        "portuguese" => Some(&SPANISH),
+        "standard" => Some(&INTERNATIONAL),
+        _ => RuleSet::named(name.trim()).ok(),
+    }
 }
 
 fn fields(game_type: &str) -> impl Iterator<Item = &str> + Clone {
@@ -80,16 +78,11 @@ fn set_of_type(game_type: &str) -> Option<&'static RuleSet> {
                 .or_else(|| set_named(number))?
         }
     };
-    let sides = stated
-        .skip(1)
-        .take(2)
-        .filter_map(|side| side.parse::<u32>().ok());
-    let has_its_size = |set: &RuleSet| sides.clone().all(|side| side == u32::from(set.board.size));
+    let sides = stated.skip(1).take(2).flat_map(str::parse::<u32>);
+    let has_its_size = |set: &&RuleSet| sides.clone().all(|side| side == u32::from(set.board.size));
     // The international rules on the small board are the Brazilian ones.
-    [set]
-        .into_iter()
-        .chain((*set == INTERNATIONAL).then_some(&BRAZILIAN))
-        .find(|set| has_its_size(set))
+    let smaller = (*set == INTERNATIONAL).then_some(&BRAZILIAN);
+    [set].into_iter().chain(smaller).find(has_its_size)
 }
 
 /// What the later fields of a GameType say of the colours and the squares.
@@ -155,19 +148,12 @@ pub fn names(game: &Parsed, set: &RuleSet, chart: Chart) -> ByColor<String> {
 
 /// The name of a tag such as `WhiteElo`, in the rule set's own colours.
 pub fn own_name(name: &str, chart: Chart) -> String {
-    match name
-        .split_once("White")
-        .or_else(|| name.split_once("Black"))
-    {
-        Some((before, after)) if chart.swaps_colors => {
-            let other = if name.contains("White") {
-                "Black"
-            } else {
-                "White"
-            };
-            format!("{before}{other}{after}")
-        }
-        _ => name.into(),
+    if !chart.swaps_colors {
+        name.into()
+    } else if name.contains("White") {
+        name.replacen("White", "Black", 1)
+    } else {
+        name.replacen("Black", "White", 1)
     }
 }
 

@@ -4,13 +4,13 @@ use super::{
     clocks,
     command::{self, Branch},
     header,
-    spelling::{braced, detached, move_text},
+    spelling::{braced, detached, move_text, set_up},
 };
 use crate::{
     formats::limits::DEEPEST,
     game::{Event, Game, NodeId, Note, Record, Tree},
-    notation::{fen, marks},
-    rules::{Position, RuleSet, Rules, distinct_moves},
+    notation::marks,
+    rules::{RuleSet, Rules, distinct_moves},
 };
 
 const LINE_WIDTH: usize = 80;
@@ -96,17 +96,17 @@ impl Writer<'_> {
         self.depth -= 1;
         self.last_move = None;
         self.words[start].insert(0, '(');
-        self.words
-            .last_mut()
-            .into_iter()
-            .for_each(|word| word.push(')'));
+        if let Some(last) = self.words.last_mut() {
+            last.push(')');
+        }
     }
 
     /// Gives other programs the position that a variation starts from.
     fn branch(&mut self, branch: Option<Branch>, first: NodeId) {
         if let Some(branch) = branch {
             self.words.push(command::write_branch(branch));
-            self.set_up(self.tree.before(first).position());
+            let start = self.tree.before(first).position();
+            self.words.push(set_up(self.set, start));
         }
     }
 
@@ -141,15 +141,10 @@ impl Writer<'_> {
         if let Some(event) = self.tree[id].event() {
             self.words.extend(command::write_event(set, event));
             if event.changes_board() {
-                self.set_up(self.tree[id].position());
+                self.words.push(set_up(set, self.tree[id].position()));
             }
         }
         false
-    }
-
-    fn set_up(&mut self, position: &Position) {
-        self.words
-            .push(format!("/FEN \"{}\"/", fen::write(self.set, position)));
     }
 
     /// `None` for another event, and for a move that the written game type forbids.
@@ -167,11 +162,9 @@ impl Writer<'_> {
         }
         let mut moves = routes_under(rules);
         distinct_moves(&mut moves);
-        let ends_are_enough = moves.len() == 1;
-        let squares = if ends_are_enough {
-            &[from, to][..]
-        } else {
-            &mv.route
+        let squares = match moves.len() {
+            1 => &[from, to][..],
+            _ => &mv.route,
         };
         Some(rules.set.write_squares(squares, mv.effect.taken.any()))
     }

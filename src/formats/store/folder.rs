@@ -80,10 +80,7 @@ impl Store {
         let slot = held
             .take()
             .map_or_else(|| Slot::first_free(&self.folder), Ok)?;
-        let is_suspect = slot
-            .path
-            .metadata()
-            .is_ok_and(|file| file.len() > SUSPECT_SIZE);
+        let is_suspect = fs::metadata(&slot.path).is_ok_and(|file| file.len() > SUSPECT_SIZE);
         let may_crash = slot.begin_start() >= MOST_FAILED_STARTS && is_suspect;
         self.tidy();
         let restored = self.take_over(&slot, may_crash)?;
