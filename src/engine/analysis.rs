@@ -1,4 +1,4 @@
-//! The engine that lives from move to move: it searches on any number of threads, and says what is
+//! The engine that is kept from move to move: it searches on any number of threads, and says what is
 //! proved.
 
 use std::{

@@ -19,7 +19,7 @@ const NODES: u64 = 100_000;
 const SHUFFLING: usize = 8;
 const SLIGHT: Score = MAN / 4;
 const HOPELESS: Score = 3 * MAN;
-/// A player who is so few turns from winning is left the pleasure.
+/// A player who is so few turns from winning is allowed to finish.
 const NEARLY_OVER: Score = 6;
 
 /// What the partner wants on its turn, besides moving.

@@ -90,7 +90,7 @@ impl Judge<'_> {
         }
     }
 
-    /// A solver who has walled itself in gets to see the draw.
+    /// A solver who has blocked its own pieces is shown the draw.
     fn solved(&self) -> Ruling {
         let draws = |turn: &Turn| {
             let outcome = self.now.after(turn).standing().outcome;

@@ -50,7 +50,7 @@ impl<'a> Judge<'a> {
     }
 
     /// The best line among the turns that pass a test. `None` if there is none, or if the position
-    /// is too wild for even one turn to be searched.
+    /// has too many lines for even one turn to be searched.
     fn best_of(&self, test: impl Fn(&Turn) -> bool) -> Option<Line> {
         let mut turns = self.situation.turns();
         turns.retain(test);

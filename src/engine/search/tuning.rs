@@ -1,4 +1,4 @@
-//! How much the search takes on trust. `benches/strength` plays one tuning against another.
+//! How much the search prunes and reduces. `benches/strength` plays one tuning against another.
 
 use crate::engine::score::Score;
 

@@ -39,7 +39,7 @@ pub struct Learner {
     batches: i32,
 }
 
-/// All that the way back needs of the way forward.
+/// The values of the forward pass that backpropagation needs.
 struct Pass {
     first: [f32; FIRST],
     second: [f32; SECOND],

@@ -223,7 +223,7 @@ impl<'a> Splitter<'a> {
         stretch.prose.get_or_insert(range.clone()).end = range.end;
     }
 
-    /// Gives the last game the prose that clings to it. Returns the rest, which heads the next.
+    /// Gives the last game the prose that directly follows it. Returns the rest, which heads the next.
     fn share_out(&mut self, prose: Range<usize>, next_game: usize) -> Range<usize> {
         let between = &self.text[prose.start..next_game];
         let clinging = match self.line_ends_before(prose.start) {

@@ -64,7 +64,7 @@ pub struct Parsed<'a> {
     /// In the order of the text, with those of the variations among them.
     pub items: Vec<Item<'a>>,
     terminator: Option<&'a str>,
-    /// Moves with no tags and no numbers, after another game: perhaps only litter.
+    /// Moves with no tags and no numbers, after another game: perhaps only stray text.
     pub is_fragment: bool,
     /// The game is over this limit, and has no items.
     pub limit: Option<Limit>,

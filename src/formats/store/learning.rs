@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{PuzzleEntry, SharedFile, people::folded};
 
-/// A missed puzzle comes back after so many others.
+/// A missed puzzle is offered again after so many others.
 const REST: u64 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -82,7 +82,7 @@ impl Learner {
         self.missed.contains_key(puzzle)
     }
 
-    /// Whether a missed puzzle has rested for long enough.
+    /// Whether a missed puzzle should be offered again.
     pub fn is_due(&self, puzzle: &str) -> bool {
         let missed = self.missed.get(puzzle);
         missed.is_some_and(|&at| self.tries.saturating_sub(at) >= REST)
