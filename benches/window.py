@@ -142,7 +142,7 @@ def collection(app: App) -> None:
     for _ in range(20):
         app.keys("Page_Down")
         time.sleep(0.5)
-    times = job_times(app, "LookingUp")
+    times = job_times(app, "LookingUpPosition")
     print(f"the moves of a position: median {statistics.median(times):.0f} ms, longest {max(times):.0f} ms")
     print(f"most memory: {status(app.process.pid, 'VmHWM') / 1024:.0f} MB")
 

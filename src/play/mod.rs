@@ -20,7 +20,9 @@ mod view;
 pub use app::{App, Paths};
 pub use collection::{Bookmark, CollectionAction, ListedGame, Listing, Order, Query};
 pub use endgames::{BuildTables, LoadTables};
-pub use jobs::{Crash, Delivery, Job, JobKind, JobRunner, JobSlot, Jobs, StreamingJob};
+pub use jobs::{
+    Crash, Delivery, Job, JobKind, JobRunner, JobSlot, Jobs, ProgressLabel, StreamingJob,
+};
 pub use learn::{Catalogue, Exercise, LearnAction, LearnChoice, Pick, PuzzlePlace, PuzzleSource};
 pub use modes::{
     BoardAction, CommonAction, ModeAction, TellAction,
@@ -36,6 +38,6 @@ pub use review::{FindHint, ReviewAction, ReviewGame};
 pub use session::{Edit, Name, NavigationAction};
 pub use storage::{Export, IncomingGame, RecentGame, SaveOrder, StorageAction};
 pub use view::{
-    ActionState, Arrow, ArrowKind, BottomBar, Card, Cell, Evaluation, Graph, Heading, Mark, Row,
-    RowNote, Rows, Scene, Sentence, SetUpControls, Step, Suggestion, Tone, View,
+    ActionState, Arrow, ArrowKind, BottomBar, Cell, Evaluation, Graph, Heading, Mark, PlayerInfo,
+    Row, RowNote, Rows, Scene, Sentence, SetUpControls, Step, Suggestion, Tone, View,
 };

@@ -81,7 +81,10 @@ fn every_command_that_reads_a_file_takes_an_encoding() {
         ran
     };
     assert_eq!(run("check a.pdn").json()["encoding"], "windows-1250");
-    assert_eq!(run("find a.pdn --player lefcvre").json()["white"], "François Lefčvre");
+    assert_eq!(
+        run("find a.pdn --player lefcvre").json()["white"],
+        "François Lefčvre"
+    );
     for line in ["convert a.pdn b.kpr", "play --open a.pdn --save b.kpr"] {
         run(line);
         let checked = run_in(&folder, "check --json b.kpr").json();

@@ -18,16 +18,14 @@ use crate::{
 pub fn dispatch(state: &mut AppState, msg: Msg) {
     let (context, storage) = (&mut state.context, &mut state.storage);
     let (session, jobs) = (&mut context.session, &mut context.jobs);
-    let (opener, saver, replacer) = (
-        &mut storage.opener,
-        &mut storage.saver,
-        &mut storage.replacer,
-    );
+    let opener = &mut storage.opener;
+    let saver = &mut storage.saver;
+    let replacer = &mut storage.replacer;
     let open_collection = &mut state.collections.open_collection;
     match msg {
         Msg::Action(action) => activate(state, action),
         Msg::Input(input) => {
-            session.note_input();
+            session.begin_input();
             let handover = state.modes.input(input, context);
             hand_over(state, handover);
         }
@@ -70,22 +68,22 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         Msg::Save(order) => saver.add(order),
         Msg::Options(options) => {
             if options.flipped != session.options().flipped {
-                session.note_input();
+                session.begin_input();
             }
             let is_studying = state.modes.is_analysing();
             session.set_options(options, is_studying);
         }
         Msg::Shown => storage.confirm_start(jobs),
         Msg::Type(text) => {
-            session.note_input();
+            session.begin_input();
             state.modes.typed(&text, context);
         }
         Msg::PlayLine(from, events) => {
-            session.note_input();
+            session.begin_input();
             state.modes.play_line(from, events, session);
         }
         Msg::Edit(draft) => {
-            session.note_input();
+            session.begin_input();
             state.modes.leave_mistake(context);
             annotate::apply(*draft, &mut context.session);
         }
@@ -116,6 +114,8 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         Msg::Answer(answer) => {
             answer.deliver();
             receive(state);
+            let unread = state.context.jobs.unread();
+            debug_assert_eq!(unread, None, "no `receive` took the answer");
         }
     }
 }
@@ -149,7 +149,7 @@ fn activate(state: &mut AppState, action: Action) {
         Ok(()) => act(state, action),
         Err(Remark::None) => {}
         Err(reason) => {
-            state.context.session.note_input();
+            state.context.session.begin_input();
             state.context.session.say(reason);
         }
     }
@@ -162,7 +162,7 @@ fn act(state: &mut AppState, action: Action) {
     let AppState { modes, context, .. } = state;
     match action {
         Action::Mode(action) => {
-            state.context.session.note_input();
+            state.context.session.begin_input();
             let handover = state.modes.act(action, &mut state.context);
             hand_over(state, handover);
         }
@@ -197,7 +197,7 @@ fn hand_over(state: &mut AppState, handover: Option<Handover>) {
 
 fn start_exercise(state: &mut AppState, exercise: Option<Exercise>) {
     if let Some(exercise) = exercise {
-        state.context.session.note_input();
+        state.context.session.begin_input();
         state.modes.start_exercise(exercise, &mut state.context);
     }
 }
@@ -215,11 +215,8 @@ fn receive(state: &mut AppState) {
     state
         .learning
         .receive(&mut context.session, &mut context.requests);
-    if (context.advice).receive(
-        &mut context.session,
-        &mut context.endgames,
-        &mut context.jobs,
-    ) {
+    let (session, jobs) = (&mut context.session, &mut context.jobs);
+    if (context.advice).receive(session, &mut context.endgames, jobs) {
         state.modes.follow_review(context);
     }
     state.modes.current_mut().receive(context);

@@ -54,10 +54,8 @@ impl Start {
             let old = &snapshot.record.game;
             let rules = options.rules(old.rules().set);
             let handicap = Handicap::of(&old.rules(), old.start());
-            let game = Game::from_position(
-                rules,
-                handicap.map_or(rules.start(), |handicap| handicap.start(&rules)),
-            );
+            let start = handicap.map_or(rules.start(), |handicap| handicap.start(&rules));
+            let game = Game::from_position(rules, start);
             let record = Record {
                 game,
                 date: today(),

@@ -35,11 +35,9 @@ impl App {
     pub fn new(paths: Paths, restored: io::Result<Restored>, options: Options, seed: u64) -> Self {
         let start = Start::new(restored, &options);
         let state = AppState::new(paths, start, options, seed);
+        let rows = Rows::of(&state.context.session, state.modes.hides_solution());
         Self {
-            rows: Arc::new(Rows::of(
-                &state.context.session,
-                state.modes.hides_solution(),
-            )),
+            rows: rows.into(),
             state,
             run_state: RunState::Running,
         }

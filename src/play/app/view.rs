@@ -13,7 +13,7 @@ use crate::{
         protocol::{Notice, Remark},
         session::{Name, Session},
         storage::StorageAction,
-        view::{ActionStates, Card, Heading, Rows, Scene, Sentence, Title, Tone, View},
+        view::{ActionStates, Heading, PlayerInfo, Rows, Scene, Sentence, Title, Tone, View},
     },
     rules::{ByColor, Color, Position, Rules},
 };
@@ -67,7 +67,7 @@ fn common(state: &AppState, rows: &Arc<Rows>) -> View {
         message: Vec::new(),
         narration: Vec::new(),
         tone: Tone::Plain,
-        remarks: if session.remark() == Remark::None {
+        input_serial: if session.remark() == Remark::None {
             0
         } else {
             session.inputs()
@@ -98,17 +98,13 @@ fn actions(state: &AppState) -> ActionStates {
     let has_hints =
         session.options().helps.hints && (record.partner.is_some() || record.helped.is_some());
     let is_exercise = !state.modes.shows_game();
-    actions.hide(
-        BoardAction::Hint,
-        !(has_hints && session.is_at_present() || is_exercise),
-    );
+    let offers_hint = has_hints && session.is_at_present() || is_exercise;
+    actions.hide(BoardAction::Hint, !offers_hint);
     let names_encoding = matches!(session.notice(), Some(Notice::NotUnicode(_)));
     actions.put_on_card(StorageAction::ChooseEncoding, names_encoding);
     actions.hide(BoardAction::Huff, !state.modes.rules(session).huffing());
-    actions.hide(
-        AnalysisAction::CollectionMoves,
-        state.collections.open_collection.listing().is_none(),
-    );
+    let has_collection = state.collections.open_collection.listing().is_some();
+    actions.hide(AnalysisAction::CollectionMoves, !has_collection);
     actions.hide(GameAction::Pause, record.clock.is_none() || is_exercise);
     actions
 }
@@ -126,14 +122,14 @@ fn title(session: &Session) -> Title {
     }
 }
 
-fn card(color: Color, position: Option<Position>, session: &Session) -> Card {
+fn card(color: Color, position: Option<Position>, session: &Session) -> PlayerInfo {
     let (game, record) = (session.game(), session.record());
     let position = position.unwrap_or_else(|| session.shown_position());
     let has_ended = game.tree()[session.cursor().node(game)]
         .standing()
         .is_over();
     let time_left = record.clock.map(|clock| clock.left[color]);
-    Card {
+    PlayerInfo {
         name: Name::of(color, record),
         men: position.men_of(color).len(),
         kings: position.kings_of(color).len(),

@@ -84,7 +84,7 @@ pub struct LookUpPosition(pub Arc<PositionIndex>, pub Standing);
 
 impl Job for LookUpPosition {
     type Answer = Occurrences;
-    const KIND: JobKind = JobKind::LookingUp;
+    const KIND: JobKind = JobKind::LookingUpPosition;
 
     fn run(self, _: &Progress) -> Occurrences {
         self.0.look_up(&self.1)

@@ -140,14 +140,10 @@ impl OpenCollection {
     }
 
     fn set_bookmark(&mut self, bookmark: Bookmark) {
-        self.listed = self
-            .listing()
-            .map(|listing| listing.matching(&bookmark.query))
-            .unwrap_or_default();
-        self.place = self
-            .listed
-            .iter()
-            .position(|&game| Some(game) == bookmark.game);
+        let matching = |listing: &Arc<Listing>| listing.matching(&bookmark.query);
+        self.listed = self.listing().map(matching).unwrap_or_default();
+        let is_bookmarked = |&game: &usize| Some(game) == bookmark.game;
+        self.place = self.listed.iter().position(is_bookmarked);
         self.bookmark = bookmark;
     }
 
@@ -177,17 +173,12 @@ impl OpenCollection {
     }
 
     fn neighbour(&self, places: isize) -> Option<usize> {
+        let (mut listed, last) = (self.listed.iter(), self.bookmark.game);
         let place = match self.place {
             Some(place) => place.checked_add_signed(places),
             // The last game is not among the listed ones, so the file's order decides.
-            None if places > 0 => self
-                .listed
-                .iter()
-                .position(|&game| Some(game) > self.bookmark.game),
-            None => self
-                .listed
-                .iter()
-                .rposition(|&game| Some(game) < self.bookmark.game),
+            None if places > 0 => listed.position(|&game| Some(game) > last),
+            None => listed.rposition(|&game| Some(game) < last),
         };
         place.filter(|&place| place < self.listed.len())
     }
@@ -232,16 +223,9 @@ impl OpenCollection {
 
     /// After how many events a game opens: at the position that was searched for, or at its start.
     pub fn first_shown(&self, listing: &Listing, index: usize) -> usize {
-        let hits = self
-            .bookmark
-            .query
-            .position
-            .as_deref()
-            .filter(|_| self.holds(listing));
-        let hit = hits
-            .unwrap_or_default()
-            .iter()
-            .find(|hit| hit.game == index);
-        hit.map_or(0, |hit| hit.events)
+        let hits = self.bookmark.query.position.as_deref().unwrap_or_default();
+        let hit = hits.iter().find(|hit| hit.game == index);
+        hit.filter(|_| self.holds(listing))
+            .map_or(0, |hit| hit.events)
     }
 }

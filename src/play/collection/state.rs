@@ -48,10 +48,8 @@ impl Collections {
             CollectionAction::PreviousGame => return self.open_collection.choose_neighbour(-1),
             CollectionAction::NextGame => return self.open_collection.choose_neighbour(1),
             CollectionAction::FindPosition => {
-                let (rules, position) = (
-                    context.session.game().rules(),
-                    modes.position(&context.session)?,
-                );
+                let rules = context.session.game().rules();
+                let position = modes.position(&context.session)?;
                 self.position_search
                     .seek(Standing::judge(rules, position.into()));
             }

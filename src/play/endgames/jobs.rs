@@ -24,7 +24,7 @@ pub struct LoadTables {
 impl Job for LoadTables {
     /// `None` if they could not be built.
     type Answer = Option<(Rules, Obtained)>;
-    const KIND: JobKind = JobKind::Tables;
+    const KIND: JobKind = JobKind::LoadingTables;
 
     fn run(self, progress: &Progress) -> Self::Answer {
         let folder = self.folder.as_deref();
@@ -40,7 +40,7 @@ pub struct BuildTables(pub LoadTables);
 
 impl Job for BuildTables {
     type Answer = Option<(Rules, Obtained)>;
-    const KIND: JobKind = JobKind::FivePieces;
+    const KIND: JobKind = JobKind::BuildingTables;
 
     fn run(self, progress: &Progress) -> Self::Answer {
         self.0.run(progress)

@@ -122,7 +122,7 @@ impl Endgames {
         let was_asked_for = built.is_some();
         let Ok(Some((rules, obtained))) = built.or_else(|| self.loading.take_answer())? else {
             self.is_broken = true;
-            return Some(Notice::Crashed(JobKind::Tables));
+            return Some(Notice::Crashed(JobKind::LoadingTables));
         };
         if obtained.tables.stage() > self.stage(&rules) {
             self.tables.retain(|tables| !tables.suit(&rules));

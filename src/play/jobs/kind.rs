@@ -9,59 +9,68 @@ pub enum JobKind {
     Indexing,
     ReadingBook,
     Review,
-    Tables,
+    LoadingTables,
     /// Builds the tables that a player has asked for.
-    FivePieces,
+    BuildingTables,
     Computer,
     Hint,
     /// Judges a player's try at a better turn, or at a puzzle.
-    Attempt,
+    JudgingAttempt,
     /// Asks the tables how the game stands.
-    Verdict,
+    ProbingTables,
     Analysis,
-    LookingUp,
+    LookingUpPosition,
     ListingRecent,
     FindingPuzzle,
-    Learning,
+    StoringProgress,
     Saving,
     BackingUp,
     Autosaving,
-    Scoring,
+    StoringScores,
     ConfirmingStart,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobPolicy {
     /// It has a progress bar and a Cancel button.
-    ShowProgress,
+    ShowProgress(ProgressLabel),
     Silent,
     /// It stores something, or finds what is to be stored, so quitting waits for it.
     MustFinish,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProgressLabel {
+    Reading,
+    Searching,
+    Reviewing,
+    Solving,
+}
+
 impl JobKind {
     pub fn policy(self) -> JobPolicy {
         match self {
-            Self::Loading
-            | Self::ReadingCollection
-            | Self::Indexing
-            | Self::ReadingBook
-            | Self::Review
-            | Self::Tables
-            | Self::FivePieces => JobPolicy::ShowProgress,
+            Self::Loading | Self::ReadingCollection | Self::ReadingBook => {
+                JobPolicy::ShowProgress(ProgressLabel::Reading)
+            }
+            Self::Indexing => JobPolicy::ShowProgress(ProgressLabel::Searching),
+            Self::Review => JobPolicy::ShowProgress(ProgressLabel::Reviewing),
+            Self::LoadingTables | Self::BuildingTables => {
+                JobPolicy::ShowProgress(ProgressLabel::Solving)
+            }
             Self::Computer
             | Self::Hint
-            | Self::Attempt
-            | Self::Verdict
+            | Self::JudgingAttempt
+            | Self::ProbingTables
             | Self::Analysis
-            | Self::LookingUp
+            | Self::LookingUpPosition
             | Self::ListingRecent => JobPolicy::Silent,
             Self::FindingPuzzle
-            | Self::Learning
+            | Self::StoringProgress
             | Self::Saving
             | Self::BackingUp
             | Self::Autosaving
-            | Self::Scoring
+            | Self::StoringScores
             | Self::ConfirmingStart => JobPolicy::MustFinish,
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{JobKind, JobPolicy, JobRunner, JobStatus};
-use crate::play::session::PositionVersion;
+use crate::play::session::PresentVersion;
 
 #[derive(Debug, Default)]
 pub struct Jobs {
@@ -16,8 +16,8 @@ pub struct Jobs {
 struct RunningJob {
     kind: JobKind,
     status: Arc<JobStatus>,
-    /// The position that it is about, if it is of no use for another.
-    position: Option<PositionVersion>,
+    /// Set if it is of no use once the present has changed.
+    version: Option<PresentVersion>,
 }
 
 impl Jobs {
@@ -25,14 +25,15 @@ impl Jobs {
         &mut self,
         job: JobRunner,
         status: Arc<JobStatus>,
-        position: Option<PositionVersion>,
+        version: Option<PresentVersion>,
     ) {
-        self.running.retain(|job| job.status.is_running());
+        self.running
+            .retain(|job| job.status.is_running() || job.status.is_unread());
         let kind = job.kind;
         self.running.push(RunningJob {
             kind,
             status,
-            position,
+            version,
         });
         self.started.push(job);
     }
@@ -45,6 +46,11 @@ impl Jobs {
         self.running.iter().filter(|job| job.status.is_running())
     }
 
+    /// A job whose feature has forgotten to take its answer.
+    pub fn unread(&self) -> Option<JobKind> {
+        Some(self.running.iter().find(|job| job.status.is_unread())?.kind)
+    }
+
     pub fn is_idle(&self) -> bool {
         self.running().next().is_none()
     }
@@ -53,7 +59,7 @@ impl Jobs {
     pub fn progress(&self) -> Option<(JobKind, f64)> {
         let with_bar = self
             .running()
-            .filter(|job| job.kind.policy() == JobPolicy::ShowProgress);
+            .filter(|job| matches!(job.kind.policy(), JobPolicy::ShowProgress(_)));
         let job = with_bar.min_by_key(|job| job.kind)?;
         Some((job.kind, job.status.progress.fraction()))
     }
@@ -63,8 +69,8 @@ impl Jobs {
         self.cancel(|job| Some(job.kind) == shown);
     }
 
-    pub fn cancel_outdated(&mut self, present: PositionVersion) {
-        self.cancel(|job| job.position.is_some_and(|own| own != present));
+    pub fn cancel_outdated(&mut self, present: PresentVersion) {
+        self.cancel(|job| job.version.is_some_and(|own| own != present));
     }
 
     pub fn cancel_for_quitting(&mut self) {

@@ -7,7 +7,7 @@
 //!
 //! impl Job for CountWords {
 //!     type Answer = usize;
-//!     const KIND: JobKind = JobKind::LookingUp;
+//!     const KIND: JobKind = JobKind::LookingUpPosition;
 //!
 //!     fn run(self, _: &Progress) -> usize {
 //!         self.0.split_whitespace().count()
@@ -31,7 +31,7 @@ mod runner;
 mod slot;
 
 pub use job::{Crash, Job, StreamingJob};
-pub use kind::{JobKind, JobPolicy};
+pub use kind::{JobKind, JobPolicy, ProgressLabel};
 pub use list::Jobs;
 pub use pending_changes::PendingChanges;
 pub use runner::{Delivery, JobRunner, JobStatus};

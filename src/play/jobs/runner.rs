@@ -19,9 +19,14 @@ use crate::progress::Progress;
 pub struct JobStatus {
     pub progress: Progress,
     has_ended: AtomicBool,
+    pub(super) is_unread: AtomicBool,
 }
 
 impl JobStatus {
+    pub fn is_unread(&self) -> bool {
+        self.is_unread.load(Relaxed) && !self.progress.is_cancelled()
+    }
+
     pub fn is_running(&self) -> bool {
         !self.progress.is_cancelled() && !self.has_ended.load(Relaxed)
     }
@@ -52,6 +57,7 @@ impl<A: Send + 'static> ReplyTo<A> {
         let (slot, status) = (self.0.clone(), self.1.clone());
         Delivery(Box::new(move || {
             status.has_ended.store(is_last, Relaxed);
+            status.is_unread.store(true, Relaxed);
             // A slot that has stopped its job no longer listens.
             let _ = slot.send(answer);
         }))

@@ -2,11 +2,12 @@
 
 use std::sync::{
     Arc,
+    atomic::Ordering::Relaxed,
     mpsc::{self, Receiver},
 };
 
 use super::{Crash, JobRunner, JobStatus, Jobs, StreamingJob};
-use crate::{formats::SaveError, play::session::PositionVersion};
+use crate::{formats::SaveError, play::session::PresentVersion};
 
 /// Holds at most one job whose answers are of type `A`. Starting another, or dropping the slot,
 /// cancels it, and a cancelled job's answers are never seen.
@@ -36,28 +37,26 @@ impl<A> JobSlot<A> {
         self.launch(job, None, jobs);
     }
 
-    /// Starts a job that is cancelled once the game leaves this position.
-    pub fn start_at(
+    /// Starts a job that is cancelled once the present changes: by a move, Undo or another game.
+    /// Looking at other positions, and moves in variations, do not change it.
+    pub fn start_for_present(
         &mut self,
-        position: PositionVersion,
+        version: PresentVersion,
         job: impl StreamingJob<Answer = A>,
         jobs: &mut Jobs,
     ) {
-        self.launch(job, Some(position), jobs);
+        self.launch(job, Some(version), jobs);
     }
 
     fn launch(
         &mut self,
         job: impl StreamingJob<Answer = A>,
-        position: Option<PositionVersion>,
+        version: Option<PresentVersion>,
         jobs: &mut Jobs,
     ) {
         let ((sender, answers), status) = (mpsc::channel(), Arc::default());
-        jobs.add(
-            JobRunner::new(job, sender, &status),
-            status.clone(),
-            position,
-        );
+        let runner = JobRunner::new(job, sender, &status);
+        jobs.add(runner, status.clone(), version);
         self.0 = Some(Started { answers, status });
     }
 
@@ -78,10 +77,9 @@ impl<A> JobSlot<A> {
     /// The answer that has just come, if it is for this slot. Call it in the feature's `receive`.
     pub fn take_answer(&mut self) -> Option<Result<A, Crash>> {
         let Started { answers, status } = self.0.as_ref()?;
-        answers
-            .try_recv()
-            .ok()
-            .filter(|_| !status.progress.is_cancelled())
+        status.is_unread.store(false, Relaxed);
+        let answer = answers.try_recv().ok()?;
+        (!status.progress.is_cancelled()).then_some(answer)
     }
 }
 

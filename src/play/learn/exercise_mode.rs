@@ -203,10 +203,8 @@ impl ExerciseMode {
     }
 
     fn take_back(&mut self, context: &mut Context) {
-        (self.board, self.phase) = (
-            ScratchBoard::new(self.asked_at.clone()),
-            ExercisePhase::Asking,
-        );
+        self.board = ScratchBoard::new(self.asked_at.clone());
+        self.phase = ExercisePhase::Asking;
         context.session.cut();
     }
 
@@ -246,11 +244,8 @@ impl ExerciseMode {
             return;
         };
         let tables = if puzzle.basis == Basis::Engine || puzzle.goal == Goal::Draw {
-            context.endgames.for_search(
-                puzzle.rules,
-                self.board.line().position(),
-                &mut context.jobs,
-            )
+            let position = self.board.line().position();
+            (context.endgames).for_search(puzzle.rules, position, &mut context.jobs)
         } else {
             context.endgames.for_rules(&puzzle.rules)
         };

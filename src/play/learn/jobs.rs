@@ -31,7 +31,7 @@ pub struct JudgePuzzle {
 
 impl Job for JudgePuzzle {
     type Answer = Ruling;
-    const KIND: JobKind = JobKind::Attempt;
+    const KIND: JobKind = JobKind::JudgingAttempt;
 
     fn run(self, progress: &Progress) -> Ruling {
         learn::judge(&self.puzzle, &self.played, self.tables.as_ref(), progress)
@@ -88,7 +88,7 @@ pub struct UpdateLearning(pub Arc<Store>, pub Vec<LearningChange>);
 
 impl Job for UpdateLearning {
     type Answer = Result<Updated<LearningData>, SaveError>;
-    const KIND: JobKind = JobKind::Learning;
+    const KIND: JobKind = JobKind::StoringProgress;
 
     fn run(self, _: &Progress) -> Self::Answer {
         self.0.update_learning(&self.1)

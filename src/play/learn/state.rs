@@ -99,6 +99,7 @@ impl Learning {
                 return self.after(modes);
             }
             LearnAction::NextExercise => {
+                session.begin_input();
                 session.say(Remark::None);
                 let next_step = modes.exercise()?.exercise().next_step();
                 return next_step.or_else(|| self.after(modes));
@@ -118,13 +119,10 @@ impl Learning {
 
     fn catalogue(&self) -> Catalogue {
         let learning = self.learning.content();
+        let kept = learning.kept.iter().filter_map(Puzzle::from_entry);
         Catalogue {
             learning: learning.clone(),
-            kept: learning
-                .kept
-                .iter()
-                .filter_map(Puzzle::from_entry)
-                .collect(),
+            kept: kept.collect(),
             book: self.book.clone(),
             place: self.place,
             ..Catalogue::default()

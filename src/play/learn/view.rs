@@ -42,10 +42,8 @@ impl ExerciseMode {
         actions.put_on_card(LearnAction::NextExercise, is_done);
         actions.put_on_card(LearnAction::ForgetPuzzle, is_done);
         // Its button in the bottom bar skips a puzzle.
-        actions.hide(
-            LearnAction::NextExercise,
-            is_done || exercise.step().is_some(),
-        );
+        let can_skip = !is_done && exercise.step().is_none();
+        actions.hide(LearnAction::NextExercise, !can_skip);
         actions.hide_turn_buttons(is_done);
         actions.press(BoardAction::Huff, *input == MoveInput::Huffing);
         actions.highlight(BoardAction::FinishMove, self.wants_finishing());
@@ -85,13 +83,8 @@ fn add_scene(view: &mut View, mode: &ExerciseMode, session: &Session) {
         }
     }
     let (standing, helps) = (tree[id].standing(), mode.helps(session));
-    board::add_input(
-        scene,
-        scratch_board.input(),
-        standing,
-        session.remark(),
-        helps,
-    );
+    let input = scratch_board.input();
+    board::add_input(scene, input, standing, session.remark(), helps);
 }
 
 fn task(mode: &ExerciseMode) -> Vec<Sentence> {

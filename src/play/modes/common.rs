@@ -56,8 +56,8 @@ impl TellAction {
 }
 
 /// A new game in the position at a node. Where a huff is pending, it begins a move earlier.
-fn game_from(analysis_link: &Game, id: NodeId) -> Game {
-    let (tree, standing) = (analysis_link.tree(), analysis_link.tree()[id].standing());
+fn game_from(studied: &Game, id: NodeId) -> Game {
+    let (tree, standing) = (studied.tree(), studied.tree()[id].standing());
     let with_huff = || {
         let (moved, mv) = tree.last_move(id).filter(|_| standing.huffable().any())?;
         let mut game = Game::from_position(standing.rules, *tree.before(moved).position());

@@ -40,6 +40,6 @@ impl Context {
 
     pub fn cancel_outdated_jobs(&mut self) {
         self.jobs
-            .cancel_outdated(self.session.document().position_version());
+            .cancel_outdated(self.session.document().present_version());
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 /// The answer to the last input, or the reason why an action is off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::From)]
 pub enum Remark {
-    /// Nothing beyond how the game stands.
+    /// Nothing to say beyond how the game stands. An action that is off for this reason is silent.
     #[default]
     None,
     Chosen(Square),

@@ -49,7 +49,7 @@ impl Advice {
             limits: Limits::time(HINT_TIME),
         };
         self.hint
-            .start_at(session.document().position_version(), job, jobs);
+            .start_for_present(session.document().present_version(), job, jobs);
     }
 
     pub fn cancel_hint(&mut self) {
@@ -68,7 +68,7 @@ impl Advice {
             tables: endgames.for_rules(&session.game().rules()),
         };
         self.review
-            .start_at(session.document().position_version(), job, jobs);
+            .start_for_present(session.document().present_version(), job, jobs);
     }
 
     /// Also takes the tables' answers, because a review is done again with tables that have grown.

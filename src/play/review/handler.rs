@@ -46,10 +46,8 @@ impl ReviewAction {
             Self::ShowAnswer => {}
             Self::WriteReview => {
                 let findings = session.review().confirmed_findings().to_vec();
-                context.requests.push(Request::WordFindings(Draft::new(
-                    findings,
-                    session.document(),
-                )));
+                let draft = Draft::new(findings, session.document());
+                context.requests.push(Request::WordFindings(draft));
             }
         }
         None

@@ -23,16 +23,8 @@ impl Job for FindHint {
     const KIND: JobKind = JobKind::Hint;
 
     fn run(self, progress: &Progress) -> Option<Turn> {
-        let (game, tables) = (&self.game, self.tables.as_ref());
-        let choice = engine::choose(
-            &self.engine,
-            game,
-            STRONGEST,
-            self.limits,
-            0,
-            tables,
-            progress,
-        );
+        let (engine, game, tables) = (&self.engine, &self.game, self.tables.as_ref());
+        let choice = engine::choose(engine, game, STRONGEST, self.limits, 0, tables, progress);
         choice.map(|choice| choice.turn)
     }
 }
@@ -48,12 +40,8 @@ impl Job for ReviewGame {
     const KIND: JobKind = JobKind::Review;
 
     fn run(self, progress: &Progress) -> Option<Review> {
-        review::review(
-            &self.game,
-            self.thoroughness,
-            self.tables.as_ref(),
-            progress,
-        )
+        let tables = self.tables.as_ref();
+        review::review(&self.game, self.thoroughness, tables, progress)
     }
 }
 
@@ -66,7 +54,7 @@ pub struct JudgeAttempt {
 
 impl Job for JudgeAttempt {
     type Answer = Option<Attempt>;
-    const KIND: JobKind = JobKind::Attempt;
+    const KIND: JobKind = JobKind::JudgingAttempt;
 
     fn run(self, progress: &Progress) -> Option<Attempt> {
         review::judge_attempt(&self.situation, &self.turn, self.tables.as_ref(), progress)

@@ -137,11 +137,8 @@ impl MistakeReview {
     }
 
     fn judge(&mut self, turn: Turn, context: &mut Context) {
-        let is_sure = context
-            .session
-            .review()
-            .summary()
-            .is_some_and(|summary| !summary.is_provisional);
+        let summary = context.session.review().summary();
+        let is_sure = summary.is_some_and(|summary| !summary.is_provisional);
         self.phase = if is_sure && turn.steps() == self.finding.better.steps() {
             ReviewPhase::Tried(Attempt::Good)
         } else if turn.steps() == self.finding.played.steps() {

@@ -34,10 +34,8 @@ impl MistakeReview {
         view.is_about_mistake = true;
         let (actions, is_trying) = (&mut view.actions, *phase == ReviewPhase::Trying);
         actions.put_on_card(ReviewAction::ShowWhy, !offers_answer && !is_solved);
-        actions.put_on_card(
-            ReviewAction::TryAgain,
-            !is_solved && *phase != ReviewPhase::Answer,
-        );
+        let is_open = !is_solved && *phase != ReviewPhase::Answer;
+        actions.put_on_card(ReviewAction::TryAgain, is_open);
         actions.put_on_card(ReviewAction::ShowAnswer, offers_answer);
         actions.put_on_card(LearnAction::KeepPuzzle, !is_trying);
         actions.put_on_card(ReviewAction::NextMistake, !is_trying);
@@ -57,13 +55,8 @@ fn add_scene(view: &mut View, mode: &MistakeReview, session: &Session) {
         ReviewPhase::Answer => board::add_finding(scene, finding, true),
         ReviewPhase::Trying => {
             board::add_last_move(scene, tree, id);
-            board::add_input(
-                scene,
-                mode.board.input(),
-                tree[id].standing(),
-                session.remark(),
-                session.options().helps,
-            );
+            let (input, helps) = (mode.board.input(), session.options().helps);
+            board::add_input(scene, input, tree[id].standing(), session.remark(), helps);
         }
         _ => {
             board::add_last_move(scene, tree, id);

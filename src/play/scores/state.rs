@@ -89,7 +89,7 @@ struct UpdatePeople(Arc<Store>, Vec<Change>);
 
 impl Job for UpdatePeople {
     type Answer = Result<Updated<People>, SaveError>;
-    const KIND: JobKind = JobKind::Scoring;
+    const KIND: JobKind = JobKind::StoringScores;
 
     fn run(self, _: &Progress) -> Self::Answer {
         self.0.update_people(&self.1)

@@ -55,10 +55,8 @@ pub fn add_line(
 
 /// What a person has written stays, and nothing is written twice.
 fn write_finding(game: &mut Game, finding: &Finding, words: &str) -> Result<(), Illegal> {
-    let (before, played) = (
-        game.id_after(finding.begins),
-        game.id_after(finding.ends + 1),
-    );
+    let before = game.id_after(finding.begins);
+    let played = game.id_after(finding.ends + 1);
     let mut annotation = game.tree()[played].annotation();
     if annotation.strength.is_empty() {
         annotation.strength = if finding.mistake.is_fact() { "?" } else { "??" }.into();

@@ -11,7 +11,7 @@ use crate::{
 
 /// Changes when the game goes on or back, or its rules change. A job for another one is outdated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PositionVersion {
+pub struct PresentVersion {
     document: u64,
     node: NodeId,
     rules: Rules,
@@ -78,8 +78,8 @@ impl Document {
         &self.origin
     }
 
-    pub fn position_version(&self) -> PositionVersion {
-        PositionVersion {
+    pub fn present_version(&self) -> PresentVersion {
+        PresentVersion {
             document: self.content_version.document,
             node: self.game().present(),
             rules: self.game().rules(),
@@ -139,11 +139,8 @@ impl Document {
             clock.paused = false;
             let present = self.record.game.present();
             // A move that was there already keeps the time that it was first played in.
-            self.record
-                .game
-                .annotate(present)
-                .times
-                .get_or_insert(clock.left);
+            let times = &mut self.record.game.annotate(present).times;
+            times.get_or_insert(clock.left);
         }
         self.is_played = true;
         self.edits = Default::default();
@@ -304,9 +301,7 @@ impl Document {
     /// Charges the side to move. Returns whether its time has run out.
     pub fn charge(&mut self, elapsed: Duration) -> bool {
         let turn = self.game().turn();
-        self.record
-            .clock
-            .as_mut()
-            .is_some_and(|clock| clock.charge(turn, elapsed))
+        let clock = self.record.clock.as_mut();
+        clock.is_some_and(|clock| clock.charge(turn, elapsed))
     }
 }

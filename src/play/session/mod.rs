@@ -16,7 +16,7 @@ mod undo_stack;
 
 pub use action::NavigationAction;
 pub use cursor::Cursor;
-pub use document::{ContentVersion, Document, PositionVersion};
+pub use document::{ContentVersion, Document, PresentVersion};
 pub use draft::{Draft, Edit};
 pub use move_input::{MoveInput, Reaction};
 pub use seat::{Name, Seat};

@@ -143,11 +143,8 @@ impl MoveInput {
             .filter(|&target| way(target).is_some_and(|(way, _)| Some(way) == direction));
         let nearest = ahead.min_by_key(|&target| way(target).map(|(_, distance)| distance));
         let is_back = self.route().contains(&neighbour);
-        self.click(
-            Some(nearest.filter(|_| !is_back).unwrap_or(neighbour)),
-            standing,
-            helps,
-        )
+        let square = nearest.filter(|_| !is_back).unwrap_or(neighbour);
+        self.click(Some(square), standing, helps)
     }
 
     /// Takes a typed move or huff in hand, and finishes it.
@@ -197,12 +194,8 @@ impl MoveInput {
     }
 
     fn step_back(&mut self, to: Square) -> Reaction {
-        let kept = self
-            .route()
-            .iter()
-            .position(|&square| square == to)
-            .unwrap_or(0);
-        *self = Self::Moving(Route::from_slice(&self.route()[..=kept]));
+        let kept = self.route().iter().position(|&square| square == to);
+        *self = Self::Moving(Route::from_slice(&self.route()[..=kept.unwrap_or(0)]));
         let remark = if self.is_mid_move() {
             Remark::Stepped(to)
         } else {
@@ -227,10 +220,7 @@ impl MoveInput {
         if standing.must_huff() {
             Illegal::MustHuff.into()
         } else if self.targets(standing).is_empty() {
-            standing
-                .rules
-                .explain(standing.position(), &[square])
-                .into()
+            Remark::Refused(standing.rules.explain(standing.position(), &[square]))
         } else {
             Remark::Chosen(square)
         }

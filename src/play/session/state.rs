@@ -1,6 +1,6 @@
 //! The game on the board, and all that must change together with it.
 
-use super::{Cursor, Document, MoveInput, PositionVersion, Seat, ShownReview, UndoDirection};
+use super::{Cursor, Document, MoveInput, PresentVersion, Seat, ShownReview, UndoDirection};
 use crate::{
     engine::{Turn, review::Review},
     formats::Origin,
@@ -195,9 +195,9 @@ impl Session {
             .filter(|&blocked| Some(blocked) != before.blocked)
             && !(is_studying && self.game().is_record())
         {
-            let version = self.document.position_version();
+            let version = self.document.present_version();
             self.document.choose_blocked(blocked);
-            if self.document.position_version() != version {
+            if self.document.present_version() != version {
                 self.forget_advice();
             }
         }
@@ -216,7 +216,7 @@ impl Session {
     }
 
     /// A notice stays until the next input.
-    pub fn note_input(&mut self) {
+    pub fn begin_input(&mut self) {
         self.inputs += 1;
         self.clear_notice();
     }
@@ -285,20 +285,16 @@ impl Session {
 
     /// Makes one edit of the document.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Record) -> T) -> T {
-        let (shown, version) = (
-            self.cursor.node(self.game()),
-            self.document.position_version(),
-        );
+        let shown = self.cursor.node(self.game());
+        let version = self.document.present_version();
         let result = self.document.edit(shown, change);
         self.follow_edit(version, shown);
         result
     }
 
     pub fn undo_or_redo_edit(&mut self, direction: UndoDirection) {
-        let (shown, version) = (
-            self.cursor.node(self.game()),
-            self.document.position_version(),
-        );
+        let shown = self.cursor.node(self.game());
+        let version = self.document.present_version();
         if let Some(shown) = self.document.undo_or_redo_edit(direction, shown) {
             self.follow_edit(version, shown);
             self.remark = if direction == UndoDirection::Back {
@@ -310,8 +306,8 @@ impl Session {
         }
     }
 
-    fn follow_edit(&mut self, before: PositionVersion, shown: NodeId) {
-        if self.document.position_version() != before {
+    fn follow_edit(&mut self, before: PresentVersion, shown: NodeId) {
+        if self.document.present_version() != before {
             self.begin_turn();
         }
         self.put_cursor(shown);

@@ -54,11 +54,8 @@ pub fn items<'a>(text: &'a str, set: &RuleSet) -> Vec<(TypedItem<'a>, &'a str)> 
 
 /// The only move that does the duty to capture, or the only move at all.
 pub fn forced(standing: &Standing) -> Option<RoutedMove> {
-    let mut moves = standing
-        .rules
-        .set
-        .routes(standing.position(), Duty::Enforced)
-        .into();
+    let set = standing.rules.set;
+    let mut moves = set.routes(standing.position(), Duty::Enforced).into();
     distinct_moves(&mut moves);
     moves
         .pop()

@@ -63,10 +63,8 @@ impl Job for ListedGame {
     const KIND: JobKind = JobKind::Loading;
 
     fn run(self, _: &Progress) -> Self::Answer {
-        let reading = self
-            .listing
-            .games
-            .read(self.index, self.set.map(Rules::new));
+        let rules = self.set.map(Rules::new);
+        let reading = self.listing.games.read(self.index, rules);
         Ok(Loaded::Listed(reading.into(), self))
     }
 }

@@ -201,12 +201,8 @@ fn own_file(document: &Document) -> Option<PathBuf> {
 
 /// A game that is added makes the collection its own only if it has no other file.
 fn filing_order(path: PathBuf, filing: Filing, document: &Document) -> SaveOrder {
-    let is_own = filing.place.is_some()
-        || document
-            .origin()
-            .file
-            .as_ref()
-            .is_none_or(|own| *own == path);
+    let own_file = document.origin().file.as_ref();
+    let is_own = filing.place.is_some() || own_file.is_none_or(|own| *own == path);
     SaveOrder {
         path,
         content: Content::Filed(Box::new(document.record().clone()), filing),

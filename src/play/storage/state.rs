@@ -130,6 +130,7 @@ impl Storage {
         }
         self.replacer.receive(&mut context.requests);
         self.autosaver.receive();
+        self.confirming_start.take_answer();
         match self.listing_recent.take_answer() {
             Some(Ok(games)) => context.requests.push(Request::ShowRecent(games)),
             Some(Err(crash)) => session.notify(Notice::from(crash)),

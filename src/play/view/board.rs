@@ -28,10 +28,8 @@ pub fn add_last_move(scene: &mut Scene, tree: &Tree, id: NodeId) {
 }
 
 pub fn add_turn(scene: &mut Scene, turn: &Turn, kind: ArrowKind) {
-    scene.mark(
-        turn.huff.filter(|_| kind != ArrowKind::Mistaken),
-        Mark::Huffable,
-    );
+    let huff = turn.huff.filter(|_| kind != ArrowKind::Mistaken);
+    scene.mark(huff, Mark::Huffable);
     if let Some(mv) = &turn.mv {
         scene.arrows.push(Arrow {
             kind,

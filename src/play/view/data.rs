@@ -11,7 +11,7 @@ use crate::{
     game::NodeId,
     play::{
         collection::Listing,
-        jobs::JobKind,
+        jobs::ProgressLabel,
         learn::Exercise,
         protocol::{Action, Availability},
         session::Name,
@@ -28,7 +28,7 @@ pub struct View {
     pub diagram: Scene,
     /// The side at the near edge of the board.
     pub near: Color,
-    pub players: ByColor<Card>,
+    pub players: ByColor<PlayerInfo>,
     pub score: Option<Score>,
     /// The names to offer for a new game.
     pub known_names: Vec<String>,
@@ -39,7 +39,7 @@ pub struct View {
     pub narration: Vec<Sentence>,
     pub tone: Tone,
     /// Grows with each input that gets a remark, so that the same words can be spoken twice.
-    pub remarks: u64,
+    pub input_serial: u64,
     /// Shown for as long as the game cannot be stored.
     pub autosave_fault: Option<Arc<SaveError>>,
     pub rows: Arc<Rows>,
@@ -111,7 +111,7 @@ pub struct Title {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Card {
+pub struct PlayerInfo {
     pub name: Name,
     pub men: u32,
     pub kings: u32,
@@ -140,5 +140,5 @@ pub enum BottomBar {
     TakeBack,
     /// Learn, Hint and Back to Game.
     Practice,
-    Progress(JobKind, f64),
+    Progress(ProgressLabel, f64),
 }

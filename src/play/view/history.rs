@@ -2,7 +2,7 @@
 
 use super::{BottomBar, Graph};
 use crate::play::{
-    jobs::{JobKind, Jobs},
+    jobs::{JobKind, JobPolicy, Jobs},
     session::Session,
 };
 
@@ -21,12 +21,14 @@ pub fn bottom_bar(session: &Session, jobs: &Jobs) -> Option<BottomBar> {
     Some(match jobs.progress() {
         _ if session.is_mid_move() && !session.document().is_paused() => BottomBar::TakeBack,
         // Tables that nobody is waiting for give way to the history buttons while those are in use.
-        Some((JobKind::Tables | JobKind::FivePieces | JobKind::ReadingCollection, _))
-            if !session.is_at_present() =>
-        {
-            BottomBar::History
-        }
-        Some((task, fraction)) => BottomBar::Progress(task, fraction),
+        Some((
+            JobKind::LoadingTables | JobKind::BuildingTables | JobKind::ReadingCollection,
+            _,
+        )) if !session.is_at_present() => BottomBar::History,
+        Some((kind, fraction)) => match kind.policy() {
+            JobPolicy::ShowProgress(label) => BottomBar::Progress(label, fraction),
+            _ => BottomBar::History,
+        },
         None => BottomBar::History,
     })
 }

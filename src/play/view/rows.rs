@@ -9,7 +9,7 @@ use crate::{
     engine::review::{Mistake, Review},
     game::{Event, Game, NodeId, Note},
     notation::marks,
-    play::session::{ContentVersion, PositionVersion, Session},
+    play::session::{ContentVersion, Document, PresentVersion, Session},
     rules::Color,
 };
 
@@ -24,7 +24,7 @@ const MOST_TEXT: usize = 4000;
 pub struct Rows {
     game: Game,
     review: Option<Arc<Review>>,
-    made_for: (ContentVersion, PositionVersion),
+    made_for: (ContentVersion, PresentVersion),
     /// The first node of each unfolded variation, the innermost first.
     unfolded: Vec<NodeId>,
     hides_solution: bool,
@@ -113,20 +113,14 @@ impl Rows {
             slots: Vec::with_capacity(singles.len() / 2 + 1),
             game,
             review: session.review().shown().cloned(),
-            made_for: (
-                session.document().content_version(),
-                session.document().position_version(),
-            ),
+            made_for: versions(session.document()),
             unfolded,
             hides_solution,
         };
         for slot in singles {
-            match rows.slots.last() {
-                Some(&first) if rows.is_pair(first, slot) => rows
-                    .slots
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|first| first.reply = Some(slot.node)),
+            let is_reply = (rows.slots.last()).is_some_and(|&first| rows.is_pair(first, slot));
+            match rows.slots.last_mut() {
+                Some(first) if is_reply => first.reply = Some(slot.node),
                 _ => rows.slots.push(slot),
             }
         }
@@ -156,11 +150,7 @@ impl Rows {
     }
 
     pub(in crate::play) fn are_for(&self, session: &Session, hides_solution: bool) -> bool {
-        self.made_for
-            == (
-                session.document().content_version(),
-                session.document().position_version(),
-            )
+        self.made_for == versions(session.document())
             && self.review.as_ref().map(Arc::as_ptr) == session.review().shown().map(Arc::as_ptr)
             && self.hides_solution == hides_solution
             && self.unfolded == unfolded(session, hides_solution)
@@ -202,16 +192,9 @@ impl Rows {
                 && (same_content_version
                     || !ours.is_folded && is_same_node(ours.node) && is_same_node(ours.last()))
         };
-        let first = self
-            .slots
-            .iter()
-            .zip(&old.slots)
-            .take_while(is_same)
-            .count();
-        let rest = self.slots[first..]
-            .iter()
-            .rev()
-            .zip(old.slots[first..].iter().rev());
+        let (new, old) = (&self.slots, &old.slots);
+        let first = new.iter().zip(old).take_while(is_same).count();
+        let rest = new[first..].iter().rev().zip(old[first..].iter().rev());
         (first, rest.take_while(is_same).count())
     }
 
@@ -284,6 +267,10 @@ impl Rows {
         let findings = review.findings_after(self.game.tree()[slot.last()].depth());
         findings.iter().map(|finding| finding.mistake).collect()
     }
+}
+
+fn versions(document: &Document) -> (ContentVersion, PresentVersion) {
+    (document.content_version(), document.present_version())
 }
 
 fn is_on_board(event: &Event) -> bool {

@@ -75,10 +75,8 @@ impl Scene {
     }
 
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.pieces
-            .iter()
-            .find(|&&(at, _)| at == square)
-            .map(|&(_, piece)| piece)
+        let found = self.pieces.iter().find(|&&(at, _)| at == square);
+        found.map(|&(_, piece)| piece)
     }
 
     pub fn draw(&mut self, drawings: &[Drawing]) {

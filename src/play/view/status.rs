@@ -26,15 +26,10 @@ pub fn place_heading(session: &Session) -> Heading {
 pub fn other_position(session: &Session, id: NodeId) -> Vec<Sentence> {
     let game = session.game();
     if let Some(finding) = session.shown_finding() {
-        let told = session
-            .shown_findings()
-            .iter()
-            .filter(|finding| !is_secret(finding, session));
-        return told
-            .cloned()
-            .map(Sentence::Finding)
-            .chain(punished(finding))
-            .collect();
+        let mut told = session.shown_findings().to_vec();
+        told.retain(|finding| !is_secret(finding, session));
+        let told = told.into_iter().map(Sentence::Finding);
+        return told.chain(punished(finding)).collect();
     }
     let mut notes = game.tree()[id].notes.iter();
     let comment = notes.find(|note| matches!(note, Note::Comment(_)) && note.is_for_readers());
@@ -53,21 +48,15 @@ pub fn is_secret(finding: &Finding, session: &Session) -> bool {
 }
 
 pub fn punished(finding: &Finding) -> Option<Sentence> {
-    Some(Sentence::Punished(
-        finding.side.other(),
-        finding.punishment.as_ref()?.upshot,
-    ))
+    let upshot = finding.punishment.as_ref()?.upshot;
+    Some(Sentence::Punished(finding.side.other(), upshot))
 }
 
 /// Those of the piece in hand, if there is one.
 pub fn possible_moves(standing: &Standing, input: &MoveInput) -> Sentence {
     let mut moves = standing.moves();
-    moves.retain(|mv| {
-        input
-            .route()
-            .first()
-            .is_none_or(|&from| mv.effect.from == from)
-    });
+    let held = input.route().first();
+    moves.retain(|mv| held.is_none_or(|&from| mv.effect.from == from));
     Sentence::Moves(moves)
 }
 
@@ -86,20 +75,10 @@ pub fn told(tree: &Tree, id: NodeId) -> Vec<Sentence> {
 
 /// The last move, after the huff that began its turn.
 pub fn last_turn(tree: &Tree, id: NodeId) -> Vec<Sentence> {
-    let huff = tree
-        .huff_before(id)
-        .into_iter()
-        .flat_map(|huff| last_event(tree, huff));
-    let mut on_board = tree
-        .path_to_root(id)
-        .filter(|&id| tree[id].event().is_some_and(Event::changes_board));
-    huff.chain(
-        on_board
-            .next()
-            .into_iter()
-            .flat_map(|id| last_event(tree, id)),
-    )
-    .collect()
+    let changes_board = |&id: &NodeId| tree[id].event().is_some_and(Event::changes_board);
+    let last = tree.path_to_root(id).find(changes_board);
+    let events = tree.huff_before(id).into_iter().chain(last);
+    events.flat_map(|id| last_event(tree, id)).collect()
 }
 
 /// What a player did last, if it was done on the board.

@@ -69,11 +69,8 @@ pub fn lines(analysis: Option<&Analysis>, from: &Node) -> Vec<Suggestion<Evaluat
                 .then(|| turns_to_end(line.score).div_ceil(2)),
         },
     };
-    analysis
-        .iter()
-        .flat_map(|analysis| &analysis.lines)
-        .map(suggestion)
-        .collect()
+    let lines = analysis.iter().flat_map(|analysis| &analysis.lines);
+    lines.map(suggestion).collect()
 }
 
 pub fn offered(found: Option<&Occurrences>, from: &Node) -> CollectionMoves {
@@ -81,12 +78,9 @@ pub fn offered(found: Option<&Occurrences>, from: &Node) -> CollectionMoves {
         steps: steps(from, [event.clone()].into_iter()),
         merit: *tally,
     };
+    let played = found.iter().flat_map(|found| &found.played);
     CollectionMoves {
         games: found.map(|found| found.hits.len()),
-        moves: found
-            .iter()
-            .flat_map(|found| &found.played)
-            .map(suggestion)
-            .collect(),
+        moves: played.map(suggestion).collect(),
     }
 }

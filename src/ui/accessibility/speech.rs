@@ -97,7 +97,7 @@ impl Speaker {
         let sentences = text::status::sentences(view);
         let mut announced = self.announced.borrow_mut();
         // An answer to an input is given each time, even if it is the same refusal.
-        let is_answer = view.remarks != 0 && view.remarks != announced.remarks
+        let is_answer = view.input_serial != 0 && view.input_serial != announced.remarks
             || matches!(view.message[..], [Sentence::Notice(_)])
                 && announced.sentences.last() != sentences.last();
         let is_new = |sentence: &&String| is_answer || !announced.sentences.contains(sentence);
@@ -128,7 +128,7 @@ impl Speaker {
             narration,
             node: Some(view.shown_node),
             alert,
-            remarks: view.remarks,
+            remarks: view.input_serial,
         };
         drop(announced);
         match words.join(" ") {
@@ -227,7 +227,7 @@ impl Speaker {
         let (Some(window), Some(view)) = (self.window.upgrade(), model.current()) else {
             return;
         };
-        let is_untouched = self.focus_moves.get() == 0 && view.remarks == 0;
+        let is_untouched = self.focus_moves.get() == 0 && view.input_serial == 0;
         if is_untouched && board.focused_square().is_some() {
             GtkWindowExt::set_focus(&window, gtk::Widget::NONE);
             board.grab_focus();

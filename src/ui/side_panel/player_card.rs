@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use adw::{prelude::*, subclass::prelude::*};
 use dama::{
-    play::Card,
+    play::PlayerInfo,
     rules::{Color, Piece},
 };
 
@@ -40,7 +40,13 @@ template_widget! {
 
 #[gtk::template_callbacks]
 impl PlayerCard {
-    pub fn show_player(&self, color: Color, card: &Card, wins: Option<usize>, is_narrow: bool) {
+    pub fn show_player(
+        &self,
+        color: Color,
+        card: &PlayerInfo,
+        wins: Option<usize>,
+        is_narrow: bool,
+    ) {
         let imp = self.imp();
         if imp.color.replace(Some(color)) != Some(color) {
             let man = diagram::piece(30, Piece { color, king: false });

@@ -84,18 +84,18 @@ impl PanelValues {
             has_set_up: view.set_up.is_some(),
             has_bottom_bar: view.bottom_bar.is_some() || is_typing,
             bottom_page: bottom_page.into(),
-            task: task.map(text::status::task).unwrap_or_default(),
+            task: task.map(text::status::progress_label).unwrap_or_default(),
             progress,
             is_elsewhere: actions
                 .get(NavigationAction::PresentPosition)
                 .is_highlighted,
             // Below the board, the result needs their room.
-            has_turn_buttons: !actions.get(BoardAction::FinishMove).is_hidden
-                && !(is_stacked && actions.get(StorageAction::PlayAgain).is_on_card),
+            has_turn_buttons: !(actions.get(BoardAction::FinishMove).is_hidden
+                || is_stacked && actions.get(StorageAction::PlayAgain).is_on_card),
             finish_classes: classes([
                 ("finish-move", true),
                 (
-                    ["urge-0", "urge-1"][view.remarks as usize % 2],
+                    ["urge-0", "urge-1"][view.input_serial as usize % 2],
                     actions.get(BoardAction::FinishMove).is_highlighted,
                 ),
             ]),

@@ -3,7 +3,7 @@
 use dama::{
     engine::review::Mistake,
     game::{Claim, Event, Times},
-    play::{Card, Mark, Scene, Step},
+    play::{Mark, PlayerInfo, Scene, Step},
     rules::{Blocked, ByColor, Color, Piece, RuleSet, Square},
 };
 use gettextrs::{gettext, ngettext};
@@ -74,7 +74,7 @@ pub fn position(scene: &Scene, sides: &[Color]) -> String {
         .join(" ")
 }
 
-pub fn clocks(players: &ByColor<Card>, times: Times) -> String {
+pub fn clocks(players: &ByColor<PlayerInfo>, times: Times) -> String {
     let sentence = |color| {
         about(
             &players[color].name,

@@ -142,7 +142,7 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
             errors::save(cause)
         ),
         Notice::ProgressSetAside(path) => super::learn::progress_set_aside(path),
-        Notice::Crashed(JobKind::Attempt | JobKind::FindingPuzzle) => {
+        Notice::Crashed(JobKind::JudgingAttempt | JobKind::FindingPuzzle) => {
             gettext("Judging the move failed through a fault in Dáma.")
         }
         Notice::ScoresSetAside(path) => fill(
@@ -159,10 +159,10 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
         Notice::Crashed(JobKind::Review) => {
             gettext("The review failed through a fault in Dáma. The game goes on.")
         }
-        Notice::Crashed(JobKind::Tables) => {
+        Notice::Crashed(JobKind::LoadingTables) => {
             gettext("Solving endgames failed through a fault in Dáma. The game goes on.")
         }
-        Notice::Crashed(_) => gettext("Reading failed through a fault in Dáma. The game goes on."),
+        Notice::Crashed(_) => gettext("That failed through a fault in Dáma. The game goes on."),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use dama::{
     game::{Claim, GameResult},
-    play::{Heading, JobKind, Name, Proposal, Sentence, View},
+    play::{Heading, Name, ProgressLabel, Proposal, Sentence, View},
     rules::{Color, RuleSet, Square, SquareSet},
 };
 use gettextrs::{gettext, ngettext};
@@ -252,11 +252,11 @@ fn moved(set: &RuleSet, name: &Name, ends: [Square; 2], taken: SquareSet) -> Str
     )
 }
 
-pub fn task(task: JobKind) -> String {
-    match task {
-        JobKind::Review => gettext("Reviewing…"),
-        JobKind::Tables | JobKind::FivePieces => gettext("Solving endgames…"),
-        JobKind::Indexing => gettext("Searching the games…"),
-        _ => gettext("Reading…"),
+pub fn progress_label(label: ProgressLabel) -> String {
+    match label {
+        ProgressLabel::Reading => gettext("Reading…"),
+        ProgressLabel::Searching => gettext("Searching the games…"),
+        ProgressLabel::Reviewing => gettext("Reviewing…"),
+        ProgressLabel::Solving => gettext("Solving endgames…"),
     }
 }

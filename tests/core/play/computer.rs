@@ -24,8 +24,8 @@ fn against_black(actions: &str, clock: Option<Clock>) -> TestApp {
     })
 }
 
-fn crash(app: &mut TestApp, task: JobKind) {
-    let finished = app.take_job(task).crash();
+fn crash(app: &mut TestApp, kind: JobKind) {
+    let finished = app.take_job(kind).crash();
     app.send(finished);
 }
 
@@ -123,23 +123,23 @@ fn a_panic_in_any_other_job_is_told_and_not_repeated() {
     let starts = [
         (JobKind::Hint, Msg::from(BoardAction::Hint)),
         (JobKind::Review, ReviewAction::Review.into()),
-        (JobKind::Tables, BoardAction::Hint.into()),
+        (JobKind::LoadingTables, BoardAction::Hint.into()),
         (JobKind::ListingRecent, StorageAction::RecentGames.into()),
         (JobKind::Loading, Msg::Paste("1. 32-28".into())),
     ];
-    for (task, start) in starts {
+    for (kind, start) in starts {
         let mut app = TestApp::slovak("W:Wc3,g3:Bh8", "g3-h4");
-        app.held.push(task);
+        app.held.push(kind);
         app.send(start);
-        crash(&mut app, task);
+        crash(&mut app, kind);
         assert!(
-            matches!(app.notice(), Some(Notice::Crashed(told)) if told == task),
-            "{task:?}"
+            matches!(app.notice(), Some(Notice::Crashed(told)) if told == kind),
+            "{kind:?}"
         );
         app.play("h8 g7");
         app.wait(60);
         assert_eq!(app.game().turns(), 2);
-        assert!(app.jobs.iter().all(|job| job.kind != task));
+        assert!(app.jobs.iter().all(|job| job.kind != kind));
     }
 }
 

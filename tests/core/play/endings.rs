@@ -35,7 +35,7 @@ fn reason(app: &TestApp) -> Option<Reason> {
 
 fn hand_in(
     app: &mut TestApp,
-    task: JobKind,
+    kind: JobKind,
     rules: Rules,
     tables: &Tables,
     not_cached: Option<io::Error>,
@@ -44,9 +44,9 @@ fn hand_in(
         tables: tables.clone(),
         not_cached,
     };
-    let (job, answer) = (app.take_job(task), Some((rules, obtained)));
-    let answer = match task {
-        JobKind::FivePieces => job.answer::<BuildTables>(answer),
+    let (job, answer) = (app.take_job(kind), Some((rules, obtained)));
+    let answer = match kind {
+        JobKind::BuildingTables => job.answer::<BuildTables>(answer),
         _ => job.answer::<LoadTables>(answer),
     };
     app.send(answer.unwrap());
@@ -148,7 +148,7 @@ fn the_referee_warns_that_a_claim_may_come_before_the_win() {
     assert!(matches!(app.view().message[..], [Sentence::WorkingItOut]));
     hand_in(
         &mut app,
-        JobKind::Tables,
+        JobKind::LoadingTables,
         Rules::new(&RUSSIAN),
         tables_of(&RUSSIAN),
         None,
@@ -175,7 +175,7 @@ fn five_kings_are_solved_only_after_the_cost_is_told() {
     assert_eq!(job.built, Stage::FourPieces);
     hand_in(
         &mut app,
-        JobKind::Tables,
+        JobKind::LoadingTables,
         Rules::default(),
         tables_of(&SLOVAK),
         None,
@@ -185,7 +185,7 @@ fn five_kings_are_solved_only_after_the_cost_is_told() {
     };
     assert!(app.jobs.is_empty() && matches!(app.view().message[..], [Sentence::ResultUnknown]));
     app.send(Msg::BuildTables(rules, stage));
-    hand_in(&mut app, JobKind::FivePieces, rules, tables(), None);
+    hand_in(&mut app, JobKind::BuildingTables, rules, tables(), None);
     assert!(
         matches!(
             app.view().message[..],
@@ -213,7 +213,7 @@ fn a_build_outlives_its_game_and_a_failure_to_keep_it_is_shown() {
     assert!(!app.jobs[0].is_cancelled());
     hand_in(
         &mut app,
-        JobKind::FivePieces,
+        JobKind::BuildingTables,
         rules,
         tables(),
         Some(io::ErrorKind::StorageFull.into()),

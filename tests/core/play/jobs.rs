@@ -24,7 +24,9 @@ fn quitting_waits_for_a_job_that_stores_something() {
     jobs.cancel_for_quitting();
     assert!(!jobs.is_idle());
     jobs.take_started().remove(0).run(Delivery::deliver);
+    assert_eq!(jobs.unread(), Some(JobKind::Saving));
     assert_eq!((slot.take_answer(), jobs.is_idle()), (Some(Ok(4)), true));
+    assert_eq!(jobs.unread(), None);
 }
 
 /// Counts up to a number, and panics at 3.

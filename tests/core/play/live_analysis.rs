@@ -83,7 +83,7 @@ fn live_analysis_gives_the_exact_answer_of_the_tables() {
         tables: crate::endgame::tables().clone(),
         not_cached: None,
     };
-    let (job, rules) = (app.take_job(JobKind::Tables), app.game().rules());
+    let (job, rules) = (app.take_job(JobKind::LoadingTables), app.game().rules());
     app.send(job.answer::<LoadTables>(Some((rules, tables))).unwrap());
     assert_eq!(best(&app).moves, Some(11));
 }

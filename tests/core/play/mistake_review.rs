@@ -195,10 +195,10 @@ fn huff_begins_another_try_and_is_never_said_to_be_impossible() {
 #[test]
 fn a_fault_in_judging_a_try_is_told_and_the_player_may_try_on() {
     let mut app = at_the_blunder();
-    app.held.push(JobKind::Attempt);
+    app.held.push(JobKind::JudgingAttempt);
     app.send(ReviewAction::TryAgain);
     app.send(Msg::Type("28-22".into()));
-    let finished = app.take_job(JobKind::Attempt).crash();
+    let finished = app.take_job(JobKind::JudgingAttempt).crash();
     app.send(finished);
     assert!(matches!(
         app.notice(),

@@ -178,7 +178,7 @@ fn finish_some_jobs(app: &mut TestApp, random: &mut Pcg64) {
         // The tables and a long review would take most of the test's time.
         let is_slow = matches!(
             job.kind,
-            JobKind::Tables | JobKind::Attempt | JobKind::FindingPuzzle
+            JobKind::LoadingTables | JobKind::JudgingAttempt | JobKind::FindingPuzzle
         ) || job.kind == JobKind::Review && app.game().events() > 20;
         if is_slow || random.random_bool(0.03) {
             app.send_only(job.crash());
@@ -227,7 +227,7 @@ proptest! {
                 prop_assert_eq!(kpr::read_snapshot(&kpr::write_snapshot(&snapshot)).unwrap(), snapshot);
             }
         }
-        app.held = vec![JobKind::Tables, JobKind::Review];
+        app.held = vec![JobKind::LoadingTables, JobKind::Review];
         app.send(Msg::Wake);
         app.send(Msg::Quit);
         prop_assert!(matches!(app.requests.last(), Some(Request::Close)));

@@ -60,7 +60,7 @@ impl TestApp {
             requests: Vec::new(),
             effects: Vec::new(),
             sounds: Vec::new(),
-            held: vec![JobKind::Tables, JobKind::FivePieces],
+            held: vec![JobKind::LoadingTables, JobKind::BuildingTables],
             jobs: VecDeque::new(),
             now: Duration::ZERO,
             starts: 1,
@@ -121,8 +121,8 @@ impl TestApp {
     }
 
     #[track_caller]
-    pub fn take_job(&mut self, task: JobKind) -> JobRunner {
-        let place = self.jobs.iter().position(|job| job.kind == task);
+    pub fn take_job(&mut self, kind: JobKind) -> JobRunner {
+        let place = self.jobs.iter().position(|job| job.kind == kind);
         self.jobs
             .remove(place.expect("a job of this kind"))
             .unwrap()

@@ -2,53 +2,16 @@
 
 use std::time::Duration;
 
+use super::Analyse;
 use crate::{
-    endgame::{Stage, Tables},
-    engine::{Aim, Analysis, Engine, Limits},
+    endgame::Stage,
+    engine::{Analysis, Limits},
     game::Situation,
-    play::{
-        jobs::{JobKind, JobSlot, StreamingJob},
-        modes::Context,
-        protocol::Notice,
-    },
-    progress::Progress,
+    play::{jobs::JobSlot, modes::Context, protocol::Notice},
 };
 
-pub const ANALYSED_LINES: usize = 3;
 /// Each search starts from what the last has learnt. After them all, the processor rests.
 const SEARCHES_MS: [u64; 7] = [20, 100, 300, 1000, 3000, 10_000, 30_000];
-
-/// Answers after each of its searches.
-pub struct Analyse {
-    pub engine: Engine,
-    pub situation: Situation,
-    pub tables: Option<Tables>,
-    pub searches: Vec<Limits>,
-}
-
-impl StreamingJob for Analyse {
-    /// The last answer is `None`, and says that there is nothing more to find.
-    type Answer = Option<Analysis>;
-    const KIND: JobKind = JobKind::Analysis;
-
-    fn stream(self, progress: &Progress, send: &dyn Fn(Self::Answer)) -> Self::Answer {
-        let (situation, tables) = (&self.situation, self.tables.as_ref());
-        for limits in self.searches {
-            let aim = Aim {
-                lines: ANALYSED_LINES,
-                ..Aim::best(limits)
-            };
-            let analysis =
-                (self.engine).analyse(situation, situation.turns(), aim, tables, progress);
-            let is_proved = analysis.lines.iter().all(|line| line.is_proved);
-            send(Some(analysis));
-            if is_proved || progress.is_cancelled() {
-                break;
-            }
-        }
-        None
-    }
-}
 
 #[derive(Debug, Default)]
 pub struct LiveAnalysis {

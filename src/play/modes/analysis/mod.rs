@@ -2,6 +2,7 @@
 
 mod action;
 mod handler;
+mod jobs;
 mod live_analysis;
 mod pen;
 mod state;
@@ -9,7 +10,8 @@ mod switches;
 mod view;
 
 pub use action::AnalysisAction;
-pub use live_analysis::{ANALYSED_LINES, Analyse, LiveAnalysis};
+pub use jobs::{ANALYSED_LINES, Analyse};
+pub use live_analysis::LiveAnalysis;
 pub use pen::Pen;
 pub use state::{AnalysisMode, AnalysisStart, may_use_engine};
 pub use switches::AnalysisSwitches;

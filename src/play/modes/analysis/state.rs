@@ -40,10 +40,8 @@ pub struct AnalysisMode {
 
 impl AnalysisMode {
     pub fn new(start: AnalysisStart, session: &Session) -> Self {
-        let (is_asked_for, hides_solution) = (
-            start != AnalysisStart::ByMove,
-            start == AnalysisStart::Problem,
-        );
+        let is_asked_for = start != AnalysisStart::ByMove;
+        let hides_solution = start == AnalysisStart::Problem;
         let game = session.game();
         let has_result = game.is_over() || game.stated_result().is_some();
         let is_open_ended = game.tree().events() == 0
@@ -96,10 +94,8 @@ impl AnalysisMode {
         context.session.say(Remark::None);
         for (item, rest) in typing::items(text, context.session.game().rules().set) {
             let session = &mut context.session;
-            let (shown, standing) = (
-                session.cursor().node(session.game()),
-                *session.shown_standing(),
-            );
+            let shown = session.cursor().node(session.game());
+            let standing = *session.shown_standing();
             match item {
                 TypedItem::Move(text) => {
                     let reaction = self.input.typed(&text, &standing);

@@ -48,18 +48,14 @@ impl AnalysisMode {
         });
         let actions = &mut view.actions;
         actions.put_on_card(ReviewAction::NextMistake, true);
-        actions.put_on_card(
-            ReviewAction::ShowAllMistakes,
-            session.shown_finding().is_none(),
-        );
+        let is_at_mistake = session.shown_finding().is_some();
+        actions.put_on_card(ReviewAction::ShowAllMistakes, !is_at_mistake);
         actions.put_on_card(ReviewAction::ShowWhy, true);
         actions.put_on_card(ReviewAction::TryAgain, true);
         actions.put_on_card(LearnAction::KeepPuzzle, true);
         actions.put_on_card(AnalysisAction::ShowSolution, true);
-        actions.put_on_card(
-            LearnAction::SolveProblem,
-            self.hides_solution || !session.game().has_begun(),
-        );
+        let is_unsolved = self.hides_solution || !session.game().has_begun();
+        actions.put_on_card(LearnAction::SolveProblem, is_unsolved);
         actions.hide(BoardAction::Hint, true);
         actions
             .hide_turn_buttons(!self.input.is_mid_move() && node.standing().huffable().is_empty());
@@ -92,13 +88,8 @@ fn add_scene(scene: &mut Scene, mode: &AnalysisMode, session: &Session) {
     }
     scene.mark(mode.pen.and_then(|pen| pen.from), Mark::Target);
     scene.mark(mode.pen.and_then(|pen| pen.from), Mark::Movable);
-    board::add_input(
-        scene,
-        &mode.input,
-        tree[id].standing(),
-        session.remark(),
-        AnalysisMode::helps(session),
-    );
+    let (standing, helps) = (tree[id].standing(), AnalysisMode::helps(session));
+    board::add_input(scene, &mode.input, standing, session.remark(), helps);
 }
 
 /// While a solution is hidden, it must not tell the main line from the others.
@@ -174,11 +165,9 @@ fn narration(mode: &AnalysisMode, session: &Session) -> Vec<Sentence> {
         sentences.extend(written([strength, verdict]).map(Sentence::Marked));
         sentences.extend(written([intro, comment]).map(Sentence::Comment));
         sentences.extend(tree[id].drawings().into_iter().map(Sentence::Drawn));
-        let variations = session
-            .game()
-            .lines_from(id)
-            .len()
-            .saturating_sub(usize::from(id != session.game().present()));
+        let main_lines = usize::from(id != session.game().present());
+        let lines = session.game().lines_from(id).len();
+        let variations = lines.saturating_sub(main_lines);
         sentences.extend((variations > 0).then_some(Sentence::Variations(variations)));
     }
     sentences

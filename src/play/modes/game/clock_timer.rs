@@ -46,10 +46,8 @@ impl ClockTimer {
 
     /// Starts or stops, as the game calls for.
     pub fn advance(&mut self, context: &Context) {
-        let (session, since) = (
-            &context.session,
-            self.charged_until.unwrap_or(context.environment.now()),
-        );
+        let session = &context.session;
+        let since = self.charged_until.unwrap_or(context.environment.now());
         self.charged_until =
             (session.document().clock_runs() && !context.environment.is_covered()).then_some(since);
     }

@@ -6,7 +6,7 @@ use super::{ChooseTurn, ConsiderDraw, Decision};
 use crate::{
     engine::{FINISHER, Limits},
     game::Clock,
-    play::{jobs::JobSlot, modes::Context, session::PositionVersion},
+    play::{jobs::JobSlot, modes::Context, session::PresentVersion},
     rules::Color,
 };
 
@@ -27,7 +27,7 @@ pub enum ComputerTask {
 
 #[derive(Debug, Default)]
 pub struct ComputerPlayer {
-    task: Option<(PositionVersion, ComputerTask)>,
+    task: Option<(PresentVersion, ComputerTask)>,
     job: JobSlot<Option<Decision>>,
     /// It is held back until `not_before`. An inner `None` means that the job has crashed.
     answer: Option<Option<Decision>>,
@@ -42,7 +42,7 @@ impl ComputerPlayer {
         task: ComputerTask,
         context: &mut Context,
     ) -> Option<Result<Decision, ComputerTask>> {
-        let wanted = (context.session.document().position_version(), task);
+        let wanted = (context.session.document().present_version(), task);
         if self.task != Some(wanted) || !self.job.is_running() && self.answer.is_none() {
             self.begin(wanted, context);
         }
@@ -56,7 +56,7 @@ impl ComputerPlayer {
         *self = Self::default();
     }
 
-    fn begin(&mut self, (position, task): (PositionVersion, ComputerTask), context: &mut Context) {
+    fn begin(&mut self, (position, task): (PresentVersion, ComputerTask), context: &mut Context) {
         let (ComputerTask::Turn { side, .. } | ComputerTask::Draw { side }) = task;
         let clock = context.session.record().clock;
         let budget = clock.map_or(THINKING, |clock| budget(&clock, side));
@@ -78,12 +78,12 @@ impl ComputerPlayer {
                     limits: Limits::time(budget),
                     seed,
                 };
-                self.job.start_at(position, job, &mut context.jobs);
+                self.job.start_for_present(position, job, &mut context.jobs);
             }
             ComputerTask::Draw { .. } => {
                 let tables = context.endgames.for_rules(&game.rules());
                 let job = ConsiderDraw { game, side, tables };
-                self.job.start_at(position, job, &mut context.jobs);
+                self.job.start_for_present(position, job, &mut context.jobs);
             }
         }
     }
@@ -102,10 +102,8 @@ impl ComputerPlayer {
 
 /// The increment comes only after the move, so it never spends most of what it has.
 fn budget(clock: &Clock, side: Color) -> Duration {
-    let (left, increment) = (
-        clock.left[side],
-        Duration::from_secs(clock.increment_seconds.into()),
-    );
+    let left = clock.left[side];
+    let increment = Duration::from_secs(clock.increment_seconds.into());
     (left / MOVES_TO_COME + increment * 3 / 4)
         .min(left / 4)
         .min(LONGEST_THINKING)

@@ -31,19 +31,10 @@ impl Job for ChooseTurn {
 
     fn run(self, progress: &Progress) -> Option<Decision> {
         let (engine, game, tables) = (&self.engine, &self.game, self.tables.as_ref());
-        let choice = engine::choose(
-            engine,
-            game,
-            self.level,
-            self.limits,
-            self.seed,
-            tables,
-            progress,
-        )?;
-        Some(Decision::Play(
-            choice.turn,
-            engine::wish(game, tables, progress),
-        ))
+        let (level, limits, seed) = (self.level, self.limits, self.seed);
+        let choice = engine::choose(engine, game, level, limits, seed, tables, progress)?;
+        let wish = engine::wish(game, tables, progress);
+        Some(Decision::Play(choice.turn, wish))
     }
 }
 
@@ -74,7 +65,7 @@ pub struct ProbeTables(pub Tables, pub Situation);
 
 impl Job for ProbeTables {
     type Answer = Option<Verdict>;
-    const KIND: JobKind = JobKind::Verdict;
+    const KIND: JobKind = JobKind::ProbingTables;
 
     fn run(self, _: &Progress) -> Option<Verdict> {
         let Self(tables, situation) = self;

@@ -10,7 +10,7 @@ use crate::{
         jobs::JobSlot,
         modes::Context,
         protocol::{Notice, Question},
-        session::{PositionVersion, Session},
+        session::{PresentVersion, Session},
     },
 };
 
@@ -66,11 +66,8 @@ impl DrawOffer {
         match (context.endgames.for_rules(&rules), wanted) {
             (Some(tables), Some(_)) if tables.stage() >= wanted => {
                 let job = ProbeTables(tables, Situation::of(game));
-                self.probing.start_at(
-                    session.document().position_version(),
-                    job,
-                    &mut context.jobs,
-                );
+                let present = session.document().present_version();
+                (self.probing).start_for_present(present, job, &mut context.jobs);
                 // It would stand in the way of the answer.
                 if matches!(session.notice(), Some(Notice::TablesReady)) {
                     session.clear_notice();
@@ -118,7 +115,7 @@ impl Proposal {
 /// a piece has gone.
 #[derive(Debug, Default)]
 pub struct Proposals {
-    standing: Option<(PositionVersion, Proposal)>,
+    standing: Option<(PresentVersion, Proposal)>,
     has_offered_to_resign: bool,
     pieces_at_draw_offer: Option<u32>,
 }
@@ -143,12 +140,12 @@ impl Proposals {
             }
             _ => return,
         };
-        self.standing = Some((session.document().position_version(), proposal));
+        self.standing = Some((session.document().present_version(), proposal));
     }
 
     pub fn standing(&self, session: &Session) -> Option<Proposal> {
-        let (position_version, proposal) = self.standing?;
-        (position_version == session.document().position_version()
+        let (present_version, proposal) = self.standing?;
+        (present_version == session.document().present_version()
             && session.is_at_present()
             && !session.is_mid_move())
         .then_some(proposal)

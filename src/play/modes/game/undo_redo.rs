@@ -27,10 +27,9 @@ pub fn can_undo(session: &Session) -> Availability {
 }
 
 pub fn can_redo(session: &Session) -> Availability {
-    require(
-        session.game().undone().is_some() || session.document().has_edit(UndoDirection::Forward),
-        Remark::NothingToRedo,
-    )
+    let has_edit = session.document().has_edit(UndoDirection::Forward);
+    let has_move = session.game().undone().is_some();
+    require(has_edit || has_move, Remark::NothingToRedo)
 }
 
 pub fn undo(session: &mut Session) {

@@ -73,19 +73,11 @@ impl GameMode {
         actions.hide_turn_buttons(
             is_reviewed && (game.is_over() || !session.shown_findings().is_empty()),
         );
-        actions.press(
-            BoardAction::Huff,
-            is_at_present && *session.input() == MoveInput::Huffing,
-        );
+        let is_huffing = is_at_present && *session.input() == MoveInput::Huffing;
+        actions.press(BoardAction::Huff, is_huffing);
         actions.press(GameAction::Pause, session.document().is_paused());
-        let is_forgotten = matches!(
-            session.remark(),
-            Remark::FinishFirst | Remark::OtherSideWaits
-        );
-        actions.highlight(
-            BoardAction::FinishMove,
-            session.is_mid_move() && is_forgotten,
-        );
+        let is_urged = [Remark::FinishFirst, Remark::OtherSideWaits].contains(&session.remark());
+        actions.highlight(BoardAction::FinishMove, session.is_mid_move() && is_urged);
         actions.highlight(NavigationAction::PresentPosition, !is_at_present);
     }
 }
@@ -108,17 +100,11 @@ fn game_scene(mode: &GameMode, session: &Session) -> Scene {
     board::add_last_move(&mut scene, game.tree(), shown);
     scene.draw(&game.tree()[shown].drawings());
     if !session.is_mid_move() {
-        board::add_missed_capture(
-            &mut scene,
-            game.tree(),
-            session.opponents_huff().unwrap_or(shown),
-        );
+        let huff = session.opponents_huff().unwrap_or(shown);
+        board::add_missed_capture(&mut scene, game.tree(), huff);
     }
-    if let Some(winner) = game
-        .outcome()
-        .and_then(|outcome| outcome.winner)
-        .filter(|_| session.is_at_present())
-    {
+    let winner = game.outcome().and_then(|outcome| outcome.winner);
+    if let Some(winner) = winner.filter(|_| session.is_at_present()) {
         scene.mark(game.position().side(winner), Mark::Winner);
     }
     if let Ok(helps) = mode.player(session) {
@@ -128,13 +114,8 @@ fn game_scene(mode: &GameMode, session: &Session) -> Scene {
         {
             board::add_turn(&mut scene, hint, ArrowKind::Advised);
         }
-        board::add_input(
-            &mut scene,
-            session.input(),
-            game.standing(),
-            session.remark(),
-            helps,
-        );
+        let (input, remark) = (session.input(), session.remark());
+        board::add_input(&mut scene, input, game.standing(), remark, helps);
     }
     scene
 }

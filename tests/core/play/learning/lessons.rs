@@ -23,7 +23,7 @@ fn every_lesson_is_played_to_its_end_with_every_wrong_move_at_every_step() {
             }
             let asked = app.view();
             assert_eq!(asked.exercise, Some(Exercise::Lesson { lesson, step }));
-            assert!(matches!(asked.message[..], [Sentence::Words(task)] if task == data.task));
+            assert!(matches!(asked.message[..], [Sentence::Words(kind)] if kind == data.task));
             assert_eq!(
                 data.marked_squares().count(),
                 data.marked.split_whitespace().count()

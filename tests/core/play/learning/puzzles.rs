@@ -81,9 +81,9 @@ fn a_huff_asks_for_its_move_and_a_hint_undoes_only_the_wrong_one() {
 fn a_crashed_judge_lets_the_learner_try_again() {
     let mut app = TestApp::new();
     let puzzle = begin_puzzle(&mut app, 1);
-    app.held.push(JobKind::Attempt);
+    app.held.push(JobKind::JudgingAttempt);
     play(&mut app, &puzzle.solution[0]);
-    let crash = app.take_job(JobKind::Attempt).crash();
+    let crash = app.take_job(JobKind::JudgingAttempt).crash();
     app.held.pop();
     app.send(crash);
     assert!(matches!(app.notice(), Some(Notice::Crashed(_))));
