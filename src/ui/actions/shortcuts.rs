@@ -19,18 +19,20 @@ pub struct Shortcut {
     pub title: String,
 }
 
-fn key(action: impl Into<AnyAction>, keys: &'static str, title: String) -> Shortcut {
+/// `po/update` extracts the titles that are given to this function and to [`listed`].
+fn key(action: impl Into<AnyAction>, keys: &'static str, title: &str) -> Shortcut {
     Shortcut {
         action: Some(action.into()),
         ..listed(keys, title)
     }
 }
 
-fn listed(keys: &'static str, title: String) -> Shortcut {
+/// A key that is only listed, and has no action.
+fn listed(keys: &'static str, title: &str) -> Shortcut {
     Shortcut {
         action: None,
         keys,
-        title,
+        title: gettext(title),
     }
 }
 
@@ -67,216 +69,170 @@ pub fn groups() -> [(String, Vec<Shortcut>); 6] {
 
 fn playing() -> Vec<Shortcut> {
     vec![
-        listed("Left Right Up Down", gettext("Move over the board")),
-        listed(
-            "space Return",
-            gettext("Choose a piece, step, or finish the move"),
-        ),
-        listed(
-            "q w a s",
-            gettext("Go along a diagonal, with the chosen piece"),
-        ),
-        key(WindowAction::TypeMove, "i|slash", gettext("Type a move")),
-        key(
-            BoardAction::TakeBack,
-            "Escape",
-            gettext("Take the move back"),
-        ),
-        key(BoardAction::Huff, "h|x", gettext("Huff")),
-        key(BoardAction::Draw, "d", gettext("Offer or claim a draw")),
-        key(BoardAction::Hint, "t", gettext("Hint")),
-        key(GameAction::Pause, "p", gettext("Pause")),
+        listed("Left Right Up Down", "Move over the board"),
+        listed("space Return", "Choose a piece, step, or finish the move"),
+        listed("q w a s", "Go along a diagonal, with the chosen piece"),
+        key(WindowAction::TypeMove, "i|slash", "Type a move"),
+        key(BoardAction::TakeBack, "Escape", "Take the move back"),
+        key(BoardAction::Huff, "h|x", "Huff"),
+        key(BoardAction::Draw, "d", "Offer or claim a draw"),
+        key(BoardAction::Hint, "t", "Hint"),
+        key(GameAction::Pause, "p", "Pause"),
     ]
 }
 
 fn listening() -> Vec<Shortcut> {
     vec![
-        key(
-            WindowAction::ReadPosition,
-            "r",
-            gettext("Read out the position"),
-        ),
-        key(TellAction::TellLastMove, "l", gettext("The last move")),
-        key(TellAction::TellClocks, "c", gettext("The clocks")),
-        key(TellAction::TellOwnPieces, "k", gettext("My pieces")),
-        key(
-            TellAction::TellOtherPieces,
-            "j",
-            gettext("The opponent’s pieces"),
-        ),
-        key(TellAction::TellMoves, "v", gettext("The possible moves")),
+        key(WindowAction::ReadPosition, "r", "Read out the position"),
+        key(TellAction::TellLastMove, "l", "The last move"),
+        key(TellAction::TellClocks, "c", "The clocks"),
+        key(TellAction::TellOwnPieces, "k", "My pieces"),
+        key(TellAction::TellOtherPieces, "j", "The opponent’s pieces"),
+        key(TellAction::TellMoves, "v", "The possible moves"),
     ]
 }
 
 fn history() -> Vec<Shortcut> {
     vec![
-        key(BoardAction::Undo, "<Control>z", gettext("Undo")),
-        key(
-            BoardAction::Redo,
-            "<Control><Shift>z|<Control>y",
-            gettext("Redo"),
-        ),
-        key(
-            NavigationAction::FirstPosition,
-            "Home",
-            gettext("First Position"),
-        ),
+        key(BoardAction::Undo, "<Control>z", "Undo"),
+        key(BoardAction::Redo, "<Control><Shift>z|<Control>y", "Redo"),
+        key(NavigationAction::FirstPosition, "Home", "First Position"),
         key(
             NavigationAction::PreviousPosition,
             "Page_Up|<Alt>Left",
-            gettext("Previous Position"),
+            "Previous Position",
         ),
         key(
             NavigationAction::NextPosition,
             "Page_Down|<Alt>Right",
-            gettext("Next Position"),
+            "Next Position",
         ),
-        key(
-            NavigationAction::PresentPosition,
-            "End",
-            gettext("Back to Game"),
-        ),
-        key(ReviewAction::Review, "<Control>r", gettext("Review")),
-        key(ReviewAction::NextMistake, "m", gettext("Next Mistake")),
-        key(ReviewAction::ShowWhy, "y", gettext("Show Why")),
-        key(ReviewAction::TryAgain, "g", gettext("Try Again")),
+        key(NavigationAction::PresentPosition, "End", "Back to Game"),
+        key(ReviewAction::Review, "<Control>r", "Review"),
+        key(ReviewAction::NextMistake, "m", "Next Mistake"),
+        key(ReviewAction::ShowWhy, "y", "Show Why"),
+        key(ReviewAction::TryAgain, "g", "Try Again"),
     ]
 }
 
 fn games() -> Vec<Shortcut> {
     vec![
-        key(WindowAction::NewGame, "<Control>n", gettext("New Game")),
-        key(WindowAction::Open, "<Control>o", gettext("Open a Game")),
-        key(
-            StorageAction::RecentGames,
-            "<Control>h",
-            gettext("Recent Games"),
-        ),
+        key(WindowAction::NewGame, "<Control>n", "New Game"),
+        key(WindowAction::Open, "<Control>o", "Open a Game"),
+        key(StorageAction::RecentGames, "<Control>h", "Recent Games"),
         key(
             CollectionAction::GameList,
             "<Control>l",
-            gettext("Games in the File"),
+            "Games in the File",
         ),
-        key(StorageAction::Save, "<Control>s", gettext("Save the Game")),
+        key(StorageAction::Save, "<Control>s", "Save the Game"),
         key(
             StorageAction::SaveAs,
             "<Control><Shift>s",
-            gettext("Save under another name"),
+            "Save under another name",
         ),
-        key(
-            StorageAction::CopyGame,
-            "<Control>c",
-            gettext("Copy the game"),
-        ),
+        key(StorageAction::CopyGame, "<Control>c", "Copy the game"),
         key(
             StorageAction::CopyPosition,
             "<Control><Shift>c",
-            gettext("Copy the position"),
+            "Copy the position",
         ),
         key(
             WindowAction::Paste,
             "<Control>v",
-            gettext("Paste a game or a position"),
+            "Paste a game or a position",
         ),
         key(
             CommonAction::SetUp,
             "<Control>e",
-            gettext("Set up your own position"),
+            "Set up your own position",
         ),
         key(
             SetUpAction::PlayPosition,
             "<Control>Return",
-            gettext("Play the position that is set up"),
+            "Play the position that is set up",
         ),
     ]
 }
 
 fn study() -> Vec<Shortcut> {
     vec![
-        key(AnalysisAction::Analyse, "<Control>t", gettext("Analyse")),
+        key(AnalysisAction::Analyse, "<Control>t", "Analyse"),
         key(
             NavigationAction::EnterVariation,
             "<Shift>Page_Down",
-            gettext("Into a variation"),
+            "Into a variation",
         ),
         key(
             NavigationAction::LeaveVariation,
             "<Shift>Page_Up",
-            gettext("Out of the variation"),
+            "Out of the variation",
         ),
         key(
             NavigationAction::NextVariation,
             "<Alt>Down",
-            gettext("Next variation"),
+            "Next variation",
         ),
         key(
             NavigationAction::PreviousVariation,
             "<Alt>Up",
-            gettext("Previous variation"),
+            "Previous variation",
         ),
         key(
             AnalysisAction::PromoteVariation,
             "<Alt>Page_Up",
-            gettext("Promote the variation"),
+            "Promote the variation",
         ),
         key(
             AnalysisAction::DeleteVariation,
             "<Alt>Delete",
-            gettext("Delete the variation"),
+            "Delete the variation",
         ),
-        key(AnalysisAction::LiveAnalysis, "e", gettext("Live Analysis")),
-        key(AnalysisAction::PlayBest, "b", gettext("Play the best move")),
-        key(AnalysisAction::EditNotes, "n", gettext("Comment")),
-        key(AnalysisAction::Pen, "o", gettext("Draw Arrows and Marks")),
-        key(
-            CommonAction::EditDetails,
-            "<Control>i",
-            gettext("Game Details"),
-        ),
+        key(AnalysisAction::LiveAnalysis, "e", "Live Analysis"),
+        key(AnalysisAction::PlayBest, "b", "Play the best move"),
+        key(AnalysisAction::EditNotes, "n", "Comment"),
+        key(AnalysisAction::Pen, "o", "Draw Arrows and Marks"),
+        key(CommonAction::EditDetails, "<Control>i", "Game Details"),
         key(
             CommonAction::PlayFromHere,
             "<Control><Shift>n",
-            gettext("Play from Here"),
+            "Play from Here",
         ),
         key(
             AnalysisAction::CollectionMoves,
             "u",
-            gettext("Moves in the Collection"),
+            "Moves in the Collection",
         ),
         key(
             CollectionAction::FindPosition,
             "<Control>f",
-            gettext("List the games with this position"),
+            "List the games with this position",
         ),
         key(
             CollectionAction::NextGame,
             "<Control>Page_Down",
-            gettext("Next game"),
+            "Next game",
         ),
         key(
             CollectionAction::PreviousGame,
             "<Control>Page_Up",
-            gettext("Previous game"),
+            "Previous game",
         ),
     ]
 }
 
 fn general() -> Vec<Shortcut> {
     vec![
-        key(WindowAction::Flip, "f", gettext("Flip the board")),
-        key(WindowAction::Fullscreen, "F11", gettext("Full screen")),
-        key(WindowAction::Rules, "F1", gettext("Rules")),
-        key(LearnAction::Learn, "F2", gettext("Lessons and Puzzles")),
-        key(
-            WindowAction::Preferences,
-            "<Control>comma",
-            gettext("Preferences"),
-        ),
+        key(WindowAction::Flip, "f", "Flip the board"),
+        key(WindowAction::Fullscreen, "F11", "Full screen"),
+        key(WindowAction::Rules, "F1", "Rules"),
+        key(LearnAction::Learn, "F2", "Lessons and Puzzles"),
+        key(WindowAction::Preferences, "<Control>comma", "Preferences"),
         key(
             WindowAction::Shortcuts,
             "<Control>question",
-            gettext("Keyboard Shortcuts"),
+            "Keyboard Shortcuts",
         ),
-        listed("<Control>q", gettext("Quit")),
+        listed("<Control>q", "Quit"),
     ]
 }

@@ -7,7 +7,7 @@ use gettextrs::gettext;
 use gtk::{FileChooserAction, FileChooserNative, gio, prelude::*};
 
 use super::messages;
-use crate::ui::text::{self, fill};
+use crate::ui::text::{self, tr};
 
 fn new(
     parent: &gtk::Window,
@@ -96,7 +96,7 @@ pub async fn save(
     };
     let stem = match own_file.and_then(Path::file_stem) {
         Some(stem) => text::shown(&stem.to_string_lossy()),
-        None => fill(gettext("Game {date}"), &[("date", &today())]),
+        None => tr!("Game {date}", date = today()),
     };
     choose_new(parent, &title, &format!("{stem}.{extension}")).await
 }

@@ -26,7 +26,7 @@ use crate::ui::{
     lazy_list::LazyList,
     model::Model,
     template_widget::template_widget,
-    text::{self, fill, shown},
+    text::{self, shown, tr},
     view_object::view_object,
 };
 
@@ -66,7 +66,7 @@ impl Content {
             name: String::new(),
             number: number.to_string(),
             title: if players.is_empty() {
-                fill(gettext("Game {number}"), &[("number", &number)])
+                tr!("Game {number}", number)
             } else {
                 players
             },
@@ -132,9 +132,8 @@ pub async fn choose(
     }
     let encoding = listing.path().cloned().zip(listing.assumed_encoding());
     if let Some((_, encoding)) = encoding {
-        let words = gettext("Read as {encoding}");
-        imp.encoding
-            .set_label(&fill(words, &[("encoding", &encoding.name())]));
+        let label = tr!("Read as {encoding}", encoding = encoding.name());
+        imp.encoding.set_label(&label);
         imp.encoding_bar.set_visible(true);
     }
     dialog.set_listing(listing.clone());

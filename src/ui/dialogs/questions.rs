@@ -181,9 +181,7 @@ async fn who_resigns(parent: &gtk::Window, people: &[(Color, Name)]) -> Option<M
     let mut responses = vec![cancel()];
     for (color, name) in people {
         let label = match (name, color) {
-            (Name::Given(_), _) => {
-                text::about(name, gettext("{name} Resigns"), &[]).replace('_', "__")
-            }
+            (Name::Given(_), _) => text::about(name, gettext("{name} Resigns")).replace('_', "__"),
             (_, Color::White) => gettext("_White Resigns"),
             (_, Color::Black) => gettext("_Black Resigns"),
         };

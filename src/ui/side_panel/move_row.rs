@@ -63,7 +63,7 @@ impl Content {
                 Some(Step {
                     event: Event::Resignation(loser),
                     ..
-                }) => text::about(&names[*loser], gettext("{name} resigns"), &[]),
+                }) => text::about(&names[*loser], gettext("{name} resigns")),
                 Some(step) => text::board::step(step, set),
                 None => gettext("Start"),
             })

@@ -6,9 +6,9 @@ use dama::{
     play::{Mark, PlayerInfo, Scene, Step},
     rules::{Blocked, ByColor, Color, Piece, RuleSet, Square},
 };
-use gettextrs::{gettext, ngettext};
+use gettextrs::gettext;
 
-use super::{about, by_color, clock, count, fill, shown, squares};
+use super::{about, by_color, clock, fill, shown, squares, tr};
 
 pub fn piece(piece: Piece) -> String {
     match (piece.color, piece.king) {
@@ -64,8 +64,7 @@ pub fn position(scene: &Scene, sides: &[Color]) -> String {
             .iter()
             .filter(|(_, piece)| *piece == Piece { color, king });
         let names = squares(scene.set, pieces.map(|&(square, _)| square).collect());
-        (sides.contains(&color) && !names.is_empty())
-            .then(|| fill(template, &[("squares", &names)]))
+        (sides.contains(&color) && !names.is_empty()).then(|| fill!(template, squares = names))
     };
     kinds
         .into_iter()
@@ -78,8 +77,7 @@ pub fn clocks(players: &ByColor<PlayerInfo>, times: Times) -> String {
     let sentence = |color| {
         about(
             &players[color].name,
-            gettext("{name} has {time} left."),
-            &[("time", &clock(times[color]))],
+            tr!("{name} has {time} left.", time = clock(times[color])),
         )
     };
     Color::BOTH.map(sentence).join(" ")
@@ -89,10 +87,7 @@ pub fn clocks(players: &ByColor<PlayerInfo>, times: Times) -> String {
 pub fn event(set: &RuleSet, event: &Event) -> String {
     match event {
         Event::Move(mv) => set.write(mv),
-        Event::Huff(square) => fill(
-            gettext("Huff on {square}"),
-            &[("square", &set.name_of(*square))],
-        ),
+        Event::Huff(square) => tr!("Huff on {square}", square = set.name_of(*square)),
         Event::Agreement => gettext("Draw agreed"),
         Event::Claim(Claim::Repetition | Claim::MoveLimit) => gettext("Draw claimed"),
         Event::Resignation(loser) => {
@@ -106,15 +101,11 @@ pub fn event(set: &RuleSet, event: &Event) -> String {
 }
 
 pub fn unplayed(moves: &str) -> String {
-    fill(
-        gettext("Cannot be played: {moves}"),
-        &[("moves", &shown(moves))],
-    )
+    tr!("Cannot be played: {moves}", moves = shown(moves))
 }
 
 pub fn more_notes(notes: usize) -> String {
-    let template = ngettext("…and {n} more note", "…and {n} more notes", count(notes));
-    fill(template, &[("n", &notes)])
+    tr!("…and {n} more note" | "…and {n} more notes" % notes)
 }
 
 pub fn mistake(mistake: Mistake) -> String {

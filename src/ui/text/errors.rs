@@ -13,7 +13,7 @@ use dama::{
 };
 use gettextrs::gettext;
 
-use super::{fill, rulings, shown};
+use super::{rulings, shown, tr};
 
 pub fn io(error: &io::Error) -> String {
     match error.kind() {
@@ -26,9 +26,9 @@ pub fn io(error: &io::Error) -> String {
             gettext("There is not enough room on the disk.")
         }
         ErrorKind::IsADirectory => gettext("That is a folder, not a file."),
-        _ => fill(
-            gettext("The system reports: {cause}"),
-            &[("cause", &shown(&error.to_string()))],
+        _ => tr!(
+            "The system reports: {cause}",
+            cause = shown(&error.to_string())
         ),
     }
 }
@@ -52,16 +52,14 @@ pub fn save(error: &SaveError) -> String {
         SaveError::DoesNotFit => gettext(
             "The text around the game is damaged, so the file was left as it is. Save the game under another name.",
         ),
-        SaveError::NeedsUtf8(encoding) => fill(
-            gettext(
-                "The collection is in the encoding {encoding}, which cannot hold this game safely.",
-            ),
-            &[("encoding", &encoding.name())],
+        SaveError::NeedsUtf8(encoding) => tr!(
+            "The collection is in the encoding {encoding}, which cannot hold this game safely.",
+            encoding = encoding.name()
         ),
         SaveError::OverLimit(limit) => rulings::limit(*limit),
-        SaveError::Crashed(cause) => fill(
-            gettext("Dáma has run into a fault of its own: {cause}"),
-            &[("cause", &shown(cause))],
+        SaveError::Crashed(cause) => tr!(
+            "Dáma has run into a fault of its own: {cause}",
+            cause = shown(cause)
         ),
         SaveError::Collection => gettext(
             "That file holds a collection of games, which one game must not replace. Choose another name.",
@@ -73,13 +71,13 @@ pub fn file(error: &FileError) -> String {
     match error {
         FileError::Io(error) => io(error),
         FileError::Empty => gettext("The file is empty."),
-        FileError::TooLarge { limit_mib } => fill(
-            gettext("The file is larger than the limit of {limit} MiB."),
-            &[("limit", limit_mib)],
+        FileError::TooLarge { limit_mib } => tr!(
+            "The file is larger than the limit of {limit} MiB.",
+            limit = limit_mib
         ),
-        FileError::TooDeep => fill(
-            gettext("The file is nested deeper than the limit of {limit} levels."),
-            &[("limit", &DEEPEST)],
+        FileError::TooDeep => tr!(
+            "The file is nested deeper than the limit of {limit} levels.",
+            limit = DEEPEST
         ),
         FileError::OverLimit(limit) => rulings::limit(*limit),
         FileError::NoCollection => {
@@ -90,18 +88,15 @@ pub fn file(error: &FileError) -> String {
         ),
         FileError::Foreign => gettext("This is not a Dáma game or a PDN file."),
         FileError::CutShort => gettext("The file is cut short."),
-        FileError::Damaged { line, .. } => fill(
-            gettext("The file is damaged at line {line}."),
-            &[("line", line)],
-        ),
-        FileError::Newer(version) => fill(
-            gettext("The file has format version {version}, which needs a newer Dáma."),
-            &[("version", version)],
+        FileError::Damaged { line, .. } => tr!("The file is damaged at line {line}.", line),
+        FileError::Newer(version) => tr!(
+            "The file has format version {version}, which needs a newer Dáma.",
+            version
         ),
         FileError::UnknownRules(name) => unknown_rules(name),
-        FileError::BadValue(field) => fill(
-            gettext("The field “{field}” has a value that is not allowed."),
-            &[("field", field)],
+        FileError::BadValue(field) => tr!(
+            "The field “{field}” has a value that is not allowed.",
+            field
         ),
         FileError::Position(cause) => fen(cause),
         FileError::Event {
@@ -110,24 +105,22 @@ pub fn file(error: &FileError) -> String {
             cause,
             ..
         } => refused_move(*number, text, cause),
-        FileError::UnknownEvent(entry) => fill(
-            gettext("Entry {number} of the game’s log cannot be understood."),
-            &[("number", entry)],
+        FileError::UnknownEvent(entry) => tr!(
+            "Entry {number} of the game’s log cannot be understood.",
+            number = entry
         ),
     }
 }
 
 fn unknown_rules(name: &str) -> String {
-    fill(
-        gettext("Dáma does not know the rules “{name}”."),
-        &[("name", &name)],
-    )
+    tr!("Dáma does not know the rules “{name}”.", name)
 }
 
 pub fn game(error: &GameError) -> String {
-    let place = fill(
-        gettext("Game {game}, line {line}."),
-        &[("game", &error.game), ("line", &error.line)],
+    let place = tr!(
+        "Game {game}, line {line}.",
+        game = error.game,
+        line = error.line
     );
     format!("{place} {}", fault(&error.fault))
 }
@@ -143,9 +136,9 @@ fn fault(fault: &Fault) -> String {
         } => refused_move(*number, text, cause),
         Fault::Position(cause) => fen(cause),
         Fault::GameType(name) => unknown_rules(name),
-        Fault::Option(option) => fill(
-            gettext("“{value}” is not a value of any rule option."),
-            &[("value", &excerpt(&option.value))],
+        Fault::Option(option) => tr!(
+            "“{value}” is not a value of any rule option.",
+            value = excerpt(&option.value)
         ),
         Fault::Unclosed => gettext("A comment or a variation is never closed."),
     }
@@ -154,13 +147,13 @@ fn fault(fault: &Fault) -> String {
 /// A problem in a game that was opened anyway.
 pub fn warning(warning: &Warning, set: &RuleSet) -> Option<String> {
     match warning {
-        Warning::SeveralRules { .. } | Warning::OtherRules(_) => Some(fill(
-            gettext("The file does not name its rules. These fit: {rules}."),
-            &[("rules", &super::rule_set(set))],
+        Warning::SeveralRules { .. } | Warning::OtherRules(_) => Some(tr!(
+            "The file does not name its rules. These fit: {rules}.",
+            rules = super::rule_set(set)
         )),
-        Warning::WrongRules { .. } => Some(fill(
-            gettext("The rules that the file names do not fit its moves. These do: {rules}."),
-            &[("rules", &super::rule_set(set))],
+        Warning::WrongRules { .. } => Some(tr!(
+            "The rules that the file names do not fit its moves. These do: {rules}.",
+            rules = super::rule_set(set)
         )),
         Warning::Variation { fault: cause, .. } => Some(format!(
             "{} {}",
@@ -173,37 +166,33 @@ pub fn warning(warning: &Warning, set: &RuleSet) -> Option<String> {
         Warning::ResultDiffers(_) => Some(gettext(
             "The file’s result differs from the one on the board.",
         )),
-        Warning::Stray { text, .. } => Some(fill(
-            gettext("“{text}” is not played, and is kept as a comment."),
-            &[("text", text)],
+        Warning::Stray { text, .. } => Some(tr!(
+            "“{text}” is not played, and is kept as a comment.",
+            text
         )),
         Warning::EmptyBoard => None,
     }
 }
 
 fn refused_move(number: usize, text: &str, cause: &MoveError) -> String {
-    let refused = fill(
-        gettext("Move {number}, “{move}”, cannot be played."),
-        &[("number", &number), ("move", &text)],
-    );
+    let refused = tr!("Move {number}, “{move}”, cannot be played.", number, move = text);
     let cause = match cause {
         MoveError::Unreadable => gettext("It is not written as a move."),
         MoveError::NoSuchSquare(name) => no_such_square(name),
         MoveError::TakesNothing => gettext("It is written as a capture, but takes nothing."),
         MoveError::FitsNothing => gettext("No piece can make such a move."),
-        MoveError::Ambiguous(moves) => fill(
-            gettext("It fits several moves: {moves}."),
-            &[("moves", &moves.join(", "))],
-        ),
+        MoveError::Ambiguous(moves) => {
+            tr!("It fits several moves: {moves}.", moves = moves.join(", "))
+        }
         MoveError::Illegal(cause) => rulings::illegal(*cause),
     };
     format!("{refused} {cause}")
 }
 
 fn no_such_square(name: &str) -> String {
-    fill(
-        gettext("“{square}” is not a playing square under these rules."),
-        &[("square", &name)],
+    tr!(
+        "“{square}” is not a playing square under these rules.",
+        square = name
     )
 }
 
@@ -213,13 +202,10 @@ pub fn fen(error: &FenError) -> String {
             gettext("A position is written like this: W:Wa1,c3:Bd4.")
         }
         FenError::Square(name) => no_such_square(name),
-        FenError::Twice(name) => fill(
-            gettext("The position lists {square} twice."),
-            &[("square", name)],
-        ),
-        FenError::ManOnFarRow(name) => fill(
-            gettext("A man cannot stand on {square}, where it would be a king."),
-            &[("square", name)],
+        FenError::Twice(name) => tr!("The position lists {square} twice.", square = name),
+        FenError::ManOnFarRow(name) => tr!(
+            "A man cannot stand on {square}, where it would be a king.",
+            square = name
         ),
     }
 }

@@ -1,28 +1,14 @@
-//! Names, counts, dates and times, and filling in a translated sentence.
+//! Names, counts, dates and times.
 
-use std::{fmt::Display, path::Path};
+use std::path::Path;
 
 use dama::{
     play::Name,
     rules::{Color, RULE_SETS, RuleSet, SquareSet},
 };
-use gettextrs::{gettext, ngettext, pgettext};
+use gettextrs::{gettext, pgettext};
 
-/// Puts values in place of `{name}`. The values themselves are never searched for braces.
-pub fn fill(template: String, values: &[(&str, &dyn Display)]) -> String {
-    let mut parts = template.split('{');
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let known = part.split_once('}').and_then(|(name, rest)| {
-            Some(format!(
-                "{}{rest}",
-                values.iter().find(|(known, _)| *known == name)?.1
-            ))
-        });
-        text += &known.unwrap_or_else(|| format!("{{{part}"));
-    }
-    text
-}
+use super::{fill, tr};
 
 /// Text from a file or a user, safe for a label: one line, no NUL, and of a sane length.
 pub fn shown(text: &str) -> String {
@@ -37,10 +23,6 @@ pub fn by_color(color: Color, white: String, black: String) -> String {
     if color == Color::White { white } else { black }
 }
 
-pub fn count(number: usize) -> u32 {
-    number.try_into().unwrap_or(u32::MAX)
-}
-
 pub fn side(color: Color) -> String {
     by_color(color, gettext("White"), gettext("Black"))
 }
@@ -49,7 +31,7 @@ pub fn player(name: &Name) -> String {
     match name {
         Name::Given(name) => shown(name),
         Name::Side(color) => side(*color),
-        Name::Computer { level } => fill(gettext("Computer, level {level}"), &[("level", level)]),
+        Name::Computer { level } => tr!("Computer, level {level}", level),
     }
 }
 
@@ -57,14 +39,14 @@ pub fn player(name: &Name) -> String {
 pub fn player_in_brief(name: &Name) -> String {
     match name {
         // Translators: the number is the computer's level.
-        Name::Computer { level } => fill(gettext("Computer {level}"), &[("level", level)]),
+        Name::Computer { level } => tr!("Computer {level}", level),
         _ => player(name),
     }
 }
 
-/// Fills a sentence about a player. A translation must suit any name: in Slovak that means the
-/// nominative and the present tense, which has no gender.
-pub fn about(name: &Name, template: String, values: &[(&str, &dyn Display)]) -> String {
+/// Fills `{name}` in a sentence about a player. A translation must suit any name: in Slovak that
+/// means the nominative and the present tense, which has no gender.
+pub fn about(name: &Name, template: String) -> String {
     const LONGEST: usize = 30;
     let mut word = match name {
         Name::Given(name) => {
@@ -87,8 +69,7 @@ pub fn about(name: &Name, template: String, values: &[(&str, &dyn Display)]) -> 
             .chain(letters)
             .collect();
     }
-    let named: (&str, &dyn Display) = ("name", &word);
-    fill(template, &[&[named], values].concat())
+    fill!(template, name = word)
 }
 
 pub fn squares(set: &RuleSet, squares: SquareSet) -> String {
@@ -104,8 +85,8 @@ pub fn file_name(path: &Path) -> String {
 }
 
 pub fn pieces(men: u32, kings: u32) -> String {
-    let men_text = fill(ngettext("{n} man", "{n} men", men), &[("n", &men)]);
-    let kings_text = fill(ngettext("{n} king", "{n} kings", kings), &[("n", &kings)]);
+    let men_text = tr!("{n} man" | "{n} men" % men);
+    let kings_text = tr!("{n} king" | "{n} kings" % kings);
     match (men, kings) {
         (0, 0) => gettext("No pieces"),
         (_, 0) => men_text,
@@ -115,17 +96,11 @@ pub fn pieces(men: u32, kings: u32) -> String {
 }
 
 pub fn turns(turns: usize) -> String {
-    fill(
-        ngettext("{n} turn", "{n} turns", count(turns)),
-        &[("n", &turns)],
-    )
+    tr!("{n} turn" | "{n} turns" % turns)
 }
 
 pub fn games(games: usize) -> String {
-    fill(
-        ngettext("{n} game", "{n} games", count(games)),
-        &[("n", &games)],
-    )
+    tr!("{n} game" | "{n} games" % games)
 }
 
 pub fn rule_set(set: &RuleSet) -> String {
@@ -152,14 +127,14 @@ pub fn date(text: &str) -> String {
     let local = || {
         use chrono::Datelike;
         let day: chrono::NaiveDate = text.parse().ok()?;
-        let values: [(&str, &dyn Display); 4] = [
-            ("iso", &day),
-            ("day", &day.day()),
-            ("month", &day.month()),
-            ("year", &day.year()),
-        ];
         // Translators: a date. You can also use {day}, {month} and {year}.
-        Some(fill(gettext("{iso}"), &values))
+        Some(tr!(
+            "{iso}",
+            iso = day,
+            day = day.day(),
+            month = day.month(),
+            year = day.year()
+        ))
     };
     local().unwrap_or_else(|| shown(text))
 }
@@ -176,14 +151,6 @@ pub fn clock(left: std::time::Duration) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_value_that_looks_like_a_placeholder_stays_text() {
-        assert_eq!(
-            fill("{a} and {b}".into(), &[("a", &"{b}"), ("b", &2)]),
-            "{b} and 2"
-        );
-    }
 
     #[test]
     fn a_clock_shows_zero_only_when_time_is_up() {

@@ -8,24 +8,22 @@ use dama::{
     play::{Exercise, Name, PuzzleSource},
     rules::{Blocked, RuleSet, Rules},
 };
-use gettextrs::{gettext, ngettext, pgettext};
+use gettextrs::{gettext, pgettext};
 
-use super::{about, count, file_name, fill, rule_set, shown};
+use super::{about, file_name, fill, rule_set, shown, tr};
 
 /// For the header bar.
 pub fn place(exercise: &Exercise) -> String {
     match *exercise {
-        Exercise::Lesson { lesson, step } => fill(
-            gettext("Lesson {lesson}, step {step} of {steps}"),
-            &[
-                ("lesson", &(lesson + 1)),
-                ("step", &(step + 1)),
-                ("steps", &LESSONS[lesson].steps.len()),
-            ],
+        Exercise::Lesson { lesson, step } => tr!(
+            "Lesson {lesson}, step {step} of {steps}",
+            lesson = lesson + 1,
+            step = step + 1,
+            steps = LESSONS[lesson].steps.len()
         ),
         Exercise::Puzzle(ref puzzle) => match (&puzzle.title, puzzle.grade()) {
             (Some((number, title)), _) => problem(*number, title),
-            (None, Some(grade)) => fill(gettext("Puzzle, grade {grade}"), &[("grade", &grade)]),
+            (None, Some(grade)) => tr!("Puzzle, grade {grade}", grade),
             (None, None) => gettext("Puzzle"),
         },
     }
@@ -33,7 +31,7 @@ pub fn place(exercise: &Exercise) -> String {
 
 pub fn problem(number: usize, title: &str) -> String {
     if title.is_empty() {
-        fill(gettext("Problem {number}"), &[("number", &number)])
+        tr!("Problem {number}", number)
     } else {
         shown(title)
     }
@@ -49,9 +47,9 @@ pub fn source(source: PuzzleSource) -> String {
 }
 
 pub fn progress_set_aside(path: &Path) -> String {
-    fill(
-        gettext("The list of what you have learnt could not be read, and is kept as {file}."),
-        &[("file", &file_name(path))],
+    tr!(
+        "The list of what you have learnt could not be read, and is kept as {file}.",
+        file = file_name(path)
     )
 }
 
@@ -60,20 +58,14 @@ pub fn task_of(puzzle: &Puzzle) -> String {
 }
 
 pub fn task(goal: Goal, turns: Option<usize>) -> String {
-    let n = count(turns.unwrap_or(0));
-    let template = match (goal, turns) {
+    match (goal, turns) {
         (Goal::Gain, Some(1)) => gettext("Win a piece now, and keep yours safe."),
-        (Goal::Gain, Some(_)) => {
-            ngettext("Win a piece in {n} move.", "Win a piece in {n} moves.", n)
-        }
-        (Goal::Win, Some(_)) => {
-            ngettext("Win the game in {n} move.", "Win the game in {n} moves.", n)
-        }
+        (Goal::Gain, Some(n)) => tr!("Win a piece in {n} move." | "Win a piece in {n} moves." % n),
+        (Goal::Win, Some(n)) => tr!("Win the game in {n} move." | "Win the game in {n} moves." % n),
         (Goal::Win, None) => gettext("Win the game."),
         (Goal::Draw, _) => gettext("Rescue the game: reach a draw."),
         (Goal::Best | Goal::Gain, _) => gettext("Find the best move."),
-    };
-    fill(template, &[("n", &n)])
+    }
 }
 
 /// `other` is the side that answers.
@@ -98,7 +90,7 @@ pub fn slip(slip: &Slip, other: &Name, set: &RuleSet) -> String {
         Slip::Answered(turn) => turn.mv.as_ref().map(|mv| set.write(mv)),
         _ => None,
     };
-    about(other, reply, &[("move", &mv.unwrap_or_default())])
+    about(other, fill!(reply, move = mv.unwrap_or_default()))
 }
 
 pub fn idea(theme: Option<Theme>, turn: &Turn, rules: &Rules) -> String {
@@ -126,7 +118,7 @@ pub fn piece_hint(turn: &Turn, set: &RuleSet) -> String {
         (None, Some(mv)) => (gettext("Hint: move the piece on {square}."), mv.effect.from),
         (None, None) => return String::new(),
     };
-    fill(template, &[("square", &set.name_of(square))])
+    fill!(template, square = set.name_of(square))
 }
 
 pub fn solved(goal: Goal, theme: Option<Theme>) -> String {
@@ -137,9 +129,10 @@ pub fn solved(goal: Goal, theme: Option<Theme>) -> String {
         Goal::Best => gettext("That is the solution."),
     };
     match theme.filter(|&theme| theme != Theme::SaveDraw) {
-        Some(theme) => fill(
-            gettext("{result} The idea: {theme}."),
-            &[("result", &result), ("theme", &self::theme(theme))],
+        Some(theme) => tr!(
+            "{result} The idea: {theme}.",
+            result,
+            theme = self::theme(theme)
         ),
         None => result,
     }
@@ -170,12 +163,7 @@ pub fn solution(puzzle: &Puzzle) -> String {
             _ if words.is_empty() => "1…\u{a0}".into(),
             _ => String::new(),
         };
-        let huff = |square| {
-            fill(
-                gettext("(huffs {square})"),
-                &[("square", &set.name_of(square))],
-            )
-        };
+        let huff = |square| tr!("(huffs {square})", square = set.name_of(square));
         // A word joiner keeps a move from being broken at its hyphen.
         let mv = (turn.mv.as_ref()).map(|mv| set.write(mv).replace('-', "-\u{2060}"));
         let parts: Vec<_> = turn.huff.map(huff).into_iter().chain(mv).collect();

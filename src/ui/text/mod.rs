@@ -12,5 +12,7 @@ pub mod status;
 pub mod study;
 
 mod format;
+pub mod placeholders;
 
 pub use format::*;
+pub(super) use placeholders::{fill, tr};

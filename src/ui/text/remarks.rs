@@ -9,11 +9,11 @@ use dama::{
 };
 use gettextrs::gettext;
 
-use super::{about, board, errors, file_name, fill, review, rulings};
+use super::{about, board, errors, file_name, fill, review, rulings, tr};
 
 pub fn remark(remark: Remark, view: &View) -> String {
     let scene = &view.scene;
-    let on = |template, square| fill(template, &[("square", &scene.set.name_of(square))]);
+    let on = |template, square| fill!(template, square = scene.set.name_of(square));
     match remark {
         // The view has sentences of its own for these.
         Remark::None | Remark::Hint | Remark::Tell(Topic::LastMove | Topic::Moves) => String::new(),
@@ -50,7 +50,6 @@ pub fn remark(remark: Remark, view: &View) -> String {
         Remark::Flipped(near) => about(
             &view.players[near].name,
             gettext("{name} is now at the bottom."),
-            &[],
         ),
         Remark::Tell(Topic::Clocks(Some(times))) => board::clocks(&view.players, times),
         Remark::Tell(Topic::Clocks(None)) => gettext("This game has no clock."),
@@ -90,10 +89,11 @@ pub fn remark(remark: Remark, view: &View) -> String {
 
 pub fn notice(notice: &Notice, set: &RuleSet) -> String {
     match notice {
-        Notice::Saved(path) => fill(gettext("Saved as {file}."), &[("file", &file_name(path))]),
-        Notice::Filed(path, number) => fill(
-            gettext("Saved as game {number} in {file}."),
-            &[("number", number), ("file", &file_name(path))],
+        Notice::Saved(path) => tr!("Saved as {file}.", file = file_name(path)),
+        Notice::Filed(path, number) => tr!(
+            "Saved as game {number} in {file}.",
+            number,
+            file = file_name(path)
         ),
         Notice::ChangesAreRecent => {
             gettext("Your changes to the last game were not saved. They are kept in Recent Games.")
@@ -107,11 +107,9 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
         Notice::GameCopied => gettext("The game is copied as PDN."),
         Notice::PositionCopied => gettext("The position is copied as a FEN."),
         Notice::Warning(warning) => errors::warning(warning, set).unwrap_or_default(),
-        Notice::NotUnicode(encoding) => fill(
-            gettext(
-                "This file is read as {encoding}. If its letters look wrong, choose another encoding.",
-            ),
-            &[("encoding", &encoding.name())],
+        Notice::NotUnicode(encoding) => tr!(
+            "This file is read as {encoding}. If its letters look wrong, choose another encoding.",
+            encoding = encoding.name()
         ),
         Notice::SetAside {
             why,
@@ -145,9 +143,9 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
         Notice::Crashed(JobKind::JudgingAttempt | JobKind::FindingPuzzle) => {
             gettext("Judging the move failed through a fault in Dáma.")
         }
-        Notice::ScoresSetAside(path) => fill(
-            gettext("The list of scores could not be read, and is kept as {file}."),
-            &[("file", &file_name(path))],
+        Notice::ScoresSetAside(path) => tr!(
+            "The list of scores could not be read, and is kept as {file}.",
+            file = file_name(path)
         ),
         Notice::ScoreReset => gettext("The score is reset."),
         Notice::Crashed(JobKind::Computer) => {
@@ -181,5 +179,5 @@ fn set_aside(why: SetAside, kept_as: &Path, shows_backup: bool) -> String {
             "The stored game is too large to show, and is kept as {file}. This is a new game.",
         ),
     };
-    fill(template, &[("file", &file_name(kept_as))])
+    fill!(template, file = file_name(kept_as))
 }

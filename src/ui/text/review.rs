@@ -10,7 +10,7 @@ use dama::{
 };
 use gettextrs::{gettext, ngettext, pgettext};
 
-use super::{about, count, fill};
+use super::{about, fill, tr};
 
 /// Fills `{square}`, `{move}`, `{from}` and `{to}` of the template that fits the turn.
 fn about_turn(set: &RuleSet, turn: &Turn, [plain, huff, both]: [String; 3]) -> String {
@@ -26,15 +26,8 @@ fn about_turn(set: &RuleSet, turn: &Turn, [plain, huff, both]: [String; 3]) -> S
         (_, None) => huff,
         _ => both,
     };
-    fill(
-        template,
-        &[
-            ("square", &square.unwrap_or_default()),
-            ("move", &mv.unwrap_or_default()),
-            ("from", &from),
-            ("to", &to),
-        ],
-    )
+    let (square, mv) = (square.unwrap_or_default(), mv.unwrap_or_default());
+    fill!(template, square, move = mv, from, to)
 }
 
 pub fn hint(set: &RuleSet, turn: &Turn) -> String {
@@ -74,9 +67,9 @@ pub fn finding(set: &RuleSet, finding: &Finding) -> String {
 
 fn huff_was_the_mistake(set: &RuleSet, finding: &Finding) -> String {
     match finding.better.huff {
-        Some(square) => fill(
-            gettext("The move was right, but the piece to huff was on {square}."),
-            &[("square", &set.name_of(square))],
+        Some(square) => tr!(
+            "The move was right, but the piece to huff was on {square}.",
+            square = set.name_of(square)
         ),
         None => gettext("The move was right, but it was better not to huff."),
     }
@@ -85,22 +78,15 @@ fn huff_was_the_mistake(set: &RuleSet, finding: &Finding) -> String {
 /// `name` is the player who gains.
 pub fn upshot(set: &RuleSet, name: &Name, upshot: Upshot) -> String {
     let template = match upshot {
-        Upshot::Huffs(square) => {
-            let template = gettext("After this {name} huffs the piece on {square}.");
-            return about(name, template, &[("square", &set.name_of(square))]);
-        }
+        Upshot::Huffs(square) => tr!(
+            "After this {name} huffs the piece on {square}.",
+            square = set.name_of(square)
+        ),
         Upshot::Takes {
             given,
             taken,
             with_kings,
-        } => {
-            let template = exchange(given, taken, with_kings);
-            return about(
-                name,
-                template,
-                &[("given", &number(given)), ("taken", &number(taken))],
-            );
-        }
+        } => exchange(given, taken, with_kings),
         Upshot::Crowns => gettext("After this {name} breaks through to a king."),
         Upshot::Wins => gettext("After this {name} wins against any defence."),
         Upshot::UpperHand => gettext("After this {name} gets the upper hand."),
@@ -108,11 +94,11 @@ pub fn upshot(set: &RuleSet, name: &Name, upshot: Upshot) -> String {
         Upshot::IsBlocked => gettext("After this {name} cannot move, and the game is drawn."),
         Upshot::ClaimsDraw => gettext("After this {name} can claim a draw."),
     };
-    about(name, template, &[])
+    about(name, template)
 }
 
 fn exchange(given: u32, taken: u32, with_kings: bool) -> String {
-    match (given, with_kings) {
+    let template = match (given, with_kings) {
         (0, false) => ngettext(
             "After this {name} takes {taken} man.",
             "After this {name} takes {taken} men.",
@@ -133,7 +119,8 @@ fn exchange(given: u32, taken: u32, with_kings: bool) -> String {
             "After this {name} gives {given} pieces and takes {taken}.",
             given,
         ),
-    }
+    };
+    fill!(template, given = number(given), taken = number(taken))
 }
 
 fn number(pieces: u32) -> String {
@@ -152,7 +139,6 @@ fn number(pieces: u32) -> String {
 }
 
 pub fn summary(summary: ReviewSummary) -> String {
-    let counted = |template, n: usize| fill(template, &[("n", &n)]);
     let ReviewSummary {
         key_moments,
         mistakes,
@@ -161,22 +147,8 @@ pub fn summary(summary: ReviewSummary) -> String {
     let found = match (key_moments, mistakes) {
         (_, 0) if is_provisional => gettext("Nothing stands out at first sight."),
         (_, 0) => gettext("The review finds no mistakes."),
-        (0, n) => counted(
-            ngettext(
-                "The review marks {n} mistake.",
-                "The review marks {n} mistakes.",
-                count(n),
-            ),
-            n,
-        ),
-        (n, _) => counted(
-            ngettext(
-                "The review marks {n} key moment.",
-                "The review marks {n} key moments.",
-                count(n),
-            ),
-            n,
-        ),
+        (0, n) => tr!("The review marks {n} mistake." | "The review marks {n} mistakes." % n),
+        (n, _) => tr!("The review marks {n} key moment." | "The review marks {n} key moments." % n),
     };
     if is_provisional {
         format!("{found} {}", gettext("A closer look is under way."))

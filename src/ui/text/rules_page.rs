@@ -3,7 +3,7 @@
 use dama::rules::{Blocked, Color, Crowning, Ending, Naming, Precedence, Rules};
 use gettextrs::gettext;
 
-use super::{by_color, fill};
+use super::{by_color, fill, tr};
 
 pub fn rules(rules: &Rules) -> [String; 9] {
     [
@@ -25,9 +25,9 @@ fn either(condition: bool, yes: String, no: String) -> String {
 }
 
 fn board(Rules { set, .. }: &Rules) -> Vec<String> {
-    let size = fill(
-        gettext("The board has {n} × {n} squares, and play is on the dark ones."),
-        &[("n", &set.board.size)],
+    let size = tr!(
+        "The board has {n} × {n} squares, and play is on the dark ones.",
+        n = set.board.size
     );
     let corner = either(
         set.mirrored,
@@ -37,9 +37,9 @@ fn board(Rules { set, .. }: &Rules) -> Vec<String> {
     let names = either(
         set.naming == Naming::Algebraic,
         gettext("White’s corner is a1."),
-        fill(
-            gettext("The dark squares are numbered from 1 to {last}."),
-            &[("last", &set.square_count())],
+        tr!(
+            "The dark squares are numbered from 1 to {last}.",
+            last = set.square_count()
         ),
     );
     vec![size, corner, names]
@@ -48,9 +48,9 @@ fn board(Rules { set, .. }: &Rules) -> Vec<String> {
 fn start(rules: &Rules) -> Vec<String> {
     let men = rules.start().side(Color::White).len();
     vec![
-        fill(
-            gettext("Each side begins with {n} men on its nearest rows."),
-            &[("n", &men)],
+        tr!(
+            "Each side begins with {n} men on its nearest rows.",
+            n = men
         ),
         by_color(
             rules.set.first,
@@ -184,7 +184,7 @@ fn draw(Rules { set, blocked, .. }: &Rules) -> Vec<String> {
         let template = gettext(
             "A draw may also be claimed after {moves} moves each with kings only and no capture.",
         );
-        sentences.push(fill(template, &[("moves", &moves)]));
+        sentences.push(fill!(template, moves));
     }
     sentences.extend(
         set.claims
@@ -220,13 +220,11 @@ fn ending(ending: &Ending, moves: u16) -> String {
         }
         _ => gettext("Three or more kings have {moves} moves to beat one king."),
     };
-    fill(
+    fill!(
         template,
-        &[
-            ("moves", &moves),
-            ("fewest", pieces.start()),
-            ("most", pieces.end()),
-        ],
+        moves,
+        fewest = pieces.start(),
+        most = pieces.end()
     )
 }
 

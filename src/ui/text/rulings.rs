@@ -8,7 +8,7 @@ use dama::{
 };
 use gettextrs::gettext;
 
-use super::{about, fill};
+use super::{about, fill, tr};
 
 pub fn illegal(cause: Illegal) -> String {
     match cause {
@@ -49,9 +49,10 @@ pub fn illegal(cause: Illegal) -> String {
         Illegal::MustLandToGoOn => {
             gettext("The king must land where it can go on capturing (rule 7).")
         }
-        Illegal::TakesFewer { taken, most } => fill(
-            gettext("This capture takes {taken}; another takes {most} (rule 7)."),
-            &[("taken", &taken), ("most", &most)],
+        Illegal::TakesFewer { taken, most } => tr!(
+            "This capture takes {taken}; another takes {most} (rule 7).",
+            taken,
+            most
         ),
         Illegal::KingTakesFirst => gettext("A king’s capture comes before a man’s (rule 7)."),
         Illegal::TakesFewerKings => gettext("Another capture takes more kings (rule 7)."),
@@ -74,10 +75,9 @@ pub fn problem(problem: SetUpError) -> String {
         SetUpError::ManOnFarRow => {
             gettext("A man on the far row would already be a king (rule 5).")
         }
-        SetUpError::TooMany { most } => fill(
-            gettext("A side never has more than {most} pieces (rule 2)."),
-            &[("most", &most)],
-        ),
+        SetUpError::TooMany { most } => {
+            tr!("A side never has more than {most} pieces (rule 2).", most)
+        }
         SetUpError::SideEmpty => {
             gettext("Each side needs a piece, or the game is already over (rule 8).")
         }
@@ -90,7 +90,7 @@ pub fn problem(problem: SetUpError) -> String {
 pub fn result(winner: Option<&Name>) -> String {
     winner.map_or_else(
         || gettext("The game is drawn"),
-        |name| about(name, gettext("{name} wins"), &[]),
+        |name| about(name, gettext("{name} wins")),
     )
 }
 
@@ -109,7 +109,7 @@ pub fn reason(outcome: Outcome, name: &Name) -> String {
         (Reason::Resignation, _) => gettext("{name} resigned."),
         (Reason::Time, _) => gettext("{name} ran out of time."),
     };
-    about(name, template, &[])
+    about(name, template)
 }
 
 pub fn limit(limit: Limit) -> String {
@@ -119,5 +119,5 @@ pub fn limit(limit: Limit) -> String {
         Limit::Parts => gettext("A game may have at most {limit} moves, notes and tags in all."),
         Limit::Games => gettext("A file may have at most {limit} games."),
     };
-    fill(template, &[("limit", &limit.figure())])
+    fill!(template, limit = limit.figure())
 }

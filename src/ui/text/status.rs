@@ -8,9 +8,9 @@ use dama::{
 use gettextrs::{gettext, ngettext};
 
 use super::{
-    about, board, by_color, count, fill, learn,
+    about, board, by_color, fill, learn,
     remarks::{notice, remark},
-    review, rulings, shown, squares, study,
+    review, rulings, shown, squares, study, tr,
 };
 
 /// Longer comments are cut short here. The move list shows them whole.
@@ -19,15 +19,15 @@ const LONGEST_COMMENT: usize = 200;
 pub fn heading(view: &View) -> String {
     let name = |side: Color| &view.players[side].name;
     match view.heading {
-        Heading::ToMove(side) => about(name(side), gettext("{name} to move"), &[]),
+        Heading::ToMove(side) => about(name(side), gettext("{name} to move")),
         Heading::Result(winner) => rulings::result(winner.map(name)),
-        Heading::DrawOffered(by) => about(name(by), gettext("{name} offers a draw"), &[]),
+        Heading::DrawOffered(by) => about(name(by), gettext("{name} offers a draw")),
         Heading::Paused => gettext("Paused"),
         Heading::SettingUp => gettext("Set up a position"),
         Heading::Start => gettext("The start"),
-        Heading::Move(number) => fill(gettext("Move {number}"), &[("number", &number)]),
+        Heading::Move(number) => tr!("Move {number}", number),
         Heading::VariationMove(number) => {
-            fill(gettext("Variation, move {number}"), &[("number", &number)])
+            tr!("Variation, move {number}", number)
         }
         Heading::Lesson(title) => gettext(title),
         Heading::Done => gettext("Well done!"),
@@ -45,16 +45,13 @@ pub fn score(view: &View) -> Option<String> {
         Color::White
     };
     let [first, second] =
-        [leader, leader.other()].map(|side| about(&view.players[side].name, "{name}".into(), &[]));
+        [leader, leader.other()].map(|side| about(&view.players[side].name, "{name}".into()));
     let wins = format!(
         "{first} {}\u{a0}:\u{a0}{} {second}",
         score.wins[leader],
         score.wins[leader.other()]
     );
-    let draws = fill(
-        ngettext("{n} draw", "{n} draws", count(score.draws)),
-        &[("n", &score.draws)],
-    );
+    let draws = tr!("{n} draw" | "{n} draws" % score.draws);
     Some(if score.draws == 0 {
         wins
     } else {
@@ -93,10 +90,7 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
                 .collect();
             moves.sort();
             let moves: Vec<_> = moves.into_iter().map(|(_, text)| text).collect();
-            fill(
-                gettext("Possible moves: {moves}."),
-                &[("moves", &moves.join(", "))],
-            )
+            tr!("Possible moves: {moves}.", moves = moves.join(", "))
         }
         Sentence::HowToBegin => {
             gettext("Choose a piece, then the squares it goes to, and finish the move.")
@@ -108,14 +102,9 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::FindSolution => gettext("Try to find the solution."),
         Sentence::WhichGame => study::which_game(view),
         Sentence::Marked(ref sign) => study::meaning_of(sign) + ".",
-        Sentence::Variations(n) => fill(
-            ngettext(
-                "{n} variation starts here.",
-                "{n} variations start here.",
-                count(n),
-            ),
-            &[("n", &n)],
-        ),
+        Sentence::Variations(n) => {
+            tr!("{n} variation starts here." | "{n} variations start here." % n)
+        }
         Sentence::Best(ref steps, evaluation) => study::spoken_line(steps, evaluation, set),
         Sentence::Drawn(drawing) => study::drawing(set, drawing),
         Sentence::HowToHuff { is_marked: true } => {
@@ -144,16 +133,8 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
                 [square, missed.effect.from, missed.effect.to].map(|square| set.name_of(square));
             // Translators: you can also use {from} and {to}, the ends of that capture.
             let template = gettext("{name} huffed the piece on {square}, which missed {capture}.");
-            about(
-                name(side),
-                template,
-                &[
-                    ("square", &square),
-                    ("capture", &set.write(missed)),
-                    ("from", &from),
-                    ("to", &to),
-                ],
-            )
+            let capture = set.write(missed);
+            about(name(side), fill!(template, square, capture, from, to))
         }
         Sentence::CanHuff => gettext("A capture was missed, so a piece can be huffed (rule 7)."),
         Sentence::CanClaim(Claim::Repetition) => {
@@ -166,23 +147,12 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
             rulings::reason(outcome, name(outcome.winner.map_or(to_move, Color::other)))
         }
         Sentence::ByRecord(GameResult::Won(winner)) => {
-            about(name(winner), gettext("By the record, {name} won."), &[])
+            about(name(winner), gettext("By the record, {name} won."))
         }
         Sentence::ByRecord(GameResult::Drawn) => gettext("By the record, the game was drawn."),
-        Sentence::DoesAccept(side) => about(name(side), gettext("Does {name} accept?"), &[]),
+        Sentence::DoesAccept(side) => about(name(side), gettext("Does {name} accept?")),
         Sentence::ProvedDraw => gettext("A draw with careful play."),
-        Sentence::CanWin { side, moves } => {
-            let n = u32::from(moves);
-            about(
-                name(side),
-                ngettext(
-                    "{name} can win in {n} move.",
-                    "{name} can win in {n} moves.",
-                    n,
-                ),
-                &[("n", &n)],
-            )
-        }
+        Sentence::CanWin { side, moves } => study::can_win(name(side), moves.into()),
         Sentence::WorkingItOut => gettext("The referee does not know yet, and is working it out."),
         Sentence::ResultUnknown => {
             gettext("The referee does not know the result of this position.")
@@ -203,7 +173,6 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::FindBetter(side) => about(
             name(side),
             gettext("{name} is to move. Find something better."),
-            &[],
         ),
         Sentence::Checking => gettext("Let’s see…"),
         Sentence::GoodTry => gettext("Well done! That is a good move."),
@@ -243,12 +212,7 @@ fn moved(set: &RuleSet, name: &Name, ends: [Square; 2], taken: SquareSet) -> Str
     let [from, to] = ends.map(|square| set.name_of(square));
     about(
         name,
-        template,
-        &[
-            ("from", &from),
-            ("to", &to),
-            ("squares", &squares(set, taken)),
-        ],
+        fill!(template, from, to, squares = squares(set, taken)),
     )
 }
 

@@ -7,9 +7,9 @@ use dama::{
     play::{Evaluation, Name, Step, View},
     rules::{Color, RuleSet},
 };
-use gettextrs::{gettext, ngettext, pgettext};
+use gettextrs::{gettext, pgettext};
 
-use super::{about, board, count, fill, games, player, review};
+use super::{about, board, fill, games, player, review, tr};
 
 /// The player who moves first is named first, as in the result.
 pub fn players(view: &View) -> String {
@@ -34,7 +34,7 @@ pub fn which_game(view: &View) -> String {
     let number = view
         .title
         .number
-        .map(|number| fill(gettext("Game {number}"), &[("number", &number)]) + ": ");
+        .map(|number| tr!("Game {number}", number) + ": ");
     format!("{}{}.", number.unwrap_or_default(), players(view))
 }
 
@@ -53,43 +53,34 @@ fn spoken_score(evaluation: Evaluation) -> String {
         Color::Black
     };
     match evaluation.moves {
-        Some(n) => about(
-            &Name::Side(leader),
-            ngettext(
-                "{name} can win in {n} move.",
-                "{name} can win in {n} moves.",
-                n,
-            ),
-            &[("n", &n)],
-        ),
+        Some(moves) => can_win(&Name::Side(leader), moves),
         None if evaluation.is_proved => gettext("A draw with careful play."),
-        None => fill(
-            gettext("Estimate for White: {score}."),
-            &[("score", &score(evaluation))],
-        ),
+        None => tr!("Estimate for White: {score}.", score = score(evaluation)),
     }
+}
+
+pub fn can_win(name: &Name, moves: u32) -> String {
+    about(
+        name,
+        tr!("{name} can win in {n} move." | "{name} can win in {n} moves." % moves),
+    )
 }
 
 pub fn collection_games(found: Option<usize>) -> String {
     match found {
         None => gettext("In the collection…"),
         Some(0) => gettext("Not in the collection"),
-        Some(n) => fill(
-            ngettext("In {n} game", "In {n} games", count(n)),
-            &[("n", &n)],
-        ),
+        Some(n) => tr!("In {n} game" | "In {n} games" % n),
     }
 }
 
 pub fn tally(tally: Tally) -> String {
-    fill(
-        gettext("{games}. White’s wins: {white}, draws: {draws}, Black’s wins: {black}."),
-        &[
-            ("games", &games(tally.games)),
-            ("white", &tally.wins.white),
-            ("draws", &tally.draws),
-            ("black", &tally.wins.black),
-        ],
+    tr!(
+        "{games}. White’s wins: {white}, draws: {draws}, Black’s wins: {black}.",
+        games = games(tally.games),
+        white = tally.wins.white,
+        draws = tally.draws,
+        black = tally.wins.black
     )
 }
 
@@ -99,12 +90,10 @@ pub fn drawing(set: &RuleSet, drawing: Drawing) -> String {
     } else {
         gettext("An arrow from {from} to {to}.")
     };
-    fill(
+    fill!(
         template,
-        &[
-            ("from", &set.name_of(drawing.from)),
-            ("to", &set.name_of(drawing.to)),
-        ],
+        from = set.name_of(drawing.from),
+        to = set.name_of(drawing.to)
     )
 }
 

@@ -48,7 +48,7 @@ impl Header {
         let details = [
             title
                 .number
-                .map(|number| text::fill(gettext("Game {number}"), &[("number", &number)])),
+                .map(|number| text::tr!("Game {number}", number)),
             title.rule_set.map(text::rule_set),
             title.event.as_deref().map(text::shown),
             title.encoding.map(|encoding| encoding.name().into()),

@@ -26,7 +26,7 @@ use crate::ui::{
     model::Model,
     settings::Settings,
     template_widget::template_widget,
-    text::{self, fill},
+    text::{self, tr},
 };
 
 template_widget! {
@@ -154,7 +154,7 @@ impl LearnDialog {
         let grades = &self.imp().grades;
         for grade in GRADES {
             let button = gtk::ToggleButton::with_label(&grade.to_string());
-            let name = fill(gettext("Grade {grade}"), &[("grade", &grade)]);
+            let name = tr!("Grade {grade}", grade);
             button.set_group(grades.first_child().and_downcast_ref::<gtk::ToggleButton>());
             button.reset_relation(gtk::AccessibleRelation::LabelledBy);
             set_accessible_name(&button, &name);
@@ -243,7 +243,7 @@ impl LearnDialog {
             .set_visible_child_name(count.map_or("solving", |_| "worksheet"));
         imp.selected_count.set_label(&match count {
             None | Some(0) => gettext("Choose the puzzles"),
-            Some(n) => fill(gettext("Chosen: {n}"), &[("n", &n)]),
+            Some(n) => tr!("Chosen: {n}", n),
         });
         imp.print.set_sensitive(count > Some(0));
         imp.pdf.set_sensitive(count > Some(0));

@@ -7,14 +7,10 @@ use dama::{
     learn::Puzzle,
     play::{Catalogue, PuzzlePlace, PuzzleSource},
 };
-use gettextrs::{gettext, ngettext};
+use gettextrs::gettext;
 
 use super::tile::{self, Status};
-use crate::ui::{
-    accessibility::named_row::NamedRow,
-    board::theme::Look,
-    text::{self, fill},
-};
+use crate::ui::{accessibility::named_row::NamedRow, board::theme::Look, text::tr};
 
 pub struct Gallery {
     pub catalogue: Catalogue,
@@ -64,12 +60,9 @@ impl Gallery {
         let (listed, source) = (self.listed.borrow(), self.place.get().source);
         let is_solved = |&&index: &&usize| self.progress().has_solved(&self.puzzles()[index].id);
         let (solved, all) = (listed.iter().filter(is_solved).count(), listed.len());
-        let mut summary = fill(
-            gettext("{solved} of {all} solved"),
-            &[("solved", &solved), ("all", &all)],
-        );
+        let mut summary = tr!("{solved} of {all} solved", solved, all);
         if let Some(grade) = self.catalogue.grade(self.place.get()) {
-            let name = fill(gettext("Grade {grade}"), &[("grade", &grade)]);
+            let name = tr!("Grade {grade}", grade);
             summary = format!("{name}\n{summary}");
         }
         let book = self
@@ -78,12 +71,9 @@ impl Gallery {
             .as_ref()
             .filter(|_| source == PuzzleSource::Book);
         if let Some(n) = book.map(|book| book.left_out).filter(|&n| n > 0) {
-            let template = ngettext(
-                "{n} game is left out: it is not a puzzle, or has an error",
-                "{n} games are left out: they are not puzzles, or have errors",
-                text::count(n),
-            );
-            summary = format!("{summary}\n{}", fill(template, &[("n", &n)]));
+            let line = tr!("{n} game is left out: it is not a puzzle, or has an error"
+                | "{n} games are left out: they are not puzzles, or have errors" % n);
+            summary = format!("{summary}\n{line}");
         }
         if source == PuzzleSource::Board {
             summary = gettext("For a worksheet. Open Learn in another position to add it.");

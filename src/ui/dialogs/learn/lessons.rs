@@ -4,7 +4,7 @@ use adw::prelude::*;
 use dama::{formats::store::Learner, learn::LESSONS};
 use gettextrs::gettext;
 
-use crate::ui::{common::set_accessible_name, dialogs::widgets::paragraph, text::fill};
+use crate::ui::{common::set_accessible_name, dialogs::widgets::paragraph, text::tr};
 
 pub fn show(list: &gtk::ListBox, learner: &Learner) {
     while let Some(row) = list.first_child() {
@@ -25,7 +25,7 @@ pub fn show(list: &gtk::ListBox, learner: &Learner) {
         content.append(&paragraph(&title, &[]));
         content.append(&tick.build());
         let name = match is_finished {
-            true => fill(gettext("{title}, done"), &[("title", &title)]),
+            true => tr!("{title}, done", title),
             false => title,
         };
         let row = gtk::ListBoxRow::builder().child(&content).build();

@@ -11,7 +11,7 @@ use gettextrs::gettext;
 use crate::ui::{
     accessibility::named_row::NamedRow,
     board::{diagram, theme::Look},
-    text::{self, about, fill},
+    text::{self, about, tr},
 };
 
 const SIDE: i32 = 92;
@@ -66,9 +66,9 @@ pub fn show(cell: &NamedRow, puzzle: &Puzzle, number: usize, status: Status, loo
 
     let title = match &puzzle.title {
         Some((number, title)) => text::learn::problem(*number, title),
-        None => fill(gettext("Puzzle {number}"), &[("number", &number)]),
+        None => tr!("Puzzle {number}", number),
     };
-    let side = about(&Name::Side(puzzle.solver), gettext("You are {name}."), &[]);
+    let side = about(&Name::Side(puzzle.solver), gettext("You are {name}."));
     let task = text::learn::task_of(puzzle);
     let description = format!("{title}. {side} {task} {}", status_text.unwrap_or_default());
     cell.set_tooltip_text(Some(description.trim_end()));

@@ -10,7 +10,7 @@ use gtk::{pango, prelude::*};
 use crate::ui::{
     board::{diagram, print},
     common::APP_NAME,
-    text::{self, about, fill},
+    text::{self, about, tr},
 };
 
 /// All lengths are in points.
@@ -70,10 +70,10 @@ fn caption(puzzle: &Puzzle) -> String {
     let last = (puzzle.before.as_ref()).filter(|_| puzzle.rules.huffing());
     let sentences = [
         (set != Rules::default().set).then(|| text::rule_set(set) + "."),
-        last.map(|mv| fill(gettext("Last move: {move}."), &[("move", &set.write(mv))])),
-        Some(about(&Name::Side(mover), gettext("{name} to move"), &[]) + "."),
+        last.map(|mv| tr!("Last move: {move}.", move = set.write(mv))),
+        Some(about(&Name::Side(mover), gettext("{name} to move")) + "."),
         (mover != puzzle.solver)
-            .then(|| about(&Name::Side(puzzle.solver), gettext("You are {name}."), &[])),
+            .then(|| about(&Name::Side(puzzle.solver), gettext("You are {name}."))),
         Some(text::learn::task_of(puzzle)),
     ];
     sentences
