@@ -31,12 +31,12 @@ mod imp {
         #[property(get)]
         pub view: RefCell<Option<SharedView>>,
         pub app: OnceCell<RefCell<App>>,
-        pub host: OnceCell<Box<dyn Fn(Request)>>,
-        pub loudspeaker: OnceCell<Box<dyn Fn(Vec<Sound>)>>,
+        pub request_handler: OnceCell<Box<dyn Fn(Request)>>,
+        pub sound_handler: OnceCell<Box<dyn Fn(Vec<Sound>)>>,
         /// Signals fire at once, so a widget may send a message while it is being shown a view.
         pub inbox: RefCell<VecDeque<Msg>>,
         pub is_busy: Cell<bool>,
-        pub alarm: RefCell<Option<glib::SourceId>>,
+        pub wake_timeout: RefCell<Option<glib::SourceId>>,
     }
 
     #[glib::object_subclass]
@@ -54,8 +54,8 @@ mod imp {
         }
 
         fn dispose(&self) {
-            if let Some(alarm) = self.alarm.take() {
-                alarm.remove();
+            if let Some(timeout) = self.wake_timeout.take() {
+                timeout.remove();
             }
         }
     }
@@ -71,10 +71,10 @@ fn now() -> Duration {
 }
 
 impl Model {
-    /// `host` does what needs a window.
-    pub fn start(&self, app: App, host: impl Fn(Request) + 'static) {
+    /// `handler` does what needs a window.
+    pub fn start(&self, app: App, handler: impl Fn(Request) + 'static) {
         self.imp().app.get_or_init(|| app.into());
-        self.imp().host.get_or_init(|| Box::new(host));
+        self.imp().request_handler.get_or_init(|| Box::new(handler));
         self.send(Msg::Wake);
     }
 
@@ -101,7 +101,7 @@ impl Model {
     }
 
     pub fn on_sounds(&self, play: impl Fn(Vec<Sound>) + 'static) {
-        self.imp().loudspeaker.get_or_init(|| Box::new(play));
+        self.imp().sound_handler.get_or_init(|| Box::new(play));
     }
 
     pub fn send(&self, msg: impl Into<Msg>) {
@@ -121,7 +121,7 @@ impl Model {
             commands.into_iter().for_each(|command| self.run(command));
         }
         imp.is_busy.set(false);
-        self.set_alarm(app.borrow().next_wake());
+        self.schedule_wake(app.borrow().next_wake());
     }
 
     /// They go ahead of the view, because the ear is quicker than the eye.
@@ -131,7 +131,12 @@ impl Model {
             _ => None,
         };
         let sounds: Vec<_> = commands.iter().filter_map(sound).collect();
-        if let Some(play) = self.imp().loudspeaker.get().filter(|_| !sounds.is_empty()) {
+        if let Some(play) = self
+            .imp()
+            .sound_handler
+            .get()
+            .filter(|_| !sounds.is_empty())
+        {
             play(sounds);
         }
     }
@@ -142,8 +147,8 @@ impl Model {
             Command::Run(job) => self.spawn(job),
             Command::Animate(effect) => self.emit_by_name("effect", &[&BoxedEffect(effect)]),
             Command::Request(request) => {
-                if let Some(host) = self.imp().host.get() {
-                    host(request);
+                if let Some(handler) = self.imp().request_handler.get() {
+                    handler(request);
                 }
             }
         }
@@ -166,8 +171,8 @@ impl Model {
     }
 
     /// With nothing to wait for there is no timeout, and so no wake-up.
-    fn set_alarm(&self, due: Option<Duration>) {
-        let alarm = due.map(|due| {
+    fn schedule_wake(&self, due: Option<Duration>) {
+        let timeout = due.map(|due| {
             // A timeout counts whole milliseconds, and must not come early.
             let wait = due.saturating_sub(now()) + Duration::from_millis(1);
             glib::timeout_add_local_once(
@@ -176,13 +181,13 @@ impl Model {
                     #[weak(rename_to = model)]
                     self,
                     move || {
-                        model.imp().alarm.take();
+                        model.imp().wake_timeout.take();
                         model.send(Msg::Wake);
                     }
                 ),
             )
         });
-        if let Some(earlier) = self.imp().alarm.replace(alarm) {
+        if let Some(earlier) = self.imp().wake_timeout.replace(timeout) {
             earlier.remove();
         }
     }

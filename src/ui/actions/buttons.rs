@@ -9,7 +9,7 @@ use gtk::prelude::*;
 use crate::ui::{common::descendants, model::Model, text};
 
 /// Quicker than anyone changes their mind.
-const HASTY_MILLISECONDS: u32 = 220;
+const DOUBLE_CLICK_MILLISECONDS: u32 = 220;
 
 /// Keeps the buttons inside a widget as the view says. One that is off gives the reason as its tooltip.
 pub fn follow_view(within: &gtk::Widget, model: &Model, is_shown: fn(ActionState) -> bool) {
@@ -52,7 +52,7 @@ pub fn install(window: &gtk::Window, model: &Model) {
         model,
         move |press, presses, x, y| {
             let now = press.current_event_time();
-            let is_hasty = now.wrapping_sub(last_press.replace(now)) < HASTY_MILLISECONDS;
+            let is_quick = now.wrapping_sub(last_press.replace(now)) < DOUBLE_CLICK_MILLISECONDS;
             let picked = window.pick(x, y, gtk::PickFlags::INSENSITIVE);
             let Some(button) =
                 picked.and_then(|picked| picked.ancestor(gtk::Button::static_type()))
@@ -64,7 +64,7 @@ pub fn install(window: &gtk::Window, model: &Model) {
                 Some(Action::Mode(ModeAction::Board(action)))
                     if presses > 1
                         && (action == BoardAction::FinishMove
-                            || action == BoardAction::Huff && is_hasty) =>
+                            || action == BoardAction::Huff && is_quick) =>
                 {
                     _ = press.set_state(gtk::EventSequenceState::Claimed)
                 }

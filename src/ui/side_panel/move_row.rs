@@ -35,7 +35,7 @@ view_object! {
         second_classes: Vec<String>,
         mistakes: String,
         has_mistakes: bool,
-mistakes_align: f32,
+        mistakes_align: f32,
         comments: String,
         has_comments: bool,
         unplayed: String,

@@ -44,6 +44,9 @@ impl PanelValues {
         let result = study
             .and_then(|study| study.result)
             .map(|result| pdn::written_result(view.rules.set, result));
+        // Below the board, the result needs the room of the turn buttons.
+        let has_room_for_buttons =
+            !(is_stacked && actions.get(StorageAction::PlayAgain).is_on_card);
         Self {
             // Below the board, the words about a mistake need their room.
             has_players: view.has_game()
@@ -89,9 +92,8 @@ impl PanelValues {
             is_elsewhere: actions
                 .get(NavigationAction::PresentPosition)
                 .is_highlighted,
-            // Below the board, the result needs their room.
-            has_turn_buttons: !(actions.get(BoardAction::FinishMove).is_hidden
-                || is_stacked && actions.get(StorageAction::PlayAgain).is_on_card),
+            has_turn_buttons: !actions.get(BoardAction::FinishMove).is_hidden
+                && has_room_for_buttons,
             finish_classes: classes([
                 ("finish-move", true),
                 (

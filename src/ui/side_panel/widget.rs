@@ -106,8 +106,8 @@ mod imp {
         fn constructed(&self) {
             self.parent_constructed();
             names::silence_pages(self.obj().upcast_ref());
-            self.obj().swallow_double_clicks();
-            self.obj().keep_the_referee_in_sight();
+            self.obj().ignore_double_click_on_take_back();
+            self.obj().scroll_to_referee_on_resize();
             wrap_buttons(self.column.upcast_ref());
             self.progress.connect_text_notify(|bar| {
                 set_accessible_name(bar, &bar.text().unwrap_or_default())
@@ -132,7 +132,7 @@ mod imp {
 
         fn size_allocate(&self, width: i32, height: i32, baseline: i32) {
             self.column.allocate(width, height, baseline, None);
-            self.obj().hide_slivers();
+            self.obj().hide_parts_that_do_not_fit();
         }
     }
 }
@@ -155,7 +155,7 @@ impl SidePanel {
                 is_stacked,
             );
         }
-        self.build_what_is_needed(view);
+        self.build_parts_on_demand(view);
         imp.state.show(PanelValues::of(
             view,
             imp.is_typing.get(),
@@ -165,7 +165,7 @@ impl SidePanel {
     }
 
     /// A new game needs none of these, and the window comes up sooner without them.
-    fn build_what_is_needed(&self, view: &View) {
+    fn build_parts_on_demand(&self, view: &View) {
         let imp = self.imp();
         let Some(model) = self.model() else { return };
         if view.actions.has_card_buttons() && imp.buttons.child().is_none() {
@@ -208,7 +208,7 @@ impl SidePanel {
 
     /// The second half of a double click on Take Back would land on the history buttons, which have
     /// taken its place by then.
-    fn swallow_double_clicks(&self) {
+    fn ignore_double_click_on_take_back(&self) {
         let click = gtk::GestureClick::builder()
             .propagation_phase(gtk::PropagationPhase::Capture)
             .build();
@@ -217,7 +217,7 @@ impl SidePanel {
             let Some(bottom_bar) = bottom_bar.upgrade() else {
                 return;
             };
-            let (now, patience) = (
+            let (now, double_click_time) = (
                 click.current_event_time(),
                 bottom_bar.settings().gtk_double_click_time().unsigned_abs(),
             );
@@ -225,7 +225,7 @@ impl SidePanel {
                 took_back_at.set(Some(now));
             } else if took_back_at
                 .get()
-                .is_some_and(|then| now.wrapping_sub(then) <= patience)
+                .is_some_and(|then| now.wrapping_sub(then) <= double_click_time)
             {
                 click.set_state(gtk::EventSequenceState::Claimed);
             }
@@ -234,7 +234,7 @@ impl SidePanel {
     }
 
     /// Where not all fits, as with large text, the referee's words come into sight first.
-    fn keep_the_referee_in_sight(&self) {
+    fn scroll_to_referee_on_resize(&self) {
         let scroll = clone!(
             #[weak(rename_to = panel)]
             self,
@@ -259,7 +259,7 @@ impl SidePanel {
     }
 
     /// The graph and the list get the room that is left, and show only if they fit into it.
-    fn hide_slivers(&self) {
+    fn hide_parts_that_do_not_fit(&self) {
         let imp = self.imp();
         let mut room = imp.record.height();
         for part in [
@@ -357,7 +357,7 @@ impl SidePanel {
         self.set_typing(focus.is_some_and(|focus| focus.is_ancestor(&*self.imp().entry)));
     }
 
-    /// Puts the keyboard on Decline, the answer that cannot end the game by a slip.
+    /// Focuses Decline, the answer that cannot end the game by a slip.
     pub fn focus_answers(&self) {
         self.imp()
             .decline

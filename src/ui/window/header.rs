@@ -13,9 +13,8 @@ view_object! {
         subtitle: String,
         tooltip: Option<String>,
 
-
-        trouble: String,
-        has_trouble: bool,
+        warning: String,
+        has_warning: bool,
     }
 }
 
@@ -62,8 +61,8 @@ impl Header {
             subtitle: details.join(" · "),
             tooltip: title.is_modified.then(|| gettext("Unsaved changes")),
 
-            trouble: text::errors::autosave(view.autosave_fault.as_deref()),
-            has_trouble: view.autosave_fault.is_some(),
+            warning: text::errors::autosave(view.autosave_fault.as_deref()),
+            has_warning: view.autosave_fault.is_some(),
         }
     }
 }

@@ -102,14 +102,14 @@ mod imp {
 
     impl WidgetImpl for BoardPanelLayout {
         fn size_allocate(&self, width: i32, height: i32, _: i32) {
-            let table = self.obj();
+            let layout = self.obj();
             let (Some(board), Some(panel)) = (
-                table.first_child(),
-                table.last_child().and_downcast::<SidePanel>(),
+                layout.first_child(),
+                layout.last_child().and_downcast::<SidePanel>(),
             ) else {
                 return;
             };
-            let window = table.root().and_downcast::<gtk::Window>();
+            let window = layout.root().and_downcast::<gtk::Window>();
             let fills_screen =
                 window.is_some_and(|window| window.is_maximized() || window.is_fullscreen());
             let limit = if fills_screen {

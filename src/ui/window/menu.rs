@@ -21,7 +21,7 @@ pub fn install(button: &gtk::MenuButton, menu: &gio::MenuModel, board: &Board) {
             popover.connect_closed(clone!(
                 #[weak]
                 board,
-                move |_| return_the_keyboard(board)
+                move |_| restore_focus(board)
             ));
         }
     });
@@ -39,7 +39,7 @@ pub fn name_the_items(popover: &gtk::Popover) {
 }
 
 /// On GTK 4.8, Escape in a submenu leaves the focus in the closed menu.
-fn return_the_keyboard(board: Board) {
+fn restore_focus(board: Board) {
     glib::idle_add_local_once(move || {
         let focus = board.root().and_then(|root| root.focus());
         if !focus.is_some_and(|focus| focus.is_mapped()) {

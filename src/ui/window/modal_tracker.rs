@@ -18,22 +18,22 @@ pub struct ModalTracker {
 
 impl ModalTracker {
     pub fn watch(model: &Model) -> Rc<Self> {
-        let cover = Rc::new(Self {
+        let tracker = Rc::new(Self {
             model: model.downgrade(),
             questions: Cell::new(0),
             is_covered: Cell::new(false),
         });
-        let watcher = Rc::downgrade(&cover);
+        let watcher = Rc::downgrade(&tracker);
         gtk::Window::toplevels().connect_items_changed(move |windows, position, _, added| {
             let watcher = watcher.clone();
-            let check = move || watcher.upgrade().iter().for_each(|cover| cover.check());
+            let check = move || watcher.upgrade().iter().for_each(|tracker| tracker.check());
             check();
             for window in (position..position + added).filter_map(|place| windows.item(place)) {
                 let check = check.clone();
                 window.connect_notify_local(Some("visible"), move |_, _| check());
             }
         });
-        cover
+        tracker
     }
 
     pub async fn during<T>(&self, question: impl Future<Output = T>) -> T {
@@ -58,7 +58,7 @@ impl ModalTracker {
 }
 
 /// Players may think for minutes without touching anything.
-pub fn keep_awake_while_a_clock_runs(window: &gtk::Window, model: &Model) {
+pub fn inhibit_idle_while_a_clock_runs(window: &gtk::Window, model: &Model) {
     let cookie = Cell::new(None);
     model.on_view(window, move |window, view| {
         let Some(app) = window.application() else {

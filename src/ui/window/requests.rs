@@ -28,7 +28,7 @@ pub struct RequestHandler {
     pub model: Model,
     pub settings: Settings,
     pub speaker: Rc<Speaker>,
-    pub cover: Rc<ModalTracker>,
+    pub modal_tracker: Rc<ModalTracker>,
     /// What was chosen in New Game, until that game has started.
     pub choices: RefCell<Option<Settings>>,
 }
@@ -46,13 +46,14 @@ impl RequestHandler {
             return;
         };
         match action {
-            WindowAction::NewGame => self.answer(async |host| host.new_game().await),
-            WindowAction::Open => self.answer(async |host| {
-                let file = chooser::open(&host.window).await?;
-                chooser::local(&host.window, &file, &gettext("Cannot Open the Game")).map(Msg::Open)
+            WindowAction::NewGame => self.answer(async |handler| handler.new_game().await),
+            WindowAction::Open => self.answer(async |handler| {
+                let file = chooser::open(&handler.window).await?;
+                chooser::local(&handler.window, &file, &gettext("Cannot Open the Game"))
+                    .map(Msg::Open)
             }),
-            WindowAction::Paste => self.answer(async |host| {
-                let text = host.window.clipboard().read_text_future().await;
+            WindowAction::Paste => self.answer(async |handler| {
+                let text = handler.window.clipboard().read_text_future().await;
                 Some(Msg::Paste(text.ok().flatten().unwrap_or_default().into()))
             }),
             WindowAction::TypeMove => self.panel.start_typing(),
@@ -67,25 +68,29 @@ impl RequestHandler {
         }
     }
 
-    pub fn serve(self: &Rc<Self>, request: Request) {
+    pub fn handle(self: &Rc<Self>, request: Request) {
         match request {
             Request::Ask(question) => {
-                self.answer(async |host| questions::ask(&host.window, question).await)
+                self.answer(async |handler| questions::ask(&handler.window, question).await)
             }
             Request::Alert(alert) => messages::alert(&self.window, &alert),
             Request::ChooseFile { export, own_file } => {
-                self.answer(async move |host| host.export(export, own_file.as_deref()).await)
+                self.answer(async move |handler| handler.export(export, own_file.as_deref()).await)
             }
-            Request::ShowGames(listing, bookmark) => self.answer(async |host| {
-                Some(dialogs::game_list::choose(&host.window, &host.model, listing, bookmark).await)
+            Request::ShowGames(listing, bookmark) => self.answer(async |handler| {
+                Some(
+                    dialogs::game_list::choose(&handler.window, &handler.model, listing, bookmark)
+                        .await,
+                )
             }),
-            Request::EditNotes(draft, node) => self.answer(async move |host| {
-                let annotation = dialogs::notes::edit(&host.window, &node).await?;
+            Request::EditNotes(draft, node) => self.answer(async move |handler| {
+                let annotation = dialogs::notes::edit(&handler.window, &node).await?;
                 Some(draft.with(Edit::Notes(draft.content, annotation)).into())
             }),
-            Request::EditDetails { details, is_over } => self.answer(async move |host| {
+            Request::EditDetails { details, is_over } => self.answer(async move |handler| {
                 let edited =
-                    dialogs::details::edit(&host.window, details.content.clone(), is_over).await?;
+                    dialogs::details::edit(&handler.window, details.content.clone(), is_over)
+                        .await?;
                 Some(details.with(Edit::Details(edited)).into())
             }),
             Request::WordFindings(findings) => {
@@ -98,18 +103,18 @@ impl RequestHandler {
                         .send(findings.with(Edit::Findings(worded.collect())));
                 }
             }
-            Request::ShowRecent(games) => self.answer(async |host| {
-                dialogs::recent::choose(&host.window, &host.settings, games)
+            Request::ShowRecent(games) => self.answer(async |handler| {
+                dialogs::recent::choose(&handler.window, &handler.settings, games)
                     .await
                     .map(Msg::OpenRecent)
             }),
-            Request::ShowLearning(catalogue) => self.answer(async |host| {
+            Request::ShowLearning(catalogue) => self.answer(async |handler| {
                 let Self {
                     window,
                     model,
                     settings,
                     ..
-                } = host;
+                } = handler;
                 Some(Msg::Learn(
                     dialogs::learn::choose(window, model, settings, *catalogue).await,
                 ))
@@ -135,10 +140,10 @@ impl RequestHandler {
 
     /// Waits for the user, and sends the app what came of it.
     fn answer(self: &Rc<Self>, ask: impl AsyncFnOnce(&Self) -> Option<Msg> + 'static) {
-        let host = self.clone();
+        let handler = self.clone();
         glib::spawn_future_local(async move {
-            if let Some(msg) = host.cover.during(ask(&host)).await {
-                host.model.send(msg);
+            if let Some(msg) = handler.modal_tracker.during(ask(&handler)).await {
+                handler.model.send(msg);
             }
         });
     }

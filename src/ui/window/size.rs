@@ -8,7 +8,7 @@ use gtk::prelude::*;
 use crate::ui::settings::Settings;
 
 /// The size is stored once it has stayed the same for this long.
-const SETTLES: Duration = Duration::from_millis(300);
+const STORE_DELAY: Duration = Duration::from_millis(300);
 
 pub fn remember(window: &gtk::Window, settings: &Settings) {
     window.set_default_size(settings.int("window-width"), settings.int("window-height"));
@@ -21,7 +21,7 @@ pub fn remember(window: &gtk::Window, settings: &Settings) {
             changes.set(changes.get() + 1);
             let change = changes.get();
             glib::timeout_add_local_once(
-                SETTLES,
+                STORE_DELAY,
                 clone!(
                     #[weak]
                     window,

@@ -49,13 +49,13 @@ mod imp {
         #[template_child]
         pub menu: TemplateChild<gio::MenuModel>,
         #[template_child]
-        pub table: TemplateChild<BoardPanelLayout>,
+        pub layout: TemplateChild<BoardPanelLayout>,
         #[template_child]
         pub board: TemplateChild<Board>,
         #[template_child]
         pub panel: TemplateChild<SidePanel>,
         /// It holds the window, so the window lets go of it when it is destroyed.
-        pub host: RefCell<Option<Rc<RequestHandler>>>,
+        pub handler: RefCell<Option<Rc<RequestHandler>>>,
     }
 
     #[glib::object_subclass]
@@ -77,7 +77,7 @@ mod imp {
 
     impl WidgetImpl for Window {
         fn unrealize(&self) {
-            self.host.take();
+            self.handler.take();
             self.parent_unrealize();
         }
     }
@@ -109,29 +109,29 @@ impl Window {
         size::remember(window.upcast_ref(), settings);
         menu::install(&imp.menu_button, &imp.menu, board);
         window.accept_dropped_files();
-        window.follow(settings);
+        window.follow_settings(settings);
         board::add_controllers(board);
         let run = clone!(
             #[weak]
             window,
-            move |target| window.with_host(|host| host.run(target))
+            move |target| window.with_handler(|handler| handler.run(target))
         );
         actions::install(window.upcast_ref(), model, run.clone());
         keys::install(board, model, run);
         buttons::install(window.upcast_ref(), model);
-        modal_tracker::keep_awake_while_a_clock_runs(window.upcast_ref(), model);
+        modal_tracker::inhibit_idle_while_a_clock_runs(window.upcast_ref(), model);
         modal_tracker::report_when_hidden(window.upcast_ref(), model);
         window.play_sounds(settings);
         model.on_view(&*imp.header, |header, view| header.show(Header::of(view)));
-        model.on_view(&window, |window, _| window.keep_the_keyboard());
-        imp.host.replace(Some(Rc::new(RequestHandler {
+        model.on_view(&window, |window, _| window.restore_lost_focus());
+        imp.handler.replace(Some(Rc::new(RequestHandler {
             window: window.clone().upcast(),
             board: board.clone(),
             panel: imp.panel.get(),
             model: model.clone(),
             settings: settings.clone(),
             speaker: Speaker::new(window.upcast_ref(), board, model),
-            cover: ModalTracker::watch(model),
+            modal_tracker: ModalTracker::watch(model),
             choices: RefCell::default(),
         })));
         window.start(settings);
@@ -140,12 +140,12 @@ impl Window {
     }
 
     pub fn open(&self, file: &gio::File) {
-        self.with_host(|host| host.open(file));
+        self.with_handler(|handler| handler.open(file));
     }
 
-    fn with_host(&self, call: impl FnOnce(&Rc<RequestHandler>)) {
-        let host = self.imp().host.borrow().clone();
-        host.as_ref().map(call);
+    fn with_handler(&self, call: impl FnOnce(&Rc<RequestHandler>)) {
+        let handler = self.imp().handler.borrow().clone();
+        handler.as_ref().map(call);
     }
 
     /// Shows the game as it last stood.
@@ -157,12 +157,12 @@ impl Window {
             tables: cache::folder(),
         };
         let app = App::new(places, restored, settings.options(), fresh_seed());
-        let serve = clone!(
+        let handle = clone!(
             #[weak(rename_to = window)]
             self,
-            move |request| window.with_host(|host| host.serve(request))
+            move |request| window.with_handler(|handler| handler.handle(request))
         );
-        self.imp().model.start(app, serve);
+        self.imp().model.start(app, handle);
         // An idle callback runs only after the frame that this tick begins has been drawn.
         self.add_tick_callback(|window, _| {
             let model = window.imp().model.get();
@@ -172,7 +172,7 @@ impl Window {
     }
 
     /// Passes the settings on to the app, and the style to the board.
-    fn follow(&self, settings: &Settings) {
+    fn follow_settings(&self, settings: &Settings) {
         let restyle = clone!(
             #[weak(rename_to = window)]
             self,
@@ -254,8 +254,8 @@ impl Window {
         self.add_controller(target);
     }
 
-    /// A button that has just gone away must not take the keyboard with it.
-    fn keep_the_keyboard(&self) {
+    /// Focuses the board if the focused widget has been hidden or made insensitive.
+    fn restore_lost_focus(&self) {
         let is_usable = |focus: gtk::Widget| focus.is_sensitive() && focus.is_mapped();
         if self.is_mapped() && !GtkWindowExt::focus(self).is_some_and(is_usable) {
             self.imp().board.grab_focus();
