@@ -7,8 +7,7 @@ GAME = '[White "François Lefèvre"] [Black "Smith"] [GameType "20"] 1. 32-28 2-
 
 def choose_first_encoding(app):
     dialog = app.dialog("Which Encoding?")
-    app.find("Western European (windows-1252)", "label", dialog)
-    app.tab_to(dialog, "Encoding")
+    app.tab_to(dialog, "Western European (windows-1252)")
     app.keys("space")
     wait(lambda: (item := dialog.focused()) and "item" in item.role, "the list to open")
     app.keys("Home", "Return")

@@ -236,3 +236,14 @@ fn general() -> Vec<Shortcut> {
         listed("<Control>q", "Quit"),
     ]
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+
+    #[test]
+    fn no_key_has_two_actions() {
+        let keys = super::bindings().into_iter().map(|(_, key)| key);
+        assert_eq!(keys.duplicates().next(), None);
+    }
+}

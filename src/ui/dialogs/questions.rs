@@ -196,16 +196,29 @@ async fn who_resigns(parent: &gtk::Window, people: &[(Color, Name)]) -> Option<M
 
 /// Ends with the place of the chosen one.
 async fn which_rules(parent: &gtk::Window, fitting: &[&RuleSet]) -> Option<usize> {
-    let choice = gtk::DropDown::builder()
-        .model(&rule_set_names(fitting))
-        .build();
-    set_accessible_name(&choice, &gettext("Rules"));
+    let choice = drop_down(&rule_set_names(fitting), &gettext("Rules"));
     let body = gettext("No rules are named, and several fit.");
+    open_with(parent, &gettext("Which Rules?"), &body, &choice).await
+}
+
+fn drop_down(items: &gtk::StringList, name: &str) -> gtk::DropDown {
+    let choice = gtk::DropDown::builder().model(items).build();
+    set_accessible_name(&choice, name);
+    combo_row::name_drop_down(&choice);
+    choice
+}
+
+/// Ends with the selected place, if the answer is Open.
+async fn open_with(
+    parent: &gtk::Window,
+    heading: &str,
+    body: &str,
+    choice: &gtk::DropDown,
+) -> Option<usize> {
     let responses = [cancel(), ("open", gettext("_Open"), Suggested)];
-    let dialog = dialog(parent, &gettext("Which Rules?"), &body, &responses);
-    dialog.set_extra_child(Some(&choice));
-    let response = dialog.choose_future().await;
-    (response == "open").then(|| choice.selected() as usize)
+    let dialog = dialog(parent, heading, body, &responses);
+    dialog.set_extra_child(Some(choice));
+    (dialog.choose_future().await == "open").then(|| choice.selected() as usize)
 }
 
 async fn show_part(parent: &gtk::Window, error: &GameError) -> bool {
@@ -274,21 +287,15 @@ async fn which_encoding(
 ) -> Option<Msg> {
     let (encodings, labels): (Vec<_>, gtk::StringList) =
         text::encodings::choices(current).into_iter().unzip();
-    let choice = gtk::DropDown::builder().model(&labels).build();
+    let choice = drop_down(&labels, &gettext("Encoding"));
     choice.set_selected(encodings.iter().position(|&one| one == current)? as u32);
-    set_accessible_name(&choice, &gettext("Encoding"));
+
     let body = naming(
         Some(&file),
         &gettext("The file is opened again in the encoding that you choose."),
     );
-    let responses = [cancel(), ("open", gettext("_Open"), Suggested)];
-    let dialog = dialog(parent, &gettext("Which Encoding?"), &body, &responses);
-    dialog.set_extra_child(Some(&choice));
-    (dialog.choose_future().await == "open").then_some(())?;
-    Some(Msg::OpenAs(
-        file,
-        encodings.get(choice.selected() as usize)?,
-    ))
+    let place = open_with(parent, &gettext("Which Encoding?"), &body, &choice).await?;
+    Some(Msg::OpenAs(file, encodings.get(place)?))
 }
 
 async fn quit_unstored(parent: &gtk::Window, cause: &SaveError) -> Option<Msg> {
