@@ -22,14 +22,8 @@ pub fn new(settings: Settings) -> adw::Application {
     }
     app.set_option_context_parameter_string(Some(&gettext("[FILE]")));
     let (none, help) = (glib::OptionFlags::NONE, gettext("Print the version"));
-    app.add_main_option(
-        "version",
-        0.into(),
-        none,
-        glib::OptionArg::None,
-        &help,
-        None,
-    );
+    let no_value = glib::OptionArg::None;
+    app.add_main_option("version", 0.into(), none, no_value, &help, None);
     app.connect_handle_local_options(|_, options| {
         if !options.contains("version") {
             return std::ops::ControlFlow::Continue(());

@@ -63,10 +63,8 @@ impl LazyList {
         make: impl Fn(usize) -> Option<T> + 'static,
     ) {
         let make: Maker = Rc::new(move |index| make(index).map(Cast::upcast));
-        let (removed, added) = (
-            self.n_items() as usize - first - last,
-            length - first - last,
-        );
+        let removed = self.n_items() as usize - first - last;
+        let added = length - first - last;
         // In one step, GTK would make every new item to look for the old ones among them.
         let around_the_gap = make.clone();
         let skipping: Maker =

@@ -4,12 +4,10 @@ use std::{
     cell::{Cell, OnceCell, RefCell},
     collections::VecDeque,
     rc::Rc,
-    sync::OnceLock,
     time::Duration,
 };
 
 use dama::play::{App, Command, Effect, JobRunner, Msg, Request, Sound, View};
-use glib::{clone, subclass::Signal};
 use gtk::{gio, prelude::*, subclass::prelude::*};
 
 use super::common::LOG_DOMAIN;
@@ -17,10 +15,6 @@ use super::common::LOG_DOMAIN;
 #[derive(Clone, glib::Boxed)]
 #[boxed_type(name = "DamaView", nullable)]
 pub struct SharedView(Rc<View>);
-
-#[derive(Clone, glib::Boxed)]
-#[boxed_type(name = "DamaEffect")]
-struct BoxedEffect(Effect);
 
 mod imp {
     use super::*;
@@ -33,6 +27,7 @@ mod imp {
         pub app: OnceCell<RefCell<App>>,
         pub request_handler: OnceCell<Box<dyn Fn(Request)>>,
         pub sound_handler: OnceCell<Box<dyn Fn(Vec<Sound>)>>,
+        pub effect_handler: OnceCell<Box<dyn Fn(Effect)>>,
         /// Signals fire at once, so a widget may send a message while it is being shown a view.
         pub inbox: RefCell<VecDeque<Msg>>,
         pub is_busy: Cell<bool>,
@@ -47,12 +42,6 @@ mod imp {
 
     #[glib::derived_properties]
     impl ObjectImpl for Model {
-        fn signals() -> &'static [Signal] {
-            static SIGNALS: OnceLock<[Signal; 1]> = OnceLock::new();
-            let effect = || Signal::builder("effect").param_types([BoxedEffect::static_type()]);
-            SIGNALS.get_or_init(|| [effect().build()])
-        }
-
         fn dispose(&self) {
             if let Some(timeout) = self.wake_timeout.take() {
                 timeout.remove();
@@ -96,8 +85,7 @@ impl Model {
 
     /// Effects come after the view that they lead to.
     pub fn on_effect(&self, show: impl Fn(Effect) + 'static) {
-        let handler = glib::closure_local!(move |_: Self, effect: BoxedEffect| show(effect.0));
-        self.connect_closure("effect", false, handler);
+        self.imp().effect_handler.get_or_init(|| Box::new(show));
     }
 
     pub fn on_sounds(&self, play: impl Fn(Vec<Sound>) + 'static) {
@@ -131,12 +119,8 @@ impl Model {
             _ => None,
         };
         let sounds: Vec<_> = commands.iter().filter_map(sound).collect();
-        if let Some(play) = self
-            .imp()
-            .sound_handler
-            .get()
-            .filter(|_| !sounds.is_empty())
-        {
+        let handler = self.imp().sound_handler.get();
+        if let Some(play) = handler.filter(|_| !sounds.is_empty()) {
             play(sounds);
         }
     }
@@ -145,7 +129,11 @@ impl Model {
         match command {
             Command::Sound(_) => {}
             Command::Run(job) => self.spawn(job),
-            Command::Animate(effect) => self.emit_by_name("effect", &[&BoxedEffect(effect)]),
+            Command::Animate(effect) => {
+                if let Some(show) = self.imp().effect_handler.get() {
+                    show(effect);
+                }
+            }
             Command::Request(request) => {
                 if let Some(handler) = self.imp().request_handler.get() {
                     handler(request);
@@ -175,17 +163,13 @@ impl Model {
         let timeout = due.map(|due| {
             // A timeout counts whole milliseconds, and must not come early.
             let wait = due.saturating_sub(now()) + Duration::from_millis(1);
-            glib::timeout_add_local_once(
-                wait,
-                clone!(
-                    #[weak(rename_to = model)]
-                    self,
-                    move || {
-                        model.imp().wake_timeout.take();
-                        model.send(Msg::Wake);
-                    }
-                ),
-            )
+            let model = self.downgrade();
+            glib::timeout_add_local_once(wait, move || {
+                if let Some(model) = model.upgrade() {
+                    model.imp().wake_timeout.take();
+                    model.send(Msg::Wake);
+                }
+            })
         });
         if let Some(earlier) = self.imp().wake_timeout.replace(timeout) {
             earlier.remove();

@@ -27,9 +27,10 @@ impl Settings {
         let source = gio::SettingsSchemaSource::from_directory(schemas, None, true)?;
         let missing = || glib::Error::new(glib::FileError::Noent, APP_ID);
         let schema = source.lookup(APP_ID, false).ok_or_else(missing)?;
+        let backend = key_file_without_bus();
         Ok(Self(gio::Settings::new_full(
             &schema,
-            key_file_without_bus().as_ref(),
+            backend.as_ref(),
             None,
         )))
     }
@@ -125,20 +126,13 @@ impl Settings {
         let listed = choices.clone();
         self.bind(key, row, "selected")
             .mapping(move |value, _| {
-                Some(
-                    (listed
-                        .iter()
-                        .position(|choice| Some(&choice[..]) == value.str())?
-                        as u32)
-                        .to_value(),
-                )
+                let chosen = value.str()?;
+                let place = listed.iter().position(|choice| choice == chosen)?;
+                Some((place as u32).to_value())
             })
             .set_mapping(move |selected, _| {
-                Some(
-                    choices
-                        .get(selected.get::<u32>().ok()? as usize)?
-                        .to_variant(),
-                )
+                let place = selected.get::<u32>().ok()?;
+                Some(choices.get(place as usize)?.to_variant())
             })
             .build();
     }

@@ -13,11 +13,7 @@ pub fn fix_name_and_popup(row: &adw::ComboRow) {
 /// A screen reader hears nothing of a combo row on GTK 4.8 unless its name has the choice too.
 fn name_row(row: &adw::ComboRow) {
     let name = |row: &adw::ComboRow| {
-        let choice = row
-            .selected_item()
-            .and_downcast::<gtk::StringObject>()
-            .map(|item| item.string())
-            .unwrap_or_default();
+        let choice = text_of(row.selected_item());
         row.reset_relation(gtk::AccessibleRelation::LabelledBy);
         set_accessible_name(
             row,
@@ -28,6 +24,11 @@ fn name_row(row: &adw::ComboRow) {
     row.connect_selected_item_notify(name);
 }
 
+fn text_of(item: Option<glib::Object>) -> glib::GString {
+    let item = item.and_downcast::<gtk::StringObject>();
+    item.map(|item| item.string()).unwrap_or_default()
+}
+
 /// The default factory ellipsizes its labels.
 fn unellipsized_factory() -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
@@ -35,11 +36,7 @@ fn unellipsized_factory() -> gtk::SignalListItemFactory {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else {
             return;
         };
-        let text = item
-            .item()
-            .and_downcast::<gtk::StringObject>()
-            .map(|text| text.string())
-            .unwrap_or_default();
+        let text = text_of(item.item());
         item.set_child(Some(&gtk::Label::builder().label(text).xalign(0.0).build()));
     });
     factory
@@ -48,10 +45,9 @@ fn unellipsized_factory() -> gtk::SignalListItemFactory {
 /// The focus goes to a button inside, which GTK 4.8 leaves without a name.
 pub fn name_drop_down(list: &gtk::DropDown) {
     let name = |list: &gtk::DropDown| {
-        let choice = list.selected_item().and_downcast::<gtk::StringObject>();
         let button = descendants(list.upcast_ref()).find(|widget| widget.is::<gtk::ToggleButton>());
-        if let Some((button, choice)) = button.zip(choice) {
-            set_accessible_name(&button, &choice.string());
+        if let Some(button) = button {
+            set_accessible_name(&button, &text_of(list.selected_item()));
         }
     };
     name(list);

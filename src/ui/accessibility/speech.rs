@@ -59,24 +59,12 @@ impl Speaker {
         let speaker = Rc::new(Self::default());
         speaker.window.set(Some(window));
         speaker.board.set(Some(board));
-        model.on_view(
-            window,
-            clone!(
-                #[strong]
-                speaker,
-                move |_, view| speaker.speak_changes(view)
-            ),
-        );
-        window.connect_focus_widget_notify(clone!(
-            #[strong]
-            speaker,
-            move |_| speaker.focus_moved()
-        ));
-        window.connect_is_active_notify(clone!(
-            #[strong]
-            speaker,
-            move |_| speaker.clear_description()
-        ));
+        let for_views = speaker.clone();
+        model.on_view(window, move |_, view| for_views.speak_changes(view));
+        let for_focus = speaker.clone();
+        window.connect_focus_widget_notify(move |_| for_focus.focus_moved());
+        let for_activation = speaker.clone();
+        window.connect_is_active_notify(move |_| for_activation.clear_description());
         window.connect_map(clone!(
             #[strong]
             speaker,

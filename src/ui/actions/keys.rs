@@ -94,11 +94,8 @@ fn accept_other_letters(
                 .into();
         }
         let found = bindings.iter().find(|(_, shortcut)| matches(shortcut));
-        found
-            .filter(|_| latin(key) != key && !is_typing)
-            .map(|&(action, ..)| run(action))
-            .is_some()
-            .into()
+        let wanted = found.filter(|_| latin(key) != key && !is_typing);
+        wanted.map(|&(action, _)| run(action)).is_some().into()
     });
     window.add_controller(keys);
 }

@@ -1,12 +1,13 @@
 //! The keys of the actions, in the groups of the Keyboard Shortcuts window.
 
 use dama::play::{
-    AnalysisAction, BoardAction, CollectionAction, CommonAction, GameAction, LearnAction,
-    NavigationAction, ReviewAction, SetUpAction, StorageAction, TellAction,
+    AnalysisAction::*, BoardAction::*, CollectionAction::*, CommonAction::*, GameAction::*,
+    LearnAction::*, NavigationAction::*, ReviewAction::*, SetUpAction::*, StorageAction::*,
+    TellAction::*,
 };
 use gettextrs::gettext;
 
-use super::action::{AnyAction, WindowAction};
+use super::action::{AnyAction, WindowAction::*};
 
 pub const APP_KEYS: [(&str, &str); 2] =
     [("<Control>q", "app.quit"), ("<Control>w", "window.close")];
@@ -72,83 +73,55 @@ fn playing() -> Vec<Shortcut> {
         listed("Left Right Up Down", "Move over the board"),
         listed("space Return", "Choose a piece, step, or finish the move"),
         listed("q w a s", "Go along a diagonal, with the chosen piece"),
-        key(WindowAction::TypeMove, "i|slash", "Type a move"),
-        key(BoardAction::TakeBack, "Escape", "Take the move back"),
-        key(BoardAction::Huff, "h|x", "Huff"),
-        key(BoardAction::Draw, "d", "Offer or claim a draw"),
-        key(BoardAction::Hint, "t", "Hint"),
-        key(GameAction::Pause, "p", "Pause"),
+        key(TypeMove, "i|slash", "Type a move"),
+        key(TakeBack, "Escape", "Take the move back"),
+        key(Huff, "h|x", "Huff"),
+        key(Draw, "d", "Offer or claim a draw"),
+        key(Hint, "t", "Hint"),
+        key(Pause, "p", "Pause"),
     ]
 }
 
 fn listening() -> Vec<Shortcut> {
     vec![
-        key(WindowAction::ReadPosition, "r", "Read out the position"),
-        key(TellAction::TellLastMove, "l", "The last move"),
-        key(TellAction::TellClocks, "c", "The clocks"),
-        key(TellAction::TellOwnPieces, "k", "My pieces"),
-        key(TellAction::TellOtherPieces, "j", "The opponent’s pieces"),
-        key(TellAction::TellMoves, "v", "The possible moves"),
+        key(ReadPosition, "r", "Read out the position"),
+        key(TellLastMove, "l", "The last move"),
+        key(TellClocks, "c", "The clocks"),
+        key(TellOwnPieces, "k", "My pieces"),
+        key(TellOtherPieces, "j", "The opponent’s pieces"),
+        key(TellMoves, "v", "The possible moves"),
     ]
 }
 
 fn history() -> Vec<Shortcut> {
     vec![
-        key(BoardAction::Undo, "<Control>z", "Undo"),
-        key(BoardAction::Redo, "<Control><Shift>z|<Control>y", "Redo"),
-        key(NavigationAction::FirstPosition, "Home", "First Position"),
-        key(
-            NavigationAction::PreviousPosition,
-            "Page_Up|<Alt>Left",
-            "Previous Position",
-        ),
-        key(
-            NavigationAction::NextPosition,
-            "Page_Down|<Alt>Right",
-            "Next Position",
-        ),
-        key(NavigationAction::PresentPosition, "End", "Back to Game"),
-        key(ReviewAction::Review, "<Control>r", "Review"),
-        key(ReviewAction::NextMistake, "m", "Next Mistake"),
-        key(ReviewAction::ShowWhy, "y", "Show Why"),
-        key(ReviewAction::TryAgain, "g", "Try Again"),
+        key(Undo, "<Control>z", "Undo"),
+        key(Redo, "<Control><Shift>z|<Control>y", "Redo"),
+        key(FirstPosition, "Home", "First Position"),
+        key(PreviousPosition, "Page_Up|<Alt>Left", "Previous Position"),
+        key(NextPosition, "Page_Down|<Alt>Right", "Next Position"),
+        key(PresentPosition, "End", "Back to Game"),
+        key(Review, "<Control>r", "Review"),
+        key(NextMistake, "m", "Next Mistake"),
+        key(ShowWhy, "y", "Show Why"),
+        key(TryAgain, "g", "Try Again"),
     ]
 }
 
 fn games() -> Vec<Shortcut> {
     vec![
-        key(WindowAction::NewGame, "<Control>n", "New Game"),
-        key(WindowAction::Open, "<Control>o", "Open a Game"),
-        key(StorageAction::RecentGames, "<Control>h", "Recent Games"),
+        key(NewGame, "<Control>n", "New Game"),
+        key(Open, "<Control>o", "Open a Game"),
+        key(RecentGames, "<Control>h", "Recent Games"),
+        key(GameList, "<Control>l", "Games in the File"),
+        key(Save, "<Control>s", "Save the Game"),
+        key(SaveAs, "<Control><Shift>s", "Save under another name"),
+        key(CopyGame, "<Control>c", "Copy the game"),
+        key(CopyPosition, "<Control><Shift>c", "Copy the position"),
+        key(Paste, "<Control>v", "Paste a game or a position"),
+        key(SetUp, "<Control>e", "Set up your own position"),
         key(
-            CollectionAction::GameList,
-            "<Control>l",
-            "Games in the File",
-        ),
-        key(StorageAction::Save, "<Control>s", "Save the Game"),
-        key(
-            StorageAction::SaveAs,
-            "<Control><Shift>s",
-            "Save under another name",
-        ),
-        key(StorageAction::CopyGame, "<Control>c", "Copy the game"),
-        key(
-            StorageAction::CopyPosition,
-            "<Control><Shift>c",
-            "Copy the position",
-        ),
-        key(
-            WindowAction::Paste,
-            "<Control>v",
-            "Paste a game or a position",
-        ),
-        key(
-            CommonAction::SetUp,
-            "<Control>e",
-            "Set up your own position",
-        ),
-        key(
-            SetUpAction::PlayPosition,
+            PlayPosition,
             "<Control>Return",
             "Play the position that is set up",
         ),
@@ -157,82 +130,38 @@ fn games() -> Vec<Shortcut> {
 
 fn study() -> Vec<Shortcut> {
     vec![
-        key(AnalysisAction::Analyse, "<Control>t", "Analyse"),
+        key(Analyse, "<Control>t", "Analyse"),
+        key(EnterVariation, "<Shift>Page_Down", "Into a variation"),
+        key(LeaveVariation, "<Shift>Page_Up", "Out of the variation"),
+        key(NextVariation, "<Alt>Down", "Next variation"),
+        key(PreviousVariation, "<Alt>Up", "Previous variation"),
+        key(PromoteVariation, "<Alt>Page_Up", "Promote the variation"),
+        key(DeleteVariation, "<Alt>Delete", "Delete the variation"),
+        key(LiveAnalysis, "e", "Live Analysis"),
+        key(PlayBest, "b", "Play the best move"),
+        key(EditNotes, "n", "Comment"),
+        key(Pen, "o", "Draw Arrows and Marks"),
+        key(EditDetails, "<Control>i", "Game Details"),
+        key(PlayFromHere, "<Control><Shift>n", "Play from Here"),
+        key(CollectionMoves, "u", "Moves in the Collection"),
         key(
-            NavigationAction::EnterVariation,
-            "<Shift>Page_Down",
-            "Into a variation",
-        ),
-        key(
-            NavigationAction::LeaveVariation,
-            "<Shift>Page_Up",
-            "Out of the variation",
-        ),
-        key(
-            NavigationAction::NextVariation,
-            "<Alt>Down",
-            "Next variation",
-        ),
-        key(
-            NavigationAction::PreviousVariation,
-            "<Alt>Up",
-            "Previous variation",
-        ),
-        key(
-            AnalysisAction::PromoteVariation,
-            "<Alt>Page_Up",
-            "Promote the variation",
-        ),
-        key(
-            AnalysisAction::DeleteVariation,
-            "<Alt>Delete",
-            "Delete the variation",
-        ),
-        key(AnalysisAction::LiveAnalysis, "e", "Live Analysis"),
-        key(AnalysisAction::PlayBest, "b", "Play the best move"),
-        key(AnalysisAction::EditNotes, "n", "Comment"),
-        key(AnalysisAction::Pen, "o", "Draw Arrows and Marks"),
-        key(CommonAction::EditDetails, "<Control>i", "Game Details"),
-        key(
-            CommonAction::PlayFromHere,
-            "<Control><Shift>n",
-            "Play from Here",
-        ),
-        key(
-            AnalysisAction::CollectionMoves,
-            "u",
-            "Moves in the Collection",
-        ),
-        key(
-            CollectionAction::FindPosition,
+            FindPosition,
             "<Control>f",
             "List the games with this position",
         ),
-        key(
-            CollectionAction::NextGame,
-            "<Control>Page_Down",
-            "Next game",
-        ),
-        key(
-            CollectionAction::PreviousGame,
-            "<Control>Page_Up",
-            "Previous game",
-        ),
+        key(NextGame, "<Control>Page_Down", "Next game"),
+        key(PreviousGame, "<Control>Page_Up", "Previous game"),
     ]
 }
 
 fn general() -> Vec<Shortcut> {
     vec![
-        key(WindowAction::Flip, "f", "Flip the board"),
-        key(WindowAction::Fullscreen, "F11", "Full screen"),
-        key(WindowAction::Rules, "F1", "Rules"),
-        key(LearnAction::Learn, "F2", "Lessons and Puzzles"),
-        key(WindowAction::Preferences, "<Control>comma", "Preferences"),
-        key(
-            WindowAction::Shortcuts,
-            "<Control>question",
-            "Keyboard Shortcuts",
-        ),
+        key(Flip, "f", "Flip the board"),
+        key(Fullscreen, "F11", "Full screen"),
+        key(Rules, "F1", "Rules"),
+        key(Learn, "F2", "Lessons and Puzzles"),
+        key(Preferences, "<Control>comma", "Preferences"),
+        key(Shortcuts, "<Control>question", "Keyboard Shortcuts"),
         listed("<Control>q", "Quit"),
     ]
 }

@@ -101,14 +101,8 @@ impl Composer {
         // Two hard-edged shadows cost far less than one blurred, and read the same at this size.
         let outline = gsk::RoundedRect::from_rect(whole, corner_radius(&layout) as f32);
         for (drop, spread, alpha) in [(2.0, 2.0, 0.07), (1.0, 1.0, 0.14)] {
-            snapshot.append_outset_shadow(
-                &outline,
-                &gdk::RGBA::new(0.15, 0.07, 0.0, alpha),
-                0.0,
-                drop,
-                spread,
-                0.0,
-            );
+            let brown = gdk::RGBA::new(0.15, 0.07, 0.0, alpha);
+            snapshot.append_outset_shadow(&outline, &brown, 0.0, drop, spread, 0.0);
         }
         let look = content.style.look;
         let wanted = Background {
@@ -285,12 +279,8 @@ fn paint_pause(snapshot: &gtk::Snapshot, layout: &Layout) {
     let squares = graphene::Rect::new(frame, frame, side - 2.0 * frame, side - 2.0 * frame);
     snapshot.append_color(&gdk::RGBA::new(0.14, 0.09, 0.06, 0.78), &squares);
     for offset in [-0.65, 0.2] {
-        let bar = graphene::Rect::new(
-            side / 2.0 + offset * cell,
-            side / 2.0 - 0.8 * cell,
-            0.45 * cell,
-            1.6 * cell,
-        );
+        let (x, y) = (side / 2.0 + offset * cell, side / 2.0 - 0.8 * cell);
+        let bar = graphene::Rect::new(x, y, 0.45 * cell, 1.6 * cell);
         snapshot.push_rounded_clip(&gsk::RoundedRect::from_rect(bar, 0.1 * cell));
         snapshot.append_color(&gdk::RGBA::new(0.96, 0.92, 0.82, 1.0), &bar);
         snapshot.pop();

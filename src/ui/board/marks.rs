@@ -118,11 +118,8 @@ fn outline(cr: &Context, color: Rgb, width: f64) -> PaintResult {
 /// Draws an arrow along a route, in the layout's pixels.
 pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> PaintResult {
     let cell = f64::from(layout.cell);
-    let points: Vec<_> = arrow
-        .route
-        .iter()
-        .map(|&square| layout.centre(square))
-        .collect();
+    let squares = arrow.route.iter();
+    let points: Vec<_> = squares.map(|&square| layout.centre(square)).collect();
     let (&[first, second, ..], &[.., before, last]) = (&points[..], &points[..]) else {
         return Ok(());
     };

@@ -27,13 +27,8 @@ fn rounded_square(cr: &Context, inset: f64, side: f64, radius: f64) {
     let (near, far) = (inset + radius, side - inset - radius);
     cr.new_sub_path();
     for (quarter, (x, y)) in (0..).zip([(far, far), (near, far), (near, near), (far, near)]) {
-        cr.arc(
-            x,
-            y,
-            radius,
-            f64::from(quarter) * FRAC_PI_2,
-            f64::from(quarter + 1) * FRAC_PI_2,
-        );
+        let [from, to] = [quarter, quarter + 1].map(|turns| f64::from(turns) * FRAC_PI_2);
+        cr.arc(x, y, radius, from, to);
     }
     cr.close_path();
 }
@@ -53,13 +48,8 @@ pub fn board(cr: &Context, layout: &Layout, look: &Look, scale: i32) -> PaintRes
         cr.rectangle(frame, frame, inner, inner);
         cr.fill()?;
         theme.dark.set_source(cr, 1.0);
-        for (x, y) in layout
-            .set
-            .board
-            .squares
-            .into_iter()
-            .map(|square| layout.corner(square))
-        {
+        for square in layout.set.board.squares {
+            let (x, y) = layout.corner(square);
             cr.rectangle(x.into(), y.into(), cell, cell);
         }
         cr.fill()?;
@@ -87,10 +77,8 @@ fn names(cr: &Context, layout: &Layout, look: &Look) -> PaintResult {
     cr.set_font_size(size);
     look.theme.light.set_source(cr, 0.85);
     let centred = |text: String, x: f64, y: f64| {
-        cr.move_to(
-            x - cr.text_extents(&text)?.x_advance() / 2.0,
-            (y + 0.32 * size).round(),
-        );
+        let width = cr.text_extents(&text)?.x_advance();
+        cr.move_to(x - width / 2.0, (y + 0.32 * size).round());
         cr.show_text(&text)
     };
     let (near, far, last) = (frame / 2.0, side - frame / 2.0, layout.size() - 1);

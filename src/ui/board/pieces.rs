@@ -53,14 +53,8 @@ pub fn paint(cr: &Context, piece: Piece) -> PaintResult {
     };
     let (top, foot) = (-HEIGHT / 2.0, HEIGHT / 2.0);
 
-    let shadow = RadialGradient::new(
-        0.012,
-        foot + 0.025,
-        RADIUS - 0.07,
-        0.012,
-        foot + 0.025,
-        RADIUS + 0.075,
-    );
+    let (x, y) = (0.012, foot + 0.025);
+    let shadow = RadialGradient::new(x, y, RADIUS - 0.07, x, y, RADIUS + 0.075);
     for (offset, alpha) in [(0.0, 0.6), (0.45, 0.3), (0.75, 0.08), (1.0, 0.0)] {
         Rgb::hex(0x1a0d04).add_stop(&shadow, offset, alpha);
     }

@@ -25,12 +25,8 @@ pub fn paint(
     cr.scale(side / whole, side / whole);
     cr.new_path();
     cr.set_source_rgb(GREY, GREY, GREY);
-    for (x, y) in set
-        .board
-        .squares
-        .into_iter()
-        .map(|square| layout.corner(square))
-    {
+    for square in set.board.squares {
+        let (x, y) = layout.corner(square);
         cr.rectangle(x.into(), y.into(), cell, cell);
     }
     cr.fill()?;
@@ -78,10 +74,8 @@ fn names(cr: &Context, layout: &Layout, position: &Position) -> PaintResult {
     cr.select_font_face("sans-serif", FontSlant::Normal, FontWeight::Normal);
     cr.set_font_size(size);
     let centred = |text: String, (x, y): (f64, f64)| {
-        cr.move_to(
-            x - cr.text_extents(&text)?.x_advance() / 2.0,
-            y + 0.35 * size,
-        );
+        let width = cr.text_extents(&text)?.x_advance();
+        cr.move_to(x - width / 2.0, y + 0.35 * size);
         cr.show_text(&text)
     };
     if layout.set.naming != Naming::Algebraic {

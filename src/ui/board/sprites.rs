@@ -102,13 +102,8 @@ impl Pixels {
 
     fn cairo_node(&self, bounds: &graphene::Rect) -> Result<gsk::CairoNode, cairo::Error> {
         let (format, stride) = (cairo::Format::ARgb32, self.stride as i32);
-        let image = ImageSurface::create_for_data(
-            self.bytes.to_vec(),
-            format,
-            self.side,
-            self.side,
-            stride,
-        )?;
+        let (bytes, side) = (self.bytes.to_vec(), self.side);
+        let image = ImageSurface::create_for_data(bytes, format, side, side, stride)?;
         let scale = f64::from(self.side) / f64::from(bounds.width());
         image.set_device_scale(scale, scale);
         let node = gsk::CairoNode::new(bounds);

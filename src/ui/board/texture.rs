@@ -72,11 +72,7 @@ pub fn render(
     theme: &Theme,
     scale: i32,
 ) -> Result<cairo::ImageSurface, cairo::Error> {
-    let (side, frame, cell) = (
-        layout.side() * scale,
-        layout.frame * scale,
-        layout.cell * scale,
-    );
+    let [side, frame, cell] = [layout.side(), layout.frame, layout.cell].map(|size| size * scale);
     let unit = 1.0 / cell as f32;
     let mut pixels = Vec::with_capacity((4 * side * side) as usize);
     let mut draw = |Rgb(red, green, blue): Rgb, shade: f32| {
@@ -102,14 +98,10 @@ pub fn render(
                 let lengthwise = y.min(side - 1 - y) <= x.min(side - 1 - x);
                 let (along, across) = if lengthwise { (x, y) } else { (y, x) };
                 let seed = 0x51ed_270b_u32.wrapping_mul(1 + u32::from(lengthwise));
+                let (along, across) = (along as f32 * unit * 0.6, across as f32 * unit);
                 draw(
                     theme.frame,
-                    1.3 * shade(
-                        theme.material,
-                        along as f32 * unit * 0.6,
-                        across as f32 * unit,
-                        seed,
-                    ),
+                    1.3 * shade(theme.material, along, across, seed),
                 );
                 x += 1;
                 continue;

@@ -253,11 +253,8 @@ impl Board {
                 name: String::new(),
             }
         };
-        let buttons = set
-            .in_name_order(set.board.squares)
-            .into_iter()
-            .map(make)
-            .collect();
+        let squares = set.in_name_order(set.board.squares);
+        let buttons = squares.into_iter().map(make).collect();
         let old = self.imp().buttons.replace(buttons);
         let layout = Layout::new(set, self.near(), MIN_SIDE);
         let front_row = layout.size() - i32::from(set.rows_of_men);

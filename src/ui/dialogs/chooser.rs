@@ -16,13 +16,8 @@ fn new(
     accept: &str,
 ) -> FileChooserNative {
     let cancel = gettext("_Cancel");
-    let chooser = FileChooserNative::new(
-        Some(title),
-        Some(parent),
-        action,
-        Some(accept),
-        Some(&cancel),
-    );
+    let (accept, cancel) = (Some(accept), Some(&*cancel));
+    let chooser = FileChooserNative::new(Some(title), Some(parent), action, accept, cancel);
     chooser.set_modal(true);
     chooser
 }
@@ -38,12 +33,8 @@ async fn choose(chooser: FileChooserNative) -> Option<gio::File> {
 const PDN: &str = "*.[pP][dD][nN]";
 
 pub async fn open(parent: &gtk::Window) -> Option<gio::File> {
-    let chooser = new(
-        parent,
-        FileChooserAction::Open,
-        &gettext("Open a Game"),
-        &gettext("_Open"),
-    );
+    let title = gettext("Open a Game");
+    let chooser = new(parent, FileChooserAction::Open, &title, &gettext("_Open"));
     choose_existing(chooser, &["*.[kK][pP][rR]", PDN]).await
 }
 
@@ -83,12 +74,8 @@ pub async fn save(
         Export::Game => (gettext("Save the Game"), "kpr"),
         Export::Pdn => (gettext("Export the Game"), "pdn"),
         Export::Collection => {
-            let chooser = new(
-                parent,
-                FileChooserAction::Open,
-                &gettext("Add to a Collection"),
-                &gettext("_Add"),
-            );
+            let title = gettext("Add to a Collection");
+            let chooser = new(parent, FileChooserAction::Open, &title, &gettext("_Add"));
             return choose_existing(chooser, &[PDN]).await;
         }
         Export::Png => (gettext("Export a Diagram"), "png"),
@@ -102,12 +89,8 @@ pub async fn save(
 }
 
 pub async fn save_worksheet(parent: &gtk::Window) -> Option<gio::File> {
-    choose_new(
-        parent,
-        &gettext("Save as PDF"),
-        &(gettext("Worksheet") + ".pdf"),
-    )
-    .await
+    let name = gettext("Worksheet") + ".pdf";
+    choose_new(parent, &gettext("Save as PDF"), &name).await
 }
 
 async fn choose_new(parent: &gtk::Window, title: &str, name: &str) -> Option<gio::File> {
@@ -121,11 +104,8 @@ async fn choose_new(parent: &gtk::Window, title: &str, name: &str) -> Option<gio
 pub fn local(parent: &gtk::Window, file: &gio::File, heading: &str) -> Option<PathBuf> {
     let path = file.path();
     if path.is_none() {
-        messages::error(
-            parent,
-            heading,
-            &gettext("Dáma works only with files on this computer."),
-        );
+        let cause = gettext("Dáma works only with files on this computer.");
+        messages::error(parent, heading, &cause);
     }
     path
 }

@@ -16,12 +16,8 @@ pub fn present(window: &impl IsA<gtk::Window>, parent: &impl IsA<gtk::Window>) {
         .surface()
         .and_then(|surface| surface.display().monitor_at_surface(&surface));
     if let Some(monitor) = monitor.filter(|_| window.default_height() > 0) {
-        window.set_default_height(
-            window
-                .default_height()
-                .min(monitor.geometry().height() - 60)
-                .min(parent.height().max(600)),
-        );
+        let room = (monitor.geometry().height() - 60).min(parent.height().max(600));
+        window.set_default_height(window.default_height().min(room));
     }
     if window.default_width() > 0 {
         window.set_default_width(window.default_width().min(parent.width()));

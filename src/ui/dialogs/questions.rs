@@ -89,12 +89,8 @@ async fn draw_with_computer(parent: &gtk::Window, is_claim: bool) -> bool {
             gettext("_Offer"),
         ),
     };
-    let dialog = dialog(
-        parent,
-        &heading,
-        &body,
-        &[cancel(), ("draw", verb, Suggested)],
-    );
+    let responses = [cancel(), ("draw", verb, Suggested)];
+    let dialog = dialog(parent, &heading, &body, &responses);
     dialog.choose_future().await == "draw"
 }
 
@@ -108,10 +104,8 @@ async fn play_from_here(parent: &gtk::Window, game: Box<Game>) -> Option<Msg> {
         combo_row::fix_name_and_popup(&row);
         row
     };
-    let (opponent, level) = (
-        row(gettext("Players"), opponents()),
-        row(gettext("Level"), levels()),
-    );
+    let opponent = row(gettext("Players"), opponents());
+    let level = row(gettext("Level"), levels());
     opponent.set_selected(1 + game.turn().index() as u32);
     level.set_selected(u32::from(STRONGEST) - 1);
     opponent
@@ -125,12 +119,8 @@ async fn play_from_here(parent: &gtk::Window, game: Box<Game>) -> Option<Msg> {
     rows.append(&opponent);
     rows.append(&level);
     let body = gettext("The studied game stays as it is, and you can go back to it.");
-    let dialog = dialog(
-        parent,
-        &gettext("Play from Here"),
-        &body,
-        &[cancel(), ("start", gettext("_Start"), Suggested)],
-    );
+    let responses = [cancel(), ("start", gettext("_Start"), Suggested)];
+    let dialog = dialog(parent, &gettext("Play from Here"), &body, &responses);
     dialog.set_extra_child(Some(&rows));
     (dialog.choose_future().await == "start").then_some(())?;
     let side = choice_at(

@@ -73,12 +73,8 @@ fn paint(
     BLACK.set_source(cr, 1.0);
     cr.paint()?;
     cr.move_to(0.0, height);
-    for (x, y) in review
-        .points
-        .iter()
-        .enumerate()
-        .map(|(index, point)| at(index, point))
-    {
+    for (index, point) in review.points.iter().enumerate() {
+        let (x, y) = at(index, point);
         cr.line_to(x, y);
     }
     cr.line_to(width, height);
@@ -88,27 +84,15 @@ fn paint(
     Rgb::hex(0x9a8672).set_source(cr, 0.7);
     cr.fill()?;
     PROVED.set_source(cr, 1.0);
-    for (index, point) in review
-        .points
-        .iter()
-        .enumerate()
-        .filter(|(_, point)| point.proved)
-    {
+    let points = review.points.iter().enumerate();
+    for (index, point) in points.filter(|(_, point)| point.proved) {
         let (x, y) = at(index, point);
-        cr.rectangle(
-            x - step / 2.0,
-            (y - 3.0).clamp(0.0, (height - 6.0).max(0.0)),
-            step,
-            6.0,
-        );
+        let top = (y - 3.0).clamp(0.0, (height - 6.0).max(0.0));
+        cr.rectangle(x - step / 2.0, top, step, 6.0);
     }
     cr.fill()?;
-    cr.rectangle(
-        (index_of(viewed) as f64 * step).min(width - 1.0).max(1.0) - 1.0,
-        0.0,
-        2.0,
-        height,
-    );
+    let middle = (index_of(viewed) as f64 * step).min(width - 1.0).max(1.0);
+    cr.rectangle(middle - 1.0, 0.0, 2.0, height);
     Rgb::hex(0x1c71e8).set_source(cr, 0.9);
     cr.fill()?;
     MISTAKE.set_source(cr, 1.0);
@@ -118,13 +102,8 @@ fn paint(
         .map(|finding| index_of(finding.ends + 1))
     {
         if let Some((x, y)) = review.points.get(index).map(|point| at(index, point)) {
-            cr.arc(
-                x,
-                y.min(height - 3.0).max(3.0),
-                2.75,
-                0.0,
-                std::f64::consts::TAU,
-            );
+            let y = y.min(height - 3.0).max(3.0);
+            cr.arc(x, y, 2.75, 0.0, std::f64::consts::TAU);
             cr.fill()?;
         }
     }

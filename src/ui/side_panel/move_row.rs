@@ -45,11 +45,8 @@ view_object! {
 
 impl Content {
     pub fn of(row: &Row, set: &RuleSet, names: &ByColor<Name>) -> Self {
-        let step = row
-            .cells
-            .first()
-            .and_then(|cell| cell.steps.first())
-            .filter(|_| !row.is_folded);
+        let cell = row.cells.first().filter(|_| !row.is_folded);
+        let step = cell.and_then(|cell| cell.steps.first());
         let side = step.and_then(|step| step.side);
         let mut cells = row.cells.iter();
         let is_reply_alone = side.is_some_and(|side| side != set.first);
@@ -94,12 +91,8 @@ impl Content {
         if row.notes_left_out > 0 {
             comments.push(text::board::more_notes(row.notes_left_out));
         }
-        let mistakes: Vec<_> = row
-            .mistakes
-            .iter()
-            .copied()
-            .map(text::board::mistake)
-            .collect();
+        let mistakes = row.mistakes.iter().copied();
+        let mistakes: Vec<_> = mistakes.map(text::board::mistake).collect();
         let number = step
             .and_then(|step| step.number)
             .map(|number| format!("{number}."));

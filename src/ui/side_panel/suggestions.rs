@@ -146,11 +146,8 @@ pub fn attach(builder: &gtk::Builder, model: &Model, first: &View) {
     let line_rows: Vec<_> = (0..ANALYSED_LINES)
         .map(|_| Row::new(&lines, model))
         .collect();
-    let (played_rows, counts, weak_model) = (
-        RefCell::new(Vec::new()),
-        gtk::SizeGroup::new(gtk::SizeGroupMode::Horizontal),
-        model.downgrade(),
-    );
+    let (played_rows, weak_model) = (RefCell::new(Vec::new()), model.downgrade());
+    let counts = gtk::SizeGroup::new(gtk::SizeGroupMode::Horizontal);
     let names = gtk::SizeGroup::new(gtk::SizeGroupMode::Horizontal);
     let show = move |played: &gtk::Box, view: &View| {
         let (Some(study), Some(model)) = (&view.study, weak_model.upgrade()) else {

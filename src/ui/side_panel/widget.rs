@@ -148,20 +148,12 @@ impl SidePanel {
         let imp = self.imp();
         let (far, is_stacked) = (view.near.other(), imp.shape.get().0);
         for (card, color) in [(&imp.far_player, far), (&imp.near_player, view.near)] {
-            card.show_player(
-                color,
-                &view.players[color],
-                view.score.map(|score| score.wins[color]),
-                is_stacked,
-            );
+            let wins = view.score.map(|score| score.wins[color]);
+            card.show_player(color, &view.players[color], wins, is_stacked);
         }
         self.build_parts_on_demand(view);
-        imp.state.show(PanelValues::of(
-            view,
-            imp.is_typing.get(),
-            is_stacked,
-            imp.state.chances(),
-        ));
+        let values = PanelValues::of(view, imp.is_typing.get(), is_stacked, imp.state.chances());
+        imp.state.show(values);
     }
 
     /// A new game needs none of these, and the window comes up sooner without them.
@@ -217,10 +209,8 @@ impl SidePanel {
             let Some(bottom_bar) = bottom_bar.upgrade() else {
                 return;
             };
-            let (now, double_click_time) = (
-                click.current_event_time(),
-                bottom_bar.settings().gtk_double_click_time().unsigned_abs(),
-            );
+            let now = click.current_event_time();
+            let double_click_time = bottom_bar.settings().gtk_double_click_time().unsigned_abs();
             if bottom_bar.visible_child_name().as_deref() == Some("take-back") {
                 took_back_at.set(Some(now));
             } else if took_back_at
@@ -249,13 +239,11 @@ impl SidePanel {
                 scroll.clamp_page(f64::from(card.y()), f64::from(card.y() + card.height() + 4));
             }
         );
-        self.imp()
-            .scroller
-            .vadjustment()
-            .connect_changed(move |adjustment| {
-                let (adjustment, scroll) = (adjustment.clone(), scroll.clone());
-                glib::idle_add_local_once(move || scroll(&adjustment));
-            });
+        let adjustment = self.imp().scroller.vadjustment();
+        adjustment.connect_changed(move |adjustment| {
+            let (adjustment, scroll) = (adjustment.clone(), scroll.clone());
+            glib::idle_add_local_once(move || scroll(&adjustment));
+        });
     }
 
     /// The graph and the list get the room that is left, and show only if they fit into it.

@@ -65,15 +65,9 @@ fn open_stream() -> Result<Simple, PAErr> {
         minreq: u32::MAX,
         fragsize: u32::MAX,
     };
+    let (direction, buffer) = (Direction::Playback, Some(&buffer));
     Simple::new(
-        None,
-        APP_NAME,
-        Direction::Playback,
-        None,
-        APP_NAME,
-        &spec,
-        None,
-        Some(&buffer),
+        None, APP_NAME, direction, None, APP_NAME, &spec, None, buffer,
     )
 }
 

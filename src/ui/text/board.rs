@@ -7,6 +7,7 @@ use dama::{
     rules::{Blocked, ByColor, Color, Piece, RuleSet, Square},
 };
 use gettextrs::gettext;
+use itertools::Itertools;
 
 use super::{about, by_color, clock, fill, shown, squares, tr};
 
@@ -66,11 +67,7 @@ pub fn position(scene: &Scene, sides: &[Color]) -> String {
         let names = squares(scene.set, pieces.map(|&(square, _)| square).collect());
         (sides.contains(&color) && !names.is_empty()).then(|| fill!(template, squares = names))
     };
-    kinds
-        .into_iter()
-        .filter_map(sentence)
-        .collect::<Vec<_>>()
-        .join(" ")
+    kinds.into_iter().filter_map(sentence).join(" ")
 }
 
 pub fn clocks(players: &ByColor<PlayerInfo>, times: Times) -> String {

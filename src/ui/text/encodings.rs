@@ -18,11 +18,9 @@ pub fn choices(current: &'static Encoding) -> Vec<(&'static Encoding, String)> {
     ];
     let mut choices = Vec::new();
     for (encodings, group) in groups {
-        choices.extend(
-            encodings
-                .iter()
-                .map(|&one| (one, format!("{group} ({})", one.name()))),
-        );
+        for &encoding in encodings {
+            choices.push((encoding, format!("{group} ({})", encoding.name())));
+        }
     }
     if !choices.iter().any(|&(listed, _)| listed == current) {
         choices.push((current, current.name().into()));

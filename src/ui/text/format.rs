@@ -62,12 +62,8 @@ pub fn about(name: &Name, template: String) -> String {
     };
     if template.starts_with("{name}") && !matches!(name, Name::Given(_)) {
         let mut letters = word.chars();
-        word = letters
-            .next()
-            .into_iter()
-            .flat_map(char::to_uppercase)
-            .chain(letters)
-            .collect();
+        let capital = letters.next().into_iter().flat_map(char::to_uppercase);
+        word = capital.chain(letters).collect();
     }
     fill!(template, name = word)
 }

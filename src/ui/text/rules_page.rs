@@ -186,12 +186,8 @@ fn draw(Rules { set, blocked, .. }: &Rules) -> Vec<String> {
         );
         sentences.push(fill!(template, moves));
     }
-    sentences.extend(
-        set.claims
-            .endings
-            .iter()
-            .map(|(ending, moves)| self::ending(ending, *moves)),
-    );
+    let endings = set.claims.endings.iter();
+    sentences.extend(endings.map(|(ending, moves)| self::ending(ending, *moves)));
     sentences
 }
 

@@ -8,6 +8,7 @@ use dama::{
     rules::{Color, RuleSet},
 };
 use gettextrs::{gettext, pgettext};
+use itertools::Itertools;
 
 use super::{about, board, fill, games, player, review, tr};
 
@@ -106,11 +107,7 @@ pub fn finding(finding: &Finding, view: &View) -> String {
         .as_ref()
         .map(|punishment| review::upshot(set, &gainer, punishment.upshot));
     let sentences = [kind, upshot, Some(review::finding(set, finding))];
-    sentences
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" ")
+    sentences.into_iter().flatten().join(" ")
 }
 
 pub fn meaning_of(sign: &str) -> String {

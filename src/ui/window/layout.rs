@@ -49,12 +49,8 @@ fn plan(width: i32, height: i32, limit: i32, least: (i32, i32)) -> Plan {
         let panel_width = above.max(room_x.min(2 * NARROWEST_PANEL)).max(least.0);
         let top = (height - above - gap - panel_height) / 2;
         let board = Rectangle::new((width - above) / 2, top, above, above);
-        let panel = Rectangle::new(
-            (width - panel_width) / 2,
-            top + above + gap,
-            panel_width,
-            panel_height,
-        );
+        let (x, y) = ((width - panel_width) / 2, top + above + gap);
+        let panel = Rectangle::new(x, y, panel_width, panel_height);
         return Plan {
             board,
             panel,
@@ -65,12 +61,8 @@ fn plan(width: i32, height: i32, limit: i32, least: (i32, i32)) -> Plan {
     let panel_height = beside.max(room_y.min(560)).max(least.1);
     let left = (width - beside - gap - panel_width) / 2;
     let board = Rectangle::new(left, (height - beside) / 2, beside, beside);
-    let panel = Rectangle::new(
-        left + beside + gap,
-        (height - panel_height) / 2,
-        panel_width,
-        panel_height,
-    );
+    let (x, y) = (left + beside + gap, (height - panel_height) / 2);
+    let panel = Rectangle::new(x, y, panel_width, panel_height);
     Plan {
         board,
         panel,
@@ -118,15 +110,8 @@ mod imp {
                 ORDINARY_LIMIT
             };
             let least = |orientation| panel.measure(orientation, -1).0;
-            let plan = plan(
-                width,
-                height,
-                limit,
-                (
-                    least(gtk::Orientation::Horizontal),
-                    least(gtk::Orientation::Vertical),
-                ),
-            );
+            let least = [gtk::Orientation::Horizontal, gtk::Orientation::Vertical].map(least);
+            let plan = plan(width, height, limit, least.into());
             board.measure(gtk::Orientation::Horizontal, -1);
             board.size_allocate(&plan.board, -1);
             panel.size_allocate(&plan.panel, -1);

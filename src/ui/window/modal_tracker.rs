@@ -67,11 +67,8 @@ pub fn inhibit_idle_while_a_clock_runs(window: &gtk::Window, model: &Model) {
         match (view.clock_runs, cookie.get()) {
             (true, None) => {
                 let reason = gettext("A game clock is running");
-                cookie.set(Some(app.inhibit(
-                    Some(window),
-                    gtk::ApplicationInhibitFlags::IDLE,
-                    Some(&reason),
-                )));
+                let idle = gtk::ApplicationInhibitFlags::IDLE;
+                cookie.set(Some(app.inhibit(Some(window), idle, Some(&reason))));
             }
             // Zero says that the desktop has no way to do it.
             (false, Some(_)) => cookie

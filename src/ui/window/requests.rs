@@ -173,13 +173,8 @@ impl RequestHandler {
         match paint(&view.diagram, view.near, &self.board.style().look) {
             Ok(bytes) => Some(Msg::SavePicture(bytes, path)),
             Err(cause) => {
-                messages::alert(
-                    &self.window,
-                    &Alert::Save {
-                        file: path,
-                        cause: SaveError::Io(cause),
-                    },
-                );
+                let cause = SaveError::Io(cause);
+                messages::alert(&self.window, &Alert::Save { file: path, cause });
                 None
             }
         }

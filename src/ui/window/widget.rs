@@ -152,11 +152,9 @@ impl Window {
     fn start(&self, settings: &Settings) {
         let store = Arc::new(Store::new(&glib::user_data_dir().join("dama")));
         let restored = store.restore();
-        let places = Paths {
-            store,
-            tables: cache::folder(),
-        };
-        let app = App::new(places, restored, settings.options(), fresh_seed());
+        let tables = cache::folder();
+        let paths = Paths { store, tables };
+        let app = App::new(paths, restored, settings.options(), fresh_seed());
         let handle = clone!(
             #[weak(rename_to = window)]
             self,
@@ -173,50 +171,29 @@ impl Window {
 
     /// Passes the settings on to the app, and the style to the board.
     fn follow_settings(&self, settings: &Settings) {
-        let restyle = clone!(
-            #[weak(rename_to = window)]
-            self,
-            #[strong]
-            settings,
-            move || {
-                window
-                    .imp()
-                    .board
-                    .set_style(Style::new(&settings, window.upcast_ref()));
-            }
-        );
-        restyle();
-        let model = self.imp().model.get();
-        let current = settings.clone();
-        settings.connect_changed(
-            None,
-            clone!(
-                #[weak]
-                model,
-                #[strong]
-                restyle,
-                move |_, key| {
-                    if !key.starts_with("window-") {
-                        model.send(Msg::Options(current.options()));
-                        restyle();
-                    }
-                }
-            ),
-        );
+        let (window, current) = (self.downgrade(), settings.clone());
+        let apply = move || {
+            let Some(window) = window.upgrade() else {
+                return;
+            };
+            let style = Style::new(&current, window.upcast_ref());
+            window.imp().model.send(Msg::Options(current.options()));
+            window.imp().board.set_style(style);
+        };
+        apply();
         let others: [(glib::Object, &str); 2] = [
             (adw::StyleManager::default().upcast(), "high-contrast"),
             (WidgetExt::settings(self).upcast(), "gtk-enable-animations"),
         ];
         for (object, property) in others {
-            object.connect_notify_local(
-                Some(property),
-                clone!(
-                    #[strong]
-                    restyle,
-                    move |_, _| restyle()
-                ),
-            );
+            let apply = apply.clone();
+            object.connect_notify_local(Some(property), move |_, _| apply());
         }
+        settings.connect_changed(None, move |_, key| {
+            if !key.starts_with("window-") {
+                apply();
+            }
+        });
     }
 
     fn play_sounds(&self, settings: &Settings) {
@@ -239,18 +216,16 @@ impl Window {
 
     fn accept_dropped_files(&self) {
         let target = gtk::DropTarget::new(gio::File::static_type(), gdk::DragAction::COPY);
-        target.connect_drop(clone!(
-            #[weak(rename_to = window)]
-            self,
-            #[upgrade_or]
-            false,
-            move |_, value, _, _| {
-                value
-                    .get::<gio::File>()
-                    .inspect(|file| window.open(file))
-                    .is_ok()
-            }
-        ));
+        target.connect_drop(|target, value, _, _| {
+            let (window, file) = (
+                target.widget().and_downcast::<Self>(),
+                value.get::<gio::File>(),
+            );
+            window
+                .zip(file.ok())
+                .map(|(window, file)| window.open(&file))
+                .is_some()
+        });
         self.add_controller(target);
     }
 

@@ -181,10 +181,8 @@ impl LearnDialog {
     fn list_puzzles(&self, place: PuzzlePlace) {
         let (imp, gallery) = (self.imp(), self.gallery());
         gallery.place.set(place);
-        let (grade, listed) = (
-            gallery.catalogue.grade(place),
-            gallery.catalogue.listed(place),
-        );
+        let grade = gallery.catalogue.grade(place);
+        let listed = gallery.catalogue.listed(place);
         gallery.listed.replace(listed.clone());
         imp.pages
             .set_visible_child_name(if listed.is_empty() { "empty" } else { "grid" });
@@ -194,12 +192,8 @@ impl LearnDialog {
         imp.grades.set_visible(grade.is_some());
         let buttons = std::iter::successors(imp.grades.first_child(), gtk::Widget::next_sibling);
         for (button, button_grade) in buttons.zip(GRADES) {
-            button.set_sensitive(
-                gallery
-                    .catalogue
-                    .first_of(place.source, button_grade)
-                    .is_some(),
-            );
+            let first = gallery.catalogue.first_of(place.source, button_grade);
+            button.set_sensitive(first.is_some());
             if Some(button_grade) == grade {
                 button.set_property("active", true);
             }

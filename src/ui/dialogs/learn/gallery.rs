@@ -65,11 +65,8 @@ impl Gallery {
             let name = tr!("Grade {grade}", grade);
             summary = format!("{name}\n{summary}");
         }
-        let book = self
-            .catalogue
-            .book
-            .as_ref()
-            .filter(|_| source == PuzzleSource::Book);
+        let is_book = source == PuzzleSource::Book;
+        let book = self.catalogue.book.as_ref().filter(|_| is_book);
         if let Some(n) = book.map(|book| book.left_out).filter(|&n| n > 0) {
             let line = tr!("{n} game is left out: it is not a puzzle, or has an error"
                 | "{n} games are left out: they are not puzzles, or have errors" % n);

@@ -6,6 +6,7 @@ use cairo::Context;
 use dama::{learn::Puzzle, play::Name, rules::Rules};
 use gettextrs::gettext;
 use gtk::{pango, prelude::*};
+use itertools::Itertools;
 
 use crate::ui::{
     board::{diagram, print},
@@ -76,11 +77,7 @@ fn caption(puzzle: &Puzzle) -> String {
             .then(|| about(&Name::Side(puzzle.solver), gettext("You are {name}."))),
         Some(text::learn::task_of(puzzle)),
     ];
-    sentences
-        .into_iter()
-        .flatten()
-        .collect::<Vec<_>>()
-        .join(" ")
+    sentences.into_iter().flatten().join(" ")
 }
 
 impl Worksheet {
@@ -171,10 +168,8 @@ impl Worksheet {
             .build();
         let sheet = Rc::new(self);
         operation.connect_draw_page(move |_, paper, number| {
-            let (cr, scale) = (
-                paper.cairo_context(),
-                (paper.width() / PAGE.0).min(paper.height() / PAGE.1),
-            );
+            let cr = paper.cairo_context();
+            let scale = (paper.width() / PAGE.0).min(paper.height() / PAGE.1);
             cr.scale(scale, scale);
             // Cairo fails only when out of memory, and the print system then reports that.
             let _ = (sheet.pages.get(number as usize)).map(|page| sheet.paint(&cr, page));
