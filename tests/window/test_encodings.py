@@ -8,10 +8,13 @@ GAME = '[White "François Lefèvre"] [Black "Smith"] [GameType "20"] 1. 32-28 2-
 def choose_first_encoding(app):
     dialog = app.dialog("Which Encoding?")
     app.tab_to(dialog, "Western European (windows-1252)")
+    # The list would select the item under the pointer.
+    app.x("mousemove", 0, 0)
     app.keys("space")
     wait(lambda: (item := dialog.focused()) and "item" in item.role, "the list to open")
     app.keys("Home", "Return")
-    wait(lambda: (item := dialog.focused()) and "item" not in item.role, "the list to close")
+    chosen = "Central European (windows-1250)"
+    wait(lambda: (node := dialog.focused()) and node.name == chosen and "button" in node.role, chosen)
     app.press("Open", within=dialog)
 
 
