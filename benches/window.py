@@ -114,9 +114,9 @@ def sound(app: App) -> None:
         app.kill()
 
 
-def job_times(app: App, task: str) -> list[float]:
+def job_times(app: App, job: str) -> list[float]:
     """Milliseconds from the start of each such job until its answer was shown."""
-    return [float(found) for found in re.findall(rf"job {task}: ([\d.]+) ms", app.log.read_text())]
+    return [float(found) for found in re.findall(rf"job {job}: ([\d.]+) ms", app.log.read_text())]
 
 
 def collection(app: App) -> None:
@@ -128,11 +128,11 @@ def collection(app: App) -> None:
     app.loses_keyboard()
     print(f"100,000 games: the list is open after {time.perf_counter() - began:.2f} s")
 
-    def has_ended(task: str) -> bool:
+    def has_ended(job: str) -> bool:
         asked = time.perf_counter()
         app.enabled("game-list")
         waits.append(1000 * (time.perf_counter() - asked))
-        return bool(job_times(app, task))
+        return bool(job_times(app, job))
 
     wait(lambda: has_ended("ReadingCollection"), timeout=60)
     print(f"and whole after {time.perf_counter() - began:.1f} s")
@@ -148,12 +148,11 @@ def collection(app: App) -> None:
 
     firsts, waits[:] = [], []
     for key in ["e"] + ["Page_Down"] * 10:
-        app.keys(key)
-        time.sleep(0.01)
         known = len(job_times(app, "Analysis"))
+        app.keys(key)
         wait(lambda known=known: has_ended("Analysis") and len(job_times(app, "Analysis")) >= known + 3)
-        # The first search of a position is the shortest.
-        firsts.append(min(job_times(app, "Analysis")[-4:]))
+        # Times count from the start of a job, so a late line of the position before is never the least.
+        firsts.append(min(job_times(app, "Analysis")[known:]))
     print(f"the first line of live analysis: {firsts[0]:.0f} ms, then at most {max(firsts[1:]):.0f} ms")
     print(f"longest stall meanwhile: {max(waits):.0f} ms")
     app.kill()
