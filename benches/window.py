@@ -7,6 +7,7 @@ Usage: /usr/bin/python3 benches/window.py, with gnome-chess, xprop and what `tes
 
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -22,7 +23,7 @@ sys.path.append(str(ROOT / "tests/window"))
 from desktop import BIN, App, Desktop, wait  # noqa: E402
 from sound_server import SoundServer  # noqa: E402
 
-from cli import sample_games  # noqa: E402
+from cli import played, sample_games  # noqa: E402
 
 RUNS = 7
 IDLE_SECONDS = 2
@@ -158,10 +159,37 @@ def collection(app: App) -> None:
     app.kill()
 
 
+def my_games(app: App) -> None:
+    """Ten thousand copies of a game of 60 turns, as the window has stored it."""
+    app.start(game=played("slovak", 60, 1))
+    entry = wait(lambda: next(app.data.glob("games/*.kpr"), None))
+    app.quit()
+    few = statistics.median(start_and_idle(app, str(BIN / "dama"))[0] for _ in range(RUNS))
+    for number in range(9999):
+        shutil.copy(entry, entry.with_name(f"copy{number}.kpr"))
+    many = statistics.median(start_and_idle(app, str(BIN / "dama"))[0] for _ in range(RUNS))
+    print(f"mapped in {few:.0f} ms with one game in My Games, and in {many:.0f} ms with 10,000")
+    app.start()
+    waits = []
+    for _ in range(RUNS):
+        began = time.perf_counter()
+        app.keys("ctrl+h")
+        app.loses_keyboard()
+        # The answer comes once the first frame has been drawn.
+        app.enabled("undo")
+        waits.append(1000 * (time.perf_counter() - began))
+        app.says("10000 games")
+        app.keys("Escape")
+        app.no_dialog()
+    print(f"the list of 10,000 games: first {waits[0]:.0f} ms, median {statistics.median(waits):.0f} ms")
+    print(f"of which reading: median {statistics.median(job_times(app, 'ListingMyGames')):.0f} ms")
+    app.kill()
+
+
 def main() -> None:
     desktop = Desktop()
     try:
-        for benchmark in (cost, animation, sound, collection):
+        for benchmark in (cost, animation, sound, collection, my_games):
             if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
                 with tempfile.TemporaryDirectory() as home:
                     benchmark(App(desktop, Path(home)))

@@ -9,14 +9,15 @@
     <file>ui/details.ui</file>
     <file>ui/game-list.ui</file>
     <file>ui/game-row.ui</file>
+    <file>ui/games-view.ui</file>
     <file>ui/learn.ui</file>
     <file>ui/move-list.ui</file>
     <file>ui/move-row.ui</file>
+    <file>ui/my-games.ui</file>
     <file>ui/new-game.ui</file>
     <file>ui/notes.ui</file>
     <file>ui/player-card.ui</file>
     <file>ui/preferences.ui</file>
-    <file>ui/recent.ui</file>
     <file>ui/referee-buttons.ui</file>
     <file>ui/rules.ui</file>
     <file>ui/set-up.ui</file>

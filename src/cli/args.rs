@@ -10,7 +10,7 @@ use clap::{
 use encoding_rs::Encoding;
 use strum::VariantNames;
 
-use crate::rules::{Blocked, Captures, Men, RULE_SETS, RuleSet};
+use crate::rules::{Blocked, Captures, Color, Men, RULE_SETS, RuleSet};
 
 /// The referee of Dáma, without a window.
 #[derive(Parser)]
@@ -53,6 +53,9 @@ pub enum Command {
         source: Source,
         #[arg(value_name = "OUT", value_hint = ValueHint::FilePath)]
         output: PathBuf,
+        /// Add the games to the PDN file OUT, whose own games stay as they are
+        #[arg(long)]
+        append: bool,
     },
     /// Give the exact values of small endings
     Solve {
@@ -99,6 +102,14 @@ pub struct TextArgs {
     pub encoding: Option<&'static Encoding>,
 }
 
+fn color(name: String) -> Color {
+    if name == Color::White.name() {
+        Color::White
+    } else {
+        Color::Black
+    }
+}
+
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
     Encoding::for_label_no_replacement(label.as_bytes()).ok_or("no encoding has this label")
 }
@@ -138,6 +149,13 @@ pub struct Find {
     /// A part of either name. Case and accents are ignored
     #[arg(long, value_name = "TEXT")]
     pub player: Option<String>,
+    /// The side that this player had
+    #[arg(long, requires = "player", value_parser =
+        PossibleValuesParser::new(Color::BOTH.map(Color::name)).map(color))]
+    pub color: Option<Color>,
+    /// Also write the matching games to this file, as PDN
+    #[arg(long, value_name = "OUT", value_hint = ValueHint::FilePath)]
+    pub save: Option<PathBuf>,
     #[command(flatten)]
     pub text: TextArgs,
     #[command(flatten)]

@@ -1,20 +1,24 @@
 //! `dama-cli find`.
 
-use std::path::{Path, PathBuf};
+use std::{
+    os::unix::fs::MetadataExt,
+    path::{Path, PathBuf},
+};
 
 use serde::Serialize;
 
 use super::{
     args::{Find, Start},
+    convert::save_games,
     output::{Done, Failure, Output, about, complain, counted, finish},
     play::result_word,
-    source::{Games, play_actions},
+    source::{Games, Occasion, play_actions},
 };
 use crate::{
-    formats::{folded, pdn},
+    formats::{Format, folded, pdn},
     game::{Event, Game, Record},
     notation::MoveText,
-    rules::{Men, Position, RULE_SETS, RuleSet, Rules},
+    rules::{Color, Men, Position, RULE_SETS, RuleSet, Rules},
 };
 
 #[derive(Serialize)]
@@ -26,6 +30,8 @@ struct Found<'a> {
     result: &'static str,
     turn: Option<usize>,
     next: Option<String>,
+    #[serde(flatten)]
+    occasion: Occasion,
 }
 
 impl Found<'_> {
@@ -50,7 +56,14 @@ pub fn find(args: &Find, output: &mut Output) -> Done {
     let rules = args.start.rules.overriding()?;
     let has_position = args.start.fen.is_some() || !actions.is_empty();
     let wanted = RULE_SETS.map(|set| wanted(&args.start, set, &actions));
-    let player = args.player.as_deref().map(folded);
+    let player = args
+        .player
+        .as_deref()
+        .map(|name| (folded(name), args.color));
+    if let Some(target) = &args.save {
+        check_target(target, files)?;
+    }
+    let mut texts = Vec::new();
     let (mut all_read, mut first_set, mut is_meaningful) = (true, None, false);
     for path in files {
         let Ok(games) =
@@ -65,10 +78,12 @@ pub fn find(args: &Find, output: &mut Output) -> Done {
             let set = record.game.rules().set;
             let positions =
                 has_position.then(|| wanted[set.index()].as_deref().unwrap_or_default());
-            let found = matching(record, player.as_deref(), positions, file, index);
-            (set, found)
+            let found = matching(record, player.as_ref(), positions, file, index);
+            let is_saved = found.is_some() && args.save.is_some();
+            (set, found, is_saved.then(|| games.portable(index)))
         };
-        for (set, found) in games.map(examine) {
+        for (set, found, text) in games.map(examine) {
+            texts.extend(text);
             first_set.get_or_insert(set);
             is_meaningful |= wanted[set.index()].is_ok();
             if let Some(found) = found {
@@ -80,7 +95,25 @@ pub fn find(args: &Find, output: &mut Output) -> Done {
     if let Some(set) = first_set.filter(|_| !is_meaningful) {
         Vec::from(wanted).swap_remove(set.index())?;
     }
+    // A search that could read nothing has no result to put in place of an earlier one.
+    if let Some(target) = args.save.as_ref().filter(|_| first_set.is_some()) {
+        save_games(target, &texts, "")?;
+    }
     finish(all_read)
+}
+
+fn check_target(target: &Path, searched: &[PathBuf]) -> Done {
+    let identity = |path: &Path| path.metadata().ok().map(|file| (file.dev(), file.ino()));
+    let is_target =
+        |path: &PathBuf| identity(path).is_some_and(|own| Some(own) == identity(target));
+    let cause = if searched.iter().any(is_target) {
+        "--save would replace a file that is searched"
+    } else if Format::of(target) == Some(Format::Kpr) {
+        "--save writes PDN, not .kpr"
+    } else {
+        return Ok(());
+    };
+    Err(Failure::Usage(about(target, cause)))
 }
 
 /// The actions begin with the first word that reads as one and names no file.
@@ -111,14 +144,19 @@ fn wanted(start: &Start, set: &'static RuleSet, actions: &[String]) -> Wanted {
 }
 
 fn matching<'a>(
-    Record { game, names, .. }: Record,
-    player: Option<&str>,
+    record: Record,
+    player: Option<&(String, Option<Color>)>,
     positions: Option<&[Position]>,
     file: &'a str,
     index: usize,
 ) -> Option<Found<'a>> {
-    let has_played =
-        |part| folded(&names.white).contains(part) || folded(&names.black).contains(part);
+    let occasion = Occasion::of(&record);
+    let Record { game, names, .. } = record;
+    let has_played = |(part, side): &(String, Option<Color>)| {
+        let is_player =
+            |color| side.is_none_or(|side| side == color) && folded(&names[color]).contains(part);
+        Color::BOTH.into_iter().any(is_player)
+    };
     if !player.is_none_or(has_played) {
         return None;
     }
@@ -134,6 +172,7 @@ fn matching<'a>(
         result: result_word(pdn::result_of(&game)),
         turn: events.map(|events| game.node_after(events).turns()),
         next: events.and_then(|events| next_action(&game, events)),
+        occasion,
     })
 }
 

@@ -2,7 +2,8 @@
 
 mod analyse;
 mod args;
-mod files;
+mod check;
+mod convert;
 mod find;
 mod lines;
 mod output;
@@ -46,12 +47,13 @@ fn run(command: Command, output: &mut Output) -> Done {
             let count = perft(&game.rules(), game.state(), depth);
             Ok(output.write(format!("{count}\n").as_bytes())?)
         }
-        Command::Check { files, rules, text } => files::check(&files, rules, text, output),
+        Command::Check { files, rules, text } => check::check(&files, rules, text, output),
         Command::Find(args) => find::find(&args, output),
         Command::Convert {
             source,
             output: target,
-        } => files::convert(&source, &target, output),
+            append,
+        } => convert::convert(&source, &target, append, output),
         Command::Solve { fens, start } => solve::solve(fens, start, output),
         Command::Best(args) => analyse::best(&args, output),
         Command::Analyse(args) => analyse::analyse(&args, output),

@@ -3,13 +3,17 @@
 use std::{fmt::Display, path::Path};
 
 use rayon::prelude::*;
+use serde::Serialize;
 
 use super::{
     args::{Line, RuleArgs, Start, TextArgs},
     output::{Failure, about, complain, refused},
 };
 use crate::{
-    formats::{self, Contents, Decoding, FileError, TextFile, pdn::Reading},
+    formats::{
+        self, Contents, Decoding, FileError, TextFile,
+        pdn::{self, Reading},
+    },
     game::{Game, Record},
     notation::{Strictness, excerpt, fen},
     progress::Progress,
@@ -100,7 +104,26 @@ impl Line {
     }
 }
 
-fn warn(path: &Path, warning: impl Display) {
+/// When and where a game was played, by its tags.
+#[derive(Default, Serialize)]
+pub struct Occasion {
+    event: Option<String>,
+    date: Option<String>,
+    round: Option<String>,
+}
+
+impl Occasion {
+    pub fn of(record: &Record) -> Self {
+        let known = |text: Option<&str>| text.filter(|text| pdn::is_known(text)).map(String::from);
+        Self {
+            event: known(record.tag("Event").or(record.tag("Dati"))),
+            date: known(Some(&record.date)),
+            round: known(record.tag("Round")),
+        }
+    }
+}
+
+pub fn warn(path: &Path, warning: impl Display) {
     complain(about(path, format_args!("warning: {warning}")));
 }
 
@@ -156,10 +179,7 @@ impl Games {
     }
 
     pub fn count(&self) -> usize {
-        match &self.contents {
-            Contents::Game(_) => 1,
-            Contents::Collection(games) => games.count(),
-        }
+        self.contents.count()
     }
 
     pub fn reading(&self, index: usize) -> Reading {
@@ -169,7 +189,7 @@ impl Games {
         }
     }
 
-    /// At least a game's main line, names and result.
+    /// At least a game's main line, header and result.
     pub fn skim(&self, index: usize) -> Record {
         match &self.contents {
             Contents::Game(reading) => reading.record.clone(),
@@ -186,30 +206,26 @@ impl Games {
         })
     }
 
-    /// A game's own text in a PDN file.
-    pub fn source(&self, index: usize) -> Option<&str> {
-        match &self.contents {
-            Contents::Game(_) => None,
-            Contents::Collection(games) => Some(games.source(index)),
-        }
+    /// A game as PDN for another file. One from PDN keeps its own text wherever it can.
+    pub fn portable(&self, index: usize) -> String {
+        self.contents.portable(index, self.rules)
     }
 
-    /// The game with this number, or the only one. It must be free of errors.
-    pub fn one(&self, path: &Path, number: Option<u32>) -> Result<Record, Failure> {
+    /// The index of the game with this number, or of the only one.
+    pub fn index(&self, path: &Path, number: Option<u32>) -> Result<usize, Failure> {
         let count = self.count();
-        let index = match number.map(|number| number as usize) {
-            Some(number) if number <= count => number - 1,
-            None if count == 1 => 0,
-            Some(number) => {
-                let cause = format!("there is no game {number}; the last is game {count}");
-                return Err(refused(path, cause));
-            }
-            None => {
-                let cause = format!("it holds {count} games; choose one with --game");
-                return Err(refused(path, cause));
-            }
+        let cause = match number.map(|number| number as usize) {
+            Some(number) if number <= count => return Ok(number - 1),
+            None if count == 1 => return Ok(0),
+            Some(number) => format!("there is no game {number}; the last is game {count}"),
+            None => format!("it holds {count} games; choose one with --game"),
         };
-        let reading = self.reading(index);
+        Err(refused(path, cause))
+    }
+
+    /// The same game, which must be free of errors.
+    pub fn one(&self, path: &Path, number: Option<u32>) -> Result<Record, Failure> {
+        let reading = self.reading(self.index(path, number)?);
         for warning in &reading.warnings {
             warn(path, warning);
         }

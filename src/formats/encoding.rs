@@ -112,19 +112,25 @@ impl Lines<'_> {
         self.ends().next().map_or("\n", |(_, end)| end)
     }
 
-    /// How many bytes were decoded into this beginning of the text. `None` amid broken ones.
-    pub fn length_of(&self, beginning: &str) -> Option<usize> {
-        let line = match beginning.matches('\n').count().checked_sub(1) {
-            Some(last) => self.ends().nth(last)?.0,
-            None => Encoding::for_bom(self.bytes).map_or(0, |(_, length)| length),
+    /// Where rising offsets of the decoded text lie in the bytes. `None` amid broken ones.
+    pub fn offsets(&self, text: &str, offsets: impl Iterator<Item = usize>) -> Option<Vec<usize>> {
+        let mut ends = self.ends();
+        let mut in_bytes = Encoding::for_bom(self.bytes).map_or(0, |(_, length)| length);
+        let mut in_text = 0;
+        let next = |offset| {
+            let passed = &text[std::mem::replace(&mut in_text, offset)..offset];
+            if let Some(last) = passed.matches('\n').count().checked_sub(1) {
+                in_bytes = ends.nth(last)?.0;
+            }
+            let rest = passed.rsplit('\n').next()?;
+            // The line may be one that Dáma 2.0 added as UTF-8.
+            let mut spellings = [self.encoding, UTF_8]
+                .into_iter()
+                .filter_map(|encoding| encode(rest, encoding));
+            in_bytes += (spellings.find(|bytes| self.bytes[in_bytes..].starts_with(bytes))?).len();
+            Some(in_bytes)
         };
-        let rest = beginning.rsplit('\n').next()?;
-        // The line may be one that Dáma 2.0 added as UTF-8.
-        let mut spellings = [self.encoding, UTF_8]
-            .into_iter()
-            .filter_map(|encoding| encode(rest, encoding));
-        let spelling = spellings.find(|bytes| self.bytes[line..].starts_with(bytes))?;
-        Some(line + spelling.len())
+        offsets.map(next).collect()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Why a file cannot be opened or saved.
 
-use std::io;
+use std::{io, path::PathBuf};
 
 use encoding_rs::Encoding;
 
@@ -53,22 +53,43 @@ pub enum FileError {
 pub enum SaveError {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("it holds a collection of games, which one game must not overwrite")]
+    #[error("it holds a collection of games, which would be lost")]
     Collection,
     #[error("another program has changed it")]
     Changed,
     #[error("{0}")]
     Unreadable(FileError),
-    #[error("another program has changed or removed the game in it")]
-    GameGone,
+    /// So many of the games that were to be replaced.
+    #[error("another program has changed or removed {0} of the games in it")]
+    GamesGone(usize),
+    /// One of the files whose games were to be written.
+    #[error("{}: {}", .0.display(), .1)]
+    Source(PathBuf, FileError),
     #[error("the text around the game is damaged, so that it could not be read again")]
     DoesNotFit,
     /// The encoding lacks one of the game's letters, or would no longer be recognised with them.
-    #[error("it is in {}, which cannot hold this game; convert it to UTF-8 first", .0.name())]
+    #[error("it is in {}, which cannot hold these letters; convert it to UTF-8 first", .0.name())]
     NeedsUtf8(&'static Encoding),
     #[error("an internal error stopped the writing: {0}")]
     Crashed(String),
     /// The file could not be opened again.
     #[error("{0}")]
     OverLimit(Limit),
+}
+
+impl SaveError {
+    /// The file is no longer where it was, as a sandbox's path is not after the user logs in again.
+    pub fn is_file_gone(&self) -> bool {
+        use io::ErrorKind::{NotADirectory, NotConnected, NotFound, StaleNetworkFileHandle};
+        let (Self::Io(cause) | Self::Unreadable(FileError::Io(cause))) = self else {
+            return false;
+        };
+        [
+            NotFound,
+            NotADirectory,
+            NotConnected,
+            StaleNetworkFileHandle,
+        ]
+        .contains(&cause.kind())
+    }
 }

@@ -1,9 +1,9 @@
 //! Game files: `.kpr`, PDN, and the games that Dáma keeps by itself.
 
+mod collection_edit;
 pub mod disk;
 mod encoding;
 mod error;
-mod filing;
 mod folding;
 pub mod kpr;
 pub mod limits;
@@ -15,11 +15,11 @@ mod saving;
 mod snapshot;
 pub mod store;
 
+pub use collection_edit::{CollectionEdit, EditedCollection, OnConflict, edit_collection};
 pub use encoding::{Decoding, decode};
 pub use error::{FileError, SaveError};
-pub use filing::{Filing, file_game};
 pub use folding::folded;
 pub use opening::{Contents, TextFile, first_games, open, parse, read_text};
 pub use origin::{Fingerprint, Origin, Place};
-pub use saving::{Expected, Format, save, save_as, save_picture};
-pub use snapshot::{SetUpHistory, Snapshot};
+pub use saving::{Expected, Format, save, save_as, save_games, save_picture};
+pub use snapshot::{EntryName, LocalState, SetUpHistory, Snapshot};

@@ -9,13 +9,30 @@ use super::{
     encoding::{decode_as, with_plain_line_ends},
     kpr,
     limits::LARGEST_FILE,
-    pdn::{Collection, Reading},
+    pdn::{self, Collection, Reading},
 };
-use crate::progress::Progress;
+use crate::{progress::Progress, rules::Rules};
 
 pub enum Contents {
     Game(Box<Reading>),
     Collection(Box<Collection>),
+}
+
+impl Contents {
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Game(_) => 1,
+            Self::Collection(games) => games.count(),
+        }
+    }
+
+    /// As [`Collection::portable`].
+    pub fn portable(&self, index: usize, rules: Option<Rules>) -> String {
+        match self {
+            Self::Game(reading) => pdn::write(&reading.record),
+            Self::Collection(games) => games.portable(index, rules),
+        }
+    }
 }
 
 pub fn open(path: &Path, progress: &Progress) -> Result<Contents, FileError> {

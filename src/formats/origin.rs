@@ -9,7 +9,7 @@ use crate::game::Game;
 
 /// Enough of a file's bytes to notice a change. Times of change miss quick edits, and a copy or a
 /// backup alters them without altering the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fingerprint {
     length: usize,
     crc32: u32,
@@ -25,6 +25,10 @@ impl Fingerprint {
         }
     }
 
+    pub fn length(self) -> usize {
+        self.length
+    }
+
     /// The same in every build, so it can be stored.
     pub fn as_number(self) -> u64 {
         (self.length as u64) << 32 | u64::from(self.crc32)
@@ -32,7 +36,7 @@ impl Fingerprint {
 }
 
 /// One game of a collection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Place {
     pub index: usize,
     /// By this it is known again, wherever it has moved.

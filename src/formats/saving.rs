@@ -5,12 +5,10 @@ use std::path::Path;
 use super::{
     Contents, FileError, Fingerprint, SaveError, decode, disk, kpr,
     limits::{LARGEST_FILE, Limit},
-    parse, pdn,
+    parse,
+    pdn::{self, Collection},
 };
-use crate::{
-    game::{NodeId, Record},
-    progress::Progress,
-};
+use crate::{game::Record, progress::Progress};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
@@ -65,26 +63,47 @@ pub fn save_as(
     let present = Target::at(path)?;
     let is_expected = match (expected, &present) {
         (Expected::Anything, _) | (_, None) => true,
-        (Expected::Exactly(known), Some(target)) => target.fingerprint == Some(known),
+        (Expected::Exactly(known), Some(target)) => {
+            target.bytes.as_deref().map(Fingerprint::of) == Some(known)
+        }
         (Expected::SameGame, Some(target)) => target
             .game()
-            .is_some_and(|earlier| is_part_of(&earlier, record)),
+            .is_some_and(|earlier| earlier.is_part_of(record)),
     };
     if !is_expected {
         return Err(SaveError::Changed);
     }
-    disk::write_atomically(path, text.as_bytes())?;
+    let read = present.as_ref().and_then(|target| target.bytes.as_deref());
+    disk::save(path, text.as_bytes(), read)?;
     Ok(Fingerprint::of(text.as_bytes()))
 }
 
 pub fn save_picture(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
     Target::at(path)?;
-    Ok(disk::write_atomically(path, bytes)?)
+    disk::save(path, bytes, None)
+}
+
+/// Writes games of PDN as a file of their own. Returns whether that has replaced a collection,
+/// which only several games may, and only with `may_replace`.
+pub fn save_games(path: &Path, games: &[String], may_replace: bool) -> Result<bool, SaveError> {
+    let text = games.join("\n");
+    if !games.is_empty() {
+        let written = Collection::parse(text.clone(), &Progress::default());
+        if written.map_err(SaveError::Unreadable)?.count() != games.len() {
+            return Err(SaveError::DoesNotFit);
+        }
+    }
+    let replaces_collection = match Target::at(path) {
+        Err(SaveError::Collection) if may_replace && games.len() > 1 => true,
+        other => other.map(|_| false)?,
+    };
+    disk::save(path, text.as_bytes(), None)?;
+    Ok(replaces_collection)
 }
 
 /// A file that is about to be replaced.
 struct Target {
-    fingerprint: Option<Fingerprint>,
+    bytes: Option<Vec<u8>>,
     contents: Option<Contents>,
 }
 
@@ -94,9 +113,9 @@ impl Target {
         if !path.is_file() {
             return Ok(None);
         }
-        let bytes = disk::read(path, LARGEST_FILE);
-        let fingerprint = bytes.as_deref().ok().map(Fingerprint::of);
-        let contents = bytes.and_then(|bytes| {
+        let read = disk::read(path, LARGEST_FILE);
+        let bytes = read.as_ref().ok().cloned();
+        let contents = read.and_then(|bytes| {
             // The figures in an exported diagram read like moves and results.
             if bytes.starts_with(b"<?xml") || bytes.starts_with(b"<svg") {
                 return Err(FileError::Foreign);
@@ -116,7 +135,7 @@ impl Target {
             return Err(SaveError::Collection);
         }
         Ok(Some(Self {
-            fingerprint,
+            bytes,
             contents: contents.ok(),
         }))
     }
@@ -127,23 +146,4 @@ impl Target {
             Contents::Collection(games) => Some(games.read(0, None).record),
         }
     }
-}
-
-/// Whether `later` holds all that `earlier` does, because it has only been played on.
-fn is_part_of(earlier: &Record, later: &Record) -> bool {
-    let (old, new) = (earlier.game.tree(), later.game.tree());
-    let mut pairs = vec![(NodeId::ROOT, NodeId::ROOT)];
-    while let Some((old_id, new_id)) = pairs.pop() {
-        let (was, is) = (&old[old_id], &new[new_id]);
-        let is_kept = was.position() == is.position()
-            && was.event() == is.event()
-            && was.notes == is.notes
-            && was.children().len() <= is.children().len();
-        if !is_kept {
-            return false;
-        }
-        let children = was.children().iter().zip(is.children());
-        pairs.extend(children.map(|(&old_id, &new_id)| (old_id, new_id)));
-    }
-    earlier.names == later.names && earlier.tags == later.tags
 }

@@ -3,6 +3,7 @@
 mod annotation;
 mod claims;
 mod clock;
+mod corrections;
 mod countdown;
 mod event;
 mod handicap;
@@ -16,6 +17,7 @@ mod variations;
 
 pub use annotation::Annotation;
 pub use clock::{Clock, Times};
+pub use corrections::Replacement;
 pub use countdown::Countdown;
 pub use event::{Claim, Event, GameResult, Note, Outcome, Reason};
 pub use handicap::Handicap;

@@ -19,6 +19,8 @@ pub struct Record {
     pub helped: Option<Color>,
     /// Tells this game from others, so that it counts once in the score.
     pub id: Option<u64>,
+    /// It was begun with Play from Here, so it does not count in the score.
+    pub is_try: bool,
     /// PDN tags that have no field of their own, in their order.
     pub tags: EcoVec<(String, String)>,
 }
@@ -40,6 +42,7 @@ impl Record {
             partner: None,
             helped: None,
             id: None,
+            is_try: false,
             tags: EcoVec::new(),
         }
     }
@@ -75,6 +78,7 @@ impl Record {
             clock: self.clock.map(|clock| clock.reset()),
             partner: self.partner,
             helped: self.helped,
+            is_try: self.is_try,
             ..Self::dated_today(game)
         }
     }
@@ -95,8 +99,29 @@ impl Record {
                 ..partner
             }),
             helped: self.helped.map(Color::other),
+            is_try: self.is_try,
             ..Self::dated_today(Game::from_position(rules, start))
         }
+    }
+
+    /// Whether `later` holds all that this does, because it has only been played on or added to.
+    pub fn is_part_of(&self, later: &Self) -> bool {
+        let (old, new) = (self.game.tree(), later.game.tree());
+        let mut pairs = vec![(NodeId::ROOT, NodeId::ROOT)];
+        while let Some((old_id, new_id)) = pairs.pop() {
+            let (was, is) = (&old[old_id], &new[new_id]);
+            let is_kept = was.position() == is.position()
+                && was.event() == is.event()
+                && (was.notes.is_empty() || was.notes == is.notes)
+                && (was.stated_result.is_none() || was.stated_result == is.stated_result)
+                && was.children().len() <= is.children().len();
+            if !is_kept {
+                return false;
+            }
+            let children = was.children().iter().zip(is.children());
+            pairs.extend(children.map(|(&old_id, &new_id)| (old_id, new_id)));
+        }
+        self.names == later.names && self.tags == later.tags
     }
 
     /// The helps are for the other player alone.

@@ -115,6 +115,7 @@ impl Node {
     fn has_same_content(&self, other: &Self) -> bool {
         self.event == other.event
             && self.standing == other.standing
+            && self.move_number == other.move_number
             && self.times == other.times
             && self.notes == other.notes
             && self.stated_result == other.stated_result
@@ -152,6 +153,11 @@ impl Tree {
             chunks: vec![[root].into()],
             removed: 0,
         }
+    }
+
+    /// Gives the first move another number than 1. Call it before any event is added.
+    pub fn number_from(&mut self, number: u16) {
+        self.annotate(NodeId::ROOT).move_number = number.max(1).into();
     }
 
     pub fn reserve(&mut self, events: usize) {
@@ -307,12 +313,17 @@ impl Tree {
 
     /// Makes a node the first child of its parent.
     pub fn promote(&mut self, id: NodeId) {
+        self.move_up(id, 0);
+    }
+
+    /// Gives a node an earlier place among the children of its parent.
+    pub(super) fn move_up(&mut self, id: NodeId, to: usize) {
         let Some(parent) = self[id].parent else {
             return;
         };
         let children = &mut self.annotate(parent).children;
         if let Some(place) = children.iter().position(|&child| child == id) {
-            children[..=place].rotate_right(1);
+            children[to.min(place)..=place].rotate_right(1);
         }
     }
 

@@ -42,19 +42,32 @@ fn parts(mut rest: &str) -> impl Iterator<Item = (&str, &str)> {
             .find("[%")
             .and_then(|start| Some(start..start + rest[start..].find(']')? + 1));
         let command = command.unwrap_or(rest.len()..rest.len());
-        let part = (rest[..command.start].trim(), &rest[command.clone()]);
+        let part = (&rest[..command.start], &rest[command.clone()]);
         rest = &rest[command.end..];
         (command.end > 0).then_some(part)
     })
 }
 
-fn joined<'a>(parts: impl Iterator<Item = &'a str>) -> String {
-    parts.filter(|part| !part.is_empty()).join(" ")
+/// Stands between the paragraphs of a comment, in memory and in every format.
+pub const PARAGRAPH_BREAK: &str = "\n\n";
+
+/// Lets wrapped lines flow together. An empty line begins a new paragraph.
+pub fn reflowed(text: &str) -> String {
+    let (mut flowing, mut gap) = (String::with_capacity(text.len()), "");
+    for line in text.lines() {
+        if line.trim().is_empty() && !flowing.is_empty() {
+            gap = PARAGRAPH_BREAK;
+        }
+        for word in line.split_whitespace() {
+            flowing.extend([std::mem::replace(&mut gap, " "), word]);
+        }
+    }
+    flowing
 }
 
 pub fn words(comment: &str) -> Cow<'_, str> {
-    if comment.contains("[%") {
-        joined(parts(comment).map(|(words, _)| words)).into()
+    if comment.contains("[%") || comment.contains('\n') {
+        reflowed(&parts(comment).map(|(words, _)| words).join(" ")).into()
     } else {
         comment.into()
     }
@@ -66,10 +79,12 @@ pub fn commands(comment: &str) -> impl Iterator<Item = &str> {
         .filter(|command| !command.is_empty())
 }
 
-/// Typed words as every format keeps them: on one line, with no braces, and with no command.
+/// Typed words as every format keeps them: a paragraph for each line, no braces, and no command.
 pub fn storable(typed: &str) -> String {
-    let line = joined(typed.split(|c: char| c.is_whitespace() || c.is_control()));
-    line.replace('{', "(")
+    let lines = typed.split(['\n', '\r', '\u{2028}', '\u{2029}']);
+    let mut paragraphs = lines.map(|line| line.replace(char::is_control, " "));
+    reflowed(&paragraphs.join(PARAGRAPH_BREAK))
+        .replace('{', "(")
         .replace('}', ")")
         .replace("[%", "[ %")
 }
@@ -83,7 +98,8 @@ fn drawn_list(command: &str) -> Option<&str> {
 
 pub fn without_drawings(comment: &str) -> String {
     let parts = parts(comment).flat_map(|(words, command)| [words, command]);
-    joined(parts.filter(|part| drawn_list(part).is_none()))
+    let kept = parts.filter(|part| drawn_list(part).is_none());
+    reflowed(&kept.format(" ").to_string())
 }
 
 pub fn drawings(set: &RuleSet, comment: &str) -> impl Iterator<Item = Drawing> {

@@ -78,6 +78,12 @@ pub fn parse_charted(
     Ok(position)
 }
 
+/// The number of the next move, where a FEN has such a counter: `:F41`.
+pub fn move_number(text: &str) -> Option<u16> {
+    let mut fields = text.trim().trim_end_matches('.').split(':');
+    fields.find_map(|field| field.trim().strip_prefix('F')?.parse().ok())
+}
+
 /// The side that a null move, such as `W::`, hands the turn to.
 pub fn null_move(text: &str) -> Option<Color> {
     color(text.trim().strip_suffix("::")?)

@@ -10,6 +10,7 @@ mod endgames;
 mod jobs;
 mod learn;
 mod modes;
+mod my_games;
 mod protocol;
 mod review;
 mod scores;
@@ -18,7 +19,10 @@ mod storage;
 mod view;
 
 pub use app::{App, Paths};
-pub use collection::{Bookmark, CollectionAction, ListedGame, Listing, Order, Query};
+pub use collection::{
+    Bookmark, CollectionAction, CollectionMsg, CollectionOrder, ListedGame, Listing, Marks, Order,
+    Query, Selection,
+};
 pub use endgames::{BuildTables, LoadTables};
 pub use jobs::{
     Crash, Delivery, Job, JobKind, JobRunner, JobSlot, Jobs, ProgressLabel, StreamingJob,
@@ -30,14 +34,16 @@ pub use modes::{
     game::{ChooseTurn, GameAction, NewGame, Proposal},
     set_up::SetUpAction,
 };
+pub use my_games::{MyGamesList, MyGamesMsg};
 pub use protocol::{
     Action, Alert, Command, Effect, Gesture, Helps, Input, Msg, Notice, Options, Question, Remark,
     Request, ReviewSummary, SetUpError, Sound, Topic,
 };
 pub use review::{FindHint, ReviewAction, ReviewGame};
 pub use session::{Edit, Name, NavigationAction};
-pub use storage::{Export, IncomingGame, RecentGame, SaveOrder, StorageAction};
+pub use storage::{Export, IncomingGame, SaveOrder, StorageAction};
 pub use view::{
-    ActionState, Arrow, ArrowKind, BottomBar, Cell, Evaluation, Graph, Heading, Mark, PlayerInfo,
-    Row, RowNote, Rows, Scene, Sentence, SetUpControls, Step, Suggestion, Tone, View,
+    ActionState, Arrow, ArrowKind, BottomBar, Cell, CollectionView, Evaluation, Graph, Heading,
+    Mark, PlayerInfo, Row, RowNote, Rows, Scene, Sentence, SetUpControls, Step, Suggestion, Tone,
+    View,
 };

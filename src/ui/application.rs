@@ -38,7 +38,14 @@ pub fn new(settings: Settings) -> adw::Application {
             .into_iter()
             .find_map(|window| window.downcast::<Window>().ok());
         let window = open.unwrap_or_else(|| Window::new(app, &settings));
-        window.present();
+        // A dialog keeps the keyboard, or typing would seem to go nowhere.
+        let mut windows = gtk::Window::list_toplevels().into_iter();
+        let dialog = windows.find_map(|own| {
+            own.downcast::<gtk::Window>()
+                .ok()
+                .filter(|own| own.is_modal() && own.is_visible())
+        });
+        dialog.unwrap_or_else(|| window.clone().upcast()).present();
         window
     };
     let activate = window.clone();

@@ -75,10 +75,16 @@ impl Model {
     /// Shows the current view and each new one to an object, for as long as that lives.
     pub fn on_view<T: ObjectType>(&self, object: &T, show: impl Fn(&T, &View) + 'static) {
         self.current().inspect(|view| show(object, view));
-        let object = object.downgrade();
-        self.connect_view_notify(move |model| {
-            if let (Some(object), Some(view)) = (object.upgrade(), model.current()) {
+        let weak = object.downgrade();
+        let handler = self.connect_view_notify(move |model| {
+            if let (Some(object), Some(view)) = (weak.upgrade(), model.current()) {
                 show(&object, &view);
+            }
+        });
+        let model = self.downgrade();
+        object.add_weak_ref_notify_local(move || {
+            if let Some(model) = model.upgrade() {
+                model.disconnect(handler);
             }
         });
     }

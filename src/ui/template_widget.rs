@@ -4,8 +4,8 @@
 ///
 /// ```ignore
 /// template_widget! {
-///     RecentDialog: adw::Window = "DamaRecentDialog",
-///     resource = "/io/github/damagame/Dama/ui/recent.ui",
+///     ChoiceDialog: adw::Window = "DamaChoiceDialog",
+///     resource = "/io/github/damagame/Dama/ui/choice.ui",
 ///     children {
 ///         list: gtk::ListBox,
 ///     }

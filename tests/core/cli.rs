@@ -114,6 +114,7 @@ fn a_game_goes_through_both_formats_and_plays_on() {
     let expected = json!({
         "file": "b.PDN", "game": 1, "rules": "slovak", "ok": true, "turns": 1, "fen": played["fen"], "error": null, "warnings": [],
         "white": "", "black": "", "variations": 0, "encoding": "UTF-8",
+        "event": null, "date": dama::game::today(), "round": null,
     });
     assert_eq!(run_in(&folder, "check --json b.PDN").json(), expected);
 }
@@ -260,7 +261,8 @@ fn find_matches_players_and_positions_under_each_games_own_rules() {
     };
     assert_eq!(
         found("32-28 17-21 33-29")[0],
-        json!({"file": "a.pdn", "game": 1, "white": "Novák", "black": "B", "result": "draw", "turn": 3, "next": "11-17"})
+        json!({"file": "a.pdn", "game": 1, "white": "Novák", "black": "B", "result": "draw", "turn": 3, "next": "11-17",
+            "event": null, "date": null, "round": null})
     );
     assert_eq!(
         places("32-28 17-21 33-29"),

@@ -2,13 +2,13 @@
 
 use std::fs;
 
-use dama::formats::{Filing, decode, file_game};
+use dama::formats::{CollectionEdit, decode, edit_collection};
 use encoding_rs::{Encoding, IBM866, ISO_8859_2, KOI8_U, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252};
 use tempfile::TempDir;
 
 use crate::{
     command_line::{run_in, shell},
-    support::{collection, good},
+    support::{collection, filing, good},
 };
 
 /// Dáma 2.0 added its second game, whose letters Windows-1250 lacks, as UTF-8.
@@ -141,15 +141,11 @@ fn a_mixed_file_of_version_2_0_opens_whole_and_can_be_added_to() {
     for (name, converts) in [("Kováč", false), ("Петров", true)] {
         fs::write(&path, MIXED).unwrap();
         let record = good(games_of(name).as_str());
-        file_game(
-            &path,
-            &record,
-            Filing {
-                converts,
-                ..Filing::default()
-            },
-        )
-        .unwrap();
+        let edit = CollectionEdit {
+            converts,
+            ..filing(&record, None)
+        };
+        edit_collection(&path, &edit).unwrap();
         let bytes = fs::read(&path).unwrap();
         assert_eq!(
             (bytes.starts_with(MIXED), str::from_utf8(&bytes).is_ok()),
@@ -176,18 +172,10 @@ fn a_game_that_version_2_0_read_in_another_encoding_is_still_saved_into_its_plac
     let mut record = as_read.read(0, None).record;
     record.names.black = "Kováč".into();
     let place = Some(as_read.place(0));
-    let filed = file_game(
-        &path,
-        &record,
-        Filing {
-            place,
-            ..Filing::default()
-        },
-    )
-    .unwrap();
+    let filed = edit_collection(&path, &filing(&record, place)).unwrap();
     assert_eq!(
-        (filed.place.unwrap().index, filed.encoding),
-        (0, Some(WINDOWS_1250))
+        (filed.replaced, filed.file.assumed_encoding()),
+        (vec![Some(0)], Some(WINDOWS_1250))
     );
     let games = collection(WINDOWS_1250.decode(&fs::read(&path).unwrap()).0.as_ref());
     assert_eq!((games.count(), games.read(0, None).record), (2, record));

@@ -1,17 +1,17 @@
-//! The autosave and the recent games.
+//! The autosave and My Games.
 
 use std::{fs, path::Path};
 
 use dama::{
     formats::{
-        Origin, Snapshot,
+        EntryName, Origin, Snapshot,
         store::{Restored, SetAside, Store},
     },
     game::{NodeId, Note, Record},
     rules::SLOVAK,
 };
 
-use crate::support::{game, lines};
+use crate::support::{game, lines, my_games};
 
 fn snapshot(name: impl ToString) -> Snapshot {
     let mut record = Record::new(game(&SLOVAK, "start", "b2-c3"));
@@ -20,10 +20,8 @@ fn snapshot(name: impl ToString) -> Snapshot {
 }
 
 fn names(store: &Store) -> Vec<String> {
-    store
-        .recent()
-        .map(|(_, snapshot)| snapshot.record.names.white)
-        .collect()
+    let names = my_games(store).into_iter();
+    names.map(|snapshot| snapshot.record.names.white).collect()
 }
 
 fn started(folder: &Path) -> Store {
@@ -71,40 +69,75 @@ fn an_autosave_of_format_version_1_comes_back_with_its_file() {
 }
 
 #[test]
-fn every_unsaved_game_is_kept_once() {
+fn a_damaged_entry_costs_only_itself_and_stays() {
     let folder = tempfile::tempdir().unwrap();
     let store = started(folder.path());
-    for number in (1..=25).chain([7]) {
-        store.back_up(&snapshot(number)).unwrap();
+    let [_, damaged, _] =
+        ["a", "b", "c"].map(|name| store.my_games().keep(&snapshot(name), None).unwrap());
+    let path = store.my_games().path(&damaged);
+    let whole = fs::read_to_string(&path).unwrap();
+    for junk in [
+        "",
+        &whole[..200],
+        &whole.replace("\"version\": 1", "\"version\": 9"),
+    ] {
+        fs::write(&path, junk).unwrap();
+        assert_eq!(names(&store), ["c", "a"]);
+        assert_eq!(
+            store.my_games().list().unreadable,
+            std::slice::from_ref(&path)
+        );
+        let mut game = snapshot("b");
+        game.local.entry = Some(damaged.clone());
+        let fresh = store.my_games().keep(&game, None).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), junk);
+        store.my_games().delete(&fresh).unwrap();
     }
-    store
-        .back_up(&Record::new(game(&SLOVAK, "start", "")).into())
-        .unwrap();
-    let newest_first = [7].into_iter().chain((1..=25).rev().filter(|&n| n != 7));
-    let expected: Vec<_> = newest_first.map(|number| number.to_string()).collect();
-    assert_eq!(names(&store), expected);
 }
 
 #[test]
-fn only_copies_of_saved_games_make_room() {
+fn two_copies_that_change_one_game_each_keep_their_version() {
     let folder = tempfile::tempdir().unwrap();
-    let store = started(folder.path());
-    store.back_up(&snapshot("unsaved")).unwrap();
-    for number in 1..=12 {
-        let mut saved = snapshot(number);
-        saved.origin.file = Some("/games/a.kpr".into());
-        saved.origin.saved_events = Some(1);
-        store.back_up(&saved).unwrap();
+    let stores = [(); 2].map(|()| started(folder.path()));
+    let name = stores[0].my_games().keep(&snapshot("a"), None).unwrap();
+    let opened = stores
+        .each_ref()
+        .map(|store| store.my_games().open(&name).unwrap());
+    for ((store, mut game), reply) in stores.iter().zip(opened).zip(["g7-f6", "a7-b6"]) {
+        game.record.game.act(reply).unwrap();
+        store.my_games().keep(&game, None).unwrap();
     }
-    assert_eq!(names(&store).join(" "), "12 11 10 9 8 7 6 5 4 3 unsaved");
+    let kept = my_games(&stores[0])
+        .into_iter()
+        .flat_map(|game| lines(&game.record.game));
+    assert_eq!(kept.collect::<Vec<_>>(), ["b2-c3 a7-b6", "b2-c3 g7-f6"]);
+}
+
+#[test]
+fn an_autosave_cannot_name_an_entry_outside_my_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut stored = snapshot("a");
+    stored.local.entry = EntryName::new("own.kpr");
+    let store = started(folder.path());
+    store.autosave(&stored).unwrap();
+    let path = folder.path().join("autosave.kpr");
+    fs::write(
+        &path,
+        fs::read_to_string(&path)
+            .unwrap()
+            .replace("own.kpr", "../other.kpr"),
+    )
+    .unwrap();
+    assert_eq!(restored(&store).local.entry, None);
 }
 
 #[test]
 fn a_damaged_autosave_is_set_aside_and_the_newest_good_backup_opens() {
     let folder = tempfile::tempdir().unwrap();
     let store = started(folder.path());
-    store.back_up(&snapshot("good")).unwrap();
-    fs::write(folder.path().join("recent/9-1.kpr"), "{").unwrap();
+    let mut good = snapshot("good");
+    good.local.entry = store.my_games().keep(&good, None).ok();
+    fs::write(folder.path().join("games/newest.kpr"), "{").unwrap();
     let kept = ["first", "second"].map(|junk| {
         fs::write(folder.path().join("autosave.kpr"), junk).unwrap();
         let Restored::SetAside {
@@ -115,7 +148,7 @@ fn a_damaged_autosave_is_set_aside_and_the_newest_good_backup_opens() {
         else {
             panic!()
         };
-        assert_eq!(backup.as_deref(), Some(&snapshot("good")));
+        assert_eq!(backup.as_deref(), Some(&good));
         kept_as
     });
     assert_eq!(

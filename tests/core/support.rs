@@ -1,8 +1,9 @@
 use dama::{
     engine::Turn,
     formats::{
-        decode,
-        pdn::{Collection, Reading},
+        CollectionEdit, Place, Snapshot, decode,
+        pdn::{self, Collection, Reading},
+        store::Store,
     },
     game::{Event, Game, NodeId, Note, Record},
     notation::{Strictness, fen},
@@ -163,6 +164,32 @@ pub fn lines(game: &Game) -> Vec<String> {
 
 pub fn collection(text: impl Into<Vec<u8>>) -> Collection {
     Collection::parse(decode(text.into()), &Progress::default()).unwrap()
+}
+
+/// Puts one game into a place of a collection, or after its last game.
+pub fn filing(record: &Record, place: Option<Place>) -> CollectionEdit {
+    let text = pdn::write(record);
+    CollectionEdit {
+        added: place.is_none().then(|| text.clone()).into_iter().collect(),
+        replaced: place.map(|place| (place, text)).into_iter().collect(),
+        ..CollectionEdit::default()
+    }
+}
+
+/// All that My Games holds, the last to be changed first.
+pub fn my_games(store: &Store) -> Vec<Snapshot> {
+    let games = store.my_games().list().games;
+    games
+        .iter()
+        .map(|game| store.my_games().read(&game.name).unwrap())
+        .collect()
+}
+
+/// The comments of every line.
+pub fn comments(game: &Game) -> Vec<String> {
+    let nodes = game.tree().subtree(NodeId::ROOT);
+    let comments = nodes.map(|id| game.tree()[id].annotation().comment);
+    comments.filter(|comment| !comment.is_empty()).collect()
 }
 
 pub fn read_all(text: &str) -> Vec<Reading> {

@@ -43,7 +43,7 @@ def test_a_closed_dialog_is_freed(app, action, keys):
 def test_a_closed_dialog_of_the_analysis_board_is_freed(app, action):
     app.start(game=["b2-c3"])
     app.activate("analyse")
-    for key in ("Escape", "Return"):
+    for key in ("Escape", "ctrl+Return" if action == "edit-notes" else "Return"):
         app.activate(action)
         close_and_wait_until_freed(app, key)
 

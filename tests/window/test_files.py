@@ -1,4 +1,4 @@
-"""Never losing a game: files, the autosave and the backups."""
+"""Never losing a game: files, the autosave and My Games."""
 
 import json
 import shutil
@@ -60,14 +60,28 @@ def test_a_junk_file_leaves_the_game_untouched(app):
 
 
 def test_a_failed_save_is_explained(app):
-    folder = app.home / "gone"
+    app.cli("play", "--save", app.home / "a.kpr", "b2-c3")
+    app.start(app.home / "a.kpr")
+    app.shows("c3, white man")
+    (app.home / "a.kpr").chmod(0o444)
+    app.activate("save")
+    app.says("You do not have permission")
+
+
+def test_save_as_starts_beside_the_games_file_and_save_asks_once_that_has_gone(app):
+    folder = app.home / "club"
     folder.mkdir()
     app.cli("play", "--save", folder / "a.kpr", "b2-c3")
     app.start(folder / "a.kpr")
     app.shows("c3, white man")
+    app.activate("save-as")
+    app.choose_file("b.kpr", saving=True)
+    wait((folder / "b.kpr").exists)
+    app.no_dialog()
     shutil.rmtree(folder)
     app.activate("save")
-    app.says("The file or its folder does not exist.")
+    app.choose_file(app.home / "c.kpr", saving=True)
+    app.says("Saved as c.kpr.")
 
 
 def test_save_asks_if_another_program_has_changed_the_file(app):
@@ -117,7 +131,7 @@ def test_a_pending_huff_survives_kill_9(app):
     app.shows("c3, empty")
 
 
-def test_a_replaced_game_is_under_recent_games_and_stands_in_for_a_damaged_autosave(app):
+def test_a_replaced_game_is_in_my_games_and_stands_in_for_a_damaged_autosave(app):
     app.start(game=["b2-c3"])
     new_game(app)
     app.shows("c3, empty")
@@ -133,9 +147,10 @@ def test_a_replaced_game_is_under_recent_games_and_stands_in_for_a_damaged_autos
     assert (app.data / "damaged-1.kpr").read_text() == '{"format": "dama-g'
 
 
-def test_new_game_asks_only_if_the_backup_fails(app):
+def test_new_game_asks_only_if_the_game_cannot_be_kept(app):
+    app.data.mkdir(parents=True)
+    (app.data / "games").write_text("in the way of the folder")
     app.start(game=["b2-c3"])
-    (app.data / "recent").write_text("in the way of the folder")
     app.activate("play-again")
     app.says("Discard This Game?")
     app.press("Cancel", within=app.dialog())
@@ -200,7 +215,7 @@ def test_a_collection_is_searched_and_a_bad_game_shows_its_first_moves(app):
     app.shows("28, white man", "23, black man")
     app.says("A quiet start")
     app.no_dialog()
-    app.keys("ctrl+s")
+    app.keys("ctrl+shift+s")
     app.choose_file(path, saving=True)
     app.says("already exists")
     app.dialog()

@@ -120,7 +120,7 @@ def test_every_window_opens(app):
     app.start()
     titles = {
         "new-game": "Players",
-        "recent-games": "No Recent Games",
+        "recent-games": "No Games Yet",
         "preferences": "Textures",
         "rules": "A man steps one square forward.",
         "shortcuts": "Read out the position",

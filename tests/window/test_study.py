@@ -34,6 +34,13 @@ def type_moves(app, *lines):
 
 def test_a_position_is_found_and_a_variation_and_a_comment_are_saved_into_the_collection(app):
     path = open_club(app, "cech")
+    app.says("In 1 filtered game")
+    app.keys("ctrl+l")
+    app.dialog()
+    app.keys("BackSpace")
+    app.says("4 games")
+    app.keys("Escape")
+    app.no_dialog()
     app.says("In 3 games")
     app.keys("Page_Down", "Page_Down", "Page_Down")
     app.says("In 2 games")

@@ -1,4 +1,4 @@
-//! The part that only the autosave and the recent games have.
+//! The part that only the autosave and the entries of My Games have.
 
 use std::path::PathBuf;
 
@@ -7,9 +7,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use super::{read, writer::write_with};
+use super::{Outline, outline::StoredOutline, read, writer::write_with};
 use crate::{
-    formats::{FileError, Fingerprint, Origin, Place, SetUpHistory, Snapshot},
+    formats::{
+        EntryName, FileError, Fingerprint, LocalState, Origin, Place, SetUpHistory, Snapshot,
+    },
     notation::{Strictness, fen},
     rules::{Piece, RuleSet},
 };
@@ -30,6 +32,10 @@ struct Extra {
     recorded_events: Option<usize>,
     kept_events: usize,
     set_up: Option<StoredSetUp>,
+    changed_here: Option<bool>,
+    studied_events: Option<usize>,
+    entry: Option<String>,
+    outline: Option<StoredOutline>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -83,6 +89,10 @@ pub fn write_snapshot(snapshot: &Snapshot) -> String {
         kept_events: record.game.kept(),
         recorded_events: Some(record.game.recorded()),
         set_up: set_up.map(|history| StoredSetUp::new(set, history)),
+        changed_here: Some(snapshot.local.is_changed),
+        studied_events: snapshot.local.studied_events,
+        entry: (snapshot.local.entry.as_ref()).map(|entry| entry.as_str().into()),
+        outline: Some(StoredOutline::new(&Outline::of(snapshot))),
     };
     write_with(record, Some(extra))
 }
@@ -118,9 +128,19 @@ pub fn read_snapshot(text: &str) -> Result<Snapshot, FileError> {
     let set_up = extra
         .set_up
         .and_then(|stored| stored.load(record.game.rules().set));
-    Ok(Snapshot {
+    let mut snapshot = Snapshot {
         record,
         origin,
         set_up,
-    })
+        local: LocalState {
+            is_changed: false,
+            studied_events: extra.studied_events,
+            entry: extra.entry.as_deref().and_then(EntryName::new),
+        },
+    };
+    // Dáma 2.0 does not say.
+    let has_live_moves = snapshot.record.game.events() > snapshot.record.game.recorded();
+    snapshot.local.is_changed =
+        (extra.changed_here).unwrap_or(has_live_moves || !snapshot.is_unchanged());
+    Ok(snapshot)
 }

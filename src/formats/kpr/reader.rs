@@ -37,6 +37,7 @@ pub fn read_with_warnings(text: &str) -> Result<Reading, FileError> {
     }
     let start = fen::parse(rules.set, &file.start, Strictness::OwnNames)?;
     let mut tree = Tree::new(rules, start);
+    tree.number_from(file.first_move_number.unwrap_or(1));
     annotate(&mut tree, NodeId::ROOT, file.notes);
     tree.reserve(events + file.undone.len());
     let mut first_line = vec![NodeId::ROOT];
@@ -69,6 +70,7 @@ pub fn read_with_warnings(text: &str) -> Result<Reading, FileError> {
         partner: file.partner,
         helped: file.helped,
         id: file.game_id.and_then(parse_id),
+        is_try: file.is_try.unwrap_or_default(),
         tags: file.tags.into(),
     };
     Ok(Reading {

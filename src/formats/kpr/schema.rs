@@ -40,6 +40,7 @@ pub struct File<Extra> {
     pub rules: String,
     pub options: Option<Options>,
     pub start: String,
+    pub first_move_number: Option<u16>,
     #[serde(default)]
     pub players: ByColor<String>,
     #[serde(default)]
@@ -50,6 +51,7 @@ pub struct File<Extra> {
     pub helped: Option<Color>,
     /// In hexadecimal, because many JSON tools round large numbers.
     pub game_id: Option<String>,
+    pub is_try: Option<bool>,
     pub stated_result: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[serde(serialize_with = "a_line_each")]

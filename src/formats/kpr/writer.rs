@@ -45,6 +45,9 @@ pub(super) fn write_with(record: &Record, autosave: Option<impl Serialize>) -> S
             men: Some(rules.men.count()),
         }),
         start: fen::write(rules.set, game.start()),
+        first_move_number: u16::try_from(game.tree().root().move_number())
+            .ok()
+            .filter(|&number| number > 1),
         players: record.names.clone(),
         date: record.date.clone(),
         clock: record.clock.map(|clock| StoredClock {
@@ -58,6 +61,7 @@ pub(super) fn write_with(record: &Record, autosave: Option<impl Serialize>) -> S
         partner: record.partner,
         helped: record.helped,
         game_id: record.id.map(|id| format!("{id:x}")),
+        is_try: record.is_try.then_some(true),
         stated_result: game.stated_result().map(String::from),
         tags: record.tags.to_vec(),
         notes: notes(game, NodeId::ROOT),

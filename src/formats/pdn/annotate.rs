@@ -11,13 +11,13 @@ use super::{
     fitting::fitting,
     line::{self, Kind, Line},
     scanner::WrittenMove,
-    spelling::{one_line, respelled},
+    spelling::respelled,
     syntax::{Frame, Parsed, Part},
 };
 use crate::{
     formats::limits::{Limit, MOST_PARTS},
     game::{Event, NodeId, Note, Tree},
-    notation::Chart,
+    notation::{Chart, comment::reflowed},
 };
 
 pub struct Annotator<'t> {
@@ -128,10 +128,10 @@ impl<'t> Annotator<'t> {
             Part::Comment(text) => {
                 match command::read_result(text).filter(|_| !before_first_move) {
                     Some(result) => self.tree.annotate(place.node).stated_result = Some(result),
-                    None => self.comment(place, one_line(text)),
+                    None => self.comment(place, reflowed(text)),
                 }
             }
-            Part::Doubtful(text) => self.comment(place, one_line(text)),
+            Part::Doubtful(text) => self.comment(place, reflowed(text)),
             Part::Mark(mark) if !before_first_move => {
                 self.note(place.node, Note::Mark(mark.into()))
             }
@@ -139,7 +139,7 @@ impl<'t> Annotator<'t> {
             Part::Result if !before_first_move => {
                 self.tree.annotate(place.node).stated_result = Some(written.into())
             }
-            _ => self.comment(place, one_line(written)),
+            _ => self.comment(place, reflowed(written)),
         }
     }
 

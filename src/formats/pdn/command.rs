@@ -24,6 +24,11 @@ fn words(comment: &str) -> Option<String> {
         .then(|| one_line(words))
 }
 
+/// A written command for a person to read: `huff c3`.
+pub fn as_words(command: &str) -> Option<String> {
+    words(command.trim_matches(['{', '}']))
+}
+
 fn command(words: &str) -> String {
     in_braces(&format!("[%dama {words}]"))
 }

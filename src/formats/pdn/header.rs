@@ -8,7 +8,7 @@ use crate::{
     notation::fen,
 };
 
-pub fn write(record: &Record) -> String {
+pub fn write(record: &Record, begins_with_move: bool) -> String {
     let (game, rules) = (&record.game, record.game.first_rules());
     let foreign = record.tags.iter().map(|tag| foreign(tag, record));
     let (mut tags, later): (Vec<_>, Vec<_>) =
@@ -21,8 +21,14 @@ pub fn write(record: &Record) -> String {
     add("Black", record.names.black.clone());
     add("Result", result(game).into());
     add("GameType", rules.set.game_type.into());
-    if rules.set.written_as.is_some() || *game.start() != rules.start() {
-        add("FEN", fen::write(rules.set, game.start()));
+    let first_number = game.tree().root().move_number();
+    if rules.set.written_as.is_some() || *game.start() != rules.start() || first_number > 1 {
+        let mut start = fen::write(rules.set, game.start());
+        // The standard has no counters, so they are written only where no move can tell.
+        if first_number > 1 && !begins_with_move {
+            start += &format!(":H0:F{first_number}");
+        }
+        add("FEN", start);
     }
     for (name, value) in record.clock.iter().flat_map(clocks::write_control) {
         add(name, value);

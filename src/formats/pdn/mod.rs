@@ -34,5 +34,5 @@ pub(super) use report::MOST_WARNINGS;
 pub use report::{Fault, GameError, Reading, Warning};
 pub use result::{parse as parse_result, result_of, standard as written_result};
 pub(super) use spelling::braced;
-pub(super) use syntax::check_limits;
-pub use writer::write;
+pub use syntax::{check_limits, is_known};
+pub use writer::{as_comment, write};

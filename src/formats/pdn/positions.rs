@@ -76,12 +76,16 @@ impl PositionIndex {
         Some(Self { games })
     }
 
-    pub fn look_up(&self, standing: &Standing) -> Occurrences {
+    /// With `among`, only the games for which that holds are counted.
+    pub fn look_up(&self, standing: &Standing, among: Option<&[bool]>) -> Occurrences {
         let set = standing.rules.set;
         let wanted = key(set, standing.position());
         let mut hits = Vec::new();
         let mut tallies = HashMap::<u64, Tally>::new();
         for (game, Indexed { keys, result }) in self.games.iter().enumerate() {
+            if among.is_some_and(|among| among.get(game) != Some(&true)) {
+                continue;
+            }
             let Some(events) = keys.iter().position(|&key| key == wanted) else {
                 continue;
             };

@@ -4,13 +4,12 @@ use super::{
     Annotator, Fault, GameError, MOST_WARNINGS, Reading, Warning, clocks,
     line::{self, Kind, Line},
     result,
-    spelling::one_line,
     syntax::{Parsed, Part},
     tags::{self, Located},
 };
 use crate::{
     game::{Game, Node, NodeId, Note, Record, Tree},
-    notation::{Chart, excerpt, fen},
+    notation::{Chart, comment::reflowed, excerpt, fen},
     rules::{ByColor, Rules},
 };
 
@@ -46,6 +45,7 @@ fn replay_charted(parsed: &Parsed, rules: Rules, chart: Chart) -> Replayed {
         Ok(position) => Tree::new(rules, position),
         Err(fault) => return Replayed::refused(rules, fault),
     };
+    tree.number_from(parsed.first_move_number());
     tree.reserve(parsed.items.len());
     let items = 0..parsed.items.len();
     let mut line = line::play(parsed, items, &mut tree, NodeId::ROOT, Kind::Main, chart);
@@ -90,8 +90,14 @@ impl Replayed {
     pub fn into_bare_record(mut self, parsed: &Parsed) -> Record {
         let (names, events) = (self.names(parsed), self.end().depth());
         state_result(parsed, self.tree.annotate(self.line.end));
+        let tag = |name: &str| Some((name.into(), parsed.tag(&[name])?.into()));
         Record {
             names,
+            date: parsed.date(),
+            tags: ["Event", "Dati", "Round"]
+                .into_iter()
+                .filter_map(tag)
+                .collect(),
             ..Record::new(Game::from_record(self.tree, events))
         }
     }
@@ -115,7 +121,7 @@ impl Replayed {
             // What could not be played is still kept, so that converting loses nothing.
             let unread = unread_text(parsed, offset);
             let notes = &mut tree.annotate(line.end).notes;
-            notes.extend(unread.map(|text| Note::Comment(one_line(text).into())));
+            notes.extend(unread.map(|text| Note::Comment(reflowed(text).into())));
             let is_litter = parsed.is_fragment && line.end == NodeId::ROOT;
             let line = parsed.line_at(offset);
             match unread.filter(|_| is_litter) {

@@ -39,6 +39,13 @@ pub struct GameError {
     pub fault: Fault,
 }
 
+impl GameError {
+    /// The game's rules or its start are unknown, so a record of it would be another game.
+    pub fn is_before_moves(&self) -> bool {
+        !matches!(self.fault, Fault::Move { .. } | Fault::Unclosed)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Fault {
     #[error("move {number} (ply {ply}), \"{text}\", is refused: {cause}")]

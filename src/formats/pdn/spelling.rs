@@ -1,24 +1,19 @@
 //! Text from anywhere, respelled so that it is standard PDN and cannot change the game around it.
 
+use itertools::Itertools;
+
 use super::{
     lexer::{Lexer, Style},
     scanner::{Spanned, Token, WrittenMove},
 };
 use crate::{
     formats::limits::DEEPEST,
-    notation::{Chart, Strictness, fen, marks},
+    notation::{Chart, Strictness, comment::reflowed, fen, marks},
     rules::{Position, RuleSet},
 };
 
 pub fn one_line(text: &str) -> String {
-    let mut line = String::with_capacity(text.len());
-    for word in text.split_whitespace() {
-        if !line.is_empty() {
-            line.push(' ');
-        }
-        line += word;
-    }
-    line
+    text.split_whitespace().join(" ")
 }
 
 /// A comment as PDN allows it: with no braces inside, and never mistaken for our command.
@@ -27,7 +22,7 @@ pub fn braced(comment: &str) -> String {
 }
 
 pub fn in_braces(text: &str) -> String {
-    format!("{{{}}}", one_line(text).replace('{', "(").replace('}', ")"))
+    format!("{{{}}}", reflowed(text).replace('{', "(").replace('}', ")"))
 }
 
 /// A jump to a position, among the moves.

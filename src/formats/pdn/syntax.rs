@@ -64,10 +64,17 @@ pub struct Parsed<'a> {
     /// In the order of the text, with those of the variations among them.
     pub items: Vec<Item<'a>>,
     terminator: Option<&'a str>,
+    /// The number that stands before the first move.
+    first_number: Option<u32>,
     /// Moves with no tags and no numbers, after another game: perhaps only stray text.
     pub is_fragment: bool,
     /// The game is over this limit, and has no items.
     pub limit: Option<Limit>,
+}
+
+/// Files write `?`, `-` or `????.??.??` where they know nothing.
+pub fn is_known(value: &str) -> bool {
+    !value.trim_matches(['?', '-', '.', '/', ' ']).is_empty()
 }
 
 /// Fails if a game that has been written could not be read again.
@@ -85,6 +92,7 @@ impl<'a> Parsed<'a> {
             tags: Vec::new(),
             items: Vec::with_capacity((text.len() / 7).min(512)),
             terminator: None,
+            first_number: None,
             is_fragment: frame.follows_a_game,
             limit: None,
         };
@@ -130,7 +138,7 @@ impl<'a> Parsed<'a> {
     fn read(&mut self, stretch: Range<usize>) {
         // The item of each variation that has not ended yet.
         let mut open: Vec<usize> = Vec::new();
-        let mut follows_stray = false;
+        let (mut follows_stray, mut has_moves) = (false, false);
         // Numbers that no move follows belong to the words after them.
         let mut numbers_from = None;
         let mut lexer = Lexer::new(&self.text[stretch.clone()]);
@@ -152,7 +160,10 @@ impl<'a> Parsed<'a> {
                     self.is_fragment = false;
                     continue;
                 }
-                Token::MoveNumber(_) => {
+                Token::MoveNumber(number) => {
+                    if !has_moves && open.is_empty() {
+                        self.first_number = number.or(self.first_number);
+                    }
                     self.is_fragment = false;
                     numbers_from = numbered.or(Some(offset));
                     continue;
@@ -186,8 +197,10 @@ impl<'a> Parsed<'a> {
                 Token::Open | Token::Close | Token::Stray | Token::Tag(..) => Part::Stray,
             };
             let is_stray = matches!(part, Part::Stray);
+            has_moves |= open.is_empty() && matches!(part, Part::Move(_) | Part::SetUp(_));
             if let Some(start) = numbered.filter(|_| is_stray) {
                 range.start = start;
+                self.first_number.take_if(|_| !has_moves);
             }
             match self.items.last_mut() {
                 Some(words) if is_stray && follows_stray => words.range.end = range.end,
@@ -243,7 +256,20 @@ impl<'a> Parsed<'a> {
     }
 
     pub fn date(&self) -> String {
-        date::for_record(self.tag(&["Date", "Anno"]).unwrap_or_default())
+        let dates = ["Date", "Anno", "UTCDate"].map(|name| self.tag(&[name]));
+        let mut stated = dates.into_iter().flatten();
+        let first = stated.clone().next().unwrap_or_default();
+        date::for_record(stated.find(|date| is_known(date)).unwrap_or(first))
+    }
+
+    /// A game from a position may go on counting from the game that it was taken from.
+    pub fn first_move_number(&self) -> u16 {
+        let Some(fen) = self.tag(&["FEN"]) else {
+            return 1;
+        };
+        let written = self.first_number.and_then(|number| number.try_into().ok());
+        let later = written.filter(|&number| number > 1);
+        later.or(fen::move_number(fen)).unwrap_or(1)
     }
 
     pub fn stated_result(&self) -> Option<&str> {

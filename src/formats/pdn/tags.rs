@@ -71,6 +71,8 @@ fn set_of_type(game_type: &str) -> Option<&'static RuleSet> {
     let set = match stated.next()? {
         // Portuguese draughts has the Spanish rules.
         "28" => &SPANISH,
+        // So lidraughts marks a game from a position.
+        "99" => &INTERNATIONAL,
         number => {
             let mut owners = RULE_SETS.into_iter().filter(|set| set.written_as.is_none());
             owners

@@ -9,37 +9,42 @@ use super::{
 use crate::{
     formats::limits::DEEPEST,
     game::{Event, Game, NodeId, Note, Record, Tree},
-    notation::marks,
+    notation::{comment, marks},
     rules::{RuleSet, Rules, distinct_moves},
 };
 
 const LINE_WIDTH: usize = 80;
 
 pub fn write(record: &Record) -> String {
-    let mut text = header::write(record) + "\n";
+    let first_move = Writer::new(&record.game).standard_move(record.game.id_after(1));
+    let mut text = header::write(record, first_move.is_some()) + "\n";
     let mut width = 0;
     for word in words(&record.game).iter().map(String::as_str).chain(["*"]) {
         if width > 0 {
-            let wrap = width + 1 + word.len() > LINE_WIDTH;
+            let wrap = width + 1 + word.find('\n').unwrap_or(word.len()) > LINE_WIDTH;
             text.push(if wrap { '\n' } else { ' ' });
             width = if wrap { 0 } else { width + 1 };
         }
         text += word;
-        width += word.len();
+        width = word
+            .rfind('\n')
+            .map_or(width + word.len(), |end| word.len() - end - 1);
     }
     text + "\n"
 }
 
-fn words(game: &Game) -> Vec<String> {
+/// All that follows from a node, with its notes, as the words of one comment.
+pub fn as_comment(game: &Game, first: NodeId) -> String {
     let mut writer = Writer {
-        game,
-        tree: game.tree(),
-        present: game.present(),
-        set: game.rules().set,
-        last_move: None,
-        words: Vec::new(),
-        depth: 0,
+        text_from: Some(first),
+        ..Writer::new(game)
     };
+    writer.line(game.tree().line_from(first));
+    comment::storable(&writer.words.join(" "))
+}
+
+fn words(game: &Game) -> Vec<String> {
+    let mut writer = Writer::new(game);
     writer.notes(NodeId::ROOT);
     writer.line(game.main_line()[1..].iter().copied());
     for &undone in game.continuations() {
@@ -58,9 +63,24 @@ struct Writer<'a> {
     last_move: Option<usize>,
     /// How many variations are open.
     depth: usize,
+    /// Set if only people will read it, who need no commands and no set-ups.
+    text_from: Option<NodeId>,
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn new(game: &'a Game) -> Self {
+        Self {
+            game,
+            tree: game.tree(),
+            present: game.present(),
+            set: game.rules().set,
+            last_move: None,
+            words: Vec::new(),
+            depth: 0,
+            text_from: None,
+        }
+    }
+
     fn line(&mut self, nodes: impl Iterator<Item = NodeId>) {
         let mut follows_move = false;
         for id in nodes {
@@ -68,8 +88,13 @@ impl Writer<'_> {
             let is_standard = self.event(id, follows_move && !has_intro);
             let written = self.words.len();
             self.notes(id);
-            for &alternative in self.game.alternatives_to(id) {
-                let branch = (!is_standard).then_some(Branch::Instead);
+            let alternatives = match (self.text_from, self.tree.before(id).children()) {
+                (None, _) => self.game.alternatives_to(id),
+                (Some(from), [first, others @ ..]) if *first == id && from != id => others,
+                _ => &[],
+            };
+            for &alternative in alternatives {
+                let branch = (!is_standard && self.text_from.is_none()).then_some(Branch::Instead);
                 self.variation(alternative, |writer| writer.branch(branch, alternative));
             }
             self.unplayed(id);
@@ -87,7 +112,7 @@ impl Writer<'_> {
 
     fn variation(&mut self, first: NodeId, lead_in: impl FnOnce(&mut Self)) {
         if self.depth == DEEPEST {
-            return self.as_comment(first);
+            return self.too_deep(first);
         }
         let start = self.words.len();
         self.depth += 1;
@@ -111,7 +136,7 @@ impl Writer<'_> {
     }
 
     /// Keeps the moves and the words of lines that are nested too deeply to be read again.
-    fn as_comment(&mut self, first: NodeId) {
+    fn too_deep(&mut self, first: NodeId) {
         let start = self.words.len();
         for id in self.tree.subtree(first) {
             self.intro(id);
@@ -139,7 +164,13 @@ impl Writer<'_> {
             return true;
         }
         if let Some(event) = self.tree[id].event() {
-            self.words.extend(command::write_event(set, event));
+            let command = command::write_event(set, event);
+            if self.text_from.is_some() && command.is_some() {
+                self.words
+                    .extend(command.as_deref().and_then(command::as_words));
+                return false;
+            }
+            self.words.extend(command);
             if event.changes_board() {
                 self.words.push(set_up(set, self.tree[id].position()));
             }
@@ -152,6 +183,9 @@ impl Writer<'_> {
         let Some(Event::Move(mv)) = self.tree[id].event() else {
             return None;
         };
+        if self.text_from.is_some() {
+            return Some(self.set.write(mv));
+        }
         let before = self.tree.before(id).standing();
         let (rules, from, to) = (before.rules, mv.effect.from, mv.effect.to);
         let routes_under = |rules: Rules| rules.routes_between(before.position(), from, to);
@@ -183,7 +217,8 @@ impl Writer<'_> {
     fn notes(&mut self, id: NodeId) {
         let node = &self.tree[id];
         let mover = self.tree.before(id).standing().turn();
-        let mut stamp = node.times.map(|times| clocks::write_stamp(times[mover]));
+        let times = node.times.filter(|_| self.text_from.is_none());
+        let mut stamp = times.map(|times| clocks::write_stamp(times[mover]));
         for note in &node.notes {
             if !matches!(note, Note::Mark(_) | Note::Intro(_)) {
                 self.words.extend(stamp.take());

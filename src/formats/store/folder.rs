@@ -4,23 +4,19 @@ use std::{
     fs, io,
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
-    time::{Duration, SystemTime},
 };
 
 use super::{
-    Change, LearningChange, LearningData, People, Updated,
-    recent::{self, Recent, files_in},
-    shared_file,
+    Change, MyGamesFolder, People, SharedFile, Updated, shared_file,
     slot::{SLOTS, Slot},
+    snapshot_file::{self, files_in},
 };
-use crate::formats::{FileError, SaveError, Snapshot, disk};
+use crate::formats::{FileError, SaveError, Snapshot};
 
 /// A game is set aside once so many starts in a row have ended before it was shown.
 const MOST_FAILED_STARTS: u64 = 2;
 /// A smaller autosave is an ordinary game, and what stopped those starts was something else.
 const SUSPECT_SIZE: u64 = 256 * 1024;
-/// A temporary file of this age belongs to no write that is still going on.
-const STALE: Duration = Duration::from_secs(3600);
 
 /// Why an autosave was not put on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +45,7 @@ pub enum Restored {
     SetAside {
         why: SetAside,
         kept_as: PathBuf,
-        /// The newest recent game.
+        /// The game of My Games that was changed last.
         backup: Option<Box<Snapshot>>,
     },
 }
@@ -59,6 +55,7 @@ pub struct Store {
     folder: PathBuf,
     /// Set only once what lay in the slot is safe. It is held during a write, to keep their order.
     slot: Mutex<Option<Slot>>,
+    my_games: MyGamesFolder,
 }
 
 impl Store {
@@ -67,7 +64,12 @@ impl Store {
         Self {
             folder: folder.into(),
             slot: Mutex::default(),
+            my_games: MyGamesFolder::within(folder),
         }
+    }
+
+    pub fn my_games(&self) -> &MyGamesFolder {
+        &self.my_games
     }
 
     fn slot(&self) -> MutexGuard<'_, Option<Slot>> {
@@ -82,7 +84,7 @@ impl Store {
             .map_or_else(|| Slot::first_free(&self.folder), Ok)?;
         let is_suspect = fs::metadata(&slot.path).is_ok_and(|file| file.len() > SUSPECT_SIZE);
         let may_crash = slot.begin_start() >= MOST_FAILED_STARTS && is_suspect;
-        self.tidy();
+        self.collect_unseen_games();
         let restored = self.take_over(&slot, may_crash)?;
         *held = Some(slot);
         Ok(restored)
@@ -97,7 +99,7 @@ impl Store {
         if !slot.path.try_exists()? {
             return Ok(Restored::Nothing);
         }
-        let why = match (!may_crash).then(|| recent::read(&slot.path)) {
+        let why = match (!may_crash).then(|| snapshot_file::read(&slot.path)) {
             Some(Ok(snapshot)) => return Ok(Restored::Game(Box::new(snapshot))),
             Some(Err(FileError::Newer(_))) => SetAside::Newer,
             None | Some(Err(FileError::OverLimit(_))) => SetAside::Unshowable,
@@ -106,13 +108,13 @@ impl Store {
         let mut names = (1..).map(|n| self.folder.join(format!("{}-{n}.kpr", why.word())));
         let kept_as = names.find(|path| !path.exists()).unwrap_or_default();
         fs::rename(&slot.path, &kept_as)?;
-        let newest = (why == SetAside::Damaged)
-            .then(|| self.recent().next())
-            .flatten();
+        let stored = (why == SetAside::Damaged).then(|| self.my_games.list().games);
+        let mut stored = stored.iter().flatten();
+        let newest = stored.find_map(|game| self.my_games.open(&game.name).ok());
         Ok(Restored::SetAside {
             why,
             kept_as,
-            backup: newest.map(|(_, game)| Box::new(game)),
+            backup: newest.map(Box::new),
         })
     }
 
@@ -122,36 +124,24 @@ impl Store {
             Some(slot) => slot,
             None => self.claim_late()?,
         };
-        recent::write(&held.insert(slot).path, snapshot).map(drop)
+        snapshot_file::write(&held.insert(slot).path, &snapshot_file::text_of(snapshot)?)
     }
 
     /// The start could not use the folder, so the game that lies in the slot was never shown.
     fn claim_late(&self) -> Result<Slot, SaveError> {
         let slot = Slot::first_free(&self.folder)?;
         if let Restored::Game(unseen) = self.take_over(&slot, false)? {
-            self.back_up(&unseen)?;
+            self.keep_unseen(&unseen)?;
         }
         slot.finish_start();
         Ok(slot)
     }
 
-    /// Adds a game to the recent ones, unless nothing has happened in it.
-    pub fn back_up(&self, snapshot: &Snapshot) -> Result<(), SaveError> {
-        self.back_up_again(snapshot, None)
-    }
-
-    /// The same for a game that may have come from the recent ones, whose file it then replaces.
-    pub fn back_up_again(
-        &self,
-        snapshot: &Snapshot,
-        earlier: Option<&Path>,
-    ) -> Result<(), SaveError> {
-        Recent::within(&self.folder).add(snapshot, earlier)
-    }
-
-    /// The recent games that can be read, newest first, each with its file.
-    pub fn recent(&self) -> impl Iterator<Item = (PathBuf, Snapshot)> + use<> {
-        Recent::within(&self.folder).games()
+    fn keep_unseen(&self, snapshot: &Snapshot) -> Result<(), SaveError> {
+        if snapshot.is_worth_keeping() {
+            self.my_games.keep(snapshot, Some(snapshot))?;
+        }
+        Ok(())
     }
 
     pub fn update_people(&self, changes: &[Change]) -> Result<Updated<People>, SaveError> {
@@ -165,22 +155,15 @@ impl Store {
         shared_file::update(&self.folder, changes)
     }
 
-    pub fn update_learning(
-        &self,
-        changes: &[LearningChange],
-    ) -> Result<Updated<LearningData>, SaveError> {
+    pub fn update<F: SharedFile>(&self, changes: &[F::Change]) -> Result<Updated<F>, SaveError> {
         shared_file::update(&self.folder, changes)
     }
 
-    pub fn read_recent(path: &Path) -> Result<Snapshot, FileError> {
-        recent::read(path)
-    }
-
-    /// Moves games that nobody would otherwise see to the recent ones: those of other copies that
-    /// have ended, and those that an older Dáma set aside. Removes what a crash left of a write.
-    fn tidy(&self) {
+    /// Moves games that nobody would otherwise see to My Games: those of other copies that have
+    /// ended, and those that an older Dáma set aside.
+    fn collect_unseen_games(&self) {
         let collect = |path: &Path| {
-            if recent::read(path).is_ok_and(|snapshot| self.back_up(&snapshot).is_ok()) {
+            if snapshot_file::read(path).is_ok_and(|game| self.keep_unseen(&game).is_ok()) {
                 let _ = fs::remove_file(path);
             }
         };
@@ -190,19 +173,13 @@ impl Store {
                 collect(&slot.path);
             }
         }
-        let recent = Recent::within(&self.folder);
-        for path in files_in(&self.folder).chain(files_in(recent.folder())) {
+        for path in files_in(&self.folder) {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             if name.starts_with(SetAside::Newer.word()) {
                 collect(&path);
-            } else if name.starts_with(disk::TEMPORARY_PREFIX) && is_stale(&path) {
-                let _ = fs::remove_file(&path);
             }
         }
+        // The game on the board may be one of these, and older than what they have just written.
+        self.my_games.forget_what_was_read();
     }
-}
-
-fn is_stale(path: &Path) -> bool {
-    let modified = path.metadata().and_then(|file| file.modified());
-    modified.is_ok_and(|time| time + STALE < SystemTime::now())
 }

@@ -1,15 +1,19 @@
-//! The autosave, the recent games, the scores and what has been learnt, kept in one folder.
+//! The autosave, My Games, the scores and what has been learnt, kept in one folder.
 
+mod deletions;
 mod folder;
 mod learning;
+mod my_games;
 mod people;
 mod puzzle_entry;
-mod recent;
 mod shared_file;
 mod slot;
+mod snapshot_file;
 
+pub use deletions::{DeletionChange, Deletions};
 pub use folder::{Restored, SetAside, Store};
 pub use learning::{Achievement, Learner, LearningChange, LearningData};
+pub use my_games::{DeletedGame, MyGamesFolder, StoredGame, StoredGames};
 pub use people::{Change, People, Player, Score};
 pub use puzzle_entry::{Goal, PuzzleEntry, SlovakOptions, Theme};
 pub use shared_file::{SharedFile, Updated};

@@ -9,6 +9,7 @@ pub struct Environment {
     pub(super) now: Duration,
     pub(super) seed: u64,
     pub(super) is_covered: bool,
+    pub(super) is_drafting: bool,
     pub(super) is_hidden: bool,
     engine: Engine,
 }
@@ -19,6 +20,7 @@ impl Environment {
             now: Duration::ZERO,
             seed,
             is_covered: false,
+            is_drafting: false,
             is_hidden: false,
             engine: Engine::on_all_cores(),
         }

@@ -3,15 +3,17 @@
 use super::AppState;
 use crate::{
     endgame::Stage,
+    formats::EntryName,
     game::Record,
     play::{
-        collection::{ListedGame, TextSource},
+        collection::{CollectionMsg, GameSource},
         learn::{Exercise, LearnAction},
         modes::{Handover, ModeAction, analysis::AnalysisAction},
+        my_games::MyGamesMsg,
         protocol::{Action, Availability, Msg, Notice, Question, Remark, only_if},
         scores::Scores,
         session::annotate,
-        storage::{AnalysisLink, IncomingGame, OpenRecent, OpenText},
+        storage::{AnalysisLink, Content, Export, IncomingGame, StorageAction},
     },
 };
 
@@ -36,10 +38,8 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
                 ..(*record).into()
             });
         }
-        Msg::Open(path) => opener.open(OpenText(TextSource::File(path, None)), jobs),
-        Msg::OpenAs(path, encoding) => {
-            opener.open(OpenText(TextSource::File(path, Some(encoding))), jobs)
-        }
+        Msg::Open(path) => opener.open_file(path, None, jobs),
+        Msg::OpenAs(path, encoding) => opener.open_file(path, Some(encoding), jobs),
         Msg::Paste(text) => {
             if let Some(incoming) = opener.paste(text, &mut state.modes, context) {
                 replacer.replace_with(incoming);
@@ -55,16 +55,20 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
             opens_game,
         } => {
             let game = open_collection.leave(listing, bookmark, opens_game);
-            open_listed(state, game);
+            state.open_listed(game);
         }
-        Msg::OpenRecent(path) => opener.open(OpenRecent(path), jobs),
+        Msg::Collection(msg) => in_collection(state, msg),
+        Msg::MyGames(msg) => in_my_games(state, msg),
         Msg::Replace(incoming) => replacer.replace_with(*incoming),
-        Msg::ReplaceWithoutBackup(incoming) => replacer.replace_without_backup(*incoming),
-        Msg::SaveTo(export, path) => {
-            let encoding = open_collection.encoding_of(&path);
-            saver.save_to(export, path, encoding, session.document());
+        Msg::ReplaceUnkept(incoming) => replacer.replace_unkept(*incoming),
+        Msg::SaveTo(Export::Collection, path) => {
+            (state.collections.saver).add_chosen_game(path, session.document())
         }
-        Msg::SavePicture(bytes, path) => saver.save_picture(bytes, path),
+        Msg::SaveTo(Export::MovedCollection, path) => {
+            state.collections.saver.save_lost_collection(path)
+        }
+        Msg::SaveTo(export, path) => saver.save_to(export, path, session.document()),
+        Msg::SavePicture(bytes, path) => saver.export(Content::Picture(bytes), path),
         Msg::Save(order) => saver.add(order),
         Msg::Options(options) => {
             if options.flipped != session.options().flipped {
@@ -90,12 +94,14 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         Msg::PlayFromHere(game, partner) => {
             let record = Record {
                 partner,
+                is_try: true,
                 ..Record::dated_today(*game)
             };
-            replacer.replace_with(IncomingGame {
-                analysis_link: Some(AnalysisLink::PlayedOn),
-                ..record.into()
-            });
+            let mut incoming = IncomingGame::from(record);
+            incoming.analysis_link = Some(AnalysisLink::PlayedOn);
+            // It may begin with the move before a huff, which nobody has played here.
+            incoming.snapshot.local.is_changed = false;
+            replacer.replace_with(incoming);
         }
         Msg::Learn(choice) => {
             let exercise = state.learning.choose(choice, jobs);
@@ -109,6 +115,7 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         }
         Msg::BuildTables(rules, stage) => context.endgames.build(rules, stage, jobs),
         Msg::Covered(is_covered) => context.environment.is_covered = is_covered,
+        Msg::Drafting(is_drafting) => context.environment.is_drafting = is_drafting,
         // `App::update` deals with these.
         Msg::Wake | Msg::Quit | Msg::QuitAnyway => {}
         Msg::Answer(answer) => {
@@ -117,6 +124,60 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
             let unread = state.context.jobs.unread();
             debug_assert_eq!(unread, None, "no `receive` took the answer");
         }
+    }
+}
+
+fn in_collection(state: &mut AppState, msg: CollectionMsg) {
+    let (collections, context) = (&mut state.collections, &mut state.context);
+    match msg {
+        CollectionMsg::Delete(games) => collections.delete(&games),
+        CollectionMsg::Discard(games) => collections.ask_to_discard(games, context),
+        CollectionMsg::DiscardAnyway(games) => {
+            let (entries, reopened) = collections.discard(&games, &mut context.session);
+            state.storage.forget_studied_game(&entries);
+            state.open_listed(reopened);
+        }
+        CollectionMsg::Export(games, path) => {
+            let games = collections.source(games, context.session.document());
+            state.storage.saver.export(Content::Games(games), path);
+        }
+        CollectionMsg::AddFiles(paths) => collections.add_games(GameSource::Files(paths), None),
+        CollectionMsg::Write(order) => collections.saver.add(order),
+    }
+}
+
+fn in_my_games(state: &mut AppState, msg: MyGamesMsg) {
+    let (my_games, storage) = (&mut state.my_games, &mut state.storage);
+    let source = |names| GameSource::MyGames(storage.store(), names);
+    match msg {
+        MyGamesMsg::Open(name) => open_entry(state, name, false),
+        MyGamesMsg::Review(name) => open_entry(state, name, true),
+        MyGamesMsg::Export(names, path) => {
+            let games = source(names);
+            storage.saver.export(Content::Games(games), path)
+        }
+        MyGamesMsg::AddToCollection(names, path) => {
+            state.collections.add_games(source(names), Some(path))
+        }
+        MyGamesMsg::Delete(names) => {
+            storage.forget_studied_game(&names);
+            my_games.delete(names, state.context.session.document_mut());
+        }
+        MyGamesMsg::UndoDelete => my_games.undo_delete(),
+        MyGamesMsg::Close => my_games.close(),
+    }
+}
+
+fn open_entry(state: &mut AppState, name: EntryName, is_for_review: bool) {
+    if state.context.session.document().entry() != Some(&name) {
+        return (state.storage).open_entry(name, is_for_review, &mut state.context.jobs);
+    }
+    // The board has the game already, and perhaps a move more than its entry.
+    state.storage.opener.cancel();
+    state.storage.replacer.cancel();
+    state.modes.return_to_waiting(&mut state.context);
+    if is_for_review {
+        state.review();
     }
 }
 
@@ -134,6 +195,7 @@ pub fn check(state: &AppState, action: Action) -> Availability {
         Action::Collection(action) => collections.check(action, modes, session),
         Action::Learn(action) => state.learning.check(action, modes, session),
         Action::Cancel => only_if(context.jobs.progress().is_some()),
+        Action::MyGames => Ok(()),
         Action::SolveEndings => {
             only_if(modes.shows_game() && context.endgames.can_build_more(&session.game().rules()))
         }
@@ -160,6 +222,13 @@ fn act(state: &mut AppState, action: Action) {
         state.collections.position_search.try_again();
     }
     let AppState { modes, context, .. } = state;
+    let document = context.session.document();
+    if action == StorageAction::Save.into()
+        && state.storage.saver.pending_save(document).is_none()
+        && let Some(path) = state.collections.saved_by_save(document)
+    {
+        return state.collections.save(path, &mut context.session);
+    }
     match action {
         Action::Mode(action) => {
             state.context.session.begin_input();
@@ -169,13 +238,14 @@ fn act(state: &mut AppState, action: Action) {
         Action::Storage(action) => state.storage.act(action, modes, context),
         Action::Collection(action) => {
             let game = state.collections.act(action, modes, context);
-            open_listed(state, game);
+            state.open_listed(game);
         }
         Action::Learn(action) => {
             let exercise = state.learning.act(action, modes, context);
             start_exercise(state, exercise);
         }
         Action::Cancel => context.jobs.cancel_shown(),
+        Action::MyGames => state.my_games.show(),
         Action::SolveEndings => {
             let rules = context.session.game().rules();
             (context.requests).ask(Question::BuildTables(rules, Stage::FivePieces));
@@ -188,8 +258,15 @@ fn hand_over(state: &mut AppState, handover: Option<Handover>) {
     match handover {
         Some(Handover::NextExercise) => activate(state, LearnAction::NextExercise.into()),
         Some(Handover::StartGame(game)) => {
-            let players = state.context.session.record();
-            (state.storage.replacer).replace_after_set_up(players.with_same_players(game).into());
+            let document = state.context.session.document();
+            let mut incoming = IncomingGame::from(document.next_record(game));
+            let (local, left) = (&mut incoming.snapshot.local, document.snapshot());
+            local.is_changed = true;
+            // An entry that holds only the setting up goes on as this game's.
+            if left.record.is_untouched() && left.origin.place.is_none() {
+                local.entry = left.local.entry;
+            }
+            state.storage.replacer.replace_after_set_up(incoming);
         }
         None => {}
     }
@@ -199,12 +276,6 @@ fn start_exercise(state: &mut AppState, exercise: Option<Exercise>) {
     if let Some(exercise) = exercise {
         state.context.session.begin_input();
         state.modes.start_exercise(exercise, &mut state.context);
-    }
-}
-
-fn open_listed(state: &mut AppState, game: Option<ListedGame>) {
-    if let Some(game) = game {
-        state.storage.opener.open(game, &mut state.context.jobs);
     }
 }
 
@@ -221,6 +292,18 @@ fn receive(state: &mut AppState) {
     }
     state.modes.current_mut().receive(context);
     (state.storage).receive(&mut state.collections.open_collection, context);
-    let game = state.collections.receive(context);
-    open_listed(state, game);
+    if let Some(kept) = (state.my_games.entry_writer).receive(context.session.document_mut()) {
+        state.collections.changes.follow_entry(kept);
+    }
+    if state.my_games.receive(context) {
+        state.collections.changes.follow_my_games();
+    }
+    if let Some(written) = state
+        .collections
+        .receive(state.storage.studied_game(), context)
+    {
+        (state.storage.opener).follow_saving(&written, &mut context.jobs);
+    }
+    let game = state.collections.open_collection.take_waiting_game();
+    state.open_listed(game);
 }

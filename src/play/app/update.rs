@@ -112,6 +112,8 @@ impl App {
         state.scores.advance(context);
         state.learning.advance(modes, state.scores.names(), context);
         context.cancel_outdated_jobs();
+        state.store_games();
+        let (modes, context) = (&state.modes, &mut state.context);
         state.storage.advance(modes, context);
         if !self.rows.are_for(&context.session, modes.hides_solution()) {
             self.rows = Arc::new(Rows::of(&context.session, modes.hides_solution()));
@@ -126,6 +128,9 @@ impl App {
         self.state.storage.autosaver.write_soon();
         self.state.scores.write_soon();
         self.state.learning.write_soon();
+        self.state.collections.changes.write_soon();
+        self.state.my_games.entry_writer.write_soon();
+        self.state.my_games.close();
     }
 
     fn finish_quitting(&mut self) {

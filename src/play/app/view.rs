@@ -54,7 +54,7 @@ fn common(state: &AppState, rows: &Arc<Rows>) -> View {
     let position = state.modes.position(session);
     let diagram = Scene::of(rules.set, &position.unwrap_or(Position::empty(game.turn())));
     View {
-        title: title(session),
+        title: title(state),
         rules,
         scene: diagram.clone(),
         diagram,
@@ -72,6 +72,7 @@ fn common(state: &AppState, rows: &Arc<Rows>) -> View {
         } else {
             session.inputs()
         },
+        notice_serial: session.notices(),
         autosave_fault: state.storage.autosaver.fault().cloned(),
         rows: rows.clone(),
         shown_node: session.cursor().node(game),
@@ -80,7 +81,8 @@ fn common(state: &AppState, rows: &Arc<Rows>) -> View {
         set_up: None,
         study: None,
         exercise: None,
-        listing: state.collections.open_collection.listing_with_progress(),
+        collection: state.collections.view(),
+        my_games: state.my_games.list().cloned(),
         bottom_bar: None,
         has_tools: false,
         has_moves: true,
@@ -109,13 +111,15 @@ fn actions(state: &AppState) -> ActionStates {
     actions
 }
 
-fn title(session: &Session) -> Title {
+fn title(state: &AppState) -> Title {
+    let session = &state.context.session;
     let (document, set) = (session.document(), session.game().rules().set);
     let origin = document.origin();
     Title {
         file: origin.file.clone(),
         number: origin.place.map(|place| place.index + 1),
-        is_modified: origin.file.is_some() && !origin.holds(session.game()),
+        is_modified: origin.file.is_some() && !origin.holds(session.game())
+            || (document.collection()).is_some_and(|path| state.collections.is_modified(path)),
         rule_set: Some(set).filter(|&set| set != Rules::default().set),
         encoding: origin.encoding,
         event: document.record().event().map(String::from),

@@ -10,4 +10,7 @@ pub enum CollectionAction {
     PreviousGame,
     NextGame,
     FindPosition,
+    AddToCollection,
+    SaveCollection,
+    DiscardChanges,
 }

@@ -1,4 +1,4 @@
-//! Reading a collection, and finding positions in it.
+//! Reading a collection, finding positions in it, and keeping its unsaved changes.
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -7,8 +7,9 @@ use encoding_rs::Encoding;
 use super::Listing;
 use crate::{
     formats::{
-        self, Contents, Decoding, TextFile,
+        self, Contents, Decoding, Origin, SaveError, Snapshot, TextFile,
         pdn::{Occurrences, PositionIndex},
+        store::{DeletionChange, Deletions, Store, Updated},
     },
     game::Standing,
     play::{
@@ -80,13 +81,85 @@ impl Job for IndexPositions {
     }
 }
 
-pub struct LookUpPosition(pub Arc<PositionIndex>, pub Standing);
+/// With the games that the filter lets through.
+pub struct LookUpPosition(
+    pub Arc<PositionIndex>,
+    pub Standing,
+    pub Option<Arc<[bool]>>,
+);
 
 impl Job for LookUpPosition {
     type Answer = Occurrences;
     const KIND: JobKind = JobKind::LookingUpPosition;
 
     fn run(self, _: &Progress) -> Occurrences {
-        self.0.look_up(&self.1)
+        self.0.look_up(&self.1, self.2.as_deref())
+    }
+}
+
+/// Finds the unsaved edits in My Games. Those that belong to this listing get its path.
+pub struct FindEdits(pub Arc<Store>, pub Option<Arc<Listing>>);
+
+impl Job for FindEdits {
+    type Answer = Vec<Snapshot>;
+    const KIND: JobKind = JobKind::FindingEdits;
+
+    fn run(self, _: &Progress) -> Vec<Snapshot> {
+        let mut edits = self.0.my_games().unsaved_edits();
+        let Some((listing, path)) = (self.1.as_ref()).and_then(|own| Some((own, own.path()?)))
+        else {
+            return edits;
+        };
+        let real = path.canonicalize().ok();
+        for Snapshot { origin, .. } in &mut edits {
+            // A file that was moved, or that a sandbox shows under a new path, is known by its games.
+            let belongs = match origin
+                .file
+                .as_ref()
+                .and_then(|file| file.canonicalize().ok())
+            {
+                None => origin
+                    .place
+                    .and_then(|place| listing.locate(place))
+                    .is_some(),
+                own => own == real,
+            };
+            if belongs {
+                origin.file = Some(path.clone());
+            }
+        }
+        edits
+    }
+}
+
+pub struct DiscardEdits(pub Arc<Store>, pub Vec<Snapshot>);
+
+impl Job for DiscardEdits {
+    type Answer = Result<(), SaveError>;
+    const KIND: JobKind = JobKind::DeletingGames;
+
+    fn run(self, _: &Progress) -> Self::Answer {
+        for mut edit in self.1 {
+            let game = &edit.record.game;
+            // A game that was played here stays in My Games.
+            if edit.record.id.is_some() || game.events() > game.recorded() && !game.is_record() {
+                edit.origin = Origin::default();
+                self.0.my_games().keep(&edit, None)?;
+            } else if let Some(name) = &edit.local.entry {
+                self.0.my_games().delete(name)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub struct UpdateDeletions(pub Arc<Store>, pub Vec<DeletionChange>);
+
+impl Job for UpdateDeletions {
+    type Answer = Result<Updated<Deletions>, SaveError>;
+    const KIND: JobKind = JobKind::StoringDeletions;
+
+    fn run(self, _: &Progress) -> Self::Answer {
+        self.0.update(&self.1)
     }
 }

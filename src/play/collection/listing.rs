@@ -5,14 +5,15 @@ use std::{fmt, path::PathBuf, sync::Arc};
 use encoding_rs::Encoding;
 use rayon::prelude::*;
 
-use super::{Entry, Query};
+use super::{Entry, Marks, Query};
 use crate::{
     formats::{
-        TextFile,
+        Place, TextFile,
         pdn::{Collection, Summary},
     },
+    game::{Game, Record},
     progress::Progress,
-    rules::RuleSet,
+    rules::{RuleSet, Rules},
 };
 
 pub struct Listing {
@@ -28,6 +29,27 @@ pub struct ListedGame {
     pub listing: Arc<Listing>,
     pub index: usize,
     pub set: Option<&'static RuleSet>,
+}
+
+/// Some games of a listing. With no indices it is all of them.
+#[derive(Clone, Debug)]
+pub struct Selection {
+    pub listing: Arc<Listing>,
+    pub indices: Option<Vec<usize>>,
+}
+
+impl Selection {
+    pub fn indices(&self) -> Vec<usize> {
+        let all = 0..self.listing.games.count();
+        match &self.indices {
+            Some(indices) => indices
+                .iter()
+                .copied()
+                .filter(|index| all.contains(index))
+                .collect(),
+            None => all.collect(),
+        }
+    }
 }
 
 /// Where the user left the list.
@@ -52,29 +74,38 @@ impl Listing {
     ) -> Self {
         progress.begin(2 * games.count());
         progress.advance(games.count());
+        let unread = Summary::of(&Record::new(Game::new(Rules::default())));
         let entry = |index| {
             progress.advance(1);
-            if progress.is_cancelled() {
-                Entry::default()
-            } else {
-                Entry::new(games.summary(index))
-            }
+            Entry::new(match progress.is_cancelled() {
+                true => unread.clone(),
+                false => games.summary(index),
+            })
         };
         let entries = (0..games.count()).into_par_iter().map(entry).collect();
         Self {
             games,
             file,
-
             entries,
         }
     }
 
-    pub fn summary(&self, index: usize) -> &Summary {
-        &self.entries[index].summary
+    fn entry<'a>(&'a self, index: usize, marks: &'a Marks) -> &'a Entry {
+        marks.edited.get(&index).unwrap_or(&self.entries[index])
     }
 
-    pub fn matching(&self, query: &Query) -> Vec<usize> {
-        query.apply(&self.entries)
+    pub fn summary<'a>(&'a self, index: usize, marks: &'a Marks) -> &'a Summary {
+        &self.entry(index, marks).summary
+    }
+
+    pub fn matching(&self, query: &Query, marks: &Marks) -> Vec<usize> {
+        query.apply(self.entries.len(), |index| self.entry(index, marks))
+    }
+
+    /// Where a game of the file is in this listing.
+    pub fn locate(&self, place: Place) -> Option<Place> {
+        let index = self.games.locate(&[place])[0]?;
+        Some(Place { index, ..place })
     }
 
     /// The file's encoding, if it is not Unicode.

@@ -2,9 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use encoding_rs::Encoding;
-
-use super::{Bookmark, ListGames, ListedGame, Listing, Query, TextSource};
+use super::{Bookmark, ListGames, ListedGame, Listing, Marks, Query, SavedCollection, TextSource};
 use crate::{
     formats::{Origin, pdn::Hit},
     play::{
@@ -15,17 +13,23 @@ use crate::{
     rules::RuleSet,
 };
 
+/// So many games before a deleted one are tried as the bookmark. Each try reads the whole list.
+const NEAR: usize = 20;
+
 #[derive(Debug, Default)]
 pub struct OpenCollection {
     listing: Option<Arc<Listing>>,
-    /// The listing has only the first games, or is from before a Save. A job is making the right one.
+    /// The listing has only the first games. A job is making the whole one.
     is_provisional: bool,
     /// The bookmarked game is to be opened once that job has ended.
     opens_next: bool,
     bookmark: Bookmark,
     /// The games that the bookmark's query gives.
     listed: Vec<usize>,
-    /// The place among them of the bookmarked one.
+    /// For each game, whether the query's filter lets it through, if it has one.
+    filter: Option<Arc<[bool]>>,
+    marks: Arc<Marks>,
+    /// The place among the listed games of the bookmarked one.
     place: Option<usize>,
     /// The user's answer to which rules the file has.
     rules: Option<&'static RuleSet>,
@@ -41,9 +45,34 @@ impl OpenCollection {
         self.listing().filter(|_| !self.is_provisional)
     }
 
-    /// With how far the reading of its other games has come.
-    pub fn listing_with_progress(&self) -> Option<(Arc<Listing>, Option<f64>)> {
-        Some((self.listing.clone()?, self.reading.fraction()))
+    /// How far the reading of its other games has come.
+    pub fn progress(&self) -> Option<f64> {
+        self.reading.fraction()
+    }
+
+    pub fn filter(&self) -> Option<&Arc<[bool]>> {
+        self.filter.as_ref()
+    }
+
+    pub fn marks(&self) -> &Arc<Marks> {
+        &self.marks
+    }
+
+    pub fn set_marks(&mut self, marks: Marks) {
+        self.marks = marks.into();
+    }
+
+    pub fn bookmarked(&self) -> Option<usize> {
+        self.bookmark.game
+    }
+
+    pub fn is_current(&self, listing: &Arc<Listing>) -> bool {
+        self.listing().is_some_and(|own| Arc::ptr_eq(own, listing))
+    }
+
+    /// The file has been saved or opened again since this listing was made.
+    pub fn has_replaced(&self, listing: &Arc<Listing>) -> bool {
+        self.holds(listing) && !self.is_current(listing)
     }
 
     /// Takes a file that has just been opened. If these are only its first games, `whole` is its text.
@@ -53,6 +82,7 @@ impl OpenCollection {
             self.list_all(TextSource::Text(text, listing.file.clone()), jobs);
         }
         self.listing = Some(listing);
+        self.set_bookmark(Bookmark::default());
     }
 
     fn list_all(&mut self, source: TextSource, jobs: &mut Jobs) {
@@ -60,56 +90,83 @@ impl OpenCollection {
         self.reading.start(ListGames(source), jobs);
     }
 
-    fn holds_file(&self, path: &Path) -> bool {
+    pub fn holds_file(&self, path: &Path) -> bool {
         self.listing()
             .and_then(|listing| listing.path())
             .is_some_and(|own| own == path)
     }
 
-    /// The encoding in which this file was read, if it is the open one and is not Unicode.
-    pub fn encoding_of(&self, path: &Path) -> Option<&'static Encoding> {
-        self.listing()
-            .filter(|_| self.holds_file(path))?
-            .assumed_encoding()
-    }
-
-    /// Reads the file again if it is the one that has been written.
-    pub fn follow_saving(&mut self, path: &Path, jobs: &mut Jobs) {
-        if self.holds_file(path) {
-            self.list_all(TextSource::File(path.into(), self.encoding_of(path)), jobs);
-        }
-    }
-
-    /// For a game that comes back from the autosave or the recent games without its collection.
-    pub fn return_to(&mut self, origin: &Origin, jobs: &mut Jobs) {
-        if let (Some(path), Some(place)) = (&origin.file, origin.place)
-            && !self.holds_file(path)
-        {
+    /// Takes the collection as it has been written. It was open under the path `known_as`, if at all.
+    pub fn follow_saving(&mut self, known_as: &Path, saved: &SavedCollection) {
+        let (old, new) = (
+            self.listing.clone().filter(|_| self.holds_file(known_as)),
+            &saved.listing,
+        );
+        let (Some(old), Some(new)) = (old, new) else {
             *self = Self::default();
-            self.bookmark.game = Some(place.index);
-            self.list_all(TextSource::File(path.clone(), origin.encoding), jobs);
-        }
+            self.listing = new.clone();
+            return self.set_bookmark(Bookmark {
+                game: saved.added.clone().last(),
+                ..Bookmark::default()
+            });
+        };
+        let follow = |index: usize| {
+            let place = (index < old.games.count()).then(|| old.games.place(index))?;
+            let edited = saved
+                .edited
+                .iter()
+                .find(|game| game.former_place == Some(place));
+            let place = edited.map_or_else(|| new.locate(place), |game| game.snapshot.origin.place);
+            Some(place?.index)
+        };
+        let mut bookmark = self.bookmark.clone();
+        // After a game that has gone, the list goes on with the one that followed it.
+        bookmark.game =
+            (bookmark.game).and_then(|game| (0..=game).rev().take(NEAR).find_map(follow));
+        let has_moved = old.games.count() + saved.added.len() != new.games.count();
+        bookmark.query.position.take_if(|_| has_moved);
+        self.reading.cancel();
+        (self.listing, self.is_provisional, self.marks) =
+            (Some(new.clone()), false, Arc::default());
+        self.set_bookmark(bookmark);
     }
 
-    /// Returns the game that has waited for the whole listing.
-    pub fn receive(
-        &mut self,
-        session: &mut Session,
-        requests: &mut Requests,
-    ) -> Option<ListedGame> {
-        match self.reading.take_answer()? {
-            Ok(Ok(Some(listing))) => {
+    /// For a game that has come onto the board from elsewhere than the list.
+    pub fn return_to(&mut self, origin: &Origin, jobs: &mut Jobs) {
+        let (Some(path), Some(place)) = (&origin.file, origin.place) else {
+            return;
+        };
+        if self.holds_file(path) {
+            let found = self.listing().and_then(|listing| listing.locate(place));
+            return self.go_to(found.unwrap_or(place).index);
+        }
+        *self = Self::default();
+        self.bookmark.game = Some(place.index);
+        self.list_all(TextSource::File(path.clone(), origin.encoding), jobs);
+    }
+
+    pub fn go_to(&mut self, game: usize) {
+        self.bookmark.game = Some(game);
+        self.place = self.listed.iter().position(|&listed| listed == game);
+    }
+
+    /// The game that has waited for the whole listing, once that is there.
+    pub fn take_waiting_game(&mut self) -> Option<ListedGame> {
+        self.opens_next.then(|| self.bookmarked_game())?
+    }
+
+    pub fn receive(&mut self, session: &mut Session, requests: &mut Requests) {
+        match self.reading.take_answer() {
+            Some(Ok(Ok(Some(listing)))) => {
                 (self.listing, self.is_provisional) = (Some(listing.into()), false);
                 self.set_bookmark(self.bookmark.clone());
-                return std::mem::take(&mut self.opens_next).then(|| self.bookmarked_game())?;
             }
             // Nobody has asked for the file that a restored game came from.
-            Ok(Err(_)) if self.listing.is_none() => {}
-            Ok(Err(alert)) => requests.alert(alert),
-            Ok(Ok(None)) => {}
-            Err(crash) => session.notify(Notice::from(crash)),
+            Some(Ok(Err(_))) if self.listing.is_none() => {}
+            Some(Ok(Err(alert))) => requests.alert(alert),
+            Some(Err(crash)) => session.notify(Notice::from(crash)),
+            Some(Ok(Ok(None))) | None => {}
         }
-        None
     }
 
     /// A listing that will never be right, because its job has failed or been cancelled, is dropped.
@@ -120,17 +177,14 @@ impl OpenCollection {
     }
 
     pub fn show(&self, requests: &mut Requests) {
-        if let Some(listing) = &self.listing {
-            requests.push(Request::ShowGames(listing.clone(), self.bookmark.clone()));
-        }
+        requests.push(Request::ShowGames(self.bookmark.clone()));
     }
 
-    /// Lists the games that reach a position, in the order that was chosen.
+    /// Lists the games that reach a position, with the filter and the order that were chosen.
     pub fn show_hits(&mut self, hits: Arc<[Hit]>, requests: &mut Requests) {
         let query = Query {
             position: Some(hits),
-            order: self.bookmark.query.order,
-            ..Query::default()
+            ..self.bookmark.query.clone()
         };
         self.set_bookmark(Bookmark {
             query,
@@ -140,8 +194,16 @@ impl OpenCollection {
     }
 
     fn set_bookmark(&mut self, bookmark: Bookmark) {
-        let matching = |listing: &Arc<Listing>| listing.matching(&bookmark.query);
-        self.listed = self.listing().map(matching).unwrap_or_default();
+        let Some(listing) = self.listing.clone() else {
+            return self.bookmark = bookmark;
+        };
+        self.listed = listing.matching(&bookmark.query, &self.marks);
+        self.filter = bookmark.query.filter().map(|filter| {
+            let mut passes = vec![false; listing.games.count()];
+            let games = listing.matching(&filter, &self.marks);
+            games.into_iter().for_each(|game| passes[game] = true);
+            passes.into()
+        });
         let is_bookmarked = |&game: &usize| Some(game) == bookmark.game;
         self.place = self.listed.iter().position(is_bookmarked);
         self.bookmark = bookmark;
@@ -172,15 +234,18 @@ impl OpenCollection {
         })
     }
 
+    /// The next place in the list, or with -1 the previous one. Deleted games are passed over.
     fn neighbour(&self, places: isize) -> Option<usize> {
         let (mut listed, last) = (self.listed.iter(), self.bookmark.game);
-        let place = match self.place {
+        let first = match self.place {
             Some(place) => place.checked_add_signed(places),
             // The last game is not among the listed ones, so the file's order decides.
             None if places > 0 => listed.position(|&game| Some(game) > last),
             None => listed.rposition(|&game| Some(game) < last),
         };
-        place.filter(|&place| place < self.listed.len())
+        std::iter::successors(first, |place| place.checked_add_signed(places))
+            .take_while(|&place| place < self.listed.len())
+            .find(|&place| !self.marks.is_deleted(self.listed[place]))
     }
 
     pub fn has_neighbour(&self, places: isize) -> bool {
@@ -194,8 +259,8 @@ impl OpenCollection {
         self.bookmarked_game()
     }
 
-    /// With a provisional listing there is none yet, and `receive` returns it later.
-    fn bookmarked_game(&mut self) -> Option<ListedGame> {
+    /// With a provisional listing there is none yet, and `take_waiting_game` has it later.
+    pub fn bookmarked_game(&mut self) -> Option<ListedGame> {
         self.opens_next = self.is_provisional;
         let (listing, index) = (self.whole_listing()?.clone(), self.bookmark.game?);
         (index < listing.games.count()).then_some(ListedGame {

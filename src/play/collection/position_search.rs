@@ -15,6 +15,8 @@ pub struct PositionSearch {
     listing: Weak<Listing>,
     index: Option<Arc<PositionIndex>>,
     asked: Option<Standing>,
+    /// The games that were asked about, if not all.
+    filter: Option<Arc<[bool]>>,
     found: Option<Arc<Occurrences>>,
     /// The position whose games the user wants listed.
     sought: Option<Standing>,
@@ -27,6 +29,10 @@ impl PositionSearch {
         self.found
             .as_ref()
             .filter(|_| self.asked.as_ref() == Some(standing))
+    }
+
+    pub fn is_filtered(&self) -> bool {
+        self.filter.is_some()
     }
 
     /// The indexing has been cancelled, or has failed.
@@ -50,6 +56,7 @@ impl PositionSearch {
     pub fn advance(
         &mut self,
         listing: Option<&Arc<Listing>>,
+        filter: Option<&Arc<[bool]>>,
         shown: Option<Standing>,
         jobs: &mut Jobs,
     ) -> Option<Arc<Occurrences>> {
@@ -69,10 +76,10 @@ impl PositionSearch {
             self.sought.take_if(|_| !self.indexing.is_running());
             return None;
         };
-        if self.asked != Some(wanted) {
-            (self.asked, self.found) = (Some(wanted), None);
+        if self.asked != Some(wanted) || self.filter.as_ref() != filter {
+            (self.asked, self.found, self.filter) = (Some(wanted), None, filter.cloned());
             self.looking_up
-                .start(LookUpPosition(index.clone(), wanted), jobs);
+                .start(LookUpPosition(index.clone(), wanted, filter.cloned()), jobs);
         }
         let found = self.found(&self.sought?)?.clone();
         self.sought = None;

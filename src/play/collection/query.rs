@@ -17,10 +17,11 @@ pub struct Query {
     /// Anywhere in the row.
     pub words: String,
     pub player: String,
+    /// The side that this player had.
+    pub color: Option<Color>,
     pub event: String,
     /// Such as `1996` or `1990-1996`.
     pub years: String,
-
     pub result: Option<GameResult>,
     /// The games that reach a position.
     pub position: Option<Arc<[Hit]>>,
@@ -40,7 +41,7 @@ pub enum Order {
 }
 
 /// A game's summary, and the same folded for comparing.
-#[derive(Default)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Entry {
     pub summary: Summary,
     /// The players, the event and the rest, a line for each.
@@ -76,7 +77,19 @@ impl Entry {
 }
 
 impl Query {
-    pub fn apply(&self, entries: &[Entry]) -> Vec<usize> {
+    /// The part of it that chooses games by their headers, if it has one.
+    pub fn filter(&self) -> Option<Self> {
+        let texts = [&self.words, &self.player, &self.event, &self.years];
+        let has_filter = self.result.is_some() || texts.iter().any(|text| !text.trim().is_empty());
+        has_filter.then(|| Self {
+            position: None,
+            order: Order::File,
+            ..self.clone()
+        })
+    }
+
+    /// `entry` gives each of so many games.
+    pub(super) fn apply<'a>(&self, count: usize, entry: impl Fn(usize) -> &'a Entry) -> Vec<usize> {
         let [words, player, event] =
             [&self.words, &self.player, &self.event].map(|text| folded(text));
         let years = self.year_range();
@@ -85,9 +98,11 @@ impl Query {
         let fits = |entry: &Entry| {
             has_all(&entry.text, &words)
                 && (player.is_empty()
-                    || [0, 1]
-                        .iter()
-                        .any(|&line| has_all(entry.line(line), &player)))
+                    || Color::BOTH.into_iter().any(|color| {
+                        let line = usize::from(color != entry.summary.starter);
+                        self.color.is_none_or(|wanted| wanted == color)
+                            && has_all(entry.line(line), &player)
+                    }))
                 && (event.is_empty() || has_all(entry.line(2), &event))
                 && years
                     .as_ref()
@@ -96,10 +111,10 @@ impl Query {
         };
         let mut games: Vec<_> = match &self.position {
             Some(hits) => hits.iter().map(|hit| hit.game).collect(),
-            None => (0..entries.len()).collect(),
+            None => (0..count).collect(),
         };
-        games.retain(|&game| entries.get(game).is_some_and(fits));
-        self.sort(&mut games, entries);
+        games.retain(|&game| game < count && fits(entry(game)));
+        self.sort(&mut games, entry);
         games
     }
 
@@ -118,17 +133,16 @@ impl Query {
     }
 
     /// What is unknown comes last, and equals keep the order of the file.
-    fn sort(&self, games: &mut [usize], entries: &[Entry]) {
+    fn sort<'a>(&self, games: &mut [usize], entry: impl Fn(usize) -> &'a Entry) {
         let by_line = |games: &mut [usize], line| {
             games.sort_by_cached_key(|&game| {
-                let text = entries[game].line(line);
+                let text = entry(game).line(line);
                 (matches!(text, "" | "?" | "-"), text)
             })
         };
         let date = |game: usize| {
-            entries[game]
-                .year()
-                .map(|year| (year, &entries[game].summary.date))
+            let Summary { date, time, .. } = &entry(game).summary;
+            entry(game).year().map(|year| (year, date, *time))
         };
         match self.order {
             Order::File => {}
@@ -137,7 +151,7 @@ impl Query {
             Order::Event => by_line(games, 2),
             Order::Newest => games.sort_by_cached_key(|&game| Reverse(date(game))),
             Order::Oldest => games.sort_by_cached_key(|&game| (date(game).is_none(), date(game))),
-            Order::Result => games.sort_by_key(|&game| match entries[game].summary.result {
+            Order::Result => games.sort_by_key(|&game| match entry(game).summary.result {
                 Some(GameResult::Won(Color::White)) => 0,
                 Some(GameResult::Drawn) => 1,
                 Some(GameResult::Won(Color::Black)) => 2,

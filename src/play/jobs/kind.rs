@@ -20,11 +20,15 @@ pub enum JobKind {
     ProbingTables,
     Analysis,
     LookingUpPosition,
-    ListingRecent,
+    ListingMyGames,
     FindingPuzzle,
     StoringProgress,
     Saving,
-    BackingUp,
+    SavingCollection,
+    KeepingGame,
+    DeletingGames,
+    FindingEdits,
+    StoringDeletions,
     Autosaving,
     StoringScores,
     ConfirmingStart,
@@ -48,6 +52,18 @@ pub enum ProgressLabel {
 }
 
 impl JobKind {
+    /// Such jobs run one at a time, so that each finds what the last has written.
+    pub fn uses_my_games(self) -> bool {
+        matches!(
+            self,
+            Self::ListingMyGames
+                | Self::SavingCollection
+                | Self::KeepingGame
+                | Self::DeletingGames
+                | Self::FindingEdits
+        )
+    }
+
     pub fn policy(self) -> JobPolicy {
         match self {
             Self::Loading | Self::ReadingCollection | Self::ReadingBook => {
@@ -64,11 +80,15 @@ impl JobKind {
             | Self::ProbingTables
             | Self::Analysis
             | Self::LookingUpPosition
-            | Self::ListingRecent => JobPolicy::Silent,
+            | Self::ListingMyGames => JobPolicy::Silent,
             Self::FindingPuzzle
             | Self::StoringProgress
             | Self::Saving
-            | Self::BackingUp
+            | Self::SavingCollection
+            | Self::KeepingGame
+            | Self::DeletingGames
+            | Self::FindingEdits
+            | Self::StoringDeletions
             | Self::Autosaving
             | Self::StoringScores
             | Self::ConfirmingStart => JobPolicy::MustFinish,

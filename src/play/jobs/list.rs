@@ -55,6 +55,11 @@ impl Jobs {
         self.running().next().is_none()
     }
 
+    /// No other job that uses My Games may start while this holds.
+    pub fn uses_my_games(&self) -> bool {
+        self.running().any(|job| job.kind.uses_my_games())
+    }
+
     /// The job that the progress bar shows, and how far it has come.
     pub fn progress(&self) -> Option<(JobKind, f64)> {
         let with_bar = self

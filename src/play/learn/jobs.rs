@@ -91,6 +91,6 @@ impl Job for UpdateLearning {
     const KIND: JobKind = JobKind::StoringProgress;
 
     fn run(self, _: &Progress) -> Self::Answer {
-        self.0.update_learning(&self.1)
+        self.0.update(&self.1)
     }
 }

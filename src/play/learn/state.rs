@@ -23,6 +23,8 @@ use crate::{
 #[derive(Debug)]
 pub struct Learning {
     learning: PendingChanges<LearningData>,
+    /// Set once it is known, because another running copy may store its own as the last.
+    learner: Option<String>,
     book: Option<Arc<Book>>,
     positions: Vec<Puzzle>,
     /// Key moments that are to be kept, and wait for an earlier one.
@@ -41,6 +43,7 @@ impl Learning {
             learning: PendingChanges::new(store),
             reading_book: JobSlot::default(),
             finding_puzzle: JobSlot::default(),
+            learner: None,
             book: None,
             positions: Vec::new(),
             to_keep: VecDeque::new(),
@@ -114,15 +117,19 @@ impl Learning {
     }
 
     fn learner(&self) -> &str {
-        &self.learning.content().learner
+        (self.learner.as_ref()).unwrap_or(&self.learning.content().learner)
     }
 
     fn catalogue(&self) -> Catalogue {
-        let learning = self.learning.content();
-        let kept = learning.kept.iter().filter_map(Puzzle::from_entry);
+        let mut learning = self.learning.content().clone();
+        learning.learner = self.learner().into();
         Catalogue {
-            learning: learning.clone(),
-            kept: kept.collect(),
+            kept: learning
+                .kept
+                .iter()
+                .filter_map(Puzzle::from_entry)
+                .collect(),
+            learning,
             book: self.book.clone(),
             place: self.place,
             ..Catalogue::default()
@@ -130,7 +137,8 @@ impl Learning {
     }
 
     pub fn choose(&mut self, choice: LearnChoice, jobs: &mut Jobs) -> Option<Exercise> {
-        if choice.learner != self.learner() {
+        self.learner = Some(choice.learner.clone());
+        if choice.learner != self.learning.content().learner {
             self.learning.change(LearningChange::Choose(choice.learner));
         }
         self.place = choice.place;
@@ -252,7 +260,11 @@ impl Learning {
     }
 
     pub fn receive(&mut self, session: &mut Session, requests: &mut Requests) {
-        match self.learning.receive() {
+        let stored = self.learning.receive();
+        if let Some(Ok(_)) = stored {
+            self.learner = Some(self.learner().into());
+        }
+        match stored {
             Some(Ok(Some(set_aside))) => {
                 self.set_aside = Some(set_aside.clone());
                 session.notify(Notice::ProgressSetAside(set_aside));
@@ -301,13 +313,14 @@ impl Learning {
                 self.positions.retain(|earlier| earlier.id != position.id);
                 self.positions.push(position);
             }
+            let catalogue = self.catalogue();
             context
                 .requests
                 .push(Request::ShowLearning(Box::new(Catalogue {
-                    names: self.learning.content().names(names),
+                    names: catalogue.learning.names(names),
                     positions: self.positions.clone(),
                     set_aside: self.set_aside.take(),
-                    ..self.catalogue()
+                    ..catalogue
                 })));
         }
     }

@@ -141,6 +141,10 @@ impl Modes {
     /// Goes to the analysis board, at the position that is shown.
     fn analyse(&mut self, start: AnalysisStart, context: &mut Context) {
         *context.session.input_mut() = MoveInput::Idle;
+        // A stray click on an earlier position is no decision to study the game.
+        if start != AnalysisStart::ByMove {
+            context.session.document_mut().begin_studying();
+        }
         let mode = AnalysisMode::new(start, &context.session);
         self.switch(AnyMode::Analysis(mode.into()), context);
     }
@@ -157,9 +161,8 @@ impl Modes {
         }
     }
 
-    /// A game from a collection opens on the analysis board, also when it comes back later. Returns
-    /// whether the game on the board has been taken there.
-    pub fn analyse_if_listed(&mut self, link: Option<AnalysisLink>, context: &mut Context) -> bool {
+    /// A game from a collection opens on the analysis board, also when it comes back later.
+    pub fn analyse_if_listed(&mut self, link: Option<AnalysisLink>, context: &mut Context) {
         let document = context.session.document();
         let is_listed = document.origin().place.is_some()
             && document.game().is_record()
@@ -168,7 +171,7 @@ impl Modes {
             Some(AnalysisLink::At(id)) => (id, id == NodeId::ROOT),
             Some(AnalysisLink::Again(id)) => (id, false),
             None if is_listed => (NodeId::ROOT, true),
-            None | Some(AnalysisLink::PlayedOn) => return false,
+            None | Some(AnalysisLink::PlayedOn) => return,
         };
         let start = match may_hide && document.record().may_tell_solution() {
             true => AnalysisStart::Problem,
@@ -176,6 +179,5 @@ impl Modes {
         };
         context.session.put_cursor(id);
         self.analyse(start, context);
-        true
     }
 }

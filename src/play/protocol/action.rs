@@ -31,6 +31,8 @@ pub enum Action {
     Learn(LearnAction),
     /// Stops the job that the progress bar shows.
     Cancel,
+    #[strum(serialize = "recent-games")]
+    MyGames,
     SolveEndings,
     ResetScore,
 }

@@ -16,11 +16,11 @@ use crate::{
     game::{Game, Node, NodeId},
     notation::fen::FenError,
     play::{
-        collection::{Bookmark, ListedGame, Listing},
+        collection::{Bookmark, CollectionOrder, ListedGame, Selection},
         jobs::JobRunner,
         learn::Catalogue,
         session::{Draft, Name},
-        storage::{Export, IncomingGame, RecentGame, SaveOrder},
+        storage::{Export, IncomingGame, SaveOrder},
     },
     rules::{ByColor, Color, RuleSet, Rules},
 };
@@ -43,12 +43,15 @@ pub enum Request {
     /// Answer with `Msg::SaveTo`, or with `Msg::SavePicture`.
     ChooseFile {
         export: Export,
+        /// Its name is proposed.
         own_file: Option<PathBuf>,
+        /// The chooser starts in its folder.
+        beside: Option<PathBuf>,
     },
-    /// Answer with `Msg::LeaveListing`.
-    ShowGames(Arc<Listing>, Bookmark),
-    /// Answer with `Msg::OpenRecent`.
-    ShowRecent(Vec<RecentGame>),
+    /// The view has the collection. Answer with `Msg::LeaveListing`.
+    ShowGames(Bookmark),
+    /// The view has the list. Answer with `MyGamesMsg::Close`.
+    ShowMyGames,
     /// Answer with `Msg::Learn`.
     ShowLearning(Box<Catalogue>),
     /// Answer each of these with `Msg::Edit`.
@@ -90,12 +93,16 @@ pub enum Question {
     WhichGame(Vec<IncomingGame>),
     /// Answer with `Msg::Replace` to show the moves before the error.
     ShowPart(GameError, Box<IncomingGame>),
-    /// The game on the board could not be backed up. Answer with `Msg::ReplaceWithoutBackup`.
+    /// The game on the board could not be put into My Games. Answer with `Msg::ReplaceUnkept`.
     Discard(SaveError, Box<IncomingGame>),
     /// Another program has changed the file. Answer with `Msg::Save` or `StorageAction::SaveAs`.
     Overwrite(SaveOrder),
-    /// The collection's encoding cannot hold the game. Answer with `Msg::Save` or Save As.
-    ConvertToUtf8(SaveOrder, &'static Encoding),
+    /// The collection's encoding lacks some letters. Answer with `CollectionMsg::Write`.
+    ConvertToUtf8(CollectionOrder, &'static Encoding),
+    /// Another program has changed so many of the edited games. Answer with `CollectionMsg::Write`.
+    Conflict(CollectionOrder, usize),
+    /// So many edited games would be lost. Answer with `CollectionMsg::DiscardAnyway`.
+    DiscardChanges(Selection, usize),
     /// With the one in which it was read. Answer with `Msg::OpenAs`.
     WhichEncoding(PathBuf, &'static Encoding),
     /// The autosave failed. Answer with `Msg::QuitAnyway` or `StorageAction::SaveAs`.
@@ -113,6 +120,8 @@ pub enum Alert {
         file: PathBuf,
         cause: SaveError,
     },
+    /// Deleting games of My Games, or undoing that, has failed.
+    MyGames(SaveError),
     /// It was opened as a book.
     NoProblems(PathBuf),
     NothingToPaste,

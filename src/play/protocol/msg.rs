@@ -10,9 +10,10 @@ use crate::{
     formats::store::Change,
     game::{Event, Game, NodeId, Partner, Record},
     play::{
-        collection::{Bookmark, ListedGame, Listing},
+        collection::{Bookmark, CollectionMsg, ListedGame, Listing},
         jobs::Delivery,
         learn::LearnChoice,
+        my_games::MyGamesMsg,
         session::{Draft, Edit},
         storage::{Export, IncomingGame, SaveOrder},
     },
@@ -37,10 +38,13 @@ pub enum Msg {
         bookmark: Bookmark,
         opens_game: bool,
     },
-    OpenRecent(PathBuf),
-    /// Puts a game on the board, once the present one is backed up.
+    #[from]
+    Collection(CollectionMsg),
+    #[from]
+    MyGames(MyGamesMsg),
+    /// Puts a game on the board, once the present one is in My Games.
     Replace(Box<IncomingGame>),
-    ReplaceWithoutBackup(Box<IncomingGame>),
+    ReplaceUnkept(Box<IncomingGame>),
     SaveTo(Export, PathBuf),
     SavePicture(Vec<u8>, PathBuf),
     /// The user has agreed to what this order asked about.
@@ -61,6 +65,8 @@ pub enum Msg {
     BuildTables(Rules, Stage),
     /// A dialog has come in front of the board, or the last one has gone.
     Covered(bool),
+    /// A dialog for a `Draft` has opened, or has closed and sent its edit.
+    Drafting(bool),
     /// The window has gone out of sight, or come back.
     Hidden(bool),
     /// The window has drawn the game for the first time.

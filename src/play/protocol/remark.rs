@@ -54,6 +54,8 @@ pub enum Remark {
     NotForced,
     Promoted,
     Deleted,
+    DeletedFromHere,
+    ChooseMoveFirst,
     NoOtherGame,
     ArrowFrom(Square),
     WaitForOpponent,
@@ -113,10 +115,23 @@ pub enum Notice {
     Saved(PathBuf),
     /// Into this collection, as the game with this number.
     Filed(PathBuf, usize),
-    /// The game that has just left the board differed from its file.
-    ChangesAreRecent,
+    /// So many games have been added to this collection.
+    GamesAdded(PathBuf, usize),
+    /// So many changes have been written to it.
+    ChangesSaved(PathBuf, usize),
+    ChangesDiscarded,
+    /// The game that has just left the board has changes that only My Games holds.
+    ChangesAreInMyGames,
+    /// Save asks for another place.
+    FileGone(PathBuf),
     NothingToSave,
-    NotInCollection,
+    NotInCollection {
+        is_filtered: bool,
+    },
+    MoveReplaced {
+        /// Otherwise some of the later moves have become a comment.
+        all_fit: bool,
+    },
     ReviewWritten,
     GameCopied,
     PositionCopied,
@@ -136,6 +151,7 @@ pub enum Notice {
     TablesReady,
     TablesNotKept(Arc<io::Error>),
     ScoreNotKept(Arc<SaveError>),
+    DeletionsNotKept(Arc<SaveError>),
     ScoreReset,
     ScoresSetAside(PathBuf),
     PuzzleKept,

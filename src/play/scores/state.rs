@@ -35,7 +35,7 @@ impl Scores {
     }
 
     pub fn score(&self, record: &Record) -> Option<Score> {
-        self.people.content().score(&Player::pair(record)?)
+        self.people.content().score(&rivals(record)?)
     }
 
     pub fn change(&mut self, change: Change) {
@@ -63,7 +63,7 @@ impl Scores {
     pub fn advance(&mut self, context: &mut Context) {
         let (document, seed) = (context.session.document_mut(), context.environment.seed());
         if document.take_played()
-            && let Some(pair) = Player::pair(document.record())
+            && let Some(pair) = rivals(document.record())
         {
             let game = document.identify(fresh_id(document, seed));
             if let Some(result) = pdn::result_of(document.game()) {
@@ -83,6 +83,11 @@ impl Scores {
             Err(cause) => Some(Notice::ScoreNotKept(cause.into())),
         }
     }
+}
+
+/// `None` for a game that does not count.
+fn rivals(record: &Record) -> Option<ByColor<Player>> {
+    Player::pair(record).filter(|_| !record.is_try)
 }
 
 struct UpdatePeople(Arc<Store>, Vec<Change>);

@@ -23,7 +23,10 @@ pub fn apply(
         Edit::Notes(id, annotation) if session.game().is_kept(id) => {
             session.edit(|record| record.game.annotate(id).set_annotation(&annotation))
         }
-        Edit::Details(details) => session.edit(|record| details.write_into(record)),
+        Edit::Details(details) => {
+            session.document.confirm_names();
+            session.edit(|record| details.write_into(record))
+        }
         Edit::Findings(findings) if content_version == session.document.content_version() => {
             session.forget_advice();
             let written = session.edit(|record| {

@@ -1,10 +1,10 @@
 //! The game on the board, where it came from, and whether it differs from there.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use super::{UndoDirection, UndoStack, UndoStep};
 use crate::{
-    formats::Origin,
+    formats::{EntryName, LocalState, Origin, Snapshot},
     game::{Clock, Event, Game, NodeId, Record},
     rules::{Blocked, Illegal, Rules},
 };
@@ -35,20 +35,25 @@ impl ContentVersion {
 pub struct Document {
     record: Record,
     origin: Origin,
+    local: LocalState,
+    /// The names are only those of the game before, and nobody has looked at them since.
+    has_inherited_names: bool,
     content_version: ContentVersion,
     /// Grows with every change that the autosave must follow, but for a running clock.
     revision: u64,
     /// Someone has played, or entered a result, since `Scores` last looked.
     is_played: bool,
-    /// Edits since the last move, for each way.
+    /// For each way. A move ends them, unless the game has been studied.
     edits: [UndoStack; 2],
 }
 
 impl Document {
-    pub fn new(record: Record, origin: Origin) -> Self {
+    pub fn new(snapshot: Snapshot) -> Self {
         Self {
-            record,
-            origin,
+            record: snapshot.record,
+            origin: snapshot.origin,
+            local: snapshot.local,
+            has_inherited_names: false,
             content_version: ContentVersion {
                 document: 0,
                 edits: 0,
@@ -59,8 +64,12 @@ impl Document {
         }
     }
 
-    pub fn replace(&mut self, record: Record, origin: Origin) {
-        (self.record, self.origin) = (record, origin);
+    pub fn replace(&mut self, snapshot: Snapshot) {
+        let (old, new) = (&self.record.names, &snapshot.record.names);
+        self.has_inherited_names = snapshot.origin == Origin::default()
+            && snapshot.local.entry.is_none()
+            && (new == old || *new == old.clone().swapped());
+        (self.record, self.origin, self.local) = (snapshot.record, snapshot.origin, snapshot.local);
         self.content_version.document += 1;
         self.edits = Default::default();
         self.touch();
@@ -76,6 +85,86 @@ impl Document {
 
     pub fn origin(&self) -> &Origin {
         &self.origin
+    }
+
+    /// Without a position that is being set up, which its mode has.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            record: self.record.clone(),
+            origin: self.origin.clone(),
+            set_up: None,
+            local: self.local.clone(),
+        }
+    }
+
+    /// Its file in My Games.
+    pub fn entry(&self) -> Option<&EntryName> {
+        self.local.entry.as_ref()
+    }
+
+    pub fn set_entry(&mut self, entry: Option<EntryName>) {
+        if self.local.entry != entry {
+            self.local.entry = entry;
+            self.touch();
+        }
+    }
+
+    /// A person has deleted the game's entry, which only a further change brings back.
+    pub fn forget_changes(&mut self) {
+        self.local.is_changed = false;
+        self.touch();
+    }
+
+    /// The collection that the game is part of.
+    pub fn collection(&self) -> Option<&Path> {
+        self.origin.place.and(self.origin.file.as_deref())
+    }
+
+    /// Its players and its clock are those of a record, and not of the people at this board.
+    fn is_opened(&self) -> bool {
+        let is_unplayed_file = self.origin.file.is_some() && self.game().events() == 0;
+        self.game().recorded() > 0
+            || !self.record.tags.is_empty()
+            || self.origin.read_only
+            || is_unplayed_file
+    }
+
+    /// A record of another game for whoever is at this board.
+    pub fn next_record(&self, game: Game) -> Record {
+        match self.is_opened() {
+            true => Record::dated_today(game),
+            false => self.record.with_same_players(game),
+        }
+    }
+
+    /// The change that readies an empty board for a game which is written down and not played.
+    pub fn begin_score_sheet(&self) -> impl FnOnce(&mut Record) + use<> {
+        let is_empty = self.game().tree().events() == 0 && !self.is_opened();
+        let has_inherited_names = self.has_inherited_names;
+        move |record| {
+            (record.partner, record.helped) = (None, None);
+            record.clock.take_if(|_| is_empty);
+            if is_empty && has_inherited_names {
+                record.names = Default::default();
+            }
+        }
+    }
+
+    pub fn confirm_names(&mut self) {
+        self.has_inherited_names = false;
+    }
+
+    /// From now on, Undo does not shorten a game that is a record.
+    pub fn begin_studying(&mut self) {
+        if self.game().is_record() && self.local.studied_events != Some(self.game().events()) {
+            self.local.studied_events = Some(self.game().events());
+            self.touch();
+        }
+    }
+
+    /// So many events are beyond the reach of Undo.
+    pub fn studied_events(&self) -> usize {
+        self.local.studied_events.unwrap_or_default()
     }
 
     pub fn present_version(&self) -> PresentVersion {
@@ -120,6 +209,14 @@ impl Document {
         }
     }
 
+    /// The same game lies elsewhere in its file now, or the file has another path.
+    pub fn moved(&mut self, origin: Origin) {
+        if origin != self.origin {
+            self.origin = origin;
+            self.touch();
+        }
+    }
+
     /// Takes note that something else has been written over the game's file.
     pub fn lost_its_file(&mut self) {
         self.origin = Origin::default();
@@ -142,20 +239,30 @@ impl Document {
             let times = &mut self.record.game.annotate(present).times;
             times.get_or_insert(clock.left);
         }
-        self.is_played = true;
-        self.edits = Default::default();
+        (self.is_played, self.local.is_changed) = (true, true);
+        self.edits[UndoDirection::Forward as usize] = UndoStack::default();
+        if self.local.studied_events.is_none() {
+            self.edits = Default::default();
+        }
         self.edited();
         Ok(())
     }
 
     /// Makes one step for Undo, which will show that node again, unless nothing changes.
     pub fn edit<T>(&mut self, shown: NodeId, change: impl FnOnce(&mut Record) -> T) -> T {
+        self.begin_studying();
         let before = self.record.clone();
         let result = change(&mut self.record);
         if self.record != before {
             self.note_result(&before);
             self.edits[UndoDirection::Forward as usize] = UndoStack::default();
             self.keep_for(UndoDirection::Back, before, shown);
+            self.local.is_changed = true;
+            if self.local.studied_events.is_some()
+                || self.game().recorded() > 0 && self.game().is_record()
+            {
+                self.local.studied_events = Some(self.game().events());
+            }
             self.edited();
         } else if self.game().kept() != before.game.kept() {
             self.touch();
@@ -165,9 +272,9 @@ impl Document {
 
     /// The same, for a change that is not worth saving: the game still counts as what its file holds.
     pub fn edit_unsaved<T>(&mut self, shown: NodeId, change: impl FnOnce(&mut Record) -> T) -> T {
-        let saved_events = self.origin.saved_events;
+        let before = (self.origin.saved_events, self.local.is_changed);
         let result = self.edit(shown, change);
-        self.origin.saved_events = saved_events;
+        (self.origin.saved_events, self.local.is_changed) = before;
         result
     }
 
@@ -184,6 +291,7 @@ impl Document {
             record,
             shown,
             saved_events,
+            studied_events: self.local.studied_events,
             reached_from,
         });
     }
@@ -196,7 +304,7 @@ impl Document {
     pub fn undo_or_redo_edit(&mut self, direction: UndoDirection, shown: NodeId) -> Option<NodeId> {
         let step = self.edits[direction as usize].take_next(self.game().events())?;
         let record = Record {
-            clock: self.record.clock,
+            clock: (step.record.clock).map(|earlier| self.record.clock.unwrap_or(earlier)),
             id: self.record.id,
             ..step.record
         };
@@ -213,6 +321,7 @@ impl Document {
         );
         self.edited();
         self.origin.saved_events = step.saved_events;
+        self.local.studied_events = step.studied_events;
         Some(step.shown)
     }
 

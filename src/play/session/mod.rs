@@ -2,6 +2,7 @@
 
 mod action;
 pub mod annotate;
+pub mod correct;
 mod cursor;
 mod document;
 mod draft;

@@ -1,9 +1,9 @@
 //! Who plays each colour.
 
 use crate::{
-    game::Record,
+    game::{Partner, Record},
     play::protocol::{Helps, Options},
-    rules::Color,
+    rules::{ByColor, Color},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,12 +50,16 @@ pub enum Name {
 
 impl Name {
     pub fn of(color: Color, record: &Record) -> Self {
-        match record.partner.filter(|partner| partner.side == color) {
+        Self::new(color, &record.names, record.partner)
+    }
+
+    pub fn new(color: Color, names: &ByColor<String>, partner: Option<Partner>) -> Self {
+        match partner.filter(|partner| partner.side == color) {
             Some(partner) => Self::Computer {
                 level: partner.level,
             },
-            None if record.names[color].trim().is_empty() => Self::Side(color),
-            None => Self::Given(record.names[color].clone()),
+            None if names[color].trim().is_empty() => Self::Side(color),
+            None => Self::Given(names[color].clone()),
         }
     }
 }

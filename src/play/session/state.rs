@@ -3,7 +3,7 @@
 use super::{Cursor, Document, MoveInput, PresentVersion, Seat, ShownReview, UndoDirection};
 use crate::{
     engine::{Turn, review::Review},
-    formats::Origin,
+    formats::Snapshot,
     game::{Event, Game, NodeId, Record},
     play::protocol::{Availability, Command, Notice, Options, Remark, require},
     rules::{Color, Illegal},
@@ -21,6 +21,8 @@ pub struct Session {
     notice: Option<Notice>,
     /// Counts the user's inputs, so that the same remark can be spoken again.
     inputs: u64,
+    /// The same for notices.
+    notices: u64,
     hint: Option<Turn>,
     pub(super) review: ShownReview,
     /// A mistake that has been played again on the board, and so shows the position after it.
@@ -40,6 +42,7 @@ impl Session {
             remark: Remark::None,
             notice: None,
             inputs: 0,
+            notices: 0,
             hint: None,
             review: ShownReview::default(),
             replayed: None,
@@ -84,6 +87,10 @@ impl Session {
 
     pub fn inputs(&self) -> u64 {
         self.inputs
+    }
+
+    pub fn notices(&self) -> u64 {
+        self.notices
     }
 
     pub fn hint(&self) -> Option<&Turn> {
@@ -203,8 +210,8 @@ impl Session {
         }
     }
 
-    pub fn replace(&mut self, record: Record, origin: Origin) {
-        self.document.replace(record, origin);
+    pub fn replace(&mut self, snapshot: Snapshot) {
+        self.document.replace(snapshot);
         self.document.pause_if_running();
         self.cursor = Cursor::Present;
         self.begin_turn();
@@ -235,7 +242,10 @@ impl Session {
 
     /// A notice takes the place of the one that is shown. `None` changes nothing.
     pub fn notify(&mut self, notice: impl Into<Option<Notice>>) {
-        self.notice = notice.into().or(self.notice.take());
+        if let Some(notice) = notice.into() {
+            self.notice = Some(notice);
+            self.notices += 1;
+        }
     }
 
     pub fn show_hint(&mut self, turn: Turn) {

@@ -9,6 +9,8 @@ pub struct UndoStep {
     pub shown: NodeId,
     /// As in its origin.
     pub saved_events: Option<usize>,
+    /// As in its local state.
+    pub studied_events: Option<usize>,
     /// The length of the log on this side. Moves that were undone or redone since come first.
     pub reached_from: usize,
 }

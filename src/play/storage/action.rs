@@ -8,11 +8,9 @@ use strum::IntoStaticStr;
 pub enum StorageAction {
     PlayAgain,
     BackToStudy,
-    RecentGames,
     ChooseEncoding,
     Save,
     SaveAs,
-    AddToCollection,
     ExportPdn,
     ExportPng,
     ExportSvg,

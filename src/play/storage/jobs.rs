@@ -1,11 +1,11 @@
 //! The reading and writing of games.
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
-use super::{Content, RecentGame, SaveOrder};
+use super::{Content, IncomingGame, SaveOrder};
 use crate::{
     formats::{
-        self, Contents, Filing, Fingerprint, SaveError, Snapshot, TextFile, pdn::Reading,
+        self, Contents, EntryName, Fingerprint, SaveError, Snapshot, TextFile, pdn::Reading,
         store::Store,
     },
     play::{
@@ -24,7 +24,7 @@ pub enum Loaded {
     Listed(Box<Reading>, ListedGame),
     /// With the whole text, if these are only its first games.
     Collection(Arc<Listing>, Option<String>),
-    Recent(Box<Snapshot>, PathBuf),
+    Entry(Box<IncomingGame>),
 }
 
 pub struct OpenText(pub TextSource);
@@ -69,69 +69,48 @@ impl Job for ListedGame {
     }
 }
 
-pub struct OpenRecent(pub PathBuf);
+/// Opens a game of My Games.
+pub struct OpenEntry {
+    pub store: Arc<Store>,
+    pub name: EntryName,
+    pub is_for_review: bool,
+}
 
-impl Job for OpenRecent {
+impl Job for OpenEntry {
     type Answer = Result<Loaded, Alert>;
     const KIND: JobKind = JobKind::Loading;
 
     fn run(self, _: &Progress) -> Self::Answer {
-        match Store::read_recent(&self.0) {
-            Ok(snapshot) => Ok(Loaded::Recent(snapshot.into(), self.0)),
-            Err(cause) => Err(Alert::Open { file: None, cause }),
+        let my_games = self.store.my_games();
+        match my_games.open(&self.name) {
+            Ok(snapshot) => Ok(Loaded::Entry(Box::new(IncomingGame {
+                is_for_review: self.is_for_review,
+                ..snapshot.into()
+            }))),
+            Err(cause) => Err(Alert::Open {
+                file: Some(my_games.path(&self.name)),
+                cause,
+            }),
         }
     }
 }
 
-pub struct ListRecent(pub Arc<Store>);
-
-impl Job for ListRecent {
-    type Answer = Vec<RecentGame>;
-    const KIND: JobKind = JobKind::ListingRecent;
-
-    fn run(self, _: &Progress) -> Vec<RecentGame> {
-        let row = |(path, snapshot): (_, Snapshot)| RecentGame::new(path, &snapshot.record);
-        self.0.recent().map(row).collect()
-    }
-}
-
-/// What a save has written.
-#[derive(Clone, Copy, Debug)]
-pub enum Written {
-    Game(Fingerprint),
-    InCollection(Filing),
-    Picture,
-}
-
 impl Job for SaveOrder {
-    type Answer = Result<Written, SaveError>;
+    /// With the fingerprint of a single game.
+    type Answer = Result<Option<Fingerprint>, SaveError>;
     const KIND: JobKind = JobKind::Saving;
 
     fn run(self, _: &Progress) -> Self::Answer {
         let path = &self.path;
         match self.content {
             Content::Game(format, record) => {
-                formats::save_as(format, path, &record, self.expected).map(Written::Game)
+                formats::save_as(format, path, &record, self.expected).map(Some)
             }
-            Content::Filed(record, filing) => {
-                formats::file_game(path, &record, filing).map(Written::InCollection)
+            Content::Games(games) => {
+                formats::save_games(path, &games.texts()?, false).map(|_| None)
             }
-            Content::Picture(bytes) => {
-                formats::save_picture(path, &bytes).map(|()| Written::Picture)
-            }
+            Content::Picture(bytes) => formats::save_picture(path, &bytes).map(|()| None),
         }
-    }
-}
-
-/// Adds a game to the recent ones, in place of the file that it came from there.
-pub struct BackUp(pub Arc<Store>, pub Snapshot, pub Option<PathBuf>);
-
-impl Job for BackUp {
-    type Answer = Result<(), SaveError>;
-    const KIND: JobKind = JobKind::BackingUp;
-
-    fn run(self, _: &Progress) -> Self::Answer {
-        self.0.back_up_again(&self.1, self.2.as_deref())
     }
 }
 

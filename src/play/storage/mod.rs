@@ -11,9 +11,9 @@ mod state;
 
 pub use action::StorageAction;
 pub use autosaver::Autosaver;
-pub use jobs::{Autosave, BackUp, ConfirmStart, ListRecent, Loaded, OpenRecent, OpenText, Written};
+pub use jobs::{Autosave, ConfirmStart, Loaded, OpenEntry, OpenText};
 pub use opener::Opener;
-pub use orders::{AnalysisLink, Content, Export, IncomingGame, RecentGame, SaveOrder};
+pub use orders::{AnalysisLink, Content, Export, IncomingGame, SaveOrder};
 pub use replacer::Replacer;
 pub use saver::Saver;
 pub use state::Storage;

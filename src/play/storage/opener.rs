@@ -1,12 +1,16 @@
 //! Opening a file or pasted text. If that fails, the game on the board stays as it is.
 
-use super::{AnalysisLink, IncomingGame, Loaded, OpenText};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::Encoding;
+
+use super::{IncomingGame, Loaded, OpenText};
 use crate::{
     formats::{
-        self, Format, Origin, Snapshot, TextFile,
-        pdn::{Reading, Warning},
+        self, Format, LocalState, Origin, Snapshot, TextFile,
+        pdn::{Fault, Reading, Warning},
     },
-    game::{Game, NodeId},
+    game::Game,
     notation::{Strictness, fen},
     play::{
         collection::{ListedGame, OpenCollection, TextSource},
@@ -21,12 +25,38 @@ use crate::{
 #[derive(Debug, Default)]
 pub struct Opener {
     loading: JobSlot<Result<Loaded, Alert>>,
+    /// The file that the job reads, with the encoding that was chosen for it.
+    file: Option<(PathBuf, Option<&'static Encoding>)>,
 }
 
 impl Opener {
     /// Takes the place of whatever is being opened.
     pub fn open(&mut self, job: impl Job<Answer = Result<Loaded, Alert>>, jobs: &mut Jobs) {
         self.loading.start(job, jobs);
+        self.file = None;
+    }
+
+    pub fn open_file(
+        &mut self,
+        path: PathBuf,
+        encoding: Option<&'static Encoding>,
+        jobs: &mut Jobs,
+    ) {
+        self.open(OpenText(TextSource::File(path.clone(), encoding)), jobs);
+        self.file = Some((path, encoding));
+    }
+
+    /// A file that has been written while it was being opened is read again.
+    pub fn follow_saving(&mut self, written: &Path, jobs: &mut Jobs) {
+        let is_outdated =
+            |(path, _): &mut (PathBuf, _)| path == written && self.loading.is_running();
+        if let Some((path, encoding)) = self.file.take_if(is_outdated) {
+            self.open_file(path, encoding, jobs);
+        }
+    }
+
+    pub fn is_opening(&self) -> bool {
+        self.loading.is_running()
     }
 
     pub fn cancel(&mut self) {
@@ -52,12 +82,7 @@ impl Opener {
             Ok(Ok(Loaded::Listed(reading, game))) => {
                 return self.listed(*reading, game, collection, context);
             }
-            Ok(Ok(Loaded::Recent(snapshot, path))) => {
-                return Some(IncomingGame {
-                    backup: Some(path),
-                    ..(*snapshot).into()
-                });
-            }
+            Ok(Ok(Loaded::Entry(incoming))) => return Some(*incoming),
             Ok(Ok(Loaded::Collection(listing, whole))) => {
                 collection.replace(listing, whole, &mut context.jobs);
                 collection.show(&mut context.requests);
@@ -90,7 +115,7 @@ impl Opener {
             Ok(position) if modes.take_position(position, session) => None,
             Ok(position) => {
                 let game = Game::from_position(rules, position);
-                Some(session.record().with_same_players(game).into())
+                Some(session.document().next_record(game).into())
             }
             Err(refusal) => under_other_rules(position, refusal, session, &mut context.requests),
         }
@@ -116,19 +141,20 @@ impl Opener {
                 return None;
             }
         }
-        let ListedGame { listing, index, .. } = game;
-        let is_one_of_many = listing.games.count() > 1;
-        let read_only = is_one_of_many
-            || reading.error.is_some()
-            || !is_saved_as(Format::Pdn, listing.file.as_ref());
-        let has_place = is_one_of_many && reading.error.is_none() && listing.file.is_some();
+        let ListedGame { listing, index, .. } = &game;
+        let is_one_of_many = listing.games.count() > 1 || collection.is_current(listing);
+        let error = reading.error.as_ref();
+        let read_only =
+            is_one_of_many || error.is_some() || !is_saved_as(Format::Pdn, listing.file.as_ref());
+        // The moves after a refused one are kept as a comment, so saving the game loses nothing.
+        let is_whole = error.is_none_or(|error| matches!(error.fault, Fault::Move { .. }));
+        let has_place = is_one_of_many && is_whole && listing.file.is_some();
         let origin = Origin {
-            place: has_place.then(|| listing.games.place(index)),
+            place: has_place.then(|| listing.games.place(*index)),
             ..origin(listing.file.clone(), read_only)
         };
-        let events = collection.first_shown(&listing, index);
-        let shown = is_one_of_many.then(|| reading.record.game.id_after(events));
-        accept(reading, origin, shown, &mut context.requests)
+        let listed = is_one_of_many.then_some(game);
+        accept(reading, origin, listed, &mut context.requests)
     }
 }
 
@@ -142,7 +168,7 @@ fn under_other_rules(
     let incoming = |set| {
         let position = fen::parse(set, text, Strictness::OwnNames).ok()?;
         let game = Game::from_position(session.options().rules(set), position);
-        Some(session.record().with_same_players(game).into())
+        Some(session.document().next_record(game).into())
     };
     let mut fitting: Vec<_> = RULE_SETS.into_iter().filter_map(incoming).collect();
     match fitting.len() {
@@ -171,7 +197,7 @@ fn is_saved_as(format: Format, file: Option<&TextFile>) -> bool {
 fn accept(
     reading: Reading,
     mut origin: Origin,
-    analysis_link: Option<NodeId>,
+    listed: Option<ListedGame>,
     requests: &mut Requests,
 ) -> Option<IncomingGame> {
     let Reading {
@@ -189,16 +215,17 @@ fn accept(
     };
     let warning = warnings.into_iter().rfind(concerns_players);
     // The list of a collection has named the encoding already.
-    let encoding = origin.encoding.filter(|_| analysis_link.is_none());
+    let encoding = origin.encoding.filter(|_| listed.is_none());
     let incoming = IncomingGame {
         notice: warning
             .map(Notice::Warning)
             .or(encoding.map(Notice::NotUnicode)),
-        analysis_link: analysis_link.map(AnalysisLink::At),
+        listed,
         ..Snapshot {
             record,
             origin,
             set_up: None,
+            local: LocalState::default(),
         }
         .into()
     };

@@ -4,13 +4,13 @@
 use std::path::PathBuf;
 
 use crate::{
-    formats::{Expected, Filing, Format, Snapshot},
-    game::{NodeId, Record, Standing},
+    formats::{Expected, Format, Snapshot},
+    game::{NodeId, Record},
     play::{
+        collection::{GameSource, ListedGame},
         protocol::Notice,
-        session::{ContentVersion, Name},
+        session::ContentVersion,
     },
-    rules::ByColor,
 };
 
 /// A game on its way to the board.
@@ -21,8 +21,9 @@ pub struct IncomingGame {
     pub notice: Option<Notice>,
     /// It comes from New Game, whose choices are remembered once it starts.
     pub is_new_game: bool,
-    /// Its file among the recent games.
-    pub backup: Option<PathBuf>,
+    /// The collection may hold a later version of it by the time that it gets to the board.
+    pub listed: Option<ListedGame>,
+    pub is_for_review: bool,
     pub analysis_link: Option<AnalysisLink>,
 }
 
@@ -43,7 +44,8 @@ impl<T: Into<Snapshot>> From<T> for IncomingGame {
             snapshot: snapshot.into(),
             notice: None,
             is_new_game: false,
-            backup: None,
+            listed: None,
+            is_for_review: false,
             analysis_link: None,
         }
     }
@@ -57,6 +59,8 @@ pub enum Export {
     Pdn,
     /// The game is added to a file that is there already.
     Collection,
+    /// Where a collection is saved whose file has gone.
+    MovedCollection,
     Png,
     Svg,
 }
@@ -70,42 +74,9 @@ pub struct SaveOrder {
     pub(in crate::play) version: Option<ContentVersion>,
 }
 
-impl SaveOrder {
-    /// Lets it overwrite a file that has changed, or convert a collection to UTF-8.
-    pub(super) fn insist(&mut self) {
-        self.expected = Expected::Anything;
-        if let Content::Filed(_, filing) = &mut self.content {
-            filing.converts = true;
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 pub enum Content {
     Game(Format, Box<Record>),
-    /// Into a collection.
-    Filed(Box<Record>, Filing),
+    Games(GameSource),
     Picture(Vec<u8>),
-}
-
-/// A row of Recent Games.
-#[derive(Clone, Debug)]
-pub struct RecentGame {
-    pub path: PathBuf,
-    pub names: ByColor<Name>,
-    pub date: String,
-    pub standing: Standing,
-    pub turns: usize,
-}
-
-impl RecentGame {
-    pub(in crate::play) fn new(path: PathBuf, record: &Record) -> Self {
-        Self {
-            path,
-            names: ByColor::from_fn(|color| Name::of(color, record)),
-            date: record.date.clone(),
-            standing: *record.game.standing(),
-            turns: record.game.turns(),
-        }
-    }
 }

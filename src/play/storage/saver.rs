@@ -1,12 +1,10 @@
-//! Save, Save As and exports. They are written one at a time, in order, and never cancelled.
+//! Save and Save As of one game, and exports. They are written one at a time, in order, and never cancelled.
 
 use std::{collections::VecDeque, path::PathBuf};
 
-use encoding_rs::Encoding;
-
-use super::{Content, Export, SaveOrder, Written};
+use super::{Content, Export, SaveOrder};
 use crate::{
-    formats::{Expected, Filing, Fingerprint, Format, Origin, SaveError},
+    formats::{Expected, Fingerprint, Format, Origin, SaveError},
     game::Record,
     play::{
         jobs::{JobSlot, Jobs},
@@ -21,29 +19,15 @@ pub struct Saver {
     orders: VecDeque<SaveOrder>,
     /// The game for which a file is being chosen, in case another takes its place meanwhile.
     choosing_for: Option<(ContentVersion, Record)>,
-    writing: JobSlot<Result<Written, SaveError>>,
+    writing: JobSlot<Result<Option<Fingerprint>, SaveError>>,
 }
 
 impl Saver {
     /// Writes the game's own file, or asks for one.
     pub fn save(&mut self, document: &Document, requests: &mut Requests) {
-        let (origin, version) = (document.origin(), document.content_version());
-        let is_own = |order: &&SaveOrder| {
-            order
-                .version
-                .is_some_and(|own| own.is_of_same_game(version))
-        };
-        // A Save As that is still being written has already given the game its file.
-        let order = match (self.orders.iter().rfind(is_own), origin.file.clone()) {
-            (Some(pending), _) => match pending.content {
-                // A game that is still being added has no place yet, and must not be added twice.
-                Content::Filed(_, filing) if filing.place.is_none() => return,
-                Content::Filed(_, filing) => filing_order(pending.path.clone(), filing, document),
-                _ => own_order(pending.path.clone(), pending.expected, document),
-            },
-            (None, Some(path)) if origin.place.is_some() => {
-                filing_order(path, Filing::new(origin.place, origin.encoding), document)
-            }
+        let origin = document.origin();
+        let order = match (self.pending_save(document), origin.file.clone()) {
+            (Some(pending), _) => own_order(pending.path.clone(), pending.expected, document),
             (None, Some(path)) if !origin.read_only => {
                 let expected = origin.fingerprint.map(Expected::Exactly);
                 own_order(path, expected.unwrap_or(Expected::SameGame), document)
@@ -53,10 +37,13 @@ impl Saver {
         self.add(order);
     }
 
-    pub fn is_filing(&self) -> bool {
+    /// A Save As that is still being written has already given the game its file.
+    pub fn pending_save(&self, document: &Document) -> Option<&SaveOrder> {
+        let version = document.content_version();
+        let is_own = |own: ContentVersion| own.is_of_same_game(version);
         self.orders
             .iter()
-            .any(|order| matches!(order.content, Content::Filed(..)))
+            .rfind(|order| order.version.is_some_and(is_own))
     }
 
     pub fn choose_file(&mut self, export: Export, document: &Document, requests: &mut Requests) {
@@ -64,24 +51,15 @@ impl Saver {
         requests.push(Request::ChooseFile {
             export,
             own_file: own_file(document),
+            beside: document.origin().file.clone(),
         });
     }
 
-    /// `encoding` is that in which the file was last read, if it is known and is not Unicode.
-    pub fn save_to(
-        &mut self,
-        export: Export,
-        path: PathBuf,
-        encoding: Option<&'static Encoding>,
-        document: &Document,
-    ) {
-        let mut order = match export {
-            Export::Collection => filing_order(path, Filing::new(None, encoding), document),
-            _ => game_order(export, path, document),
-        };
+    pub fn save_to(&mut self, export: Export, path: PathBuf, document: &Document) {
+        let mut order = game_order(export, path, document);
         if let Some((version, meant)) = self.choosing_for.take()
             && !version.is_of_same_game(document.content_version())
-            && let Content::Game(_, record) | Content::Filed(record, _) = &mut order.content
+            && let Content::Game(_, record) = &mut order.content
         {
             **record = meant;
             order.version = None;
@@ -89,10 +67,10 @@ impl Saver {
         self.orders.push_back(order);
     }
 
-    pub fn save_picture(&mut self, bytes: Vec<u8>, path: PathBuf) {
+    pub fn export(&mut self, content: Content, path: PathBuf) {
         let order = SaveOrder {
             path,
-            content: Content::Picture(bytes),
+            content,
             expected: Expected::Anything,
             version: None,
         };
@@ -109,61 +87,40 @@ impl Saver {
         }
     }
 
-    /// Returns the collection that has been written, if it was one.
-    pub fn receive(&mut self, session: &mut Session, requests: &mut Requests) -> Option<PathBuf> {
-        let result = self.writing.take_written()?;
-        let mut order = self.orders.pop_front()?;
-        match result {
-            Ok(Written::InCollection(filing)) => {
-                self.filed(&order, filing, session);
-                return Some(order.path);
+    pub fn receive(&mut self, session: &mut Session, requests: &mut Requests) {
+        let Some((result, mut order)) = (self.writing.take_written())
+            .and_then(|result| Some((result, self.orders.pop_front()?)))
+        else {
+            return;
+        };
+        let cause = match result {
+            Ok(fingerprint) => return self.written(order, fingerprint, session),
+            Err(cause) => cause,
+        };
+        // One answer will do for Save pressed twice.
+        self.orders
+            .retain(|later| later.path != order.path || later.version != order.version);
+        match (cause, order.content) {
+            (SaveError::Changed, content) => {
+                (order.content, order.expected) = (content, Expected::Anything);
+                requests.ask(Question::Overwrite(order));
             }
-            Ok(Written::Game(fingerprint)) => self.written(order, Some(fingerprint), session),
-            Ok(Written::Picture) => self.written(order, None, session),
-            Err(cause @ (SaveError::Changed | SaveError::NeedsUtf8(_))) => {
-                // One answer will do for Save pressed twice.
-                self.orders
-                    .retain(|later| later.path != order.path || later.version != order.version);
-                order.insist();
-                requests.ask(match cause {
-                    SaveError::NeedsUtf8(encoding) => Question::ConvertToUtf8(order, encoding),
-                    _ => Question::Overwrite(order),
+            (cause, Content::Game(_, record))
+                if cause.is_file_gone() && order.expected != Expected::Anything =>
+            {
+                self.choosing_for = order.version.map(|version| (version, *record));
+                session.notify(Notice::FileGone(order.path.clone()));
+                requests.push(Request::ChooseFile {
+                    export: Export::Game,
+                    own_file: Some(order.path),
+                    beside: None,
                 });
             }
-            Err(cause) => requests.alert(Alert::Save {
+            (cause, _) => requests.alert(Alert::Save {
                 file: order.path,
                 cause,
             }),
         }
-
-        None
-    }
-
-    fn filed(&mut self, order: &SaveOrder, filing: Filing, session: &mut Session) {
-        let (Content::Filed(record, former), Some(place)) = (&order.content, filing.place) else {
-            return;
-        };
-        for later in &mut self.orders {
-            if let Content::Filed(_, own) = &mut later.content
-                && later.path == order.path
-                && own.place.is_some()
-                && own.place == former.place
-            {
-                *own = filing;
-            }
-        }
-        if let Some(version) = order.version {
-            let origin = Origin {
-                file: Some(order.path.clone()),
-                read_only: true,
-                place: Some(place),
-                fingerprint: None,
-                encoding: filing.encoding,
-                saved_events: Some(record.game.events()),
-            };
-            session.document_mut().saved(version, origin);
-        }
-        session.notify(Notice::Filed(order.path.clone(), place.index + 1));
     }
 
     fn written(
@@ -197,18 +154,6 @@ impl Saver {
 fn own_file(document: &Document) -> Option<PathBuf> {
     let origin = document.origin();
     origin.file.clone().filter(|_| !origin.read_only)
-}
-
-/// A game that is added makes the collection its own only if it has no other file.
-fn filing_order(path: PathBuf, filing: Filing, document: &Document) -> SaveOrder {
-    let own_file = document.origin().file.as_ref();
-    let is_own = filing.place.is_some() || own_file.is_none_or(|own| *own == path);
-    SaveOrder {
-        path,
-        content: Content::Filed(Box::new(document.record().clone()), filing),
-        expected: Expected::Anything,
-        version: is_own.then(|| document.content_version()),
-    }
 }
 
 fn own_order(path: PathBuf, expected: Expected, document: &Document) -> SaveOrder {

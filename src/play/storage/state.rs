@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    AnalysisLink, Autosaver, ConfirmStart, Export, IncomingGame, ListRecent, Opener, RecentGame,
-    Replacer, Saver, StorageAction,
+    AnalysisLink, Autosaver, ConfirmStart, Export, IncomingGame, OpenEntry, Opener, Replacer,
+    Saver, StorageAction,
 };
 use crate::{
-    formats::{Snapshot, pdn, store::Store},
+    formats::{EntryName, Snapshot, pdn, store::Store},
     game::NodeId,
     notation::fen,
     play::{
@@ -28,7 +28,6 @@ pub struct Storage {
     pub autosaver: Autosaver,
     /// The game that Play from Here has left.
     studied_game: Option<Box<IncomingGame>>,
-    listing_recent: JobSlot<Vec<RecentGame>>,
     confirming_start: JobSlot<()>,
 }
 
@@ -38,7 +37,6 @@ impl Storage {
         Self {
             opener: Opener::default(),
             saver: Saver::default(),
-            listing_recent: JobSlot::default(),
             confirming_start: JobSlot::default(),
             replacer: Replacer::default(),
             autosaver: Autosaver::new(store.clone(), stored),
@@ -50,7 +48,6 @@ impl Storage {
     pub fn check(&self, action: StorageAction, modes: &Modes, session: &Session) -> Availability {
         let origin = session.document().origin();
         only_if(match action {
-            StorageAction::RecentGames => true,
             StorageAction::ChooseEncoding => {
                 modes.shows_game() && origin.file.is_some() && origin.encoding.is_some()
             }
@@ -61,7 +58,6 @@ impl Storage {
             StorageAction::PlayAgain
             | StorageAction::Save
             | StorageAction::SaveAs
-            | StorageAction::AddToCollection
             | StorageAction::ExportPdn
             | StorageAction::CopyGame => modes.shows_game(),
         })
@@ -72,9 +68,6 @@ impl Storage {
         let (document, set) = (session.document(), modes.rules(session).set);
         let (origin, requests) = (document.origin(), &mut context.requests);
         match action {
-            StorageAction::RecentGames => self
-                .listing_recent
-                .start(ListRecent(self.store.clone()), &mut context.jobs),
             StorageAction::ChooseEncoding => {
                 if let (Some(file), Some(encoding)) = (&origin.file, origin.encoding) {
                     requests.ask(Question::WhichEncoding(file.clone(), encoding));
@@ -89,16 +82,8 @@ impl Storage {
                     self.replacer.replace_with((**game).clone());
                 }
             }
-            // Writing it would only respell it.
-            StorageAction::Save if origin.place.is_some() && origin.holds(document.game()) => {
-                session.notify(Notice::NothingToSave)
-            }
             StorageAction::Save => self.saver.save(document, requests),
             StorageAction::SaveAs => self.saver.choose_file(Export::Game, document, requests),
-            StorageAction::AddToCollection => {
-                self.saver
-                    .choose_file(Export::Collection, document, requests)
-            }
             StorageAction::ExportPdn => self.saver.choose_file(Export::Pdn, document, requests),
             StorageAction::ExportPng => self.saver.choose_file(Export::Png, document, requests),
             StorageAction::ExportSvg => self.saver.choose_file(Export::Svg, document, requests),
@@ -124,30 +109,34 @@ impl Storage {
         if let Some(incoming) = self.opener.receive(collection, context) {
             self.replacer.replace_with(incoming);
         }
-        let session = &mut context.session;
-        if let Some(path) = self.saver.receive(session, &mut context.requests) {
-            collection.follow_saving(&path, &mut context.jobs);
-        }
-        self.replacer.receive(&mut context.requests);
+        self.saver
+            .receive(&mut context.session, &mut context.requests);
         self.autosaver.receive();
         self.confirming_start.take_answer();
-        match self.listing_recent.take_answer() {
-            Some(Ok(games)) => context.requests.push(Request::ShowRecent(games)),
-            Some(Err(crash)) => session.notify(Notice::from(crash)),
-            None => {}
-        }
     }
 
-    /// The game that waits for the board, once the present one is safe.
-    pub fn take_incoming(&mut self, modes: &Modes, context: &mut Context) -> Option<IncomingGame> {
-        let session = &mut context.session;
-        // A game that is being filed must first learn its new place.
-        if self.saver.is_filing() {
-            return None;
-        }
-        let revision = session.document().revision();
-        let snapshot = || Self::snapshot(modes, session);
-        (self.replacer).advance(&self.store, revision, &mut context.jobs, snapshot)
+    pub fn store(&self) -> Arc<Store> {
+        self.store.clone()
+    }
+
+    pub fn open_entry(&mut self, name: EntryName, is_for_review: bool, jobs: &mut Jobs) {
+        let job = OpenEntry {
+            store: self.store.clone(),
+            name,
+            is_for_review,
+        };
+        self.opener.open(job, jobs);
+    }
+
+    /// The game that Back to the Studied Game would bring, which must follow what happens to its file.
+    pub fn studied_game(&mut self) -> Option<&mut Snapshot> {
+        self.studied_game.as_mut().map(|game| &mut game.snapshot)
+    }
+
+    /// There is no way back to a game that a person has deleted.
+    pub fn forget_studied_game(&mut self, deleted: &[EntryName]) {
+        let entry = |game: &IncomingGame| game.snapshot.local.entry.clone();
+        (self.studied_game).take_if(|game| entry(game).is_some_and(|own| deleted.contains(&own)));
     }
 
     /// Takes note of the game that gives way to another, and returns what is to be said of it.
@@ -172,7 +161,11 @@ impl Storage {
             return None;
         }
         self.studied_game = None;
-        (left.origin.place.is_some() && !left.is_saved()).then_some(Notice::ChangesAreRecent)
+        // A collection shows its own changes, and a game with no file is expected nowhere else.
+        let is_elsewhere = left.origin.saved_events.is_none()
+            && left.origin.place.is_none()
+            && (left.origin.file.is_some() || left.origin.read_only);
+        (is_elsewhere && left.is_worth_keeping()).then_some(Notice::ChangesAreInMyGames)
     }
 
     pub fn advance(&mut self, modes: &Modes, context: &mut Context) {
@@ -186,9 +179,8 @@ impl Storage {
     /// What the autosave is to hold.
     pub fn snapshot(modes: &Modes, session: &Session) -> Snapshot {
         Snapshot {
-            record: session.record().clone(),
-            origin: session.document().origin().clone(),
             set_up: modes.set_up().cloned(),
+            ..session.document().snapshot()
         }
     }
 }

@@ -10,9 +10,10 @@ use crate::{
     formats::{SaveError, store::Score},
     game::NodeId,
     play::{
-        collection::Listing,
+        collection::{Listing, Marks},
         jobs::ProgressLabel,
         learn::Exercise,
+        my_games::MyGamesList,
         protocol::{Action, Availability},
         session::Name,
     },
@@ -40,6 +41,8 @@ pub struct View {
     pub tone: Tone,
     /// Grows with each input that gets a remark, so that the same words can be spoken twice.
     pub input_serial: u64,
+    /// Grows with each notice.
+    pub notice_serial: u64,
     /// Shown for as long as the game cannot be stored.
     pub autosave_fault: Option<Arc<SaveError>>,
     pub rows: Arc<Rows>,
@@ -50,8 +53,9 @@ pub struct View {
     pub study: Option<StudyView>,
     /// The lesson or the puzzle that has taken the game's place on the board.
     pub exercise: Option<Exercise>,
-    /// The open collection, and how far the reading of its other games has come.
-    pub listing: Option<(Arc<Listing>, Option<f64>)>,
+    pub collection: Option<CollectionView>,
+    /// Only while its dialog is open.
+    pub my_games: Option<Arc<MyGamesList>>,
     pub bottom_bar: Option<BottomBar>,
     /// The analysis board's row of tools.
     pub has_tools: bool,
@@ -96,10 +100,20 @@ impl View {
     }
 }
 
+#[derive(Clone, Debug)]
+pub struct CollectionView {
+    pub listing: Arc<Listing>,
+    pub marks: Arc<Marks>,
+    /// The game that was opened last.
+    pub bookmarked: Option<usize>,
+    /// How far the reading of its other games has come.
+    pub progress: Option<f64>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Title {
     pub file: Option<PathBuf>,
-    /// The game differs from that file.
+    /// The game, or another of its collection, differs from that file.
     pub is_modified: bool,
     /// Named unless it is the default one.
     pub rule_set: Option<&'static RuleSet>,
@@ -138,6 +152,8 @@ pub struct SetUpControls {
 pub enum BottomBar {
     History,
     TakeBack,
+    /// Calls off the replacing of a move.
+    Cancel,
     /// Learn, Hint and Back to Game.
     Practice,
     Progress(ProgressLabel, f64),

@@ -67,6 +67,7 @@ pub enum Sentence {
     HowToStudy,
     HowToWriteDown,
     HowToDraw,
+    HowToReplace(RoutedMove),
     FindSolution,
     Drawn(Drawing),
     /// Who played, and the number of the game in its collection.

@@ -27,6 +27,8 @@ pub struct StudyView {
 pub struct CollectionMoves {
     /// `None` while they are being counted.
     pub games: Option<usize>,
+    /// Only the games that the list's filter lets through are counted.
+    pub is_filtered: bool,
     pub moves: Vec<Suggestion<Tally>>,
 }
 
@@ -73,7 +75,7 @@ pub fn lines(analysis: Option<&Analysis>, from: &Node) -> Vec<Suggestion<Evaluat
     lines.map(suggestion).collect()
 }
 
-pub fn offered(found: Option<&Occurrences>, from: &Node) -> CollectionMoves {
+pub fn offered(found: Option<&Occurrences>, is_filtered: bool, from: &Node) -> CollectionMoves {
     let suggestion = |(event, tally): &(Event, Tally)| Suggestion {
         steps: steps(from, [event.clone()].into_iter()),
         merit: *tally,
@@ -81,6 +83,7 @@ pub fn offered(found: Option<&Occurrences>, from: &Node) -> CollectionMoves {
     let played = found.iter().flat_map(|found| &found.played);
     CollectionMoves {
         games: found.map(|found| found.hits.len()),
+        is_filtered,
         moves: played.map(suggestion).collect(),
     }
 }

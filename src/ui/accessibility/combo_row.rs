@@ -1,13 +1,14 @@
 //! Workarounds for combo rows and drop-downs.
 
 use adw::prelude::*;
+use gtk::pango::EllipsizeMode;
 
 use crate::ui::common::{descendants, set_accessible_name, without_mnemonic};
 
 /// Puts the selected item in the accessible name, and shows long items whole in the popup.
 pub fn fix_name_and_popup(row: &adw::ComboRow) {
     name_row(row);
-    row.set_list_factory(Some(&unellipsized_factory()));
+    row.set_list_factory(Some(&label_factory(EllipsizeMode::None)));
 }
 
 /// A screen reader hears nothing of a combo row on GTK 4.8 unless its name has the choice too.
@@ -29,15 +30,20 @@ fn text_of(item: Option<glib::Object>) -> glib::GString {
     item.map(|item| item.string()).unwrap_or_default()
 }
 
-/// The default factory ellipsizes its labels.
-fn unellipsized_factory() -> gtk::SignalListItemFactory {
+fn label_factory(ellipsize: EllipsizeMode) -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
-    factory.connect_bind(|_, item| {
+    factory.connect_bind(move |_, item| {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else {
             return;
         };
         let text = text_of(item.item());
-        item.set_child(Some(&gtk::Label::builder().label(text).xalign(0.0).build()));
+        item.set_child(Some(
+            &gtk::Label::builder()
+                .label(text)
+                .xalign(0.0)
+                .ellipsize(ellipsize)
+                .build(),
+        ));
     });
     factory
 }
@@ -52,4 +58,10 @@ pub fn name_drop_down(list: &gtk::DropDown) {
     };
     name(list);
     list.connect_selected_notify(name);
+}
+
+/// Lets a drop-down be narrower than its choice. Its list still shows each one whole.
+pub fn let_shrink(list: &gtk::DropDown) {
+    list.set_list_factory(list.factory().as_ref());
+    list.set_factory(Some(&label_factory(EllipsizeMode::End)));
 }

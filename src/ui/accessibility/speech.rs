@@ -35,6 +35,7 @@ struct Announced {
     node: Option<NodeId>,
     alert: String,
     remarks: u64,
+    notices: u64,
 }
 
 #[derive(Default)]
@@ -87,7 +88,8 @@ impl Speaker {
         // An answer to an input is given each time, even if it is the same refusal.
         let is_answer = view.input_serial != 0 && view.input_serial != announced.remarks
             || matches!(view.message[..], [Sentence::Notice(_)])
-                && announced.sentences.last() != sentences.last();
+                && (view.notice_serial != announced.notices
+                    || announced.sentences.last() != sentences.last());
         let is_new = |sentence: &&String| is_answer || !announced.sentences.contains(sentence);
         let mut words: Vec<_> = sentences.iter().filter(is_new).cloned().collect();
         if self.is_in_square_name(view) {
@@ -117,6 +119,7 @@ impl Speaker {
             node: Some(view.shown_node),
             alert,
             remarks: view.input_serial,
+            notices: view.notice_serial,
         };
         drop(announced);
         match words.join(" ") {

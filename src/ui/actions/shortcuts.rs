@@ -1,7 +1,7 @@
 //! The keys of the actions, in the groups of the Keyboard Shortcuts window.
 
 use dama::play::{
-    AnalysisAction::*, BoardAction::*, CollectionAction::*, CommonAction::*, GameAction::*,
+    Action, AnalysisAction::*, BoardAction::*, CollectionAction::*, CommonAction::*, GameAction::*,
     LearnAction::*, NavigationAction::*, ReviewAction::*, SetUpAction::*, StorageAction::*,
     TellAction::*,
 };
@@ -112,7 +112,7 @@ fn games() -> Vec<Shortcut> {
     vec![
         key(NewGame, "<Control>n", "New Game"),
         key(Open, "<Control>o", "Open a Game"),
-        key(RecentGames, "<Control>h", "Recent Games"),
+        key(Action::MyGames, "<Control>h", "My Games"),
         key(GameList, "<Control>l", "Games in the File"),
         key(Save, "<Control>s", "Save the Game"),
         key(SaveAs, "<Control><Shift>s", "Save under another name"),
@@ -137,6 +137,8 @@ fn study() -> Vec<Shortcut> {
         key(PreviousVariation, "<Alt>Up", "Previous variation"),
         key(PromoteVariation, "<Alt>Page_Up", "Promote the variation"),
         key(DeleteVariation, "<Alt>Delete", "Delete the variation"),
+        key(ReplaceMove, "<Control>m", "Replace the move"),
+        key(DeleteFromHere, "<Control>k", "Delete from here"),
         key(LiveAnalysis, "e", "Live Analysis"),
         key(PlayBest, "b", "Play the best move"),
         key(EditNotes, "n", "Comment"),

@@ -30,12 +30,37 @@ async fn choose(chooser: FileChooserNative) -> Option<gio::File> {
         .filter(|_| response == gtk::ResponseType::Accept)
 }
 
+/// Starts in the folder of this file, if that is still there.
+fn start_beside(chooser: &FileChooserNative, file: Option<&Path>) {
+    if let Some(folder) = file.and_then(Path::parent).filter(|folder| folder.is_dir()) {
+        let _ = chooser.set_current_folder(Some(&gio::File::for_path(folder)));
+    }
+}
+
+const KPR: &str = "*.[kK][pP][rR]";
 const PDN: &str = "*.[pP][dD][nN]";
 
 pub async fn open(parent: &gtk::Window) -> Option<gio::File> {
     let title = gettext("Open a Game");
     let chooser = new(parent, FileChooserAction::Open, &title, &gettext("_Open"));
-    choose_existing(chooser, &["*.[kK][pP][rR]", PDN]).await
+    choose_existing(chooser, &[KPR, PDN]).await
+}
+
+pub async fn open_several(parent: &gtk::Window, beside: Option<&Path>) -> Vec<PathBuf> {
+    let title = gettext("Add Games from Files");
+    let chooser = new(parent, FileChooserAction::Open, &title, &gettext("_Add"));
+    chooser.set_select_multiple(true);
+    start_beside(&chooser, beside);
+    add_filters(&chooser, &[KPR, PDN]);
+    if chooser.run_future().await != gtk::ResponseType::Accept {
+        return Vec::new();
+    }
+    let (files, heading) = (chooser.files(), gettext("Cannot Open the Game"));
+    let paths = files
+        .iter()
+        .flatten()
+        .map(|file| local(parent, &file, &heading));
+    paths.collect::<Option<_>>().unwrap_or_default()
 }
 
 pub async fn open_book(parent: &gtk::Window) -> Option<gio::File> {
@@ -48,6 +73,11 @@ pub async fn open_book(parent: &gtk::Window) -> Option<gio::File> {
 }
 
 async fn choose_existing(chooser: FileChooserNative, games: &[&str]) -> Option<gio::File> {
+    add_filters(&chooser, games);
+    choose(chooser).await
+}
+
+fn add_filters(chooser: &FileChooserNative, games: &[&str]) {
     for (name, patterns) in [
         (gettext("Draughts games"), games),
         (gettext("All files"), &["*"]),
@@ -62,13 +92,14 @@ async fn choose_existing(chooser: FileChooserNative, games: &[&str]) -> Option<g
         filter.add_mime_type("application/json");
         chooser.add_filter(&filter);
     }
-    choose(chooser).await
 }
 
+/// The name of `own_file` is proposed.
 pub async fn save(
     parent: &gtk::Window,
     export: Export,
     own_file: Option<&Path>,
+    beside: Option<&Path>,
 ) -> Option<gio::File> {
     let (title, extension) = match export {
         Export::Game => (gettext("Save the Game"), "kpr"),
@@ -76,8 +107,10 @@ pub async fn save(
         Export::Collection => {
             let title = gettext("Add to a Collection");
             let chooser = new(parent, FileChooserAction::Open, &title, &gettext("_Add"));
+            start_beside(&chooser, beside);
             return choose_existing(chooser, &[PDN]).await;
         }
+        Export::MovedCollection => (gettext("Save the Collection"), "pdn"),
         Export::Png => (gettext("Export a Diagram"), "png"),
         Export::Svg => (gettext("Export a Diagram"), "svg"),
     };
@@ -85,16 +118,36 @@ pub async fn save(
         Some(stem) => text::shown(&stem.to_string_lossy()),
         None => tr!("Game {date}", date = today()),
     };
-    choose_new(parent, &title, &format!("{stem}.{extension}")).await
+    choose_new(parent, &title, &format!("{stem}.{extension}"), beside).await
+}
+
+/// For several games, which are exported or added to a collection.
+pub async fn save_games(
+    parent: &gtk::Window,
+    export: Export,
+    beside: Option<&Path>,
+) -> Option<PathBuf> {
+    let name = tr!("Games {date}", date = today()) + ".pdn";
+    let file = match export {
+        Export::Collection => save(parent, export, None, beside).await?,
+        _ => choose_new(parent, &gettext("Export the Games"), &name, beside).await?,
+    };
+    local(parent, &file, &gettext("Cannot Save"))
 }
 
 pub async fn save_worksheet(parent: &gtk::Window) -> Option<gio::File> {
     let name = gettext("Worksheet") + ".pdf";
-    choose_new(parent, &gettext("Save as PDF"), &name).await
+    choose_new(parent, &gettext("Save as PDF"), &name, None).await
 }
 
-async fn choose_new(parent: &gtk::Window, title: &str, name: &str) -> Option<gio::File> {
+async fn choose_new(
+    parent: &gtk::Window,
+    title: &str,
+    name: &str,
+    beside: Option<&Path>,
+) -> Option<gio::File> {
     let chooser = new(parent, FileChooserAction::Save, title, &gettext("_Save"));
+    start_beside(&chooser, beside);
     // The portal grants exactly the name that is chosen, so the extension is proposed here.
     chooser.set_current_name(name);
     choose(chooser).await

@@ -1,14 +1,13 @@
 //! Game Details: the players, the event and the result.
 
-use std::cell::Cell;
-
 use adw::{prelude::*, subclass::prelude::*};
 use dama::formats::pdn::Details;
+use itertools::izip;
 
 use super::{
     choices::{RESULTS, choice_at, position_of},
-    modal::{closed, present},
-    widgets::{single_line, update_if_edited},
+    editor,
+    widgets::{keep_unless_edited, single_line},
 };
 use crate::ui::{accessibility::combo_row, template_widget::template_widget};
 
@@ -24,45 +23,51 @@ template_widget! {
         round: gtk::Entry,
         result: adw::ComboRow,
     }
-    state {
-        is_applied: Cell<bool>,
-    }
 }
 
 /// Returns the edited details, or `None` if cancelled.
 pub async fn edit(parent: &gtk::Window, mut details: Details, is_over: bool) -> Option<Details> {
     let dialog: DetailsDialog = glib::Object::new();
     let imp = dialog.imp();
-    let fields = [
-        (&imp.white, &mut details.names.white),
-        (&imp.black, &mut details.names.black),
-        (&imp.event, &mut details.event),
-        (&imp.site, &mut details.site),
-        (&imp.date, &mut details.date),
-        (&imp.round, &mut details.round),
-    ];
-    for (field, text) in &fields {
+    for (field, text) in dialog.fields().into_iter().zip(texts(&mut details)) {
         field.set_text(&single_line(text));
     }
     imp.result
         .set_selected(position_of(&RESULTS, &details.result));
     imp.result.set_sensitive(!is_over);
     combo_row::fix_name_and_popup(&imp.result);
-    present(&dialog, parent);
-    imp.white.grab_focus();
-    closed(&dialog).await;
-    for (field, text) in fields {
-        update_if_edited(text, &field.text());
+    let read = |dialog: &DetailsDialog| {
+        let typed = dialog.fields().map(|field| String::from(field.text()));
+        (typed, dialog.imp().result.selected())
+    };
+    let ((shown, _), (typed, result)) =
+        editor::run(&dialog, parent, imp.white.upcast_ref(), read).await?;
+    for (text, shown, mut typed) in izip!(texts(&mut details), shown, typed) {
+        keep_unless_edited(&mut typed, &shown, std::mem::take(text));
+        *text = typed;
     }
-    details.result = choice_at(&RESULTS, imp.result.selected());
-    imp.is_applied.get().then_some(details)
+    details.result = choice_at(&RESULTS, result);
+    Some(details)
 }
 
 #[gtk::template_callbacks]
 impl DetailsDialog {
-    #[template_callback]
-    fn apply(&self) {
-        self.imp().is_applied.set(true);
-        self.close();
+    fn fields(&self) -> [&gtk::Entry; 6] {
+        let imp = self.imp();
+        [
+            &imp.white, &imp.black, &imp.event, &imp.site, &imp.date, &imp.round,
+        ]
     }
+}
+
+/// In the order of the fields.
+fn texts(details: &mut Details) -> [&mut String; 6] {
+    [
+        &mut details.names.white,
+        &mut details.names.black,
+        &mut details.event,
+        &mut details.site,
+        &mut details.date,
+        &mut details.round,
+    ]
 }

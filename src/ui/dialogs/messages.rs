@@ -68,6 +68,7 @@ pub fn alert(parent: &gtk::Window, alert: &Alert) {
             gettext("Cannot Save"),
             naming(Some(file), &errors::save(cause)),
         ),
+        Alert::MyGames(cause) => (gettext("Cannot Change My Games"), errors::save(cause)),
         Alert::NoProblems(file) => (
             gettext("No Problems Found"),
             naming(

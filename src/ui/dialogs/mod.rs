@@ -3,7 +3,8 @@
 mod choices;
 pub mod chooser;
 pub mod details;
-pub mod game_list;
+pub mod editor;
+pub mod games;
 mod leak_check;
 pub mod learn;
 pub mod messages;
@@ -12,7 +13,6 @@ pub mod new_game;
 pub mod notes;
 pub mod preferences;
 pub mod questions;
-pub mod recent;
 pub mod rules;
 pub mod shortcuts;
 mod widgets;

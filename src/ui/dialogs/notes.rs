@@ -1,9 +1,6 @@
 //! The comment and the marks of one move.
 
-use std::{
-    cell::{Cell, RefCell},
-    rc::Rc,
-};
+use std::{cell::RefCell, rc::Rc};
 
 use adw::{prelude::*, subclass::prelude::*};
 use dama::{
@@ -11,12 +8,8 @@ use dama::{
     notation::marks::{self, STRENGTHS, VERDICTS},
 };
 use glib::clone;
-use gtk::gdk::Key;
 
-use super::{
-    modal::{closed, present},
-    widgets::{single_line, update_if_edited},
-};
+use super::{editor, widgets::keep_unless_edited};
 use crate::ui::{
     common::{descendants, set_accessible_name},
     template_widget::template_widget,
@@ -34,15 +27,12 @@ template_widget! {
         strengths: gtk::Box,
         verdicts: gtk::Box,
     }
-    state {
-        is_applied: Cell<bool>,
-    }
 }
 
 /// Returns the edited annotation, or `None` if cancelled.
 pub async fn edit(parent: &gtk::Window, node: &Node) -> Option<Annotation> {
     let dialog: NotesDialog = glib::Object::new();
-    let (imp, mut annotation) = (dialog.imp(), node.annotation());
+    let (imp, annotation) = (dialog.imp(), node.annotation());
     if let Some(event) = node.event() {
         dialog.set_title(Some(&text::board::event(node.standing().rules.set, event)));
     }
@@ -50,43 +40,32 @@ pub async fn edit(parent: &gtk::Window, node: &Node) -> Option<Annotation> {
     imp.intro_expander.set_visible(node.event().is_some());
     imp.intro_expander
         .set_expanded(!annotation.intro.is_empty());
-    let fields = [
-        (imp.intro.buffer(), &mut annotation.intro),
-        (imp.comment.buffer(), &mut annotation.comment),
-    ];
-    for (buffer, text) in &fields {
-        buffer.set_text(&single_line(text));
-    }
+    imp.intro
+        .buffer()
+        .set_text(&text::with_paragraphs(&annotation.intro));
+    imp.comment
+        .buffer()
+        .set_text(&text::with_paragraphs(&annotation.comment));
     let strength = add_mark_buttons(&imp.strengths, &STRENGTHS, annotation.strength);
     let verdict = add_mark_buttons(&imp.verdicts, &VERDICTS, annotation.verdict);
-    present(&dialog, parent);
-    imp.comment.grab_focus();
-    closed(&dialog).await;
-    for (buffer, text) in fields {
-        let (start, end) = buffer.bounds();
-        update_if_edited(text, &buffer.text(&start, &end, false));
-    }
-    (annotation.strength, annotation.verdict) = (strength.take(), verdict.take());
-    imp.is_applied.get().then_some(annotation)
+    let read = move |dialog: &NotesDialog| Annotation {
+        intro: text_of(&dialog.imp().intro),
+        comment: text_of(&dialog.imp().comment),
+        strength: strength.borrow().clone(),
+        verdict: verdict.borrow().clone(),
+    };
+    let (shown, mut typed) = editor::run(&dialog, parent, imp.comment.upcast_ref(), read).await?;
+    keep_unless_edited(&mut typed.intro, &shown.intro, annotation.intro);
+    keep_unless_edited(&mut typed.comment, &shown.comment, annotation.comment);
+    Some(typed)
 }
 
 #[gtk::template_callbacks]
-impl NotesDialog {
-    #[template_callback]
-    fn apply(&self) {
-        self.imp().is_applied.set(true);
-        self.close();
-    }
+impl NotesDialog {}
 
-    /// A comment has no line breaks, so Enter is free to apply.
-    #[template_callback]
-    fn apply_on_enter(&self, key: Key) -> bool {
-        let is_enter = matches!(key, Key::Return | Key::KP_Enter);
-        if is_enter {
-            self.apply();
-        }
-        is_enter
-    }
+fn text_of(field: &gtk::TextView) -> String {
+    let (start, end) = field.buffer().bounds();
+    start.text(&end).into()
 }
 
 /// At most one button is active. A mark that has no button stays until another is chosen.

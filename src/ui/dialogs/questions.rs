@@ -9,9 +9,12 @@ use adw::{
 use dama::{
     endgame::Stage,
     engine::STRONGEST,
-    formats::{SaveError, pdn::GameError},
+    formats::{OnConflict, SaveError, pdn::GameError},
     game::{Game, Partner},
-    play::{IncomingGame, Input, ListedGame, Msg, Name, Question, SaveOrder, StorageAction},
+    play::{
+        CollectionMsg, CollectionOrder, IncomingGame, Input, ListedGame, Msg, Name, Question,
+        SaveOrder, StorageAction,
+    },
     rules::{ByColor, Color, RuleSet},
 };
 use encoding_rs::Encoding;
@@ -25,7 +28,7 @@ use super::{
 use crate::ui::{
     accessibility::combo_row,
     common::set_accessible_name,
-    text::{self, errors},
+    text::{self, errors, tr},
 };
 
 pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
@@ -60,9 +63,13 @@ pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
             .then_some(Msg::Replace(game)),
         Question::Discard(cause, game) => discard(parent, &cause)
             .await
-            .then_some(Msg::ReplaceWithoutBackup(game)),
+            .then_some(Msg::ReplaceUnkept(game)),
         Question::Overwrite(order) => overwrite(parent, order).await,
         Question::ConvertToUtf8(order, encoding) => convert_to_utf8(parent, order, encoding).await,
+        Question::Conflict(order, games) => conflict(parent, order, games).await,
+        Question::DiscardChanges(games, edited) => discard_changes(parent, edited)
+            .await
+            .then_some(CollectionMsg::DiscardAnyway(games).into()),
         Question::WhichEncoding(file, current) => which_encoding(parent, file, current).await,
         Question::QuitUnstored(cause) => quit_unstored(parent, &cause).await,
     }
@@ -222,7 +229,7 @@ async fn show_part(parent: &gtk::Window, error: &GameError) -> bool {
 }
 
 async fn discard(parent: &gtk::Window, cause: &SaveError) -> bool {
-    let failure = gettext("The game on the board could not be backed up.");
+    let failure = gettext("The game on the board could not be kept in My Games.");
     let body = format!("{failure} {}", errors::save(cause));
     let responses = [cancel(), ("discard", gettext("_Discard"), Destructive)];
     let dialog = dialog(parent, &gettext("Discard This Game?"), &body, &responses);
@@ -249,7 +256,7 @@ async fn overwrite(parent: &gtk::Window, order: SaveOrder) -> Option<Msg> {
 
 async fn convert_to_utf8(
     parent: &gtk::Window,
-    order: SaveOrder,
+    order: CollectionOrder,
     encoding: &'static Encoding,
 ) -> Option<Msg> {
     let cause = errors::save(&SaveError::NeedsUtf8(encoding));
@@ -257,17 +264,37 @@ async fn convert_to_utf8(
         "UTF-8 holds every letter, but old programs may show its accents wrongly. The other games will read as they do now, so first make sure that their names look right.",
     );
     let body = naming(Some(&order.path), &format!("{cause} {effect}"));
+    let responses = [cancel(), ("convert", gettext("C_onvert"), Suggested)];
+    let dialog = dialog(parent, &gettext("Convert to UTF-8?"), &body, &responses);
+    (dialog.choose_future().await == "convert").then(|| CollectionMsg::Write(order).into())
+}
+
+async fn conflict(parent: &gtk::Window, mut order: CollectionOrder, games: usize) -> Option<Msg> {
+    let cause = errors::save(&SaveError::GamesGone(games));
+    let choice = gettext(
+        "Your version can be added at the end of the file, or stay in My Games only. Nothing is lost either way.",
+    );
+    let body = naming(Some(&order.path), &format!("{cause} {choice}"));
     let responses = [
         cancel(),
-        save_as(),
-        ("convert", gettext("C_onvert"), Suggested),
+        ("leave-out", gettext("Keep in _My Games"), Default),
+        ("add", gettext("_Add to the File"), Suggested),
     ];
-    let dialog = dialog(parent, &gettext("Convert to UTF-8?"), &body, &responses);
-    match dialog.choose_future().await.as_str() {
-        "convert" => Some(Msg::Save(order)),
-        "save-as" => Some(StorageAction::SaveAs.into()),
-        _ => None,
-    }
+    let dialog = dialog(parent, &gettext("The File Has Changed"), &body, &responses);
+    order.on_conflict = match dialog.choose_future().await.as_str() {
+        "add" => OnConflict::Add,
+        "leave-out" => OnConflict::LeaveOut,
+        _ => return None,
+    };
+    Some(CollectionMsg::Write(order).into())
+}
+
+async fn discard_changes(parent: &gtk::Window, edited: usize) -> bool {
+    let body = tr!("The unsaved edits of {n} game will be lost."
+        | "The unsaved edits of {n} games will be lost." % edited);
+    let responses = [cancel(), ("discard", gettext("_Discard"), Destructive)];
+    let dialog = dialog(parent, &gettext("Discard the Changes?"), &body, &responses);
+    dialog.choose_future().await == "discard"
 }
 
 async fn which_encoding(

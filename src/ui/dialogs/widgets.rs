@@ -42,9 +42,9 @@ pub fn single_line(text: &str) -> String {
     text.replace(char::is_control, " ")
 }
 
-/// Reads back a field that showed [`single_line`]. Text that was not edited keeps its line breaks.
-pub fn update_if_edited(text: &mut String, typed: &str) {
-    if typed != single_line(text) {
-        *text = typed.into();
+/// A field cannot show every character, so one that still has what it was given keeps the original.
+pub fn keep_unless_edited(typed: &mut String, shown: &str, original: String) {
+    if typed == shown {
+        *typed = original;
     }
 }

@@ -2,6 +2,7 @@
 
 mod graph;
 mod move_list;
+mod move_menu;
 mod move_row;
 mod player_card;
 mod set_up;

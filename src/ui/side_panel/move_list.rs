@@ -13,7 +13,10 @@ use dama::{
 use glib::clone;
 use gtk::{CompositeTemplate, DirectionType, gdk, gio};
 
-use super::move_row::{Content, MoveRow};
+use super::{
+    move_menu,
+    move_row::{Content, MoveRow},
+};
 use crate::ui::{accessibility::named_row::NamedRow, lazy_list::LazyList, model::Model};
 
 mod imp {
@@ -28,6 +31,8 @@ mod imp {
         pub selection: TemplateChild<gtk::SingleSelection>,
         #[template_child]
         pub items: TemplateChild<LazyList>,
+        #[template_child]
+        pub menu: TemplateChild<gio::MenuModel>,
         pub rows: RefCell<Option<Arc<Rows>>>,
         /// The selection is being set from the view, not by the user.
         pub is_updating: Cell<bool>,
@@ -95,6 +100,7 @@ impl MoveList {
         }
         self.watch_for_scrolling();
         self.add_move_controls(model);
+        move_menu::install(self.upcast_ref(), &imp.menu, model);
     }
 
     /// Each move is a toggle button for one action, whose state is the node that is shown.

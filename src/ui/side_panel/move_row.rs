@@ -83,8 +83,8 @@ impl Content {
         let [mut intro, mut comments, mut unplayed] = [const { Vec::new() }; 3];
         for note in &row.notes {
             match note {
-                RowNote::Intro(words) => intro.push(text::shown(words)),
-                RowNote::Comment(words) => comments.push(text::shown(words)),
+                RowNote::Intro(words) => intro.push(text::with_paragraphs(words)),
+                RowNote::Comment(words) => comments.push(text::with_paragraphs(words)),
                 RowNote::Unplayed(moves) => unplayed.push(text::board::unplayed(moves)),
             }
         }

@@ -36,6 +36,7 @@ impl PanelValues {
             None | Some(BottomBar::History) => ("history", None, 0.0),
             Some(BottomBar::Practice) => ("practice", None, 0.0),
             Some(BottomBar::TakeBack) => ("take-back", None, 0.0),
+            Some(BottomBar::Cancel) => ("cancel", None, 0.0),
             Some(BottomBar::Progress(task, fraction)) => ("progress", Some(task), fraction),
         };
         let study = view.study.as_ref();
@@ -61,6 +62,7 @@ impl PanelValues {
             has_collection: collection.is_some(),
             collection_games: text::study::collection_games(
                 collection.and_then(|offered| offered.games),
+                collection.is_some_and(|offered| offered.is_filtered),
             ),
             has_analysis: analysis.is_some(),
             // Until the first answer, the bar stays where it was.

@@ -13,7 +13,7 @@ use dama::{
 };
 use gettextrs::gettext;
 
-use super::{rulings, shown, tr};
+use super::{file_name, rulings, shown, tr};
 
 pub fn io(error: &io::Error) -> String {
     match error.kind() {
@@ -46,14 +46,16 @@ pub fn save(error: &SaveError) -> String {
         SaveError::Io(error) => io(error),
         SaveError::Changed => gettext("Another program has changed the file."),
         SaveError::Unreadable(cause) => file(cause),
-        SaveError::GameGone => gettext(
-            "Another program has changed or removed this game in the file. Add it to the collection anew, or save it under another name.",
+        SaveError::GamesGone(games) => tr!(
+            "Another program has changed or removed {n} game that you have edited."
+                | "Another program has changed or removed {n} games that you have edited." % *games
         ),
+        SaveError::Source(path, cause) => format!("{}: {}", file_name(path), file(cause)),
         SaveError::DoesNotFit => gettext(
             "The text around the game is damaged, so the file was left as it is. Save the game under another name.",
         ),
         SaveError::NeedsUtf8(encoding) => tr!(
-            "The collection is in the encoding {encoding}, which cannot hold this game safely.",
+            "The collection is in the encoding {encoding}, which cannot hold these letters safely.",
             encoding = encoding.name()
         ),
         SaveError::OverLimit(limit) => rulings::limit(*limit),
@@ -62,7 +64,7 @@ pub fn save(error: &SaveError) -> String {
             cause = shown(cause)
         ),
         SaveError::Collection => gettext(
-            "That file holds a collection of games, which one game must not replace. Choose another name.",
+            "That file holds a collection of games, which would be lost. Choose another name.",
         ),
     }
 }

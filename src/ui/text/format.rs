@@ -19,6 +19,11 @@ pub fn shown(text: &str) -> String {
         .collect()
 }
 
+/// A comment, safe for a label or a text field, whole and with its line breaks.
+pub fn with_paragraphs(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && c != '\n', " ")
+}
+
 pub fn by_color(color: Color, white: String, black: String) -> String {
     if color == Color::White { white } else { black }
 }

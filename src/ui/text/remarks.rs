@@ -72,6 +72,8 @@ pub fn remark(remark: Remark, view: &View) -> String {
         Remark::NotInVariation => gettext("This is the main line."),
         Remark::Promoted => gettext("The variation is promoted."),
         Remark::Deleted => gettext("The variation is deleted."),
+        Remark::DeletedFromHere => gettext("The moves are deleted. Undo brings them back."),
+        Remark::ChooseMoveFirst => gettext("First choose a move in the list."),
         Remark::NotForced => gettext("There is a choice of moves here."),
         Remark::NoOtherGame => gettext("The list of games ends here."),
         Remark::ArrowFrom(square) => on(
@@ -95,11 +97,36 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
             number,
             file = file_name(path)
         ),
-        Notice::ChangesAreRecent => {
-            gettext("Your changes to the last game were not saved. They are kept in Recent Games.")
-        }
+        Notice::GamesAdded(path, games) => fill!(
+            tr!("{n} game is added to {file}." | "{n} games are added to {file}." % *games),
+            file = file_name(path)
+        ),
+        Notice::ChangesSaved(path, changes) => fill!(
+            tr!("{n} change is saved in {file}." | "{n} changes are saved in {file}." % *changes),
+            file = file_name(path)
+        ),
+        Notice::ChangesDiscarded => gettext("The changes are taken back."),
+        Notice::ChangesAreInMyGames => gettext("Your unsaved changes are kept in My Games."),
+        Notice::FileGone(path) => tr!(
+            "{file} can no longer be reached. Choose where to save it.",
+            file = file_name(path)
+        ),
+        Notice::MoveReplaced { all_fit: true } => gettext("The move is replaced."),
+        Notice::MoveReplaced { all_fit: false } => gettext(
+            "The move is replaced. The later moves that no longer fit are kept as a comment.",
+        ),
+        Notice::DeletionsNotKept(cause) => format!(
+            "{} {}",
+            gettext("Dáma could not note which games are to be deleted."),
+            errors::save(cause)
+        ),
         Notice::NothingToSave => gettext("There are no changes to save."),
-        Notice::NotInCollection => gettext("No game of the collection reaches this position."),
+        Notice::NotInCollection { is_filtered: true } => {
+            gettext("None of the filtered games reaches this position.")
+        }
+        Notice::NotInCollection { is_filtered: false } => {
+            gettext("No game of the collection reaches this position.")
+        }
         Notice::ReviewWritten => gettext("The review is written into the game."),
         Notice::Crashed(JobKind::Analysis) => {
             gettext("The analysis failed through a fault in Dáma. The game goes on.")

@@ -99,6 +99,9 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::HowToStudy => gettext("Try any move. The game stays as it is."),
         Sentence::HowToWriteDown => gettext("Play or type the moves of a game."),
         Sentence::HowToDraw => gettext("Choose two squares for an arrow, or one twice to mark it."),
+        Sentence::HowToReplace(ref old) => {
+            tr!("Play the move that belongs in place of {move}.", move = set.write(old))
+        }
         Sentence::FindSolution => gettext("Try to find the solution."),
         Sentence::WhichGame => study::which_game(view),
         Sentence::Marked(ref sign) => study::meaning_of(sign) + ".",

@@ -67,10 +67,12 @@ pub fn can_win(name: &Name, moves: u32) -> String {
     )
 }
 
-pub fn collection_games(found: Option<usize>) -> String {
+pub fn collection_games(found: Option<usize>, is_filtered: bool) -> String {
     match found {
         None => gettext("In the collection…"),
+        Some(0) if is_filtered => gettext("Not in the filtered games"),
         Some(0) => gettext("Not in the collection"),
+        Some(n) if is_filtered => tr!("In {n} filtered game" | "In {n} filtered games" % n),
         Some(n) => tr!("In {n} game" | "In {n} games" % n),
     }
 }

@@ -14,7 +14,7 @@ use crate::ui::{
     accessibility::speech::Speaker,
     actions::{AnyAction, WindowAction},
     board::{Board, diagram},
-    dialogs::{self, chooser, messages, questions},
+    dialogs::{self, chooser, games, messages, questions},
     model::Model,
     settings::Settings,
     side_panel::SidePanel,
@@ -71,26 +71,32 @@ impl RequestHandler {
     pub fn handle(self: &Rc<Self>, request: Request) {
         match request {
             Request::Ask(question) => {
-                self.answer(async |handler| questions::ask(&handler.window, question).await)
+                self.answer(async |handler| questions::ask(&handler.top_window(), question).await)
             }
-            Request::Alert(alert) => messages::alert(&self.window, &alert),
-            Request::ChooseFile { export, own_file } => {
-                self.answer(async move |handler| handler.export(export, own_file.as_deref()).await)
-            }
-            Request::ShowGames(listing, bookmark) => self.answer(async |handler| {
-                Some(
-                    dialogs::game_list::choose(&handler.window, &handler.model, listing, bookmark)
-                        .await,
-                )
+            Request::Alert(alert) => messages::alert(&self.top_window(), &alert),
+            Request::ChooseFile {
+                export,
+                own_file,
+                beside,
+            } => self.answer(async move |handler| {
+                handler
+                    .export(export, own_file.as_deref(), beside.as_deref())
+                    .await
             }),
-            Request::EditNotes(draft, node) => self.answer(async move |handler| {
-                let annotation = dialogs::notes::edit(&handler.window, &node).await?;
+            Request::ShowGames(bookmark) => {
+                // It would go on to show another collection.
+                games::open_list().inspect(|list| list.close());
+                self.answer(async |handler| {
+                    games::collection::choose(&handler.window, &handler.model, bookmark).await
+                })
+            }
+            Request::EditNotes(draft, node) => self.edit(async move |window| {
+                let annotation = dialogs::notes::edit(window, &node).await?;
                 Some(draft.with(Edit::Notes(draft.content, annotation)).into())
             }),
-            Request::EditDetails { details, is_over } => self.answer(async move |handler| {
+            Request::EditDetails { details, is_over } => self.edit(async move |window| {
                 let edited =
-                    dialogs::details::edit(&handler.window, details.content.clone(), is_over)
-                        .await?;
+                    dialogs::details::edit(window, details.content.clone(), is_over).await?;
                 Some(details.with(Edit::Details(edited)).into())
             }),
             Request::WordFindings(findings) => {
@@ -103,10 +109,10 @@ impl RequestHandler {
                         .send(findings.with(Edit::Findings(worded.collect())));
                 }
             }
-            Request::ShowRecent(games) => self.answer(async |handler| {
-                dialogs::recent::choose(&handler.window, &handler.settings, games)
-                    .await
-                    .map(Msg::OpenRecent)
+            Request::ShowMyGames => self.answer(async |handler| {
+                let chosen =
+                    games::my_games::choose(&handler.window, &handler.model, &handler.settings);
+                chosen.await.map(Msg::MyGames)
             }),
             Request::ShowLearning(catalogue) => self.answer(async |handler| {
                 let Self {
@@ -148,6 +154,21 @@ impl RequestHandler {
         });
     }
 
+    /// The same for a dialog that edits the game on the board, which no other replaces meanwhile.
+    fn edit(self: &Rc<Self>, ask: impl AsyncFnOnce(&gtk::Window) -> Option<Msg> + 'static) {
+        self.model.send(Msg::Drafting(true));
+        self.answer(async |handler| {
+            if let Some(edit) = ask(&handler.window).await {
+                handler.model.send(edit);
+            }
+            Some(Msg::Drafting(false))
+        });
+    }
+
+    fn top_window(&self) -> gtk::Window {
+        games::open_list().unwrap_or_else(|| self.window.clone())
+    }
+
     async fn new_game(&self) -> Option<Msg> {
         let view = self.model.current()?;
         let choices =
@@ -157,13 +178,18 @@ impl RequestHandler {
         Some(Msg::NewGame(Box::new(record)))
     }
 
-    async fn export(&self, export: Export, own_file: Option<&Path>) -> Option<Msg> {
+    async fn export(
+        &self,
+        export: Export,
+        own_file: Option<&Path>,
+        beside: Option<&Path>,
+    ) -> Option<Msg> {
         // The board may change while the chooser is open.
         let view = self.model.current()?;
-        let file = chooser::save(&self.window, export, own_file).await?;
+        let file = chooser::save(&self.top_window(), export, own_file, beside).await?;
         let path = chooser::local(&self.window, &file, &gettext("Cannot Save"))?;
         let paint = match export {
-            Export::Game | Export::Pdn | Export::Collection => {
+            Export::Game | Export::Pdn | Export::Collection | Export::MovedCollection => {
                 return Some(Msg::SaveTo(export, path));
             }
             Export::Png => diagram::png,

@@ -28,6 +28,7 @@ use crate::ui::{
     accessibility::speech::Speaker,
     actions::{self, buttons, keys},
     board::{self, Board, Style},
+    dialogs::editor,
     model::Model,
     settings::Settings,
     side_panel::SidePanel,
@@ -85,7 +86,9 @@ mod imp {
     impl WindowImpl for Window {
         /// The app closes the window itself, once the game is stored.
         fn close_request(&self) -> glib::Propagation {
-            self.model.send(Msg::Quit);
+            if editor::close_if_unedited() {
+                self.model.send(Msg::Quit);
+            }
             glib::Propagation::Stop
         }
     }

@@ -205,7 +205,8 @@ fn every_kind_of_edit_is_autosaved_survives_both_formats_and_is_undone_and_redon
     ] {
         for state in &states[1..] {
             app.send(action);
-            assert_eq!(&app.inner.snapshot(), *state);
+            let now = app.inner.snapshot();
+            assert_eq!((&now.record, &now.origin), (&state.record, &state.origin));
         }
     }
     app.restart();

@@ -3,12 +3,12 @@
 use std::{fs, sync::Arc};
 
 use dama::{
-    formats::{SaveError, pdn::Tally},
+    formats::pdn::Tally,
     game::{GameResult, NodeId},
     play::{
-        Action, Alert, AnalysisAction, BoardAction, Bookmark, CollectionAction, CommonAction,
-        Export, JobKind, ListedGame, Listing, Msg, NavigationAction, Notice, Order, Query,
-        Question, Remark, Request, ReviewAction, StorageAction,
+        Action, AnalysisAction, BoardAction, Bookmark, CollectionAction, CollectionView,
+        CommonAction, Export, JobKind, ListedGame, Listing, Marks, Msg, NavigationAction, Notice,
+        Order, Query, Question, Remark, Request, ReviewAction, StorageAction,
     },
     rules::{CZECH, Color},
 };
@@ -17,10 +17,10 @@ use super::test_app::TestApp;
 use crate::support::{collection, lines};
 
 fn shown_list(app: &mut TestApp) -> (Arc<Listing>, Bookmark) {
-    let Request::ShowGames(listing, bookmark) = app.take_request() else {
+    let Request::ShowGames(bookmark) = app.take_request() else {
         panic!()
     };
-    (listing, bookmark)
+    (app.view().collection.unwrap().listing, bookmark)
 }
 
 #[test]
@@ -30,7 +30,10 @@ fn the_list_names_the_starter_first_as_the_result_does() {
         let game = format!("{tag}[White \"loser\"][Black \"winner\"] 1. 11-15 23-19 1-0\n");
         app.open("a.pdn", &game.repeat(2));
         let (listing, _) = shown_list(&mut app);
-        assert_eq!(listing.summary(1).players, ["winner", "loser"]);
+        assert_eq!(
+            listing.summary(1, &Marks::default()).players,
+            ["winner", "loser"]
+        );
     }
 }
 
@@ -41,7 +44,12 @@ fn the_list_spells_a_plain_result_as_the_board_does() {
     let games = results.map(|result| format!("[Result \"{result}\"] 1. 32-28 {result}\n"));
     app.open("a.pdn", &games.concat());
     let (listing, _) = shown_list(&mut app);
-    let listed = [0, 1, 2, 3].map(|index| &listing.summary(index).written_result);
+    let listed = [0, 1, 2, 3].map(|index| {
+        listing
+            .summary(index, &Marks::default())
+            .written_result
+            .clone()
+    });
     assert_eq!(listed, ["2-0", "1-1", "6-4", ""]);
 }
 
@@ -129,28 +137,11 @@ const CLUB: &str = r#"[White "Novák"][Black "Łącki"][Event "Žilina Open"][Da
 {White wins.} 1. 28-22 {The key.} 17x39 2. 38-33 2-0
 "#;
 
-fn choose(app: &mut TestApp, query: Query, game: usize) {
-    let (listing, _) = shown_list(app);
-    let bookmark = Bookmark {
-        query,
-        game: Some(game),
-    };
-    app.send(Msg::LeaveListing {
-        listing,
-        bookmark,
-        opens_game: true,
-    });
-}
-
 fn in_the_club(game: usize) -> TestApp {
     let mut app = TestApp::new();
     app.open("club.pdn", CLUB);
-    choose(&mut app, Query::default(), game);
+    app.choose_game(Query::default(), game);
     app
-}
-
-fn typed(app: &mut TestApp, text: &str) {
-    app.send(Msg::Type(text.into()));
 }
 
 #[test]
@@ -161,7 +152,7 @@ fn the_list_is_filtered_and_sorted_whatever_the_case_and_accents() {
     let listed = |change: fn(&mut Query)| {
         let mut query = Query::default();
         change(&mut query);
-        listing.matching(&query)
+        listing.matching(&query, &Marks::default())
     };
     assert_eq!(listed(|query| query.player = "novák".into()), [0, 1]);
     assert_eq!(listed(|query| query.player = "lacki".into()), [0]);
@@ -200,7 +191,7 @@ fn games_open_at_their_start_and_follow_each_other_as_listed() {
         order: Order::Oldest,
         ..Query::default()
     };
-    choose(&mut app, query, 2);
+    app.choose_game(query, 2);
     assert_eq!(app.view().shown_node, NodeId::ROOT);
     assert_eq!(
         app.view().check(CollectionAction::PreviousGame),
@@ -236,10 +227,10 @@ fn a_problem_keeps_its_solution_until_asked_even_after_a_restart() {
         assert_eq!(app.view().study.unwrap().collection, None);
         app.restart();
     }
-    typed(&mut app, "38-32");
+    app.type_moves("38-32");
     assert!(!app.view().title.is_modified);
     app.send(NavigationAction::PreviousPosition);
-    typed(&mut app, "28-22");
+    app.type_moves("28-22");
     assert_eq!(notes(&app), [1, 0]);
     app.send(AnalysisAction::ShowSolution);
     assert_eq!(notes(&app), [1, 1, 0, 0, 0]);
@@ -278,18 +269,19 @@ fn a_position_is_found_in_any_order_of_moves_with_what_was_played_there() {
         offered(&app),
         (3, vec![tally(2, [1, 1], 0), tally(1, [0, 0], 1)])
     );
-    typed(&mut app, "32-28 17-21 33-29");
+    app.type_moves("32-28 17-21 33-29");
     assert_eq!(offered(&app).0, 2);
 
     app.send(CollectionAction::FindPosition);
-    let Some(Request::ShowGames(listing, bookmark)) = app.requests.last() else {
+    let Some(Request::ShowGames(bookmark)) = app.requests.last() else {
         panic!()
     };
-    assert_eq!(listing.matching(&bookmark.query), [1, 2]);
+    let CollectionView { listing, marks, .. } = app.view().collection.unwrap();
+    assert_eq!(listing.matching(&bookmark.query, &marks), [1, 2]);
     let query = bookmark.query.clone();
-    choose(&mut app, query, 1);
+    app.choose_game(query, 1);
     assert_eq!(app.view().shown_node, app.game().id_after(3));
-    assert!(matches!(app.notice(), Some(Notice::ChangesAreRecent)));
+    assert!(app.view().collection.unwrap().marks.is_edited(0));
 }
 
 #[test]
@@ -299,10 +291,10 @@ fn a_changed_game_is_saved_into_its_place_also_after_a_restart() {
     app.send(StorageAction::Save);
     assert_eq!(fs::read_to_string(&path).unwrap(), CLUB);
 
-    typed(&mut app, "31-27");
-    app.held.push(JobKind::Saving);
+    app.type_moves("31-27");
+    app.held.push(JobKind::SavingCollection);
     app.send(StorageAction::Save);
-    typed(&mut app, "19-23");
+    app.type_moves("19-23");
     app.send(StorageAction::Save);
     app.send(CollectionAction::NextGame);
     app.held.pop();
@@ -316,7 +308,7 @@ fn a_changed_game_is_saved_into_its_place_also_after_a_restart() {
 
     app.restart();
     assert!(app.view().is_on(CollectionAction::NextGame));
-    typed(&mut app, "34-30");
+    app.type_moves("34-30");
     fs::write(
         &path,
         format!(
@@ -336,24 +328,6 @@ fn a_changed_game_is_saved_into_its_place_also_after_a_restart() {
 }
 
 #[test]
-fn a_game_that_another_program_has_changed_is_not_overwritten() {
-    let mut app = in_the_club(1);
-    typed(&mut app, "31-27");
-    let changed = CLUB.replace("21-26", "21-26 {theirs}");
-    fs::write(app.path("club.pdn"), &changed).unwrap();
-    app.send(StorageAction::Save);
-    assert!(matches!(
-        app.take_request(),
-        Request::Alert(Alert::Save {
-            cause: SaveError::GameGone,
-            ..
-        })
-    ));
-    assert_eq!(fs::read_to_string(app.path("club.pdn")).unwrap(), changed);
-    assert!(app.view().title.is_modified);
-}
-
-#[test]
 fn a_game_that_is_added_to_a_collection_is_saved_there_from_then_on() {
     let mut app = TestApp::slovak("start", "b2-c3");
     let path = app.path("club.pdn");
@@ -368,6 +342,8 @@ fn a_game_that_is_added_to_a_collection_is_saved_there_from_then_on() {
         (games.count(), games.read(4, None).record.game),
         (5, app.game())
     );
+    app.send(CollectionAction::PreviousGame);
+    assert_eq!(app.record().event(), Some("Problem"));
 }
 
 #[test]
@@ -378,34 +354,88 @@ fn a_large_file_lists_its_first_games_at_once_and_opens_one_when_it_is_whole() {
         "large.pdn",
         &format!("[White \"{}\"] 1. 32-28 *\n", "x".repeat(1000)).repeat(1500),
     );
-    let (first, progress) = app.view().listing.unwrap();
+    let CollectionView {
+        listing: first,
+        progress,
+        ..
+    } = app.view().collection.unwrap();
     assert!(progress.is_some() && (100..1500).contains(&first.games.count()));
-    choose(&mut app, Query::default(), 7);
+    app.choose_game(Query::default(), 7);
     assert_eq!(app.view().title.number, None);
     app.held.pop();
     app.send(Msg::Wake);
     assert_eq!(app.view().title.number, Some(8));
-    assert_eq!(app.view().listing.unwrap().0.games.count(), 1500);
+    assert_eq!(app.view().collection.unwrap().listing.games.count(), 1500);
 }
 
 #[test]
-fn browsing_a_pasted_collection_pushes_no_unsaved_game_out_of_the_recent_ones() {
-    let mut app = TestApp::slovak("start", "b2-c3");
-    let game = |round| format!("[GameType \"20\"]\n[Round \"{round}\"]\n1. 32-28 19-23 *\n");
-    app.send(Msg::Paste((1..=15).map(game).collect()));
-    let (listing, bookmark) = shown_list(&mut app);
-    app.send(Msg::LeaveListing {
-        listing,
-        bookmark: Bookmark {
-            game: Some(0),
-            ..bookmark
-        },
-        opens_game: true,
-    });
-    for _ in 0..14 {
-        app.send(CollectionAction::NextGame);
+fn the_filter_has_a_colour_and_the_moves_beside_the_board_follow_it() {
+    let mut app = TestApp::new();
+    app.open("club.pdn", CLUB);
+    let as_color = |color| Query {
+        player: "abel".into(),
+        color,
+        ..Query::default()
+    };
+    for (color, games, first_moves) in [
+        (None, 2, 2),
+        (Some(Color::Black), 1, 1),
+        (Some(Color::White), 1, 1),
+    ] {
+        app.choose_game(as_color(color), 0);
+        let offered = app.view().study.unwrap().collection.unwrap();
+        assert_eq!(
+            (offered.games, offered.moves.len(), offered.is_filtered),
+            (Some(games), first_moves, true)
+        );
+        app.send(CollectionAction::GameList);
     }
-    assert_eq!(app.record().tag("Round"), Some("15"));
-    let mut recent = app.store.recent();
-    assert!(recent.any(|(_, snapshot)| snapshot.record.game.turns() == 1));
+    app.take_request();
+    app.send(NavigationAction::NextPosition);
+    app.send(CollectionAction::FindPosition);
+    assert!(matches!(
+        app.notice(),
+        Some(Notice::NotInCollection { is_filtered: true })
+    ));
+
+    // Black starts in English draughts, and is listed first.
+    app.open(
+        "english.pdn",
+        &[
+            "[White \"Abel\"] 1. 11-15 1-0\n",
+            "[Black \"Abel\"] 1. 9-13 1-0\n",
+        ]
+        .concat(),
+    );
+    let (listing, _) = shown_list(&mut app);
+    assert_eq!(
+        listing.matching(&as_color(Some(Color::Black)), &Marks::default()),
+        [1]
+    );
+}
+
+#[test]
+fn a_sites_date_and_time_order_the_games() {
+    let mut app = TestApp::new();
+    let tags = [
+        "[UTCDate \"2024.03.02\"] [UTCTime \"10:00:00\"]",
+        "[Date \"????.??.??\"] [UTCDate \"2024.03.02\"] [UTCTime \"9:59:00\"]",
+        "[UTCDate \"2024.03.02\"] [UTCTime \"21:00:00\"]",
+        "[Date \"2024.03.01\"] [UTCDate \"2024.03.03\"] [UTCTime \"23:00:00\"]",
+    ];
+    app.open(
+        "site.pdn",
+        &tags.map(|tags| format!("{tags} 1. 32-28 *\n")).concat(),
+    );
+    let (listing, _) = shown_list(&mut app);
+    let ordered = |order| {
+        let query = Query {
+            order,
+            years: "2024".into(),
+            ..Query::default()
+        };
+        listing.matching(&query, &Marks::default())
+    };
+    assert_eq!(ordered(Order::Oldest), [3, 1, 0, 2]);
+    assert_eq!(ordered(Order::Newest), [2, 0, 1, 3]);
 }

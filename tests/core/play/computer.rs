@@ -3,7 +3,7 @@
 use dama::{
     game::{Clock, Partner, Record},
     play::{
-        Alert, BoardAction, Export, Heading, Input, JobKind, Mark, Msg, Notice, Request,
+        Action, Alert, BoardAction, Export, Heading, Input, JobKind, Mark, Msg, Notice, Request,
         ReviewAction, Sentence, StorageAction,
     },
     rules::{Color, SLOVAK},
@@ -124,7 +124,7 @@ fn a_panic_in_any_other_job_is_told_and_not_repeated() {
         (JobKind::Hint, Msg::from(BoardAction::Hint)),
         (JobKind::Review, ReviewAction::Review.into()),
         (JobKind::LoadingTables, BoardAction::Hint.into()),
-        (JobKind::ListingRecent, StorageAction::RecentGames.into()),
+        (JobKind::ListingMyGames, Action::MyGames.into()),
         (JobKind::Loading, Msg::Paste("1. 32-28".into())),
     ];
     for (kind, start) in starts {

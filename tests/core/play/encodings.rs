@@ -3,7 +3,8 @@
 use std::{fs, path::PathBuf};
 
 use dama::play::{
-    CollectionAction, CommonAction, Edit, Msg, Notice, Question, Request, StorageAction,
+    CollectionAction, CollectionMsg, CommonAction, Edit, Msg, Notice, Query, Question, Request,
+    StorageAction,
 };
 use encoding_rs::{WINDOWS_1250, WINDOWS_1252};
 
@@ -16,18 +17,6 @@ fn open_in_windows_1252(app: &mut TestApp, games: usize) -> PathBuf {
     fs::write(&path, WINDOWS_1252.encode(&GAME.repeat(games)).0).unwrap();
     app.send(Msg::Open(path.clone()));
     path
-}
-
-fn choose_first_game(app: &mut TestApp) {
-    let Some(Request::ShowGames(listing, mut bookmark)) = app.requests.pop() else {
-        panic!("no list")
-    };
-    bookmark.game = Some(0);
-    app.send(Msg::LeaveListing {
-        listing,
-        bookmark,
-        opens_game: true,
-    });
 }
 
 fn name_black(app: &mut TestApp, name: &str) {
@@ -71,8 +60,9 @@ fn a_guessed_encoding_is_named_and_another_can_be_chosen() {
 fn a_chosen_encoding_outlasts_a_restart_and_is_the_one_that_save_writes() {
     let mut app = TestApp::new();
     let path = open_in_windows_1252(&mut app, 2);
+    app.take_request();
     app.send(Msg::OpenAs(path.clone(), WINDOWS_1250));
-    choose_first_game(&mut app);
+    app.choose_game(Query::default(), 0);
     name_black(&mut app, "Kráľ");
     app.restart();
     app.send(StorageAction::Save);
@@ -96,14 +86,14 @@ fn letters_that_a_collection_cannot_hold_lead_to_an_offer_to_convert_it() {
     let mut app = TestApp::new();
     let path = open_in_windows_1252(&mut app, 2);
     let original = fs::read(&path).unwrap();
-    choose_first_game(&mut app);
+    app.choose_game(Query::default(), 0);
     name_black(&mut app, "Иванов");
     app.send(StorageAction::Save);
     let Request::Ask(Question::ConvertToUtf8(order, _)) = app.take_request() else {
         panic!("no offer")
     };
     assert_eq!(fs::read(&path).unwrap(), original);
-    app.send(Msg::Save(order));
+    app.send(CollectionMsg::Write(order));
     let text = fs::read_to_string(path).unwrap();
     assert!(
         text.contains("[Black \"Иванов\"]") && text.ends_with(GAME),

@@ -193,7 +193,8 @@ fn each_adjourned_game_of_a_collection_counts_once() {
     let mut app = TestApp::new();
     let adjourned = |moves| pdn::write(&between("Anna", "Ben", game(&SLOVAK, "start", moves)));
     app.open("club.pdn", &(adjourned("b2-c3") + &adjourned("d2-e3")));
-    let Request::ShowGames(listing, _) = app.take_request() else {
+    let listing = app.view().collection.unwrap().listing;
+    let Request::ShowGames(_) = app.take_request() else {
         panic!()
     };
     for index in [0, 1, 0] {

@@ -6,14 +6,14 @@ use dama::{
     formats::{SaveError, kpr, store::SetAside},
     game::{Note, Record},
     play::{
-        Alert, BoardAction, Export, GameAction, Gesture, Input, JobKind, Msg, Notice, Question,
-        Request, StorageAction,
+        Alert, BoardAction, Export, GameAction, Input, JobKind, Msg, Notice, Question, Request,
+        StorageAction,
     },
     rules::{Color, SLOVAK},
 };
 
 use super::test_app::{TestApp, fill_the_disk};
-use crate::support::{game, lines};
+use crate::support::{comments, game, lines, my_games};
 
 const ANNOTATED: &str =
     "[DamaRules \"slovak\"] [Result \"2-0\"] 1. b2-c3 g7-f6 {solid} (1... a7-b6) 2-0";
@@ -126,39 +126,6 @@ fn nothing_overwrites_a_collection_and_only_a_job_looks_at_the_file() {
 }
 
 #[test]
-fn saved_games_never_push_an_unsaved_one_out_of_the_recent_games() {
-    let mut app = TestApp::slovak("start", "b2-c3");
-    let unsaved = app.record();
-    for number in 0..25 {
-        let mut record = Record::new(game(&SLOVAK, "start", "d2-e3"));
-        record.names.white = number.to_string();
-        app.open(&format!("{number}.kpr"), &kpr::write(&record));
-        if number % 2 == 0 {
-            app.send(BoardAction::Undo);
-        }
-    }
-    app.send(StorageAction::RecentGames);
-    let Request::ShowRecent(mut games) = app.take_request() else {
-        panic!()
-    };
-    assert_eq!(games.len(), 11);
-    app.send(Msg::OpenRecent(games.pop().unwrap().path));
-    assert_eq!(app.record(), unsaved);
-}
-
-#[test]
-fn a_move_made_during_the_backup_is_backed_up_too() {
-    let mut app = TestApp::slovak("start", "b2-c3");
-    app.held.push(JobKind::BackingUp);
-    app.send(StorageAction::PlayAgain);
-    app.play("g7 f6");
-    app.held.clear();
-    app.send(Msg::Wake);
-    let (_, newest) = app.store.recent().next().unwrap();
-    assert_eq!((newest.record.game.turns(), app.game().turns()), (2, 0));
-}
-
-#[test]
 fn a_failed_autosave_is_shown_and_tried_again() {
     let mut app = TestApp::new();
     let make_room = fill_the_disk(&app);
@@ -216,31 +183,6 @@ fn quitting_does_not_ask_about_a_game_that_has_just_been_saved() {
 }
 
 #[test]
-fn a_reopened_recent_game_takes_only_its_own_place() {
-    let mut app = TestApp::new();
-    for first in ["b2 a3", "b2 c3", "d2 e3"] {
-        app.play(first);
-        app.send(StorageAction::PlayAgain);
-    }
-    for _ in 0..12 {
-        let (path, _) = app.store.recent().next().unwrap();
-        app.send(Msg::OpenRecent(path));
-        let route = app.game().moves().remove(0).route;
-        route
-            .into_iter()
-            .for_each(|square| app.send(Gesture::Click(Some(square))));
-        app.send(BoardAction::FinishMove);
-        app.send(StorageAction::PlayAgain);
-    }
-    let turns: Vec<_> = app
-        .store
-        .recent()
-        .map(|(_, game)| game.record.game.turns())
-        .collect();
-    assert_eq!(turns, [13, 1, 1]);
-}
-
-#[test]
 fn an_answer_is_for_the_game_that_it_was_asked_about() {
     let mut app = TestApp::slovak("start", "b2-c3");
     let meant = app.record();
@@ -288,4 +230,48 @@ fn moves_that_redo_brings_back_are_saved_only_if_the_file_holds_them() {
         assert_eq!(app.read(name).game.tree().events() == 2, holds_undone);
         assert_eq!(app.inner.snapshot().is_saved(), holds_undone);
     }
+}
+
+#[test]
+fn save_asks_for_a_file_once_the_games_own_can_no_longer_be_reached() {
+    let mut app = TestApp::new();
+    fs::create_dir(app.path("portal")).unwrap();
+    let gone = app.open("portal/a.pdn", ANNOTATED);
+    app.play("d2 e3");
+    fs::remove_dir_all(app.path("portal")).unwrap();
+    app.restart();
+    app.send(StorageAction::Save);
+    let Request::ChooseFile {
+        export, own_file, ..
+    } = app.take_request()
+    else {
+        panic!()
+    };
+    assert!(matches!(app.notice(), Some(Notice::FileGone(_))));
+    assert_eq!(own_file, Some(gone));
+    app.send(Msg::SaveTo(export, app.path("a.pdn")));
+    app.play("a7 b6");
+    app.send(StorageAction::Save);
+    assert_eq!((app.read("a.pdn").game.turns(), app.requests.len()), (4, 0));
+
+    app.send(StorageAction::SaveAs);
+    assert!(
+        matches!(app.take_request(), Request::ChooseFile { beside, .. } if beside == Some(app.path("a.pdn")))
+    );
+}
+
+#[test]
+fn no_game_takes_the_board_from_behind_a_dialog_for_writing() {
+    let mut app = TestApp::new();
+    app.open("a.pdn", ANNOTATED);
+    app.send(Msg::Drafting(true));
+    app.open("other.pdn", "1. 32-28 *");
+    app.comment("typed meanwhile");
+    app.send(Msg::Drafting(false));
+    assert_eq!(app.view().title.file, Some(app.path("other.pdn")));
+    assert_eq!(
+        comments(&my_games(&app.store)[0].record.game),
+        ["solid typed meanwhile"]
+    );
+    assert!(matches!(app.notice(), Some(Notice::ChangesAreInMyGames)));
 }

@@ -7,7 +7,8 @@ use dama::{
     game::{Annotation, Clock, Partner, Record},
     play::{
         Action, AnalysisAction, BoardAction, Edit, Export, Gesture, Helps, Input, JobKind,
-        LearnChoice, Msg, NavigationAction, Options, Pick, PuzzlePlace, Question, Request,
+        LearnChoice, Msg, MyGamesMsg, NavigationAction, Options, Pick, PuzzlePlace, Question,
+        Request, View,
     },
     rules::{Blocked, Color, Piece, Rules},
 };
@@ -136,12 +137,17 @@ fn any_messages(app: &mut TestApp, random: &mut Pcg64) -> Vec<Msg> {
         92..94 => Msg::Open(file),
         94 => Msg::NewGame(Box::new(any_record(game.first_rules(), random))),
         _ => {
-            return app.requests.pop().and_then(answer).into_iter().collect();
+            return app
+                .requests
+                .pop()
+                .and_then(|request| answer(request, &view))
+                .into_iter()
+                .collect();
         }
     }]
 }
 
-fn answer(request: Request) -> Option<Msg> {
+fn answer(request: Request, view: &View) -> Option<Msg> {
     Some(match request {
         Request::Ask(Question::DrawWithComputer { .. }) => Input::ConfirmDraw.into(),
         Request::Ask(Question::ResetScore(change, _)) => Msg::ChangeScore(change),
@@ -161,9 +167,11 @@ fn answer(request: Request) -> Option<Msg> {
             draft.with(Edit::Findings(worded.collect())).into()
         }
         Request::Copy(text) => Msg::Paste(text),
-        Request::ShowRecent(mut games) => Msg::OpenRecent(games.pop()?.path),
+        Request::ShowMyGames => {
+            MyGamesMsg::Open(view.my_games.as_ref()?.games.last()?.name.clone()).into()
+        }
         Request::Ask(Question::Overwrite(order)) => Msg::Save(order),
-        Request::Ask(Question::Discard(_, incoming)) => Msg::ReplaceWithoutBackup(incoming),
+        Request::Ask(Question::Discard(_, incoming)) => Msg::ReplaceUnkept(incoming),
         Request::Ask(Question::WhichGame(mut games)) => Msg::Replace(Box::new(games.pop()?)),
         _ => return None,
     })

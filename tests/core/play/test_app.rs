@@ -10,9 +10,10 @@ use dama::{
     formats::{self, Contents, store::Store},
     game::{Game, Record},
     play::{
-        Analyse, App, BoardAction, ChooseTurn, Command, Delivery, Effect, FindHint, GameAction,
-        Gesture, Helps, JobKind, JobRunner, Mark, Msg, Notice, Options, Paths, Remark, Request,
-        ReviewGame, Sentence, Sound, View,
+        Action, Analyse, AnalysisAction, App, BoardAction, Bookmark, ChooseTurn, Command, Delivery,
+        Edit, Effect, FindHint, GameAction, Gesture, Helps, JobKind, JobRunner, Mark, Msg,
+        MyGamesList, Notice, Options, Paths, Query, Remark, Request, ReviewGame, Sentence, Sound,
+        View,
     },
     progress::Progress,
     rules::{SLOVAK, Square},
@@ -165,6 +166,58 @@ impl TestApp {
         fs::write(&path, text).unwrap();
         self.send(Msg::Open(path.clone()));
         path
+    }
+
+    /// Takes the request for the list of the collection, and opens a game in it.
+    #[track_caller]
+    pub fn choose_game(&mut self, query: Query, game: usize) {
+        assert!(matches!(self.take_request(), Request::ShowGames(_)));
+        self.send(Msg::LeaveListing {
+            listing: self.view().collection.unwrap().listing,
+            bookmark: Bookmark {
+                query,
+                game: Some(game),
+            },
+            opens_game: true,
+        });
+    }
+
+    /// Opens My Games, and leaves it open.
+    #[track_caller]
+    pub fn my_games(&mut self) -> Arc<MyGamesList> {
+        self.send(Action::MyGames);
+        assert!(matches!(self.take_request(), Request::ShowMyGames));
+        self.view().my_games.unwrap()
+    }
+
+    /// Adds words to the comment on the move that is shown.
+    #[track_caller]
+    pub fn comment(&mut self, words: &str) {
+        self.send_only(AnalysisAction::EditNotes);
+        let Some(Request::EditNotes(draft, node)) = self.requests.pop() else {
+            panic!("no dialog")
+        };
+        let mut annotation = node.annotation();
+        annotation.comment += &format!(" {words}");
+        self.send(draft.with(Edit::Notes(draft.content, annotation)));
+    }
+
+    pub fn type_moves(&mut self, text: &str) {
+        self.send(Msg::Type(text.into()));
+    }
+
+    /// Runs the jobs that were held, and holds no more of them.
+    pub fn release(&mut self, kind: JobKind) {
+        self.held.retain(|&held| held != kind);
+        self.send(Msg::Wake);
+    }
+
+    /// Another running copy, with the same folder of data.
+    pub fn another_copy(&self) -> Self {
+        let mut other = Self::new();
+        other.store = Arc::new(Store::new(&self.path("store")));
+        other.restart();
+        other
     }
 
     pub fn read(&self, name: &str) -> Record {

@@ -13,6 +13,8 @@ pub enum AnalysisAction {
     EditNotes,
     PromoteVariation,
     DeleteVariation,
+    ReplaceMove,
+    DeleteFromHere,
     PlayBest,
     ShowSolution,
 }

@@ -2,12 +2,12 @@
 
 use super::{AnalysisAction, AnalysisMode, AnalysisStart, Pen, may_use_engine};
 use crate::{
-    game::Situation,
+    game::{Event, NodeId, Situation},
     play::{
         modes::{BoardAction, Context, Mode, ModeAction, Transition},
         protocol::{Availability, Input, Remark, Request, only_if, require},
         review::ReviewAction,
-        session::{Draft, MoveInput, NavigationAction, Session, UndoDirection},
+        session::{Draft, MoveInput, NavigationAction, Session, UndoDirection, correct},
     },
     rules::Position,
 };
@@ -77,6 +77,9 @@ impl Mode for AnalysisMode {
         if std::mem::replace(&mut self.node, shown) != shown {
             (self.input, self.pen) = (MoveInput::Idle, self.pen.map(|_| Pen::default()));
         }
+        if self.replaced_move(session).is_none() {
+            self.replacing = None;
+        }
         let is_wanted = self.analyses_live(context) && !session.shown_standing().is_over();
         let wanted = is_wanted.then(|| Situation::at(session.game(), shown));
         self.live.advance(wanted, context);
@@ -107,7 +110,8 @@ impl AnalysisMode {
         match action {
             BoardAction::FinishMove => self.input.may_finish(),
             BoardAction::TakeBack => {
-                only_if(self.input != MoveInput::Idle || self.pen.is_some() || self.is_detour)
+                let holds_tool = self.pen.is_some() || self.replacing.is_some();
+                only_if(self.input != MoveInput::Idle || holds_tool || self.is_detour)
             }
             BoardAction::Huff => self
                 .input
@@ -131,6 +135,9 @@ impl AnalysisMode {
             BoardAction::TakeBack if self.input != MoveInput::Idle => {
                 session.put_back(&mut self.input)
             }
+            BoardAction::TakeBack if self.replacing.is_some() => {
+                session.show(self.replacing.take()?.content)
+            }
             BoardAction::TakeBack => return self.pen.take().is_none().then_some(Transition::Game),
             BoardAction::Huff => self.input.toggle_huffing(),
             BoardAction::Draw => {}
@@ -149,7 +156,7 @@ impl AnalysisMode {
     }
 
     fn check_tool(&self, action: AnalysisAction, session: &Session) -> Availability {
-        let shown = session.shown_node();
+        let (shown, chosen) = (session.shown_node(), session.cursor().node(session.game()));
         match action {
             AnalysisAction::Analyse
             | AnalysisAction::CollectionMoves
@@ -160,6 +167,13 @@ impl AnalysisMode {
                 !session.game().is_on_main_line(shown),
                 Remark::NotInVariation,
             ),
+            AnalysisAction::ReplaceMove => require(
+                matches!(session.game().tree()[chosen].event(), Some(Event::Move(_))),
+                Remark::ChooseMoveFirst,
+            ),
+            AnalysisAction::DeleteFromHere => {
+                require(chosen != NodeId::ROOT, Remark::ChooseMoveFirst)
+            }
             // Going into a mistake moves the cursor while this waits, and the analysis stays behind.
             AnalysisAction::PlayBest => only_if(
                 self.node == shown && self.analysis().is_some_and(|found| !found.lines.is_empty()),
@@ -170,7 +184,7 @@ impl AnalysisMode {
 
     fn use_tool(&mut self, action: AnalysisAction, context: &mut Context) -> Option<Transition> {
         let session = &mut context.session;
-        let shown = session.shown_node();
+        let (shown, chosen) = (session.shown_node(), session.cursor().node(session.game()));
         match action {
             AnalysisAction::Analyse => return Some(Transition::Game),
             AnalysisAction::LiveAnalysis => context.switches.live_analysis ^= true,
@@ -180,11 +194,11 @@ impl AnalysisMode {
                 self.pen = self.pen.is_none().then(Pen::default);
             }
             AnalysisAction::EditNotes => {
-                let id = session.cursor().node(session.game());
-                let node = Box::new(session.game().tree()[id].clone());
-                context
-                    .requests
-                    .push(Request::EditNotes(Draft::new(id, session.document()), node));
+                let node = Box::new(session.game().tree()[chosen].clone());
+                context.requests.push(Request::EditNotes(
+                    Draft::new(chosen, session.document()),
+                    node,
+                ));
             }
             AnalysisAction::PromoteVariation => {
                 session.edit(|record| record.game.promote_variation(shown));
@@ -195,6 +209,17 @@ impl AnalysisMode {
                 session.put_cursor(fork);
                 session.say(Remark::Deleted);
                 session.cut();
+            }
+            AnalysisAction::ReplaceMove => {
+                session.put_back(&mut self.input);
+                session.show_after(session.game().tree()[chosen].parent()?);
+                session.cut();
+                (self.pen, self.replacing) = (None, Some(Draft::new(chosen, session.document())));
+                context.requests.push(Request::FocusBoard);
+            }
+            AnalysisAction::DeleteFromHere => {
+                correct::delete_from(chosen, session);
+                session.say(Remark::DeletedFromHere);
             }
             AnalysisAction::PlayBest => {
                 let best = self.analysis()?.lines.first()?.turns.first()?;

@@ -8,7 +8,7 @@ use crate::{
     play::{
         modes::Context,
         protocol::{Gesture, Helps, Remark, Request, Sound},
-        session::{MoveInput, Reaction, Session, TypedItem, annotate, typing},
+        session::{Draft, MoveInput, Reaction, Session, TypedItem, annotate, correct, typing},
     },
     rules::Illegal,
 };
@@ -35,6 +35,8 @@ pub struct AnalysisMode {
     /// The node that the input and the pen belong to.
     pub(super) node: NodeId,
     pub(super) pen: Option<Pen>,
+    /// The move that the next one replaces. The position before it is shown.
+    pub(super) replacing: Option<Draft<NodeId>>,
     pub(super) live: LiveAnalysis,
 }
 
@@ -54,6 +56,7 @@ impl AnalysisMode {
             input: MoveInput::Idle,
             node: session.shown_node(),
             pen: None,
+            replacing: None,
             live: LiveAnalysis::default(),
         }
     }
@@ -64,6 +67,14 @@ impl AnalysisMode {
 
     pub fn analysis(&self) -> Option<&Analysis> {
         self.live.found()
+    }
+
+    /// Going elsewhere, or any edit, calls the replacing off.
+    pub(super) fn replaced_move(&self, session: &Session) -> Option<NodeId> {
+        let old = self.replacing.as_ref()?;
+        let is_meant = old.content_version == session.document().content_version()
+            && session.game().tree()[old.content].parent() == Some(session.shown_node());
+        is_meant.then_some(old.content)
     }
 
     /// Nobody waits for this player, so a move ends by itself where it can.
@@ -146,7 +157,15 @@ impl AnalysisMode {
     }
 
     /// Puts events into the tree at the shown node, and returns their nodes.
-    fn add(&self, events: Vec<Event>, session: &mut Session) -> Option<Vec<NodeId>> {
+    fn add(&mut self, events: Vec<Event>, session: &mut Session) -> Option<Vec<NodeId>> {
+        if let Some(old) = self.replaced_move(session) {
+            self.replacing = None;
+            let new = correct::replace_move(old, events.into_iter().next()?, session);
+            return new
+                .map(|id| vec![id])
+                .inspect_err(|&cause| session.say(cause))
+                .ok();
+        }
         let (from, game) = (session.shown_node(), session.game());
         let moves = events
             .iter()
@@ -155,12 +174,12 @@ impl AnalysisMode {
             && moves.count() <= 1
             && from == game.present()
             && game.lines_from(from).is_empty();
+        let begin_score_sheet = session.document().begin_score_sheet();
         let change = |record: &mut Record| {
             if !is_next_turn {
                 return annotate::add_line(&mut record.game, from, events);
             }
-            // Nobody is playing this game here.
-            (record.partner, record.helped) = (None, None);
+            begin_score_sheet(record);
             events
                 .into_iter()
                 .map(|event| record.game.write_down(event))

@@ -3,7 +3,7 @@
 use super::{AnalysisAction, AnalysisMode};
 use crate::{
     formats::pdn,
-    game::{Annotation, NodeId},
+    game::{Annotation, Event, NodeId},
     play::{
         collection::PositionSearch,
         learn::LearnAction,
@@ -34,17 +34,19 @@ impl AnalysisMode {
         view.has_tools = true;
         view.bottom_bar = match self.input.is_mid_move() {
             true => Some(BottomBar::TakeBack),
+            false if self.replacing.is_some() => Some(BottomBar::Cancel),
             false => history::bottom_bar(session, &context.jobs),
         };
         let is_live = self.analyses_live(context);
         let has_collection =
-            context.switches.collection_moves && !self.hides_solution && view.listing.is_some();
+            context.switches.collection_moves && !self.hides_solution && view.collection.is_some();
         let found = search.found(node.standing()).map(|found| &**found);
         view.study = Some(StudyView {
             node: id,
             result: pdn::result_of(session.game()),
             analysis: is_live.then(|| suggestions::lines(self.analysis(), node)),
-            collection: has_collection.then(|| suggestions::offered(found, node)),
+            collection: has_collection
+                .then(|| suggestions::offered(found, search.is_filtered(), node)),
         });
         let actions = &mut view.actions;
         actions.put_on_card(ReviewAction::NextMistake, true);
@@ -121,6 +123,13 @@ fn message(mode: &AnalysisMode, session: &Session) -> Vec<Sentence> {
         remark if !matches!(remark, Remark::None | Remark::Chosen(_)) => {
             Some(Sentence::Remark(remark))
         }
+        _ if mode.replacing.is_some() => match mode
+            .replaced_move(session)
+            .and_then(|id| game.tree()[id].event())
+        {
+            Some(Event::Move(old)) => Some(Sentence::HowToReplace(old.clone())),
+            _ => None,
+        },
         _ if mode.pen.is_some() => Some(Sentence::HowToDraw),
         _ if mode.input == MoveInput::Huffing => Some(Sentence::HowToHuff {
             is_marked: session.options().helps.mark_huffable,

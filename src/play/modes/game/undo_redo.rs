@@ -19,11 +19,14 @@ pub fn can_undo(session: &Session) -> Availability {
     let is_allowed = Color::BOTH
         .into_iter()
         .any(|color| may_undo(color, session));
-    Err(if is_allowed || !session.game().has_begun() {
-        Remark::NothingToUndo
-    } else {
-        Remark::HelpIsOff
-    })
+    let is_all_studied = session.document().studied_events() >= session.game().events();
+    Err(
+        if is_allowed || is_all_studied || !session.game().has_begun() {
+            Remark::NothingToUndo
+        } else {
+            Remark::HelpIsOff
+        },
+    )
 }
 
 pub fn can_redo(session: &Session) -> Availability {
@@ -82,4 +85,5 @@ fn undo_target(session: &Session) -> Option<usize> {
         .find(is_allowed)
         .or_else(before_the_end)
         .map(Node::depth)
+        .filter(|&events| events >= session.document().studied_events())
 }

@@ -103,7 +103,8 @@ fn a_book_is_opened_in_learn_without_touching_the_game() {
 fn an_opened_problem_is_solved_and_the_next_one_follows() {
     let mut app = TestApp::new();
     app.open("book.pdn", BOOK);
-    let Request::ShowGames(listing, _) = app.take_request() else {
+    let listing = app.view().collection.unwrap().listing;
+    let Request::ShowGames(_) = app.take_request() else {
         panic!()
     };
     app.send(Msg::OpenListed(ListedGame {
@@ -190,7 +191,8 @@ fn the_problems_after_an_opened_one_have_its_rules() {
     for set in [&CZECH, &RUSSIAN] {
         let mut app = TestApp::new();
         app.open("book.pdn", BOOK_WITHOUT_RULES);
-        let Request::ShowGames(listing, _) = app.take_request() else {
+        let listing = app.view().collection.unwrap().listing;
+        let Request::ShowGames(_) = app.take_request() else {
             panic!()
         };
         app.send(Msg::OpenListed(ListedGame {

@@ -114,3 +114,27 @@ fn puzzles_that_come_back_can_be_skipped_and_leave_the_grade_as_it_was() {
         .collect();
     assert!(fresh.len() >= 6, "{shown:?}");
 }
+
+#[test]
+fn each_running_copy_keeps_its_own_learner() {
+    let mut app = TestApp::new();
+    let mut other = app.another_copy();
+    choose(&mut app, "Eva", FIRST, Pick::Puzzle);
+    choose(&mut other, "Ivo", FIRST, Pick::Puzzle);
+    let mut solved = Vec::new();
+    for _ in 0..2 {
+        solved.push(shown_puzzle(&app).id);
+        solve(&mut app);
+        app.send(LearnAction::NextExercise);
+        app.wait(5);
+    }
+    for (copy, name) in [(&mut app, "Eva"), (&mut other, "Ivo")] {
+        let learning = catalogue(copy).learning;
+        assert_eq!(learning.learner, name);
+        assert!(
+            solved
+                .iter()
+                .all(|id| learning.of("Eva").has_solved(id) && !learning.of("Ivo").has_solved(id))
+        );
+    }
+}
