@@ -14,15 +14,15 @@
     </key>
     <key name="textures" type="b">
       <default>true</default>
-      <summary>Textures</summary>
+      <summary>Show textures</summary>
     </key>
     <key name="square-names" type="b">
       <default>true</default>
-      <summary>Square names</summary>
+      <summary>Show coordinates</summary>
     </key>
     <key name="animation" type="b">
       <default>true</default>
-      <summary>Animation</summary>
+      <summary>Animate the moves</summary>
     </key>
     <key name="animation-pace" type="s">
       <choices>
@@ -30,7 +30,7 @@
         <choice value="classic"/>
       </choices>
       <default>'quick'</default>
-      <summary>Pace</summary>
+      <summary>Animation speed</summary>
     </key>
     <key name="language" type="s">
       <choices>
@@ -44,6 +44,10 @@
     <key name="flipped" type="b">
       <default>false</default>
       <summary>Flip the board</summary>
+    </key>
+    <key name="face-to-face" type="b">
+      <default>false</default>
+      <summary>Give each player a panel at their own edge</summary>
     </key>
     <key name="mark-huffable" type="b">
       <default>true</default>
@@ -63,15 +67,15 @@
     </key>
     <key name="hints" type="b">
       <default>true</default>
-      <summary>Hints</summary>
+      <summary>Allow hints</summary>
     </key>
     <key name="undo" type="b">
       <default>true</default>
-      <summary>Undo</summary>
+      <summary>Allow Undo</summary>
     </key>
     <key name="sound" type="b">
       <default>true</default>
-      <summary>Sound</summary>
+      <summary>Play sounds</summary>
     </key>
     <key name="blocked" type="s">
       <choices>
@@ -189,7 +193,7 @@
     </key>
     <key name="window-width" type="i">
       <range min="0" max="16384"/>
-      <default>900</default>
+      <default>950</default>
       <summary>Window width</summary>
     </key>
     <key name="window-height" type="i">

@@ -7,10 +7,12 @@
     <file>style-hc.css</file>
     <file alias="media-queries/style.css">combined.css</file>
     <file>ui/details.ui</file>
+    <file>ui/edge-panel.ui</file>
     <file>ui/game-list.ui</file>
     <file>ui/game-row.ui</file>
     <file>ui/games-view.ui</file>
     <file>ui/learn.ui</file>
+    <file>ui/menus.ui</file>
     <file>ui/move-list.ui</file>
     <file>ui/move-row.ui</file>
     <file>ui/my-games.ui</file>
@@ -19,11 +21,13 @@
     <file>ui/player-card.ui</file>
     <file>ui/preferences.ui</file>
     <file>ui/referee-buttons.ui</file>
+    <file>ui/referee.ui</file>
     <file>ui/rules.ui</file>
     <file>ui/set-up.ui</file>
     <file>ui/shortcuts.ui</file>
     <file>ui/side-panel.ui</file>
     <file>ui/study.ui</file>
+    <file>ui/turn-buttons.ui</file>
     <file>ui/window.ui</file>
     <file alias="icons/scalable/actions/dama-appearance-symbolic.svg">icons/dama-appearance-symbolic.svg</file>
     <file alias="icons/scalable/actions/dama-analysis-symbolic.svg">icons/dama-analysis-symbolic.svg</file>

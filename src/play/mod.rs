@@ -44,6 +44,6 @@ pub use session::{Edit, Name, NavigationAction};
 pub use storage::{Export, IncomingGame, SaveOrder, StorageAction};
 pub use view::{
     ActionState, Arrow, ArrowKind, BottomBar, Cell, CollectionView, Evaluation, Graph, Heading,
-    Mark, PlayerInfo, Row, RowNote, Rows, Scene, Sentence, SetUpControls, Step, Suggestion, Tone,
-    View,
+    Mark, Phase, PlayerInfo, Prompt, Row, RowNote, Rows, Scene, Sentence, SetUpControls, Step,
+    Suggestion, Tone, View,
 };

@@ -21,7 +21,7 @@ mod window;
 
 use std::{env, error::Error, path::Path};
 
-use common::APP_NAME;
+use common::{APP_ID, APP_NAME};
 use gettextrs::{LocaleCategory, setlocale};
 use gtk::{gio, prelude::*};
 use settings::Settings;
@@ -48,6 +48,8 @@ pub fn run() -> glib::ExitCode {
         glib::g_printerr!("dama: cannot set the language: {}\n", cause);
     }
     gio::resources_register_include!("dama.gresource").expect("the resources are compiled in");
+    // Wayland gives a dialog the program's name as its app id.
+    glib::set_prgname(Some(APP_ID));
     glib::set_application_name(APP_NAME);
     let status = application::new(settings).run_with_args_os(&env::args_os().collect::<Vec<_>>());
     gio::Settings::sync();

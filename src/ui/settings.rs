@@ -4,7 +4,7 @@ use std::{env, ops::Deref, path::Path, str::FromStr};
 
 use adw::prelude::*;
 use dama::{
-    game::{Handicap, Partner, Record},
+    game::{Handicap, Partner},
     play::{Helps, NewGame, Options},
     rules::{ByColor, Color, RuleSet, Rules, SLOVAK},
 };
@@ -68,6 +68,7 @@ impl Settings {
                 warn_of_capture: self.boolean("warn-of-capture"),
             },
             flipped: self.boolean("flipped"),
+            face_to_face: self.boolean("face-to-face"),
             blocked: self.parsed("blocked"),
             captures: self.parsed("captures"),
             men: self.parsed("men"),
@@ -83,14 +84,14 @@ impl Settings {
     }
 
     /// A game as the New Game dialog describes it.
-    pub fn new_record(&self) -> Record {
+    pub fn new_game(&self) -> NewGame {
         let number = |key| u16::try_from(self.int(key)).unwrap_or(1);
         let side = match self.string("opponent").as_str() {
             "computer-white" => Some(Color::White),
             "computer-black" => Some(Color::Black),
             _ => None,
         };
-        let choices = NewGame {
+        NewGame {
             rules: self.rules(self.rule_set()),
             names: ByColor::from_fn(|color| self.string(&format!("{}-name", color.name())).into()),
             partner: side.map(|side| Partner {
@@ -106,8 +107,7 @@ impl Settings {
             minutes: number("clock-minutes"),
             handicap_minutes: number("handicap-minutes"),
             increment: number("clock-increment"),
-        };
-        choices.record()
+        }
     }
 
     fn side(&self, key: &str) -> Option<Color> {

@@ -29,6 +29,7 @@ FOCUSED, SELECTED, SENSITIVE = 12, 23, 24
 TEXT_ROLES = ("text box", "text", "entry")
 ACCEPT_LABELS = ("Open", "Save", "Add", "Otvoriť", "Uložiť")
 POLL_SECONDS = 0.03
+SCREEN = "1940x1120x24"
 # Another GTK, such as the newest one, to run the same tests against.
 OTHER_GTK = os.environ.get("DAMA_GTK_PREFIX")
 
@@ -94,10 +95,7 @@ class Desktop:
             "XDG_RUNTIME_DIR": str(self.folder),
         }
         self.env |= env or {}
-        server = self.start(
-            "Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1500x1100x24"
-        )
-        self.env["DISPLAY"] = ":" + server.stdout.readline().strip()
+        self.start_display()
         # Only the named services can start, so the tests do not depend on what else is installed.
         for name in services:
             shutil.copy(f"/usr/share/dbus-1/services/{name}.service", self.folder)
@@ -106,12 +104,19 @@ class Desktop:
             "dbus-daemon", "--nofork", "--print-address", f"--config-file={self.folder}/bus.conf"
         )
         self.env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
-        self.start("openbox", "--sm-disable")
-        wait(lambda: self.run("xdotool", "get_desktop", check=False), "the window manager")
+        self.start_window_manager()
         self.bus = connect(self.env["DBUS_SESSION_BUS_ADDRESS"])
         self.a11y = connect(call(self.bus, "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress"))
         self.registry = Node(self.a11y, "org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
         self.registry.children()
+
+    def start_display(self):
+        server = self.start("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", SCREEN)
+        self.env["DISPLAY"] = ":" + server.stdout.readline().strip()
+
+    def start_window_manager(self):
+        self.start("openbox", "--sm-disable")
+        wait(lambda: self.run("xdotool", "get_desktop", check=False), "the window manager")
 
     def start(self, *command):
         process = subprocess.Popen(
@@ -236,21 +241,20 @@ class App:
         def newcomer():
             assert self.process.poll() is None, self.log.read_text()
             fresh = (node for node in self.desktop.registry.children() if node.address[1] not in known)
-            return next((node for node in fresh if node.name in ("dama", "Dáma")), None)
+            return next((node for node in fresh if node.name in ("dama", "Dáma", APP_ID)), None)
 
         self.root = wait(newcomer, "Dáma to start")
         self.main = wait(self.root.children, "the window")[0]
+        self.buttons = {}
+        self.wait_until_shown()
+        wait(lambda: self.square_nodes().popitem()[1].extents()[2] > 0, "the board")
+        return self
+
+    def wait_until_shown(self):
         self.window = wait(
             lambda: self.x("search", "--onlyvisible", "--name", "Dáma$", check=False).split(), "the X window"
         )[-1]
-        self.buttons = {}
-        wait(
-            lambda: (
-                self.x("getactivewindow", check=False).strip()
-                and self.square_nodes().popitem()[1].extents()[2] > 0
-            )
-        )
-        return self
+        wait(lambda: self.x("getactivewindow", check=False).strip(), "the keyboard")
 
     def quit(self):
         self.activate("quit", APP_PATH)

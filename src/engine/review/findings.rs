@@ -52,20 +52,35 @@ impl Review {
         }
     }
 
+    /// The same about these sides alone, each with key moments of its own.
+    pub fn about(mut self, sides: impl IntoIterator<Item = Color>) -> Self {
+        let all = std::mem::take(&mut self.findings);
+        for side in sides {
+            let own = all.iter().filter(|finding| finding.side == side);
+            let mut own: Vec<_> = own.cloned().collect();
+            choose_key_moments(&mut own);
+            self.findings.extend(own);
+        }
+        self.findings.sort_by_key(|finding| finding.ends);
+        self
+    }
+
     fn by_turn(&self) -> impl Iterator<Item = &[Finding]> {
         self.findings.chunk_by(|a, b| a.ends == b.ends)
     }
+}
 
-    /// Picks the turns that cost the most chances.
-    pub(super) fn choose_key_moments(&mut self) {
-        let turns = self.findings.chunk_by_mut(|a, b| a.ends == b.ends);
-        let mut worst: Vec<_> = turns
-            .filter_map(|turn| turn.iter_mut().max_by_key(|finding| finding.chances_lost))
-            .collect();
-        worst.sort_by_key(|finding| std::cmp::Reverse(finding.chances_lost));
-        for finding in worst.into_iter().take(KEY_MOMENTS) {
-            finding.is_key = finding.chances_lost >= TELLING;
-        }
+/// Picks the turns that cost the most chances.
+pub(super) fn choose_key_moments(findings: &mut [Finding]) {
+    findings
+        .iter_mut()
+        .for_each(|finding| finding.is_key = false);
+    let mut worst: Vec<_> = (findings.chunk_by_mut(|a, b| a.ends == b.ends))
+        .filter_map(|turn| turn.iter_mut().max_by_key(|finding| finding.chances_lost))
+        .collect();
+    worst.sort_by_key(|finding| std::cmp::Reverse(finding.chances_lost));
+    for finding in worst.into_iter().take(KEY_MOMENTS) {
+        finding.is_key = finding.chances_lost >= TELLING;
     }
 }
 

@@ -104,7 +104,7 @@ pub fn review(
         }
         review.findings.extend(findings);
     }
-    review.choose_key_moments();
+    super::findings::choose_key_moments(&mut review.findings);
     let point = |(events, Worth { score, is_proved })| {
         let mover = game.node_after(events).standing().turn();
         Point {

@@ -77,6 +77,7 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
             let is_studying = state.modes.is_analysing();
             session.set_options(options, is_studying);
         }
+        Msg::Activated => state.collections.reread(jobs),
         Msg::Shown => storage.confirm_start(jobs),
         Msg::Type(text) => {
             session.begin_input();

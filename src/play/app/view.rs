@@ -13,7 +13,9 @@ use crate::{
         protocol::{Notice, Remark},
         session::{Name, Session},
         storage::StorageAction,
-        view::{ActionStates, Heading, PlayerInfo, Rows, Scene, Sentence, Title, Tone, View},
+        view::{
+            ActionStates, Heading, Phase, PlayerInfo, Rows, Scene, Sentence, Title, Tone, View,
+        },
     },
     rules::{ByColor, Color, Position, Rules},
 };
@@ -29,6 +31,11 @@ pub fn build(state: &AppState, rows: &Arc<Rows>) -> View {
         }
         AnyMode::Mistake(mode) => mode.show(&mut view, session),
         AnyMode::Exercise(mode) => mode.show(&mut view, session),
+    }
+    let is_to_move = |&color: &Color| view.players[color].is_to_move;
+    view.scene.turn = (Color::BOTH.into_iter().find(is_to_move)).filter(|_| !view.scene.hidden);
+    if view.has_tools || view.set_up.is_some() {
+        view.phase = Phase::Studying;
     }
     if let Some(notice) = session.notice() {
         view.message = vec![Sentence::Notice(notice.clone())];
@@ -63,8 +70,20 @@ fn common(state: &AppState, rows: &Arc<Rows>) -> View {
         score: state.scores.score(record),
         known_names: state.scores.names().into(),
         clock_runs: state.modes.clock_runs(),
+        phase: if game.is_over() {
+            Phase::Over
+        } else {
+            Phase::Playing
+        },
+        face_to_face: (Color::BOTH
+            .iter()
+            .all(|&side| session.seat(side).is_local()))
+        .then_some(session.options().face_to_face),
+        has_edge_panels: false,
         heading: Heading::ToMove(game.turn()),
+        prompt: None,
         message: Vec::new(),
+        names_squares: matches!(session.remark(), Remark::Tell(_)),
         narration: Vec::new(),
         tone: Tone::Plain,
         input_serial: if session.remark() == Remark::None {
@@ -133,7 +152,11 @@ fn card(color: Color, position: Option<Position>, session: &Session) -> PlayerIn
         .standing()
         .is_over();
     let time_left = record.clock.map(|clock| clock.left[color]);
+    let at_start = game.tree().root().standing().position().side(color.other());
+    let to_capture = position.side(color.other()).len();
     PlayerInfo {
+        captured: at_start.len().saturating_sub(to_capture),
+        to_capture,
         name: Name::of(color, record),
         men: position.men_of(color).len(),
         kings: position.kings_of(color).len(),

@@ -70,6 +70,25 @@ impl Job for ListGames {
     }
 }
 
+/// Lists a collection's file again, if another program has changed it.
+pub struct RereadGames(pub Arc<Listing>);
+
+impl Job for RereadGames {
+    type Answer = Option<Listing>;
+    const KIND: JobKind = JobKind::RereadingCollection;
+
+    /// A file that cannot be read stays listed as it was, and Save then says what is wrong.
+    fn run(self, progress: &Progress) -> Self::Answer {
+        let known = self.0.file.as_ref()?;
+        let source = TextSource::File(known.path.clone(), known.assumed_encoding());
+        let (text, file) = source.read().ok()?;
+        let file = file.filter(|file| file.fingerprint != known.fingerprint)?;
+        ListGames(TextSource::Text(text, Some(file)))
+            .run(progress)
+            .ok()?
+    }
+}
+
 pub struct IndexPositions(pub Arc<Listing>);
 
 impl Job for IndexPositions {

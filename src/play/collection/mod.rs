@@ -18,7 +18,7 @@ pub use action::CollectionAction;
 pub use changes::Changes;
 pub use game_source::GameSource;
 pub use jobs::{
-    DiscardEdits, FindEdits, IndexPositions, ListGames, LookUpPosition, TextSource,
+    DiscardEdits, FindEdits, IndexPositions, ListGames, LookUpPosition, RereadGames, TextSource,
     UpdateDeletions, parse_games,
 };
 pub use listing::{Bookmark, ListedGame, Listing, Selection};
@@ -27,6 +27,6 @@ pub use msg::{CollectionMsg, CollectionOrder, Purpose};
 pub use open_collection::OpenCollection;
 pub use position_search::PositionSearch;
 pub use query::{Entry, Order, Query};
-pub use save_job::{SaveCollection, SavedCollection};
+pub use save_job::{SaveCollection, SavedCollection, SavedGame};
 pub use saver::CollectionSaver;
 pub use state::Collections;

@@ -2,7 +2,10 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Bookmark, ListGames, ListedGame, Listing, Marks, Query, SavedCollection, TextSource};
+use super::{
+    Bookmark, ListGames, ListedGame, Listing, Marks, Query, RereadGames, SavedCollection,
+    TextSource,
+};
 use crate::{
     formats::{Origin, pdn::Hit},
     play::{
@@ -34,6 +37,7 @@ pub struct OpenCollection {
     /// The user's answer to which rules the file has.
     rules: Option<&'static RuleSet>,
     reading: JobSlot<Result<Option<Listing>, Alert>>,
+    rereading: JobSlot<Option<Listing>>,
 }
 
 impl OpenCollection {
@@ -88,6 +92,21 @@ impl OpenCollection {
     fn list_all(&mut self, source: TextSource, jobs: &mut Jobs) {
         self.is_provisional = true;
         self.reading.start(ListGames(source), jobs);
+    }
+
+    pub fn reread(&mut self, jobs: &mut Jobs) {
+        if let Some(listing) = self
+            .whole_listing()
+            .filter(|own| own.file.is_some())
+            .cloned()
+        {
+            self.rereading.start(RereadGames(listing), jobs);
+        }
+    }
+
+    /// A save lists the file itself, and must find the listing that it began with.
+    pub fn stop_rereading(&mut self) {
+        self.rereading.cancel();
     }
 
     pub fn holds_file(&self, path: &Path) -> bool {
@@ -156,6 +175,17 @@ impl OpenCollection {
     }
 
     pub fn receive(&mut self, session: &mut Session, requests: &mut Requests) {
+        if let Some(Ok(Some(listing))) = self.rereading.take_answer()
+            && let Some(path) = listing.path().cloned()
+        {
+            let written = SavedCollection {
+                listing: Some(listing.into()),
+                edited: Vec::new(),
+                added: 0..0,
+            };
+            self.bookmark.query.position = None;
+            self.follow_saving(&path, &written);
+        }
         match self.reading.take_answer() {
             Some(Ok(Ok(Some(listing)))) => {
                 (self.listing, self.is_provisional) = (Some(listing.into()), false);

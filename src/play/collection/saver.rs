@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     Changes, CollectionOrder, GameSource, Listing, OpenCollection, Purpose, SaveCollection,
-    SavedCollection, changes::is_edited_in,
+    SavedCollection, SavedGame, changes::is_edited_in,
 };
 use crate::{
     formats::{
@@ -64,6 +64,10 @@ impl CollectionSaver {
 
     pub fn has_orders(&self) -> bool {
         !self.orders.is_empty()
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.running.is_some()
     }
 
     /// The collection that the game on the board is being added to, as its own.
@@ -298,7 +302,13 @@ impl Running {
             .iter()
             .filter_map(|game| game.snapshot.origin.place);
         let written: Vec<_> = written.collect();
+        let is_left_out = |game: &&SavedGame| {
+            let is_deleted = |own: Place| self.deleted.iter().any(|gone| gone.text == own.text);
+            game.snapshot.origin.place.is_none() && !game.former_place.is_some_and(is_deleted)
+        };
+        let left_out = saved.edited.iter().filter(is_left_out).count();
         match (saved.added.len(), &written[..], self.deleted.len()) {
+            _ if left_out > 0 => Notice::LeftOut(path, left_out),
             (1, ..) => Notice::Filed(path, saved.added.end),
             (0, [only], 0) => Notice::Filed(path, only.index + 1),
             (0, [], 0) => Notice::ChangesAreInMyGames,

@@ -17,6 +17,7 @@ use crate::{
     },
     game::Standing,
     play::{
+        jobs::Jobs,
         modes::{Context, Modes, analysis::AnalysisAction},
         protocol::{Availability, Notice, Question, Remark, only_if, require},
         session::{Document, Session},
@@ -139,6 +140,11 @@ impl Collections {
         session.clear_notice();
         self.changes.read_unless_known();
         self.saver.add(CollectionOrder::new(path, Purpose::Save));
+    }
+
+    /// Looks whether another program has changed the open collection.
+    pub fn reread(&mut self, jobs: &mut Jobs) {
+        self.open_collection.reread(jobs);
     }
 
     /// With no path, to the open collection.
@@ -283,6 +289,9 @@ impl Collections {
         }
         self.changes.advance(open.listing(), &mut context.jobs);
         self.saver.advance(&self.changes, open, context);
+        if self.saver.is_writing() {
+            open.stop_rereading();
+        }
     }
 
     pub fn advance(&mut self, modes: &Modes, context: &mut Context) {

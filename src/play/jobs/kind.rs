@@ -6,6 +6,7 @@ pub enum JobKind {
     Loading,
     /// Lists all the games of a file, of which some are shown already.
     ReadingCollection,
+    RereadingCollection,
     Indexing,
     ReadingBook,
     Review,
@@ -80,6 +81,7 @@ impl JobKind {
             | Self::ProbingTables
             | Self::Analysis
             | Self::LookingUpPosition
+            | Self::RereadingCollection
             | Self::ListingMyGames => JobPolicy::Silent,
             Self::FindingPuzzle
             | Self::StoringProgress

@@ -149,12 +149,12 @@ impl Modes {
         self.switch(AnyMode::Analysis(mode.into()), context);
     }
 
-    /// A move in the past of a finished game starts a variation.
+    /// A move in the past of a finished or studied game starts a variation.
     fn analyse_if_branching(&mut self, context: &mut Context) {
         let session = &context.session;
         if matches!(self.current, AnyMode::Game(_))
             && !session.is_at_present()
-            && session.game().is_record()
+            && (session.game().is_over() || session.document().is_for_study())
             && !session.document().is_paused()
         {
             self.analyse(AnalysisStart::ByMove, context);

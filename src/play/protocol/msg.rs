@@ -69,6 +69,8 @@ pub enum Msg {
     Drafting(bool),
     /// The window has gone out of sight, or come back.
     Hidden(bool),
+    /// The window has the focus again, so another program may have had it.
+    Activated,
     /// The window has drawn the game for the first time.
     Shown,
     /// The time that `App::next_wake` named has come.

@@ -27,6 +27,7 @@ impl Helps {
 pub struct Options {
     pub helps: Helps,
     pub flipped: bool,
+    pub face_to_face: bool,
     pub blocked: Option<Blocked>,
     pub captures: Option<Captures>,
     pub men: Option<Men>,

@@ -119,6 +119,9 @@ pub enum Notice {
     GamesAdded(PathBuf, usize),
     /// So many changes have been written to it.
     ChangesSaved(PathBuf, usize),
+    /// So many edited games were not written, because another program had changed them.
+    LeftOut(PathBuf, usize),
+    Exported(PathBuf),
     ChangesDiscarded,
     /// The game that has just left the board has changes that only My Games holds.
     ChangesAreInMyGames,

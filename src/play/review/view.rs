@@ -83,12 +83,10 @@ fn message(mode: &MistakeReview, session: &Session) -> Vec<Sentence> {
             } else {
                 Some(advice)
             };
-            opening
-                .into_iter()
-                .chain(status::punished(finding))
-                .collect()
+            let whose = status::whose(finding, session);
+            itertools::chain!([whose], opening, status::punished(finding)).collect()
         }
-        ReviewPhase::Answer => vec![advice],
+        ReviewPhase::Answer => vec![status::whose(finding, session), advice],
         ReviewPhase::Trying if *mode.board.input() == MoveInput::Huffing => {
             vec![Sentence::HowToHuff {
                 is_marked: session.options().helps.mark_huffable,

@@ -2,7 +2,7 @@
 
 use std::{path::Path, time::Duration};
 
-use super::{UndoDirection, UndoStack, UndoStep};
+use super::{ParkedEdits, UndoDirection, UndoStack, UndoStep};
 use crate::{
     formats::{EntryName, LocalState, Origin, Snapshot},
     game::{Clock, Event, Game, NodeId, Record},
@@ -45,6 +45,7 @@ pub struct Document {
     is_played: bool,
     /// For each way. A move ends them, unless the game has been studied.
     edits: [UndoStack; 2],
+    parked_edits: ParkedEdits,
 }
 
 impl Document {
@@ -61,6 +62,7 @@ impl Document {
             revision: 0,
             is_played: false,
             edits: Default::default(),
+            parked_edits: ParkedEdits::default(),
         }
     }
 
@@ -69,9 +71,11 @@ impl Document {
         self.has_inherited_names = snapshot.origin == Origin::default()
             && snapshot.local.entry.is_none()
             && (new == old || *new == old.clone().swapped());
+        let left = std::mem::take(&mut self.edits);
+        self.parked_edits.park(&self.origin, &self.record, left);
         (self.record, self.origin, self.local) = (snapshot.record, snapshot.origin, snapshot.local);
         self.content_version.document += 1;
-        self.edits = Default::default();
+        self.edits = self.parked_edits.take(&self.origin, &self.record);
         self.touch();
     }
 
@@ -152,6 +156,16 @@ impl Document {
 
     pub fn confirm_names(&mut self) {
         self.has_inherited_names = false;
+    }
+
+    /// A record to work on. A family's own game is none, even when it comes from a file.
+    pub fn is_for_study(&self) -> bool {
+        let game = self.game();
+        game.is_record()
+            && (game.stated_result().is_some()
+                || self.local.studied_events.is_some()
+                || self.origin.place.is_some()
+                || game.tree().events() > game.events() && game.undone().is_none())
     }
 
     /// From now on, Undo does not shorten a game that is a record.

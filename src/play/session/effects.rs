@@ -33,7 +33,9 @@ impl Session {
 
     /// The same for a piece that already stands where its steps took it.
     pub fn animate_result(&mut self, id: NodeId) {
-        self.animate(Effect::results(self.game().tree(), id));
+        let is_lost = self.is_lost_here();
+        let effects = Effect::results(self.game().tree(), id).into_iter();
+        self.animate(effects.filter(|effect| !(is_lost && matches!(effect, Effect::Cheer(_)))));
     }
 
     /// Shows and says what a click has come to, and returns the event that it has completed.

@@ -24,4 +24,4 @@ pub use seat::{Name, Seat};
 pub use shown_review::ShownReview;
 pub use state::Session;
 pub use typing::TypedItem;
-pub use undo_stack::{UndoDirection, UndoStack, UndoStep};
+pub use undo_stack::{ParkedEdits, UndoDirection, UndoStack, UndoStep};

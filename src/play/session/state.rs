@@ -147,6 +147,12 @@ impl Session {
         }
     }
 
+    /// The game has been won by a player who is not at this keyboard.
+    pub fn is_lost_here(&self) -> bool {
+        let winner = self.game().outcome().and_then(|outcome| outcome.winner);
+        winner.is_some_and(|winner| !self.seat(winner).is_local())
+    }
+
     /// Studying would stop the clocks.
     pub fn may_study(&self) -> Availability {
         let game = self.game();
@@ -261,6 +267,8 @@ impl Session {
     pub fn show_review(&mut self, review: Review) {
         let shown = self.review.shown();
         let is_news = !review.is_provisional && shown.is_none_or(|shown| shown.is_provisional);
+        let is_person = |&side: &Color| !matches!(self.seat(side), Seat::Computer { .. });
+        let review = review.about(Color::BOTH.into_iter().filter(is_person));
         self.review.set(review);
         // Away from the present position, nothing else would say that the review is done.
         let is_elsewhere = !self.is_at_present() && self.shown_findings().is_empty();

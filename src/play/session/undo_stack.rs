@@ -1,6 +1,11 @@
 //! What Undo and Redo keep of an annotator's edits.
 
-use crate::game::{NodeId, Record};
+use std::{collections::HashMap, path::PathBuf};
+
+use crate::{
+    formats::{Fingerprint, Origin, pdn},
+    game::{NodeId, Record},
+};
 
 /// The record on the other side of one edit. It shares all that the edit did not change.
 #[derive(Debug)]
@@ -44,4 +49,27 @@ impl UndoStack {
 pub enum UndoDirection {
     Back,
     Forward,
+}
+
+/// The edits of a collection's games that are off the board, so that Undo goes on upon return.
+#[derive(Debug, Default)]
+pub struct ParkedEdits(HashMap<(PathBuf, Fingerprint), (Record, [UndoStack; 2])>);
+
+impl ParkedEdits {
+    pub fn park(&mut self, origin: &Origin, record: &Record, edits: [UndoStack; 2]) {
+        if let Some(key) = key(origin).filter(|_| edits.iter().any(|way| !way.0.is_empty())) {
+            self.0.insert(key, (record.clone(), edits));
+        }
+    }
+
+    /// Nothing, unless the game has come back just as it left.
+    pub fn take(&mut self, origin: &Origin, record: &Record) -> [UndoStack; 2] {
+        let parked = key(origin).and_then(|key| self.0.remove(&key));
+        let same = parked.filter(|(left, _)| pdn::write(left) == pdn::write(record));
+        same.map(|(_, edits)| edits).unwrap_or_default()
+    }
+}
+
+fn key(origin: &Origin) -> Option<(PathBuf, Fingerprint)> {
+    Some((origin.file.clone()?, origin.place?.text))
 }

@@ -136,6 +136,11 @@ impl Saver {
                 later.expected = fingerprint.map_or(Expected::Anything, Expected::Exactly);
             }
         }
+        let notice = if order.version.is_some() {
+            Notice::Saved
+        } else {
+            Notice::Exported
+        };
         if let (Some(version), Content::Game(_, record)) = (order.version, order.content) {
             let origin = Origin {
                 file: Some(path.clone()),
@@ -147,7 +152,7 @@ impl Saver {
         } else if session.document().origin().file.as_ref() == Some(&path) {
             session.document_mut().lost_its_file();
         }
-        session.notify(Notice::Saved(path));
+        session.notify(notice(path));
     }
 }
 

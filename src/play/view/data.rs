@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use encoding_rs::Encoding;
 
-use super::{ActionStates, Heading, Rows, Scene, Sentence, StudyView, Tone};
+use super::{ActionStates, Heading, Prompt, Rows, Scene, Sentence, StudyView, Tone};
 use crate::{
     engine::review::Review,
     formats::{SaveError, store::Score},
@@ -34,8 +34,17 @@ pub struct View {
     /// The names to offer for a new game.
     pub known_names: Vec<String>,
     pub clock_runs: bool,
+    pub phase: Phase,
+    /// Whether the two people have chosen to sit across the screen. `None` unless two are here.
+    pub face_to_face: Option<bool>,
+    /// Each of them has a panel at their own edge, in place of the side panel.
+    pub has_edge_panels: bool,
     pub heading: Heading,
+    /// It is written in place of the heading.
+    pub prompt: Option<Prompt>,
     pub message: Vec<Sentence>,
+    /// The message is written with the names of squares. Otherwise those are only spoken.
+    pub names_squares: bool,
     /// Spoken and not written, because the board shows it.
     pub narration: Vec<Sentence>,
     pub tone: Tone,
@@ -94,10 +103,14 @@ impl View {
     pub fn has_game(&self) -> bool {
         self.exercise.is_none() && self.set_up.is_none()
     }
+}
 
-    pub fn has_message(&self) -> bool {
-        self.study.is_none() || !self.message.is_empty()
-    }
+/// What the people at the board are about, which decides what the menu offers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    Playing,
+    Over,
+    Studying,
 }
 
 #[derive(Clone, Debug)]
@@ -129,6 +142,9 @@ pub struct PlayerInfo {
     pub name: Name,
     pub men: u32,
     pub kings: u32,
+    /// Of the pieces that the other side began with, so many are gone and so many are left.
+    pub captured: u32,
+    pub to_capture: u32,
     pub is_to_move: bool,
     pub time_left: Option<Duration>,
     pub is_short_of_time: bool,

@@ -11,8 +11,8 @@ pub mod status;
 pub mod suggestions;
 
 pub use action_states::{ActionState, ActionStates};
-pub use data::{BottomBar, CollectionView, Graph, PlayerInfo, SetUpControls, Title, View};
+pub use data::{BottomBar, CollectionView, Graph, Phase, PlayerInfo, SetUpControls, Title, View};
 pub use rows::{Cell, Row, RowNote, Rows, Step};
 pub use scene::{Arrow, ArrowKind, Mark, Scene};
-pub use sentence::{Evaluation, Heading, Sentence, Tone};
+pub use sentence::{Evaluation, Heading, Prompt, Sentence, Tone};
 pub use suggestions::{StudyView, Suggestion};

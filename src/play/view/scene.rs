@@ -2,7 +2,7 @@
 
 use crate::{
     notation::comment::{Drawing, Ink},
-    rules::{Piece, Position, Route, RuleSet, SLOVAK, Square, SquareSet},
+    rules::{Color, Piece, Position, Route, RuleSet, SLOVAK, Square, SquareSet},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +52,10 @@ pub struct Scene {
     pub held: Option<Square>,
     /// The game is paused.
     pub hidden: bool,
+    /// Whose turn it is, while there is a game to play.
+    pub turn: Option<Color>,
+    /// An earlier position of a game that is being played.
+    pub is_past: bool,
 }
 
 impl Default for Scene {
@@ -71,6 +75,8 @@ impl Scene {
             arrows: Vec::new(),
             held: None,
             hidden: false,
+            turn: None,
+            is_past: false,
         }
     }
 

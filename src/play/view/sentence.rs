@@ -42,6 +42,24 @@ pub enum Tone {
     Kind,
     Refused,
     Ended,
+    /// The computer has won, which is nothing to celebrate.
+    Lost,
+}
+
+/// What the player is to do now, where that is more than to begin a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    ChooseSquare,
+    FinishMove,
+    /// After any jump, so that it never gives the next one away.
+    JumpOnOrFinish,
+    MayHuff,
+    MustHuff,
+    ChooseHuffed,
+    /// A huff has been made, and the turn still needs its move.
+    NowMove,
+    /// An earlier position is shown.
+    LookingBack,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,6 +135,8 @@ pub enum Sentence {
     EarlierPosition,
     InVariation,
     Comment(String),
+    /// Who made a mistake, and the number of that move.
+    WhoseTurn(Color, usize),
     /// What should have been played.
     Finding(Finding),
     /// What this side gets out of the other's mistake.

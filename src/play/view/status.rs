@@ -1,5 +1,7 @@
 //! What the referee's card says of a position, in any mode.
 
+use itertools::chain;
+
 use super::{Heading, Sentence};
 use crate::{
     engine::review::Finding,
@@ -29,7 +31,8 @@ pub fn other_position(session: &Session, id: NodeId) -> Vec<Sentence> {
         let mut told = session.shown_findings().to_vec();
         told.retain(|finding| !is_secret(finding, session));
         let told = told.into_iter().map(Sentence::Finding);
-        return told.chain(punished(finding)).collect();
+        let whose = whose(finding, session);
+        return chain!([whose], told, punished(finding)).collect();
     }
     let mut notes = game.tree()[id].notes.iter();
     let comment = notes.find(|note| matches!(note, Note::Comment(_)) && note.is_for_readers());
@@ -44,7 +47,12 @@ pub fn other_position(session: &Session, id: NodeId) -> Vec<Sentence> {
 
 /// At a key moment, the better turn is kept back so that the player can look for it.
 pub fn is_secret(finding: &Finding, session: &Session) -> bool {
-    finding.is_key && !finding.mistake.is_fact() && !session.document().clock_runs()
+    finding.is_key && !session.document().clock_runs()
+}
+
+pub fn whose(finding: &Finding, session: &Session) -> Sentence {
+    let before = session.game().node_after(finding.begins);
+    Sentence::WhoseTurn(finding.side, before.move_number())
 }
 
 pub fn punished(finding: &Finding) -> Option<Sentence> {

@@ -101,7 +101,7 @@ impl Speaker {
         }
         if heading != announced.heading {
             words.push(as_sentence(&heading));
-            words.extend(text::status::score(view).filter(|_| view.tells_score));
+            words.extend(text::card::score(view).filter(|_| view.tells_score));
         }
         words.extend((alert != announced.alert && !alert.is_empty()).then(|| alert.clone()));
         let is_initial = announced.node.is_none();

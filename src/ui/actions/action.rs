@@ -15,6 +15,7 @@ pub enum WindowAction {
     Open,
     Paste,
     Flip,
+    FaceToFace,
     Fullscreen,
     ReadPosition,
     TypeMove,
@@ -41,7 +42,10 @@ pub fn install(
     run: impl Fn(AnyAction) + Clone + 'static,
 ) {
     for action in enum_iterator::all::<AnyAction>() {
-        let is_toggle = matches!(action, AnyAction::Play(action) if action.is_toggle());
+        let is_toggle = match action {
+            AnyAction::Play(action) => action.is_toggle(),
+            AnyAction::Window(action) => action == WindowAction::FaceToFace,
+        };
         let simple = match is_toggle {
             true => gio::SimpleAction::new_stateful(action.into(), None, &false.to_variant()),
             false => gio::SimpleAction::new(action.into(), None),
@@ -56,6 +60,10 @@ pub fn install(
                 }
             }
             AnyAction::Window(WindowAction::Flip) => simple.set_enabled(view.can_flip()),
+            AnyAction::Window(WindowAction::FaceToFace) => {
+                simple.set_enabled(view.face_to_face.is_some());
+                simple.set_state(&view.face_to_face.unwrap_or(false).to_variant());
+            }
             AnyAction::Window(_) => {}
         });
         window.add_action(&simple);

@@ -68,7 +68,10 @@ pub fn install(window: &gtk::Window, model: &Model) {
                 {
                     _ = press.set_state(gtk::EventSequenceState::Claimed)
                 }
-                Some(action) if !button.is_sensitive() => model.send(action),
+                // Face to face, the waiting player's buttons are off although their actions are on.
+                Some(action) if model.current().is_some_and(|view| !view.is_on(action)) => {
+                    model.send(action)
+                }
                 _ => {}
             }
         }

@@ -1,7 +1,10 @@
 //! The keys without a modifier. They belong to the board, and reach it from anywhere in the window
 //! unless the widget with the focus has a use for them.
 
-use dama::play::{Action, BoardAction, Gesture, ModeAction, StorageAction};
+use dama::{
+    play::{Action, AnalysisAction, BoardAction, Gesture, Mark, ModeAction, StorageAction, View},
+    rules::Square,
+};
 use gtk::{PropagationPhase, prelude::*};
 
 use super::{
@@ -144,10 +147,12 @@ fn in_context(action: AnyAction, board: &Board, model: &Model) -> AnyAction {
 }
 
 fn confirm(board: &Board, model: &Model) -> bool {
-    let can_finish = model
-        .current()
-        .is_some_and(|view| view.is_on(BoardAction::FinishMove));
+    let Some(view) = model.current() else {
+        return false;
+    };
+    let can_finish = view.is_on(BoardAction::FinishMove);
     match board.focused_square() {
+        Some(square) if has_just_been_played(square, &view) => {}
         Some(square) => {
             // Someone who moves by mouse and only finishes by key has no use for the cursor.
             if !can_finish {
@@ -159,4 +164,17 @@ fn confirm(board: &Board, model: &Model) -> bool {
         None => return false,
     }
     true
+}
+
+/// A second Enter after a move finds the cursor on the piece that has moved. The next player has
+/// done nothing wrong, so it passes in silence.
+fn has_just_been_played(square: Square, view: &View) -> bool {
+    let has_mark = |mark| view.scene.marks.contains(&(square, mark));
+    view.exercise.is_none()
+        && !view.actions.get(AnalysisAction::Pen).is_pressed
+        && !view.actions.get(BoardAction::Huff).is_pressed
+        && view.scene.held.is_none()
+        && view.scene.piece_at(square).is_some()
+        && has_mark(Mark::LastMove)
+        && !has_mark(Mark::Huffable)
 }

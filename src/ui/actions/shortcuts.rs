@@ -130,7 +130,7 @@ fn games() -> Vec<Shortcut> {
 
 fn study() -> Vec<Shortcut> {
     vec![
-        key(Analyse, "<Control>t", "Analyse"),
+        key(Analyse, "<Control>t", "Study"),
         key(EnterVariation, "<Shift>Page_Down", "Into a variation"),
         key(LeaveVariation, "<Shift>Page_Up", "Out of the variation"),
         key(NextVariation, "<Alt>Down", "Next variation"),
@@ -139,7 +139,7 @@ fn study() -> Vec<Shortcut> {
         key(DeleteVariation, "<Alt>Delete", "Delete the variation"),
         key(ReplaceMove, "<Control>m", "Replace the move"),
         key(DeleteFromHere, "<Control>k", "Delete from here"),
-        key(LiveAnalysis, "e", "Live Analysis"),
+        key(LiveAnalysis, "e", "Analysis"),
         key(PlayBest, "b", "Play the best move"),
         key(EditNotes, "n", "Comment"),
         key(Pen, "o", "Draw Arrows and Marks"),

@@ -4,7 +4,7 @@ use std::{cell::RefCell, f64::consts::PI, rc::Rc};
 
 use dama::{
     play::{Arrow, Effect, Mark, Scene},
-    rules::{Piece, Square},
+    rules::{Color, Piece, Square},
 };
 use gtk::{gdk, gio, graphene, gsk, prelude::*};
 
@@ -83,6 +83,25 @@ impl Frame<'_> {
     fn draw_on_square(&mut self, square: Square, sprite: Sprite, opacity: f64) {
         self.draw(sprite, self.layout.centre(square), 1.0, opacity);
     }
+
+    /// Lights the frame along the edge of the side to move, between two of that side's men.
+    fn show_turn(&mut self, color: Color) {
+        let [side, frame] = [self.layout.side(), self.layout.frame].map(f64::from);
+        let thickness = (0.17 * frame).round().max(2.0);
+        let (top, middle) = match color == self.layout.near {
+            true => (side - thickness - 1.0, side - frame / 2.0),
+            false => (1.0, frame / 2.0),
+        };
+        let [x, y, width, height] = [frame, top, side - 2.0 * frame, thickness].map(|at| at as f32);
+        let bar = graphene::Rect::new(x, y, width, height);
+        (self.snapshot).append_color(&gdk::RGBA::new(1.0, 0.78, 0.28, 1.0), &bar);
+        let zoom = frame / f64::from(self.layout.cell);
+        for x in [frame / 2.0, side - frame / 2.0] {
+            self.draw(Sprite::Mark(Mark::Winner), (x, middle), 0.9 * zoom, 1.0);
+            let man = Sprite::Piece(Piece { color, king: false });
+            self.draw(man, (x, middle), 0.9 * zoom, 1.0);
+        }
+    }
 }
 
 impl Composer {
@@ -114,15 +133,16 @@ impl Composer {
             snapshot.append_node(background);
         }
         let mut cache = self.cache.borrow_mut();
-        compose_pieces(
-            content,
-            &mut Frame {
-                snapshot,
-                sprites: &mut cache.sprites,
-                layout,
-                scale,
-            },
-        );
+        let mut frame = Frame {
+            snapshot,
+            sprites: &mut cache.sprites,
+            layout,
+            scale,
+        };
+        if let Some(turn) = scene.turn {
+            frame.show_turn(turn);
+        }
+        compose_pieces(content, &mut frame);
         let wanted = (layout, scale, scene.arrows.clone());
         if scene.arrows.is_empty() {
             cache.arrows = None;
@@ -142,6 +162,12 @@ impl Composer {
         }
         if let Some((_, Some(arrows))) = &cache.arrows {
             snapshot.append_node(arrows);
+        }
+        if scene.is_past {
+            // Faded like an old photograph, so that nobody takes it for the game as it stands.
+            snapshot.push_rounded_clip(&outline);
+            snapshot.append_color(&gdk::RGBA::new(0.85, 0.8, 0.72, 0.3), &whole);
+            snapshot.pop();
         }
         if scene.hidden {
             paint_pause(snapshot, &layout);

@@ -8,7 +8,7 @@ use dama::{
 };
 use gtk::prelude::*;
 
-use super::{layout::Layout, painter, pieces, theme::Look};
+use super::{layout::Layout, painter, pieces, shapes::circle, theme::Look};
 
 const EXPORTED_SIDE: i32 = 600;
 
@@ -77,12 +77,41 @@ pub fn corner(
 
 pub fn piece(side: i32, piece: Piece) -> gtk::DrawingArea {
     let area = area(side);
-    area.set_draw_func(move |_, cr, _, _| {
-        cr.translate(f64::from(side) / 2.0, f64::from(side) / 2.0);
-        cr.scale(side.into(), side.into());
+    // A style sheet may make it larger.
+    area.set_draw_func(move |_, cr, width, height| {
+        let side = f64::from(width.min(height));
+        cr.translate(f64::from(width) / 2.0, f64::from(height) / 2.0);
+        cr.scale(side, side);
         let _ = pieces::paint(cr, piece);
     });
     area
+}
+
+/// A row of captured pieces, and a hollow for each that is still on the board.
+pub fn fill_tray(area: &gtk::DrawingArea, color: Color, captured: u32, left: u32) {
+    area.set_draw_func(move |area, cr, width, height| {
+        let (side, places) = (f64::from(height.max(1)), captured + left);
+        let room = (f64::from(width) - side) / f64::from(places.max(2) - 1);
+        let step = (room / side).min(0.92);
+        cr.scale(side, side);
+        cr.translate(0.5, 0.5);
+        let ink = area.style_context().color();
+        for place in 0..places {
+            if place < captured {
+                // A pale rim keeps a black piece in sight on a dark panel.
+                circle(cr, 0.0, 0.46);
+                cr.set_source_rgb(0.78, 0.63, 0.47);
+                let _ = cr.fill();
+                let _ = pieces::paint(cr, Piece { color, king: false });
+            } else if place > captured || captured == 0 || step > 0.6 {
+                circle(cr, 0.0, 0.14);
+                let [red, green, blue] = [ink.red(), ink.green(), ink.blue()].map(f64::from);
+                cr.set_source_rgba(red, green, blue, 0.2);
+                let _ = cr.fill();
+            }
+            cr.translate(step, 0.0);
+        }
+    });
 }
 
 pub fn png(scene: &Scene, near: Color, look: &Look) -> io::Result<Vec<u8>> {

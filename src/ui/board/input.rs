@@ -1,21 +1,26 @@
-//! Turns the pointer and the arrow keys into gestures.
+//! Turns the pointer, fingers and the arrow keys into gestures.
 
-use std::{cell::Cell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
 use dama::{
-    play::{Effect, Gesture},
+    play::{Effect, Gesture, Scene},
     rules::Square,
 };
 use glib::clone;
 use gtk::{gdk, prelude::*};
 
-use super::{Board, compose::Drag};
+use super::{
+    Board,
+    compose::Drag,
+    touch::{Point, Touch, Touches},
+};
 use crate::ui::common::latin;
 
 /// A press that moves less than this many pixels is still a click.
 const DRAG_THRESHOLD: f64 = 8.0;
-
-type Point = (f64, f64);
 
 pub fn add_controllers(board: &Board) {
     let drag = gtk::GestureDrag::new();
@@ -50,6 +55,7 @@ pub fn add_controllers(board: &Board) {
     board.add_controller(drag);
 
     add_secondary_button_gesture(board);
+    add_touch_controller(board);
 
     let keys = gtk::EventControllerKey::new();
     keys.connect_key_pressed(clone!(
@@ -100,6 +106,59 @@ fn add_secondary_button_gesture(board: &Board) {
         }
     ));
     board.add_controller(drag);
+}
+
+/// GTK's gestures follow one finger and end when another lands, so touches are followed here.
+/// It is added last, which gives it the events first.
+fn add_touch_controller(board: &Board) {
+    let controller = gtk::EventControllerLegacy::new();
+    controller.set_propagation_phase(gtk::PropagationPhase::Capture);
+    let (weak, touches) = (board.downgrade(), RefCell::new(Touches::default()));
+    controller.connect_event(move |_, event| {
+        let Some(board) = weak.upgrade().filter(|_| event.is::<gdk::TouchEvent>()) else {
+            return glib::Propagation::Proceed;
+        };
+        let touch = follow_touch(&board, &mut touches.borrow_mut(), event);
+        match touch {
+            Some(Touch::Tap(at)) => {
+                press(&board, at);
+                board.set_drag(None);
+            }
+            Some(Touch::Lift { from, to }) => {
+                press(&board, from);
+                drag_to(&board, to, f64::INFINITY);
+            }
+            Some(Touch::Drag(to)) => drag_to(&board, to, f64::INFINITY),
+            Some(Touch::Drop) => release(&board),
+            Some(Touch::Cancel) => board.set_drag(None),
+            None => {}
+        }
+        glib::Propagation::Stop
+    });
+    board.add_controller(controller);
+}
+
+fn follow_touch(
+    board: &Board,
+    touches: &mut Touches<gdk::EventSequence>,
+    event: &gdk::Event,
+) -> Option<Touch> {
+    let (finger, native) = (event.event_sequence(), board.native()?);
+    let ((x, y), (left, top)) = (event.position()?, native.surface_transform());
+    let at = native.translate_coordinates(board, x - left, y - top)?;
+    match event.event_type() {
+        gdk::EventType::TouchBegin => {
+            let piece = |scene: &Scene| scene.piece_at(hit_test(board, at)??);
+            let can_lift = board.model().current().is_some_and(|view| {
+                piece(&view.scene).is_some_and(|piece| Some(piece.color) == view.scene.turn)
+            });
+            touches.begin(finger, at, event.time(), can_lift);
+            None
+        }
+        gdk::EventType::TouchUpdate => touches.update(&finger, at, board.layout().0.cell.into()),
+        gdk::EventType::TouchEnd => touches.end(&finger, event.time()),
+        _ => touches.cancel(&finger),
+    }
 }
 
 /// What lies under a point: nothing, a light square, or a playing square.

@@ -15,6 +15,8 @@ use super::{
 };
 
 const GREEN: Rgb = Rgb::hex(0x1fa845);
+pub(super) const BRIGHT_GREEN: Rgb = Rgb::hex(0x7df58a);
+const DARK_GREEN: Rgb = Rgb::hex(0x0b3d17);
 const RED: Rgb = Rgb::hex(0xdb2a22);
 const BLUE: Rgb = Rgb::hex(0x1c71e8);
 const AMBER: Rgb = Rgb::hex(0xf58a00);
@@ -43,18 +45,14 @@ pub fn paint(cr: &Context, mark: Mark) -> PaintResult {
     };
     match mark {
         Mark::LastMove => {
+            // A pale wash, through which the square's number and grain still show.
             cr.rectangle(-0.5, -0.5, 1.0, 1.0);
-            // Nearly opaque, because a translucent gold looks grey on the blue board.
-            Rgb::hex(0xcf9a3f).set_source(cr, 0.9);
-            cr.fill_preserve()?;
-            cr.clip_preserve();
-            cr.set_line_width(0.07);
-            Rgb::hex(0xf7c948).set_source(cr, 0.85);
-            cr.stroke()
+            Rgb::hex(0xffe9a8).set_source(cr, 0.3);
+            cr.fill()
         }
         Mark::Movable => {
-            circle(cr, 0.0, 0.435);
-            outline(cr, GREEN, 0.06)
+            circle(cr, 0.0, 0.425);
+            edged_outline(cr, 0.075)
         }
         Mark::Winner => {
             circle(cr, 0.0, 0.44);
@@ -85,7 +83,7 @@ pub fn paint(cr: &Context, mark: Mark) -> PaintResult {
         }
         Mark::Target => {
             circle(cr, 0.0, 0.055);
-            outline(cr, GREEN, 0.12)
+            edged_outline(cr, 0.13)
         }
         Mark::Trail => {
             circle(cr, 0.0, 0.3);
@@ -104,6 +102,16 @@ fn color_of(ink: Ink) -> Rgb {
         Ink::Yellow => GOLD,
         Ink::Blue => BLUE,
     }
+}
+
+/// Bright green between dark edges, which reads on the green board and against a white piece.
+fn edged_outline(cr: &Context, width: f64) -> PaintResult {
+    DARK_GREEN.set_source(cr, 1.0);
+    cr.set_line_width(width + 0.04);
+    cr.stroke_preserve()?;
+    BRIGHT_GREEN.set_source(cr, 1.0);
+    cr.set_line_width(width);
+    cr.stroke()
 }
 
 fn outline(cr: &Context, color: Rgb, width: f64) -> PaintResult {

@@ -14,8 +14,9 @@ mod sprites;
 mod style;
 mod texture;
 pub mod theme;
+mod touch;
 mod widget;
 
 pub use input::add_controllers;
-pub use style::Style;
+pub use style::{REDUCED_MOTION, Style};
 pub use widget::Board;

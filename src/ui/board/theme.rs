@@ -103,11 +103,22 @@ impl Look {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::board::pieces::{BLACK, WHITE};
+    use crate::ui::board::{
+        marks::BRIGHT_GREEN,
+        pieces::{BLACK, WHITE},
+    };
 
     fn luminance(Rgb(red, green, blue): Rgb) -> f64 {
         let linear = |value: f64| ((value + 0.055) / 1.055).powf(2.4);
         0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05
+    }
+
+    #[test]
+    fn the_green_ring_stands_out_on_every_theme() {
+        for theme in &THEMES {
+            let contrast = luminance(BRIGHT_GREEN) / luminance(theme.dark);
+            assert!(contrast >= 2.9, "{}: {contrast}", theme.name);
+        }
     }
 
     #[test]

@@ -181,6 +181,10 @@ impl Board {
         if is_turned {
             self.queue_allocate();
         }
+        // Any key brings the cursor back.
+        if before.turn.is_some() && view.scene.turn.is_none() {
+            self.remove_css_class("keyboard");
+        }
         if before.held != view.scene.held {
             imp.drag.take();
         }

@@ -45,11 +45,11 @@ pub fn opponents() -> gtk::StringList {
 /// In the order of the setting `level`.
 pub fn levels() -> gtk::StringList {
     [
-        gettext("1 – Small child"),
-        gettext("2 – Beginner"),
-        gettext("3 – Casual"),
-        gettext("4 – Club player"),
-        gettext("5 – Strongest"),
+        gettext("1 – Very easy"),
+        gettext("2 – Easy"),
+        gettext("3 – Medium"),
+        gettext("4 – Hard"),
+        gettext("5 – Master"),
     ]
     .into_iter()
     .collect()

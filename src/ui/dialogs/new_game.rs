@@ -1,6 +1,6 @@
 //! The New Game dialog. It edits a draft of the settings, which is applied when the game starts.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use dama::rules::RULE_SETS;
@@ -8,21 +8,29 @@ use glib::clone;
 use gtk::{gdk::Key, gio};
 
 use super::{
-    choices::{levels, opponents, rule_set_names},
+    choices::{levels, rule_set_names},
     modal::{closed, present},
     widgets::insert_settings_actions,
 };
-use crate::ui::{settings::Settings, template_widget::template_widget, text, window::menu};
+use crate::ui::{
+    accessibility::combo_row, settings::Settings, template_widget::template_widget, text,
+    window::menu,
+};
 
 /// The keys of the helps that can be given to one player only.
 const HELPS: [&str; 4] = ["show-targets", "warn-of-capture", "hints", "undo"];
+
+const EXPANDED_HEIGHT: i32 = 660;
 
 template_widget! {
     NewGameDialog: adw::Window = "DamaNewGameDialog",
     resource = "/io/github/damagame/Dama/ui/new-game.ui",
     children {
         start: gtk::Button,
-        opponent: adw::ComboRow,
+        two_people: gtk::ToggleButton,
+        computer: gtk::ToggleButton,
+        own_side: adw::ComboRow,
+        more: adw::ExpanderRow,
         level: adw::ComboRow,
         white_name_row: adw::ActionRow,
         black_name_row: adw::ActionRow,
@@ -37,13 +45,12 @@ template_widget! {
         handicap_minutes_row: adw::ActionRow,
         handicap_minutes: gtk::SpinButton,
         helped: adw::ComboRow,
-        helps: adw::ExpanderRow,
         rules: adw::ComboRow,
-        blocked: adw::ComboRow,
         captures: adw::ComboRow,
         men: adw::ComboRow,
     }
     state {
+        draft: OnceCell<Settings>,
         is_started: Cell<bool>,
     }
 }
@@ -59,7 +66,7 @@ pub async fn choose(
     dialog.bind_settings(&draft);
     add_name_menu(&imp.white_name, &imp.white_names, names);
     add_name_menu(&imp.black_name, &imp.black_names, names);
-    dialog.show_relevant_rows(&draft);
+    dialog.show_relevant_rows();
     draft.connect_changed(
         None,
         clone!(
@@ -72,7 +79,7 @@ pub async fn choose(
                         let _ = draft.set_boolean(help, true);
                     }
                 }
-                dialog.show_relevant_rows(draft);
+                dialog.show_relevant_rows();
             }
         ),
     );
@@ -88,12 +95,16 @@ impl NewGameDialog {
         let imp = self.imp();
         insert_settings_actions(self, draft);
         imp.rules.set_model(Some(&rule_set_names(&RULE_SETS)));
-        imp.opponent.set_model(Some(&opponents()));
         imp.level.set_model(Some(&levels()));
         draft.bind_choice("rules", &imp.rules);
-        draft.bind_choice("opponent", &imp.opponent);
+        let opponent = draft.string("opponent");
+        imp.own_side
+            .set_selected((opponent == "computer-white").into());
+        combo_row::fix_name_and_popup(&imp.own_side);
+        imp.two_people.set_active(opponent == "person");
+        imp.computer.set_active(opponent != "person");
+        imp.draft.get_or_init(|| draft.clone());
         draft.bind_choice("level", &imp.level);
-        draft.bind_choice("blocked", &imp.blocked);
         draft.bind_choice("captures", &imp.captures);
         draft.bind_choice("men", &imp.men);
         draft.bind_choice("handicap", &imp.handicap);
@@ -115,8 +126,35 @@ impl NewGameDialog {
         ]
     }
 
-    fn show_relevant_rows(&self, draft: &gio::Settings) {
-        let (imp, opponent) = (self.imp(), draft.string("opponent"));
+    #[template_callback]
+    fn choose_opponent(&self) {
+        let imp = self.imp();
+        let opponent = match (imp.computer.is_active(), imp.own_side.selected()) {
+            (false, _) => "person",
+            (true, 0) => "computer-black",
+            (true, _) => "computer-white",
+        };
+        (imp.draft.get()).inspect(|draft| draft.store("opponent", opponent));
+    }
+
+    /// The window grows with the expander, as far as the window behind it reaches.
+    #[template_callback]
+    fn fit_height(&self) {
+        let room = self.transient_for().map_or(0, |parent| parent.height());
+        if self.imp().more.is_expanded() && room > self.height() {
+            self.set_default_height(room.min(EXPANDED_HEIGHT));
+        }
+    }
+
+    fn show_relevant_rows(&self) {
+        let imp = self.imp();
+        let Some(draft) = imp.draft.get() else { return };
+        let (opponent, unusual) = (
+            draft.string("opponent"),
+            text::new_game::unusual(&draft.new_game()),
+        );
+        imp.more.set_subtitle(&glib::markup_escape_text(&unusual));
+        imp.own_side.set_visible(opponent != "person");
         imp.white_name_row.set_visible(opponent != "computer-white");
         imp.black_name_row.set_visible(opponent != "computer-black");
         imp.level.set_visible(opponent != "person");
@@ -125,13 +163,10 @@ impl NewGameDialog {
         imp.handicap_men.set_visible(has_handicap);
         imp.handicap_minutes_row
             .set_visible(has_handicap && draft.boolean("clock"));
-        if draft.string("helped") != "both" {
-            imp.helps.set_expanded(true);
-        }
         let has_options = RULE_SETS
             .iter()
             .any(|set| set.offers_options && draft.string("rules") == set.name);
-        for row in [&imp.blocked, &imp.captures, &imp.men] {
+        for row in [&imp.captures, &imp.men] {
             row.set_visible(has_options);
         }
     }

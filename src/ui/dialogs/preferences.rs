@@ -29,8 +29,6 @@ template_widget! {
         animation_pace: adw::ComboRow,
         language: adw::ComboRow,
         blocked: adw::ComboRow,
-        captures: adw::ComboRow,
-        men: adw::ComboRow,
     }
 }
 
@@ -41,8 +39,6 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
     settings.bind_choice("animation-pace", &imp.animation_pace);
     settings.bind_choice("language", &imp.language);
     settings.bind_choice("blocked", &imp.blocked);
-    settings.bind_choice("captures", &imp.captures);
-    settings.bind_choice("men", &imp.men);
     dialog.add_theme_previews(settings);
     present(&dialog, parent);
 }

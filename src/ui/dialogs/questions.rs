@@ -289,12 +289,28 @@ async fn conflict(parent: &gtk::Window, mut order: CollectionOrder, games: usize
     Some(CollectionMsg::Write(order).into())
 }
 
-async fn discard_changes(parent: &gtk::Window, edited: usize) -> bool {
+pub async fn discard_changes(parent: &gtk::Window, edited: usize) -> bool {
     let body = tr!("The unsaved edits of {n} game will be lost."
         | "The unsaved edits of {n} games will be lost." % edited);
     let responses = [cancel(), ("discard", gettext("_Discard"), Destructive)];
     let dialog = dialog(parent, &gettext("Discard the Changes?"), &body, &responses);
     dialog.choose_future().await == "discard"
+}
+
+pub async fn learner_name(parent: &gtk::Window) -> Option<String> {
+    let entry = gtk::Entry::builder()
+        .activates_default(true)
+        .max_length(60)
+        .build();
+    set_accessible_name(&entry, &gettext("Name"));
+    let responses = [cancel(), ("add", gettext("_Add"), Suggested)];
+    let body = gettext("Each learner’s lessons and puzzles are kept apart.");
+    let dialog = dialog(parent, &gettext("Add a Learner"), &body, &responses);
+    dialog.set_extra_child(Some(&entry));
+    dialog.set_default_response(Some("add"));
+    GtkWindowExt::set_focus(&dialog, Some(&entry));
+    let is_added = dialog.choose_future().await == "add";
+    Some(entry.text().trim().to_owned()).filter(|name| is_added && !name.is_empty())
 }
 
 async fn which_encoding(

@@ -12,6 +12,8 @@ use crate::ui::{model::Model, window::menu::name_the_items};
 pub fn install(list: &gtk::Widget, menu: &gio::MenuModel, model: &Model) {
     let (menu, model) = (menu.clone(), model.clone());
     let open = move |list: gtk::Widget, button: gtk::Widget| {
+        // Inside the list, the menu's arrow keys would move through the list's rows.
+        let list = list.ancestor(adw::Bin::static_type()).unwrap_or(list);
         let node = button.downcast_ref::<gtk::ToggleButton>();
         let node = node.and_then(|button| button.action_target_value()?.get::<u32>());
         let (menu, model) = (menu.clone(), model.clone());

@@ -1,4 +1,4 @@
-//! One player: the name, the pieces left and the clock.
+//! One player: the name, the captured pieces and the clock.
 
 use std::cell::Cell;
 
@@ -9,7 +9,10 @@ use dama::{
 };
 
 use crate::ui::{
-    board::diagram, common::classes, template_widget::template_widget, text,
+    board::diagram,
+    common::{classes, set_accessible_name},
+    template_widget::template_widget,
+    text,
     view_object::view_object,
 };
 
@@ -31,10 +34,12 @@ template_widget! {
     resource = "/io/github/damagame/Dama/ui/player-card.ui",
     children {
         token: adw::Bin,
+        tray: gtk::DrawingArea,
         state: PlayerState,
     }
     state {
         color: Cell<Option<Color>>,
+        captures: Cell<Option<(Color, u32, u32)>>,
     }
 }
 
@@ -52,13 +57,21 @@ impl PlayerCard {
             let man = diagram::piece(30, Piece { color, king: false });
             imp.token.set_child(Some(&man));
         }
+        let captures = (color.other(), card.captured, card.to_capture);
+        if imp.captures.replace(Some(captures)) != Some(captures) {
+            diagram::fill_tray(&imp.tray, color.other(), card.captured, card.to_capture);
+        }
+        let pieces = text::pieces(card.men, card.kings);
+        if imp.state.pieces() != pieces {
+            set_accessible_name(&*imp.tray, &pieces);
+        }
         imp.state.show(Player {
             name: if is_narrow {
                 text::player_in_brief(&card.name)
             } else {
                 text::player(&card.name)
             },
-            pieces: text::pieces(card.men, card.kings),
+            pieces,
             classes: classes([
                 ("player", true),
                 ("to-move", card.is_to_move),

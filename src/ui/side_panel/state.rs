@@ -3,10 +3,24 @@
 use dama::{
     engine::chances,
     formats::pdn,
-    play::{BoardAction, BottomBar, NavigationAction, StorageAction, Tone, View},
+    play::{
+        Action, BoardAction, BottomBar, GameAction, Heading, NavigationAction, Prompt,
+        StorageAction, Tone, View,
+    },
+    rules::Color,
 };
 
 use crate::ui::{common::classes, text, view_object::view_object};
+
+/// The room that the window gives the panel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shape {
+    /// It lies below the board.
+    pub is_stacked: bool,
+    /// It is large enough for all its parts.
+    pub is_roomy: bool,
+    pub zoom: usize,
+}
 
 view_object! {
     PanelState = "DamaPanelState",
@@ -19,8 +33,10 @@ view_object! {
         has_card_buttons: bool,
         next_mistake: String,
         has_bottom_bar: bool, bottom_page: String, task: String, progress: f64,
-        is_elsewhere: bool,
+        is_elsewhere: bool, has_way_back: bool,
         has_turn_buttons: bool, finish_classes: Vec<String>, draw_classes: Vec<String>,
+        has_buttons_above: bool, has_buttons_below: bool, is_to_move: bool,
+        has_take_back_row: bool, can_take_back: bool, has_placeholder: bool,
         is_studying: bool, has_tools: bool, players: String, result: String,
         has_suggestions: bool,
         has_collection: bool, collection_games: String,
@@ -29,13 +45,17 @@ view_object! {
 }
 
 impl PanelValues {
-    pub fn of(view: &View, is_typing: bool, is_stacked: bool, last_chances: f64) -> Self {
-        let actions = &view.actions;
+    pub fn of(view: &View, is_typing: bool, shape: Shape, last_chances: f64) -> Self {
+        let (actions, is_stacked) = (&view.actions, shape.is_stacked);
+        // While studying the buttons come and go, and must not push the moves about.
+        let are_buttons_above = shape.is_roomy && view.study.is_none();
         let (bottom_page, task, progress) = match view.bottom_bar {
             _ if is_typing => ("typing", None, 0.0),
             None | Some(BottomBar::History) => ("history", None, 0.0),
             Some(BottomBar::Practice) => ("practice", None, 0.0),
-            Some(BottomBar::TakeBack) => ("take-back", None, 0.0),
+            Some(BottomBar::TakeBack) if !are_buttons_above => ("take-back", None, 0.0),
+            Some(BottomBar::TakeBack) if view.has_game() => ("history", None, 0.0),
+            Some(BottomBar::TakeBack) => ("practice", None, 0.0),
             Some(BottomBar::Cancel) => ("cancel", None, 0.0),
             Some(BottomBar::Progress(task, fraction)) => ("progress", Some(task), fraction),
         };
@@ -45,15 +65,22 @@ impl PanelValues {
         let result = study
             .and_then(|study| study.result)
             .map(|result| pdn::written_result(view.rules.set, result));
-        // Below the board, the result needs the room of the turn buttons.
-        let has_room_for_buttons =
-            !(is_stacked && actions.get(StorageAction::PlayAgain).is_on_card);
+        // The answers to a question, and the result, take the place of the three buttons.
+        let is_asking = [
+            GameAction::AcceptDraw.into(),
+            Action::from(StorageAction::PlayAgain),
+        ]
+        .into_iter()
+        .any(|action| actions.get(action).is_on_card);
+        let has_turn_buttons = !actions.get(BoardAction::FinishMove).is_hidden && !is_asking;
+        let has_way_back = shape.is_roomy && view.prompt == Some(Prompt::LookingBack);
+        let message = text::card::message(view);
         Self {
             // Below the board, the words about a mistake need their room.
             has_players: view.has_game()
                 && study.is_none()
                 && !(is_stacked && view.is_about_mistake),
-            has_message: view.has_message(),
+            has_message: !message.is_empty(),
             has_tools: view.has_tools,
             is_studying: study.is_some(),
             players: text::study::players(view),
@@ -71,9 +98,9 @@ impl PanelValues {
                 .map_or(last_chances, |best| chances(best.merit.score)),
             has_game: view.has_game(),
             has_moves: view.has_moves,
-            heading: text::status::heading(view),
-            message: text::status::sentences(view).join(" "),
-            score: text::status::score(view).unwrap_or_default(),
+            heading: text::card::title(view),
+            message,
+            score: text::card::score(view).unwrap_or_default(),
             has_score: view.tells_score && view.score.is_some(),
             referee_classes: classes([
                 ("referee", true),
@@ -81,21 +108,36 @@ impl PanelValues {
                 ("practising", view.exercise.is_some()),
                 ("refused", view.tone == Tone::Refused),
                 ("ended", view.tone == Tone::Ended),
+                ("lost", view.tone == Tone::Lost),
+                (
+                    "may-huff",
+                    matches!(view.prompt, Some(Prompt::MayHuff | Prompt::MustHuff)),
+                ),
                 ("with-buttons", actions.has_card_buttons()),
             ]),
             has_card_buttons: actions.has_card_buttons(),
             next_mistake: text::review::next_mistake(view),
             has_graph: view.graph.is_some(),
             has_set_up: view.set_up.is_some(),
-            has_bottom_bar: view.bottom_bar.is_some() || is_typing,
+            // It is there from the start, or the first move would push the rest about.
+            has_bottom_bar: view.bottom_bar.is_some()
+                || is_typing
+                || view.has_game() && !is_asking && !actions.has_card_buttons(),
             bottom_page: bottom_page.into(),
             task: task.map(text::status::progress_label).unwrap_or_default(),
             progress,
             is_elsewhere: actions
                 .get(NavigationAction::PresentPosition)
-                .is_highlighted,
-            has_turn_buttons: !actions.get(BoardAction::FinishMove).is_hidden
-                && has_room_for_buttons,
+                .is_highlighted
+                && !has_way_back,
+            has_way_back,
+            has_turn_buttons,
+            has_buttons_above: has_turn_buttons && are_buttons_above,
+            has_buttons_below: has_turn_buttons && !are_buttons_above,
+            is_to_move: true,
+            has_take_back_row: are_buttons_above,
+            can_take_back: view.bottom_bar == Some(BottomBar::TakeBack),
+            has_placeholder: !view.has_moves && !view.scene.hidden,
             finish_classes: classes([
                 ("finish-move", true),
                 (
@@ -107,6 +149,32 @@ impl PanelValues {
                 ("draw", true),
                 ("due", actions.get(BoardAction::Draw).is_highlighted),
             ]),
+        }
+    }
+
+    /// The same for one player's edge. Each is told only what is theirs to do.
+    pub fn for_edge(view: &View, side: Color) -> Self {
+        let shape = Shape {
+            is_roomy: true,
+            ..Shape::default()
+        };
+        let both = Self::of(view, false, shape, 0.0);
+        let is_addressed = match view.heading {
+            Heading::ToMove(mover) => mover == side,
+            Heading::DrawOffered(by) => by != side,
+            _ => true,
+        };
+        if is_addressed {
+            return both;
+        }
+        Self {
+            heading: text::status::heading(view),
+            has_message: false,
+            has_card_buttons: false,
+            referee_classes: classes([("referee", true), ("waiting", true)]),
+            finish_classes: classes([("finish-move", true)]),
+            is_to_move: false,
+            ..both
         }
     }
 }

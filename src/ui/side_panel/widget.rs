@@ -1,6 +1,6 @@
 //! The panel's widget. `side-panel.ui` binds its parts to the state.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use adw::prelude::*;
 use dama::play::{Msg, View};
@@ -11,14 +11,15 @@ use super::{
     graph,
     move_list::MoveList,
     player_card::PlayerCard,
+    referee::{Referee, load, wrap_buttons},
     set_up::SetUp,
-    state::{PanelState, PanelValues},
+    state::{PanelState, PanelValues, Shape},
     suggestions,
 };
 use crate::ui::{
     accessibility::names,
     actions::buttons,
-    common::{RESOURCES, descendants, object, set_accessible_name},
+    common::{object, set_accessible_name},
     model::Model,
     window::menu,
 };
@@ -41,8 +42,12 @@ mod imp {
         #[template_child]
         pub near_player: TemplateChild<PlayerCard>,
         #[template_child]
-        pub buttons: TemplateChild<adw::Bin>,
-        pub decline: glib::WeakRef<gtk::Button>,
+        pub upper_slot: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub lower_slot: TemplateChild<adw::Bin>,
+        pub shared_parts: OnceCell<Referee>,
+        #[template_child]
+        pub placeholder: TemplateChild<gtk::Label>,
         #[template_child]
         pub graph: TemplateChild<gtk::DrawingArea>,
         #[template_child]
@@ -69,9 +74,8 @@ mod imp {
         #[template_child]
         pub scroller: TemplateChild<gtk::ScrolledWindow>,
         #[template_child]
-        pub referee: TemplateChild<gtk::Box>,
-        /// Whether it is below the board, and its step of zoom.
-        pub shape: Cell<(bool, usize)>,
+        pub referee: TemplateChild<adw::Bin>,
+        pub shape: Cell<Shape>,
     }
 
     impl SidePanel {
@@ -105,6 +109,9 @@ mod imp {
     impl ObjectImpl for SidePanel {
         fn constructed(&self) {
             self.parent_constructed();
+            let turn_buttons = self.obj().referee().turn_buttons.clone();
+            self.referee.set_child(Some(&self.obj().referee().card));
+            self.lower_slot.set_child(Some(&turn_buttons));
             names::silence_pages(self.obj().upcast_ref());
             self.obj().ignore_double_click_on_take_back();
             self.obj().scroll_to_referee_on_resize();
@@ -146,30 +153,63 @@ glib::wrapper! {
 impl SidePanel {
     fn show_view(&self, view: &View) {
         let imp = self.imp();
-        let (far, is_stacked) = (view.near.other(), imp.shape.get().0);
+        let (far, is_stacked) = (view.near.other(), imp.shape.get().is_stacked);
         for (card, color) in [(&imp.far_player, far), (&imp.near_player, view.near)] {
             let wins = view.score.map(|score| score.wins[color]);
             card.show_player(color, &view.players[color], wins, is_stacked);
         }
         self.build_parts_on_demand(view);
-        let values = PanelValues::of(view, imp.is_typing.get(), is_stacked, imp.state.chances());
+        let (is_typing, shape) = (imp.is_typing.get(), imp.shape.get());
+        let values = PanelValues::of(view, is_typing, shape, imp.state.chances());
+        self.place_turn_buttons(values.has_buttons_above, values.is_studying);
         imp.state.show(values);
+        self.set_visible(is_typing || !view.has_edge_panels);
+    }
+
+    fn referee(&self) -> &Referee {
+        (self.imp().shared_parts).get_or_init(|| Referee::new(&self.imp().state))
+    }
+
+    /// They stand under the words that ask for them, or at the foot where the rest may scroll.
+    fn place_turn_buttons(&self, are_above: bool, is_studying: bool) {
+        let (upper, lower) = (&self.imp().upper_slot, &self.imp().lower_slot);
+        let (from, to) = if are_above {
+            (lower, upper)
+        } else {
+            (upper, lower)
+        };
+        if let Some(buttons) = from.child() {
+            from.set_child(gtk::Widget::NONE);
+            to.set_child(Some(&buttons));
+        }
+        let imp = self.imp();
+        let before: &gtk::Widget = match is_studying {
+            true => imp.bottom_bar.upcast_ref(),
+            false => imp.tools.upcast_ref(),
+        };
+        if imp.lower_slot.prev_sibling().as_ref() != Some(before) {
+            (imp.column).reorder_child_after(&*imp.lower_slot, Some(before));
+        }
+    }
+
+    /// A lesson or a puzzle has no move list to fill a tall panel.
+    pub fn wants_height(&self) -> bool {
+        self.imp().state.has_game() || self.imp().state.has_set_up()
+    }
+
+    /// The height from which the three buttons fit under the referee's card with room to spare.
+    pub fn roomy_height(&self) -> i32 {
+        let metrics = self.pango_context().metrics(None, None);
+        20 * metrics.height() / gtk::pango::SCALE
     }
 
     /// A new game needs none of these, and the window comes up sooner without them.
     fn build_parts_on_demand(&self, view: &View) {
         let imp = self.imp();
         let Some(model) = self.model() else { return };
-        if view.actions.has_card_buttons() && imp.buttons.child().is_none() {
-            let builder = self.load("referee-buttons");
-            imp.buttons
-                .set_child(Some(&object::<gtk::Widget>(&builder, "buttons")));
-            imp.decline.set(Some(&object(&builder, "decline")));
-            wrap_buttons(imp.buttons.upcast_ref());
-            buttons::follow_view(imp.buttons.upcast_ref(), &model, |state| state.is_on_card);
-        }
+        (self.referee()).add_card_buttons_on_demand(view, &imp.state, &model);
         if view.has_tools && imp.tools.child().is_none() {
-            let builder = self.load("study");
+            let builder = load("study", &imp.state);
             for (slot, id) in [
                 (&imp.study_title, "title"),
                 (&imp.suggestions, "suggestions"),
@@ -186,16 +226,6 @@ impl SidePanel {
             imp.set_up.set_child(Some(&SetUp::new(&model, controls)));
             wrap_buttons(imp.set_up.upcast_ref());
         }
-    }
-
-    /// Loads a file that binds to the panel's state.
-    fn load(&self, file: &str) -> gtk::Builder {
-        let builder = gtk::Builder::new();
-        builder.expose_object("state", &*self.imp().state);
-        builder
-            .add_from_resource(&format!("{RESOURCES}/ui/{file}.ui"))
-            .expect("a test opens this file");
-        builder
     }
 
     /// The second half of a double click on Take Back would land on the history buttons, which have
@@ -250,6 +280,8 @@ impl SidePanel {
     fn hide_parts_that_do_not_fit(&self) {
         let imp = self.imp();
         let mut room = imp.record.height();
+        let is_tall = room > 2 * imp.placeholder.measure(gtk::Orientation::Vertical, -1).0;
+        imp.placeholder.set_opacity(f64::from(is_tall));
         for part in [
             imp.graph.upcast_ref::<gtk::Widget>(),
             imp.moves.upcast_ref(),
@@ -261,10 +293,13 @@ impl SidePanel {
     }
 
     /// It is called during a layout, which must not be disturbed.
-    pub fn adapt(&self, is_stacked: bool, zoom: usize) {
-        if self.imp().shape.replace((is_stacked, zoom)) == (is_stacked, zoom) {
+    pub fn adapt(&self, shape: Shape) {
+        if self.imp().shape.replace(shape) == shape {
             return;
         }
+        let Shape {
+            is_stacked, zoom, ..
+        } = shape;
         glib::idle_add_local_once(clone!(
             #[weak(rename_to = panel)]
             self,
@@ -272,6 +307,7 @@ impl SidePanel {
                 panel.set_css_classes(&[
                     &format!("zoom-{zoom}"),
                     if is_stacked { "stacked" } else { "beside" },
+                    if shape.is_roomy { "roomy" } else { "tight" },
                 ]);
                 panel.imp().players.set_orientation(if is_stacked {
                     gtk::Orientation::Horizontal
@@ -347,20 +383,6 @@ impl SidePanel {
 
     /// Focuses Decline, the answer that cannot end the game by a slip.
     pub fn focus_answers(&self) {
-        self.imp()
-            .decline
-            .upgrade()
-            .map(|button| button.grab_focus());
-    }
-}
-
-/// With large text, a button's words wrap before they widen the panel.
-fn wrap_buttons(within: &gtk::Widget) {
-    for label in descendants(within).filter_map(|widget| widget.downcast::<gtk::Label>().ok()) {
-        if label.ancestor(gtk::Button::static_type()).is_some() {
-            label.set_wrap(true);
-            label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
-            label.set_justify(gtk::Justification::Center);
-        }
+        (self.referee().decline.upgrade()).map(|button| button.grab_focus());
     }
 }

@@ -78,7 +78,13 @@ pub fn squares(set: &RuleSet, squares: SquareSet) -> String {
         .in_name_order(squares)
         .into_iter()
         .map(|square| set.name_of(square).to_string());
-    names.collect::<Vec<_>>().join(", ")
+    match &names.collect::<Vec<_>>()[..] {
+        [first @ .., last] if !first.is_empty() => {
+            // Translators: the end of a list of squares, as in "d2, f2 and f4".
+            tr!("{first} and {last}", first = first.join(", "), last)
+        }
+        names => names.concat(),
+    }
 }
 
 pub fn file_name(path: &Path) -> String {
@@ -96,8 +102,10 @@ pub fn pieces(men: u32, kings: u32) -> String {
     }
 }
 
-pub fn turns(turns: usize) -> String {
-    tr!("{n} turn" | "{n} turns" % turns)
+/// Counted as in the move list, where a move is one turn of each side.
+pub fn moves(turns: usize) -> String {
+    let moves = turns.div_ceil(2);
+    tr!("{n} move" | "{n} moves" % moves)
 }
 
 pub fn games(games: usize) -> String {

@@ -1,9 +1,11 @@
 //! Turns the core's values into translated text. A sentence is always translated whole.
 
 pub mod board;
+pub mod card;
 pub mod encodings;
 pub mod errors;
 pub mod learn;
+pub mod new_game;
 pub mod remarks;
 pub mod review;
 pub mod rules_page;

@@ -63,9 +63,9 @@ pub fn remark(remark: Remark, view: &View) -> String {
         Remark::AnswerFirst => gettext("First accept or decline the draw (rule 9)."),
         Remark::ReturnFirst => gettext("This is an earlier position. Go back to the game to play."),
         Remark::PressTryAgain => gettext("To make a move of your own here, press Try Again."),
-        Remark::AnalyseFirst => gettext(
-            "The game is still going on. To try moves, first choose Analyse in the Study menu.",
-        ),
+        Remark::AnalyseFirst => {
+            gettext("The game is still going on. To try moves, first choose Study in the menu.")
+        }
         Remark::NotWhileTimed => gettext("A game with a clock can be studied once it has ended."),
         Remark::SolutionIsHidden => gettext("That would give the solution away."),
         Remark::NoOtherVariation => gettext("There is no other variation here."),
@@ -105,6 +105,15 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
             tr!("{n} change is saved in {file}." | "{n} changes are saved in {file}." % *changes),
             file = file_name(path)
         ),
+        Notice::LeftOut(path, games) => fill!(
+            tr!(
+                "Your version of {n} game is only in My Games. All else is saved in {file}."
+                    | "Your versions of {n} games are only in My Games. All else is saved in {file}."
+                        % *games
+            ),
+            file = file_name(path)
+        ),
+        Notice::Exported(path) => tr!("Exported as {file}.", file = file_name(path)),
         Notice::ChangesDiscarded => gettext("The changes are taken back."),
         Notice::ChangesAreInMyGames => gettext("Your unsaved changes are kept in My Games."),
         Notice::FileGone(path) => tr!(
@@ -113,7 +122,7 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
         ),
         Notice::MoveReplaced { all_fit: true } => gettext("The move is replaced."),
         Notice::MoveReplaced { all_fit: false } => gettext(
-            "The move is replaced. The later moves that no longer fit are kept as a comment.",
+            "The move is replaced. The later moves that no longer fit are kept as a comment. Undo brings them back.",
         ),
         Notice::DeletionsNotKept(cause) => format!(
             "{} {}",

@@ -97,15 +97,12 @@ pub fn result(winner: Option<&Name>) -> String {
 /// `name` is the loser's, or in a draw that of the player to move.
 pub fn reason(outcome: Outcome, name: &Name) -> String {
     let template = match (outcome.reason, outcome.winner) {
-        (Reason::Blocked, None) => gettext("{name} cannot move (rule 9)."),
-        (Reason::Blocked, _) => gettext("{name} cannot move (rule 8)."),
+        (Reason::Blocked, _) => gettext("{name} cannot move."),
         (Reason::NoPieces, None) => gettext("The board is empty."),
-        (Reason::NoPieces, _) => gettext("{name} has no pieces left (rule 8)."),
-        (Reason::Repetition, _) => gettext("The same position has come up too often (rule 9)."),
-        (Reason::MoveLimit, _) => {
-            gettext("The limit of moves without progress is reached (rule 9).")
-        }
-        (Reason::Agreement, _) => gettext("The players agreed to a draw (rule 9)."),
+        (Reason::NoPieces, _) => gettext("{name} has no pieces left."),
+        (Reason::Repetition, _) => gettext("The same position has come up too often."),
+        (Reason::MoveLimit, _) => gettext("The limit of moves without progress is reached."),
+        (Reason::Agreement, _) => gettext("The players agreed to a draw."),
         (Reason::Resignation, _) => gettext("{name} resigned."),
         (Reason::Time, _) => gettext("{name} ran out of time."),
     };

@@ -36,29 +36,6 @@ pub fn heading(view: &View) -> String {
     }
 }
 
-/// The leading player comes first.
-pub fn score(view: &View) -> Option<String> {
-    let score = view.score?;
-    let leader = if score.wins.black > score.wins.white {
-        Color::Black
-    } else {
-        Color::White
-    };
-    let [first, second] =
-        [leader, leader.other()].map(|side| about(&view.players[side].name, "{name}".into()));
-    let wins = format!(
-        "{first} {}\u{a0}:\u{a0}{} {second}",
-        score.wins[leader],
-        score.wins[leader.other()]
-    );
-    let draws = tr!("{n} draw" | "{n} draws" % score.draws);
-    Some(if score.draws == 0 {
-        wins
-    } else {
-        format!("{wins}, {draws}")
-    })
-}
-
 pub fn sentences(view: &View) -> Vec<String> {
     view.message
         .iter()
@@ -73,7 +50,7 @@ pub fn narration(view: &View) -> Vec<String> {
         .collect()
 }
 
-fn sentence(sentence: &Sentence, view: &View) -> String {
+pub(super) fn sentence(sentence: &Sentence, view: &View) -> String {
     let set = view.scene.set;
     let name = |side: Color| &view.players[side].name;
     match *sentence {
@@ -111,10 +88,10 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::Best(ref steps, evaluation) => study::spoken_line(steps, evaluation, set),
         Sentence::Drawn(drawing) => study::drawing(set, drawing),
         Sentence::HowToHuff { is_marked: true } => {
-            gettext("Choose a piece marked in blue to huff it (rule 7).")
+            gettext("Choose a piece marked in blue to huff it.")
         }
         Sentence::HowToHuff { is_marked: false } => {
-            gettext("Choose the piece that missed a capture (rule 7).")
+            gettext("Choose the piece that missed a capture.")
         }
         Sentence::ClocksStopped => gettext("The clocks are stopped and the board is hidden."),
         Sentence::Thinking => gettext("The computer is thinking…"),
@@ -139,12 +116,12 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
             let capture = set.write(missed);
             about(name(side), fill!(template, square, capture, from, to))
         }
-        Sentence::CanHuff => gettext("A capture was missed, so a piece can be huffed (rule 7)."),
+        Sentence::CanHuff => gettext("A capture was missed, so a piece can be huffed."),
         Sentence::CanClaim(Claim::Repetition) => {
-            gettext("Either player may claim a draw by repetition (rule 9).")
+            gettext("Either player may claim a draw by repetition.")
         }
         Sentence::CanClaim(Claim::MoveLimit) => {
-            gettext("Either player may claim a draw by the move limit (rule 9).")
+            gettext("Either player may claim a draw by the move limit.")
         }
         Sentence::Ended { outcome, to_move } => {
             rulings::reason(outcome, name(outcome.winner.map_or(to_move, Color::other)))
@@ -170,6 +147,9 @@ fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::Proposes(Proposal::Draw) => gettext("The computer offers a draw."),
         Sentence::Proposes(Proposal::Resignation) => {
             gettext("The computer offers to resign. You may also play on to the end.")
+        }
+        Sentence::WhoseTurn(side, number) => {
+            about(name(side), tr!("{name}, move {number}.", number))
         }
         Sentence::Finding(ref found) => review::finding(set, found),
         Sentence::Punished(side, upshot) => review::upshot(set, name(side), upshot),

@@ -1,81 +1,24 @@
-//! Lays the board and the panel out: side by side, or the panel below if that gives a larger board.
+//! The widget that lays out the board with the side panel, or with two edge panels.
 
-use gtk::{gdk::Rectangle, prelude::*, subclass::prelude::*};
+use std::cell::{Cell, OnceCell};
 
-use crate::ui::side_panel::SidePanel;
+use gtk::{gdk::Rectangle, graphene, gsk, prelude::*, subclass::prelude::*};
 
-/// The board's side in a window that is neither maximised nor full screen.
-const ORDINARY_LIMIT: i32 = 800;
-const NARROWEST_PANEL: i32 = 202;
-const USUAL_PANEL: i32 = 228;
-/// The height that a panel below the board needs for all but the move list.
-const LOW_PANEL: i32 = 226;
-/// From what side of the board on the panel grows, and to what percentage. `style.css` agrees.
-const ZOOMS: [(i32, i32); 4] = [(830, 115), (950, 130), (1200, 160), (1700, 220)];
-
-#[derive(Debug)]
-struct Plan {
-    board: Rectangle,
-    panel: Rectangle,
-    is_stacked: bool,
-    zoom: usize,
-}
-
-fn zoom_for(side: i32) -> (usize, i32) {
-    let step = ZOOMS.partition_point(|&(from, _)| from <= side);
-    (
-        step,
-        step.checked_sub(1).map_or(100, |index| ZOOMS[index].1),
-    )
-}
-
-/// `least` is the panel's smallest width and height.
-fn plan(width: i32, height: i32, limit: i32, least: (i32, i32)) -> Plan {
-    let gap = if width.min(height) < 500 { 5 } else { 10 };
-    let (room_x, room_y) = (width - 2 * gap, height - 2 * gap);
-
-    let (zoom, percent) = zoom_for(room_y.min(room_x * 3 / 4).min(limit));
-    let panel_width = (width * 3 / 10)
-        .clamp(NARROWEST_PANEL, USUAL_PANEL * percent / 100)
-        .max(least.0);
-    let beside = (room_x - gap - panel_width).min(room_y).min(limit).max(1);
-
-    let (zoom_below, percent) = zoom_for(room_x.min(room_y * 7 / 10).min(limit));
-    let low_panel = (LOW_PANEL * percent / 100).min(room_y * 2 / 5).max(least.1);
-    let above = (room_y - gap - low_panel).min(room_x).min(limit);
-
-    if above > beside {
-        let panel_height = (room_y - gap - above).min(above * 3 / 4).max(low_panel);
-        let panel_width = above.max(room_x.min(2 * NARROWEST_PANEL)).max(least.0);
-        let top = (height - above - gap - panel_height) / 2;
-        let board = Rectangle::new((width - above) / 2, top, above, above);
-        let (x, y) = ((width - panel_width) / 2, top + above + gap);
-        let panel = Rectangle::new(x, y, panel_width, panel_height);
-        return Plan {
-            board,
-            panel,
-            is_stacked: true,
-            zoom: zoom_below,
-        };
-    }
-    let panel_height = beside.max(room_y.min(560)).max(least.1);
-    let left = (width - beside - gap - panel_width) / 2;
-    let board = Rectangle::new(left, (height - beside) / 2, beside, beside);
-    let (x, y) = (left + beside + gap, (height - panel_height) / 2);
-    let panel = Rectangle::new(x, y, panel_width, panel_height);
-    Plan {
-        board,
-        panel,
-        is_stacked: false,
-        zoom,
-    }
-}
+use super::plan::{self, ORDINARY_LIMIT};
+use crate::ui::{
+    model::Model,
+    side_panel::{EdgePanel, Shape, SidePanel},
+};
 
 mod imp {
     use super::*;
 
     #[derive(Default)]
-    pub struct BoardPanelLayout;
+    pub struct BoardPanelLayout {
+        /// The near player's, and the far player's.
+        pub edges: OnceCell<[EdgePanel; 2]>,
+        pub edge_shape: Cell<Option<Shape>>,
+    }
 
     #[glib::object_subclass]
     impl ObjectSubclass for BoardPanelLayout {
@@ -95,10 +38,7 @@ mod imp {
     impl WidgetImpl for BoardPanelLayout {
         fn size_allocate(&self, width: i32, height: i32, _: i32) {
             let layout = self.obj();
-            let (Some(board), Some(panel)) = (
-                layout.first_child(),
-                layout.last_child().and_downcast::<SidePanel>(),
-            ) else {
+            let (Some(board), Some(panel)) = (layout.first_child(), layout.side_panel()) else {
                 return;
             };
             let window = layout.root().and_downcast::<gtk::Window>();
@@ -109,42 +49,102 @@ mod imp {
             } else {
                 ORDINARY_LIMIT
             };
-            let least = |orientation| panel.measure(orientation, -1).0;
-            let least = [gtk::Orientation::Horizontal, gtk::Orientation::Vertical].map(least);
-            let plan = plan(width, height, limit, least.into());
+            let place = match self.edges.get().filter(|_| !panel.get_visible()) {
+                Some(edges) => layout.allocate_edges(edges, width, height, limit),
+                None => allocate_side_panel(&panel, width, height, limit),
+            };
             board.measure(gtk::Orientation::Horizontal, -1);
-            board.size_allocate(&plan.board, -1);
-            panel.size_allocate(&plan.panel, -1);
-            panel.adapt(plan.is_stacked, plan.zoom);
+            board.size_allocate(&place, -1);
         }
     }
 }
 
 glib::wrapper! {
-    /// Its first child is the board, and its last the panel.
+    /// Its first child is the board, and its second the side panel.
     pub struct BoardPanelLayout(ObjectSubclass<imp::BoardPanelLayout>)
         @extends gtk::Widget,
         @implements gtk::Accessible, gtk::Buildable, gtk::ConstraintTarget;
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_two_never_overlap_or_leave_the_window() {
-        for (width, height) in (350..4000)
-            .step_by(37)
-            .flat_map(|width| (360..2400).step_by(41).map(move |height| (width, height)))
-        {
-            let Plan { board, panel, .. } = plan(width, height, i32::MAX, (150, 140));
-            assert_eq!(board.intersect(&panel), None);
-            let window = Rectangle::new(0, 0, width, height);
-            assert_eq!(
-                window.union(&board).union(&panel),
-                window,
-                "{width} {height}"
-            );
-        }
+impl BoardPanelLayout {
+    fn side_panel(&self) -> Option<SidePanel> {
+        self.first_child()?.next_sibling().and_downcast()
     }
+
+    /// They are made when the side panel first steps aside, and shown whenever it does.
+    pub fn add_edge_panels_on_demand(&self, model: &Model) {
+        let Some(panel) = self.side_panel() else {
+            return;
+        };
+        panel.connect_visible_notify(glib::clone!(
+            #[weak(rename_to = layout)]
+            self,
+            #[weak]
+            model,
+            move |panel| {
+                let make = |is_near| {
+                    let edge = EdgePanel::new(&model, is_near);
+                    edge.set_parent(&layout);
+                    edge
+                };
+                for edge in layout.imp().edges.get_or_init(|| [true, false].map(make)) {
+                    edge.set_visible(!panel.get_visible());
+                }
+            }
+        ));
+    }
+
+    /// Returns the board's place.
+    fn allocate_edges(
+        &self,
+        edges: &[EdgePanel; 2],
+        width: i32,
+        height: i32,
+        limit: i32,
+    ) -> Rectangle {
+        let (plan, far) = plan::with_edge_panels(width, height, limit);
+        let shape = Shape {
+            is_stacked: plan.is_stacked,
+            is_roomy: far.width() >= if plan.is_stacked { 500 } else { 200 },
+            zoom: plan.zoom,
+        };
+        if self.imp().edge_shape.replace(Some(shape)) != Some(shape) {
+            let edges = edges.clone();
+            // A layout must not be disturbed.
+            glib::idle_add_local_once(move || edges.iter().for_each(|edge| edge.adapt(shape)));
+        }
+        let point = |x: i32, y: i32| graphene::Point::new(x as f32, y as f32);
+        let far_seat =
+            gsk::Transform::new().translate(&point(far.x() + far.width(), far.y() + far.height()));
+        let near_seat = gsk::Transform::new().translate(&point(plan.panel.x(), plan.panel.y()));
+        for (edge, seat) in edges.iter().zip([near_seat, far_seat.rotate(180.0)]) {
+            let least = |orientation, across| edge.measure(orientation, across).0;
+            let wide = far.width().max(least(gtk::Orientation::Horizontal, -1));
+            let high = far.height().max(least(gtk::Orientation::Vertical, wide));
+            // More words than fit grow toward the board, and never out of the window.
+            let place = seat.translate(&point(far.width() - wide, far.height() - high));
+            edge.allocate(wide, high, -1, Some(place));
+        }
+        plan.board
+    }
+}
+
+/// Returns the board's place.
+fn allocate_side_panel(panel: &SidePanel, width: i32, height: i32, limit: i32) -> Rectangle {
+    let least = |orientation| panel.measure(orientation, -1).0;
+    let least = [gtk::Orientation::Horizontal, gtk::Orientation::Vertical].map(least);
+    let mut plan = plan::with_side_panel(width, height, limit, least.into());
+    let spare = plan.panel.height() - panel.roomy_height();
+    if spare > 0 && !panel.wants_height() {
+        plan.panel
+            .set_y(plan.panel.y() + if plan.is_stacked { 0 } else { spare / 2 });
+        plan.panel.set_height(panel.roomy_height());
+    }
+    panel.size_allocate(&plan.panel, -1);
+    panel.adapt(Shape {
+        is_stacked: plan.is_stacked,
+        is_roomy: spare >= 0,
+        zoom: plan.zoom,
+    });
+    plan.board
 }

@@ -1,22 +1,25 @@
-//! The main menu, with two of GTK's faults worked round.
+//! The main menu, which follows what is going on, with two of GTK's faults worked round.
 
+use dama::play::Phase;
 use glib::clone;
 use gtk::{gio, prelude::*};
 
 use crate::ui::{
     board::Board,
-    common::{descendants, set_accessible_name, without_mnemonic},
+    common::{RESOURCES, descendants, object, set_accessible_name, without_mnemonic},
 };
 
-/// The menu is made on first use, which keeps its widgets out of the start-up time.
-pub fn install(button: &gtk::MenuButton, menu: &gio::MenuModel, board: &Board) {
-    let (menu, board) = (menu.clone(), board.downgrade());
+/// The menu is made when it is opened, which keeps its widgets out of the start-up time.
+pub fn install(button: &gtk::MenuButton, board: &Board) {
+    let (board, made_for) = (board.downgrade(), std::cell::Cell::new(None));
     button.set_create_popup_func(move |button| {
-        if button.menu_model().is_some() {
+        let Some(board) = board.upgrade() else { return };
+        let phase = board.model().current().map(|view| view.phase);
+        let Some(phase) = phase.filter(|_| made_for.replace(phase) != phase) else {
             return;
-        }
-        button.set_menu_model(Some(&menu));
-        if let (Some(popover), Some(board)) = (button.popover(), board.upgrade()) {
+        };
+        button.set_menu_model(Some(&menu_for(phase)));
+        if let Some(popover) = button.popover() {
             popover.connect_map(name_the_items);
             popover.connect_closed(clone!(
                 #[weak]
@@ -25,6 +28,22 @@ pub fn install(button: &gtk::MenuButton, menu: &gio::MenuModel, board: &Board) {
             ));
         }
     });
+}
+
+fn menu_for(phase: Phase) -> gio::Menu {
+    let builder = gtk::Builder::from_resource(&format!("{RESOURCES}/ui/menus.ui"));
+    let parts: &[_] = match phase {
+        Phase::Playing => &["playing", "trying", "family"],
+        Phase::Over => &["over", "trying", "family"],
+        Phase::Studying => &["studying", "trying"],
+    };
+    let (main, mut place) = (object::<gio::Menu>(&builder, "main"), 1..);
+    for part in parts.iter().map(|id| object::<gio::Menu>(&builder, id)) {
+        for (index, place) in (0..part.n_items()).zip(&mut place) {
+            main.insert_item(place, &gio::MenuItem::from_model(&part, index));
+        }
+    }
+    main
 }
 
 /// On GTK 4.22 the items have no accessible name.

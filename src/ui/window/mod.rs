@@ -4,6 +4,7 @@ mod header;
 mod layout;
 pub mod menu;
 mod modal_tracker;
+mod plan;
 mod requests;
 mod size;
 mod widget;

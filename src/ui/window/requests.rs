@@ -59,6 +59,9 @@ impl RequestHandler {
             WindowAction::TypeMove => self.panel.start_typing(),
             WindowAction::Flip if !view.can_flip() => {}
             WindowAction::Flip => settings.store("flipped", !settings.boolean("flipped")),
+            WindowAction::FaceToFace => {
+                settings.store("face-to-face", !settings.boolean("face-to-face"))
+            }
             WindowAction::Fullscreen => window.set_fullscreened(!window.is_fullscreen()),
             WindowAction::ReadPosition => self.speaker.read_position(&view),
             WindowAction::Preferences => dialogs::preferences::show(window, settings),
@@ -173,7 +176,7 @@ impl RequestHandler {
         let view = self.model.current()?;
         let choices =
             dialogs::new_game::choose(&self.window, &self.settings, &view.known_names).await?;
-        let record = choices.new_record();
+        let record = choices.new_game().record();
         self.choices.replace(Some(choices));
         Some(Msg::NewGame(Box::new(record)))
     }

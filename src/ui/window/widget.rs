@@ -48,8 +48,6 @@ mod imp {
         #[template_child]
         pub menu_button: TemplateChild<gtk::MenuButton>,
         #[template_child]
-        pub menu: TemplateChild<gio::MenuModel>,
-        #[template_child]
         pub layout: TemplateChild<BoardPanelLayout>,
         #[template_child]
         pub board: TemplateChild<Board>,
@@ -110,7 +108,8 @@ impl Window {
         let imp = window.imp();
         let (model, board) = (&*imp.model, &*imp.board);
         size::remember(window.upcast_ref(), settings);
-        menu::install(&imp.menu_button, &imp.menu, board);
+        menu::install(&imp.menu_button, board);
+        imp.layout.add_edge_panels_on_demand(model);
         window.accept_dropped_files();
         window.follow_settings(settings);
         board::add_controllers(board);
@@ -124,6 +123,11 @@ impl Window {
         buttons::install(window.upcast_ref(), model);
         modal_tracker::inhibit_idle_while_a_clock_runs(window.upcast_ref(), model);
         modal_tracker::report_when_hidden(window.upcast_ref(), model);
+        window.connect_is_active_notify(|window| {
+            if window.is_active() {
+                window.imp().model.send(Msg::Activated);
+            }
+        });
         window.play_sounds(settings);
         model.on_view(&*imp.header, |header, view| header.show(Header::of(view)));
         model.on_view(&window, |window, _| window.restore_lost_focus());
@@ -184,9 +188,10 @@ impl Window {
             window.imp().board.set_style(style);
         };
         apply();
-        let others: [(glib::Object, &str); 2] = [
+        let others: [(glib::Object, &str); 3] = [
             (adw::StyleManager::default().upcast(), "high-contrast"),
             (WidgetExt::settings(self).upcast(), "gtk-enable-animations"),
+            (WidgetExt::settings(self).upcast(), board::REDUCED_MOTION),
         ];
         for (object, property) in others {
             let apply = apply.clone();

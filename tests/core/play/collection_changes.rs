@@ -346,3 +346,41 @@ fn a_game_with_a_wrong_move_can_be_commented_and_saved_with_the_rest_of_its_text
     app.send(StorageAction::Save);
     assert_eq!(saved(&app, "club.pdn"), ["0", "1misprint19-22 2. 37-32 *"]);
 }
+
+#[test]
+fn a_game_that_was_left_out_of_a_save_is_not_called_saved() {
+    let mut app = commented(3, 2);
+    let theirs = club(3).replacen("19-23", "19-23 {theirs}", 1);
+    fs::write(app.path("club.pdn"), theirs).unwrap();
+    app.send(StorageAction::Save);
+    let Request::Ask(Question::Conflict(mut order, 1)) = app.take_request() else {
+        panic!()
+    };
+    order.on_conflict = OnConflict::LeaveOut;
+    app.send(CollectionMsg::Write(order));
+    assert!(matches!(app.notice(), Some(Notice::LeftOut(_, 1))));
+}
+
+#[test]
+fn what_another_program_has_written_is_listed_on_return_to_the_window() {
+    let mut app = commented(3, 2);
+    assert_eq!(marks(&app), "**.");
+    let theirs = format!("[Round \"9\"] 1. 31-26 *\n\n{}", club(3));
+    fs::write(app.path("club.pdn"), theirs).unwrap();
+    app.send(Msg::Activated);
+    assert_eq!(marks(&app), ".**.");
+    app.send(StorageAction::Save);
+    assert_eq!(saved(&app, "club.pdn"), ["9", "0c0", "1c1", "2"]);
+}
+
+#[test]
+fn undo_reaches_the_edits_of_a_game_after_a_visit_to_another() {
+    let mut app = commented(3, 2);
+    while app.view().is_on(CollectionAction::PreviousGame) {
+        app.send(CollectionAction::PreviousGame);
+    }
+    app.send(dama::play::BoardAction::Undo);
+    assert_eq!(marks(&app), ".*.");
+    app.send(StorageAction::Save);
+    assert_eq!(saved(&app, "club.pdn"), ["0", "1c1", "2"]);
+}

@@ -32,6 +32,7 @@ pub const OPTIONS: Options = Options {
         warn_of_capture: false,
     },
     flipped: false,
+    face_to_face: false,
     blocked: None,
     captures: None,
     men: None,

@@ -32,6 +32,7 @@ impl AnalysisMode {
         view.narration = narration(self, session);
         view.graph = history::graph(session);
         view.has_tools = true;
+        view.names_squares = true;
         view.bottom_bar = match self.input.is_mid_move() {
             true => Some(BottomBar::TakeBack),
             false if self.replacing.is_some() => Some(BottomBar::Cancel),

@@ -9,6 +9,9 @@ use crate::{
     rules::Color,
 };
 
+/// Whoever plays the easier levels has to learn to finish a game, and enjoys it.
+const FIRST_LEVEL_TO_RESIGN: u8 = 3;
+
 /// What the computer has decided.
 #[derive(Debug)]
 pub enum Decision {
@@ -33,7 +36,8 @@ impl Job for ChooseTurn {
         let (engine, game, tables) = (&self.engine, &self.game, self.tables.as_ref());
         let (level, limits, seed) = (self.level, self.limits, self.seed);
         let choice = engine::choose(engine, game, level, limits, seed, tables, progress)?;
-        let wish = engine::wish(game, tables, progress);
+        let wish = engine::wish(game, tables, progress)
+            .filter(|&wish| wish != Wish::Resign || level >= FIRST_LEVEL_TO_RESIGN);
         Some(Decision::Play(choice.turn, wish))
     }
 }

@@ -4,12 +4,12 @@ use super::{DrawOffer, GameMode, RefereeStatus, Verdict};
 use crate::{
     endgame::Value,
     formats::pdn,
-    game::Game,
+    game::{Event, Game},
     play::{
         modes::Context,
         protocol::{Remark, Topic},
         session::{Cursor, MoveInput, Seat, Session},
-        view::{Heading, Sentence, status},
+        view::{Heading, Prompt, Sentence, status},
     },
     rules::{Color, Illegal},
 };
@@ -22,6 +22,31 @@ pub fn game_heading(mode: &GameMode, session: &Session) -> Heading {
         Cursor::Present if mode.offer().is_some() => Heading::DrawOffered(session.game().turn()),
         _ => status::place_heading(session),
     }
+}
+
+pub fn game_prompt(mode: &GameMode, session: &Session) -> Option<Prompt> {
+    let game = session.game();
+    let is_playing = !game.is_over() && !session.document().is_paused();
+    if !session.is_at_present() && is_playing && session.shown_finding().is_none() {
+        return Some(Prompt::LookingBack);
+    }
+    mode.player(session).ok()?;
+    let tree = game.tree();
+    let has_huffed = matches!(
+        tree[tree.last_action(game.present())].event(),
+        Some(Event::Huff(_))
+    );
+    let input = session.input();
+    Some(match input.partial(game.standing()) {
+        Some(partial) if partial.taken.any() => Prompt::JumpOnOrFinish,
+        Some(_) if input.is_mid_move() => Prompt::FinishMove,
+        Some(_) if !input.targets(game.standing()).is_empty() => Prompt::ChooseSquare,
+        _ if *input == MoveInput::Huffing => Prompt::ChooseHuffed,
+        _ if game.standing().must_huff() => Prompt::MustHuff,
+        _ if game.huffable().any() => Prompt::MayHuff,
+        _ if has_huffed => Prompt::NowMove,
+        _ => return None,
+    })
 }
 
 pub fn game_message(mode: &GameMode, context: &Context) -> Vec<Sentence> {

@@ -16,7 +16,7 @@ pub use action::GameAction;
 pub use clock_timer::{ClockTimer, SHORT_OF_TIME};
 pub use computer::{ComputerPlayer, ComputerTask};
 pub use jobs::{ChooseTurn, ConsiderDraw, Decision, ProbeTables, Verdict};
-pub use message::{game_heading, game_message};
+pub use message::{game_heading, game_message, game_prompt};
 pub use new_game::NewGame;
 pub use offers::{DrawOffer, Proposal, Proposals, RefereeStatus};
 pub use state::GameMode;

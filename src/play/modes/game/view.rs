@@ -1,6 +1,8 @@
 //! What is shown in a game.
 
-use super::{DrawOffer, GameAction, GameMode, RefereeStatus, game_heading, game_message};
+use super::{
+    DrawOffer, GameAction, GameMode, RefereeStatus, game_heading, game_message, game_prompt,
+};
 use crate::play::{
     learn::LearnAction,
     modes::{BoardAction, Context, analysis::AnalysisAction},
@@ -9,8 +11,8 @@ use crate::play::{
     session::{MoveInput, NavigationAction, Session},
     storage::StorageAction,
     view::{
-        ActionStates, ArrowKind, BottomBar, Mark, Scene, Sentence, Tone, View, board, history,
-        status,
+        ActionStates, ArrowKind, BottomBar, Mark, Prompt, Scene, Sentence, Tone, View, board,
+        history, status,
     },
 };
 
@@ -29,7 +31,13 @@ impl GameMode {
         if has_first_turn && !session.opponent().is_local() && session.remark() == Remark::None {
             view.message.push(Sentence::YouPlay(game.turn()));
         }
-        view.tone = if has_ended { Tone::Ended } else { Tone::Plain };
+        view.prompt = game_prompt(self, session);
+        view.scene.is_past = view.prompt == Some(Prompt::LookingBack);
+        view.tone = match has_ended {
+            true if session.is_lost_here() => Tone::Lost,
+            true => Tone::Ended,
+            false => Tone::Plain,
+        };
         view.tells_score = has_ended && !session.review().exists();
         view.graph = history::graph(session);
         let is_blank = game.tree().events() == 0 && game.tree().root().notes.is_empty();
@@ -38,10 +46,20 @@ impl GameMode {
             && (!is_blank || !view.actions.get(BoardAction::Hint).is_hidden);
         view.bottom_bar = history::bottom_bar(session, &context.jobs)
             .filter(|bar| has_history || *bar != BottomBar::History);
-        // The end of a game that was played here, and a mistake, need the room.
+        // A family's game gets no tools, and a mistake needs the room.
         view.has_tools = view.is_on(AnalysisAction::Pen)
+            && session.document().is_for_study()
             && session.shown_finding().is_none()
             && (!session.is_at_present() || game.stated_result().is_some());
+        if view.has_tools {
+            (view.prompt, view.scene.is_past) = (None, false);
+        }
+        // A review and the past are read from one side, beside the move list.
+        view.has_edge_panels = view.face_to_face == Some(true)
+            && session.is_at_present()
+            && !view.has_tools
+            && !session.review().exists()
+            && !context.advice.is_reviewing();
         let must_answer = view.is_on(GameAction::AcceptDraw);
         let is_claim_due = view.is_on(BoardAction::Draw) && game.claim().is_some();
         view.actions
@@ -104,7 +122,7 @@ fn game_scene(mode: &GameMode, session: &Session) -> Scene {
         board::add_missed_capture(&mut scene, game.tree(), huff);
     }
     let winner = game.outcome().and_then(|outcome| outcome.winner);
-    if let Some(winner) = winner.filter(|_| session.is_at_present()) {
+    if let Some(winner) = winner.filter(|_| session.is_at_present() && !session.is_lost_here()) {
         scene.mark(game.position().side(winner), Mark::Winner);
     }
     if let Ok(helps) = mode.player(session) {

@@ -202,16 +202,20 @@ impl GamesView {
         self.show_selection();
     }
 
-    /// Those that the search hides come last.
+    /// In the order of the list, or of their keys if the search hides some.
     fn selection(&self) -> Vec<usize> {
-        let mut hidden = self.imp().selected.borrow().clone();
-        let keys = self.imp().keys.borrow();
-        let listed: Vec<_> = keys
-            .iter()
-            .copied()
-            .filter(|key| hidden.remove(key))
-            .collect();
-        listed.into_iter().chain(hidden).collect()
+        let (listed, all) = (self.listed_selection(), self.imp().selected.borrow());
+        if listed.len() == all.len() {
+            listed
+        } else {
+            all.iter().copied().collect()
+        }
+    }
+
+    fn listed_selection(&self) -> Vec<usize> {
+        let (keys, selected) = (self.imp().keys.borrow(), self.imp().selected.borrow());
+        let listed = keys.iter().filter(|key| selected.contains(key));
+        listed.copied().collect()
     }
 
     fn toggle(&self, key: usize) {
@@ -229,8 +233,12 @@ impl GamesView {
         let (count, keys) = (imp.selected.borrow().len(), imp.keys.borrow().clone());
         let has_all = count > 0 && keys.iter().all(|key| imp.selected.borrow().contains(key));
         imp.selection_line.set_visible(self.is_selecting());
+        let selected = tr!("{n} selected" | "{n} selected" % count);
         imp.count
-            .set_label(&tr!("{n} selected" | "{n} selected" % count));
+            .set_label(&match count - self.listed_selection().len() {
+                0 => selected,
+                n => format!("{selected}, {}", tr!("{n} hidden" | "{n} hidden" % n)),
+            });
         imp.is_updating.set(true);
         imp.all.set_active(has_all);
         imp.is_updating.set(false);

@@ -20,6 +20,7 @@ use crate::ui::{
     dialogs::{
         chooser,
         modal::{closed, present},
+        questions,
     },
     model::Model,
     settings::Settings,
@@ -76,7 +77,7 @@ impl MyGamesDialog {
         games.add_game_action(self, "review", |dialog, key| {
             dialog.finish(key, MyGamesMsg::Review)
         });
-        games.add_selection_action(self, "delete", Self::delete);
+        games.add_selection_action(self, "delete", Self::ask_to_delete);
         games.add_selection_action(self, "export", |dialog, keys| {
             dialog.write(keys, Export::Pdn)
         });
@@ -106,13 +107,24 @@ impl MyGamesDialog {
         self.close();
     }
 
-    fn delete(&self, keys: Vec<usize>) {
-        let games = &self.imp().games;
-        self.send(MyGamesMsg::Delete(self.names(&keys)));
+    /// An entry may be the only holder of a collection's unsaved edits, which is easy to overlook.
+    fn ask_to_delete(&self, keys: Vec<usize>) {
+        let list = self.imp().list.borrow().clone();
+        let games = keys.iter().filter_map(|&key| list.as_ref()?.games.get(key));
+        let edited = games.filter(|game| game.outline.is_unsaved_edit).count();
+        let (dialog, names) = (self.clone(), self.names(&keys));
+        glib::spawn_future_local(async move {
+            if edited == 0 || questions::discard_changes(dialog.upcast_ref(), edited).await {
+                dialog.delete(names);
+            }
+        });
+    }
+
+    fn delete(&self, names: Vec<EntryName>) {
+        let (games, count) = (&self.imp().games, names.len());
+        self.send(MyGamesMsg::Delete(names));
         games.set_selecting(false);
-        let toast = games.announce(&tr!(
-            "{n} game is deleted" | "{n} games are deleted" % keys.len()
-        ));
+        let toast = games.announce(&tr!("{n} game is deleted" | "{n} games are deleted" % count));
         toast.set_button_label(Some(&gettext("_Undo")));
         toast.set_action_name(Some("games.undo"));
         toast.set_timeout(0);
@@ -212,7 +224,7 @@ fn row(list: &MyGamesList, key: usize, look: Look) -> Option<RowContent> {
     let status = [
         Some(match game.result {
             Some(result) => text::rulings::result(result.winner().map(|winner| &names[winner])),
-            None => format!("{} · {}", gettext("Unfinished"), text::turns(game.turns)),
+            None => format!("{} · {}", gettext("Unfinished"), text::moves(game.turns)),
         }),
         game.is_unsaved_edit.then(|| gettext("Unsaved changes")),
     ];

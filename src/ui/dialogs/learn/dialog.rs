@@ -21,6 +21,7 @@ use crate::ui::{
         choices::{choice_at, position_of},
         chooser, messages,
         modal::{closed, present},
+        questions,
     },
     lazy_list::LazyList,
     model::Model,
@@ -34,7 +35,6 @@ template_widget! {
     resource = "/io/github/damagame/Dama/ui/learn.ui",
     children {
         notice: gtk::Label,
-        learner_list: gtk::ListBox,
         learner: adw::ComboRow,
         tabs: adw::ViewStack,
         lessons: gtk::ListBox,
@@ -55,6 +55,8 @@ template_widget! {
         gallery: OnceCell<Gallery>,
         /// The grid's cells that are in use, each with its puzzle's index.
         cells: RefCell<Vec<(NamedRow, usize)>>,
+        /// The names in the list of learners.
+        learners: RefCell<Vec<String>>,
         pick: RefCell<Option<Pick>>,
     }
 }
@@ -106,27 +108,45 @@ impl LearnDialog {
     }
 
     fn set_up_learners(&self) {
-        let (imp, names) = (self.imp(), &self.gallery().catalogue.names);
+        let imp = self.imp();
+        self.list_learners(self.gallery().catalogue.names.clone());
+        combo_row::fix_name_and_popup(&imp.learner);
+        imp.learner.connect_selected_notify(clone!(
+            #[weak(rename_to = dialog)]
+            self,
+            move |_| dialog.follow_learner()
+        ));
+    }
+
+    /// The first is chosen.
+    fn list_learners(&self, names: Vec<String>) {
         let label = |name: &String| match name.trim() {
             "" => gettext("Guest"),
             name => excerpt(&text::shown(name)),
         };
         let labels: gtk::StringList = names.iter().map(label).collect();
-        imp.learner_list.set_visible(names.len() > 1);
-        imp.learner.set_model(Some(&labels));
-        combo_row::fix_name_and_popup(&imp.learner);
-        imp.learner.connect_selected_notify(clone!(
-            #[weak(rename_to = dialog)]
-            self,
-            move |row| {
-                let gallery = dialog.gallery();
-                if let Some(name) = gallery.catalogue.names.get(row.selected() as usize) {
-                    gallery.learner.replace(name.clone());
-                    dialog.update_tiles();
-                    lessons::show(&dialog.imp().lessons, gallery.progress());
-                }
-            }
-        ));
+        self.imp().learners.replace(names);
+        self.imp().learner.set_model(Some(&labels));
+    }
+
+    fn follow_learner(&self) {
+        let (imp, gallery) = (self.imp(), self.gallery());
+        if let Some(name) = imp.learners.borrow().get(imp.learner.selected() as usize) {
+            gallery.learner.replace(name.clone());
+        }
+        self.update_tiles();
+        lessons::show(&imp.lessons, gallery.progress());
+    }
+
+    #[template_callback]
+    async fn add_learner(&self) {
+        if let Some(name) = questions::learner_name(self.upcast_ref()).await {
+            let mut learning = self.gallery().catalogue.learning.clone();
+            learning.learner = name;
+            let names = learning.names(&self.imp().learners.borrow());
+            self.list_learners(names);
+            self.follow_learner();
+        }
     }
 
     fn set_up_sources(&self) {

@@ -1,0 +1,100 @@
+//! What is written on the referee's card. The board shows what happened, so the card says what to
+//! do next, and leaves the names of squares to the move list and to speech.
+
+use dama::{
+    learn::Slip,
+    play::{Heading, Prompt, Remark, Sentence, Tone, View},
+    rules::{Color, Illegal},
+};
+use gettextrs::gettext;
+use itertools::Itertools;
+
+use super::{about, status, tr};
+
+/// The large words.
+pub fn title(view: &View) -> String {
+    let Some(prompt) = view.prompt else {
+        return status::heading(view);
+    };
+    match prompt {
+        Prompt::ChooseSquare => gettext("Choose where it goes"),
+        Prompt::FinishMove => gettext("Finish the move"),
+        Prompt::JumpOnOrFinish => gettext("Jump on, or finish the move"),
+        Prompt::MayHuff => gettext("You may huff a piece"),
+        Prompt::MustHuff => gettext("Huff a piece"),
+        Prompt::ChooseHuffed => gettext("Choose the piece to huff"),
+        Prompt::NowMove => gettext("Now make your move"),
+        Prompt::LookingBack => gettext("Looking back"),
+    }
+}
+
+/// The small words under them.
+pub fn message(view: &View) -> String {
+    let written = view.message.iter().filter_map(|fact| written(fact, view));
+    let message = written.format(" ").to_string();
+    let is_persons_turn = matches!(view.heading, Heading::ToMove(_))
+        && view.prompt.is_none()
+        && view.study.is_none()
+        && view.tone == Tone::Plain;
+    if message.is_empty() && is_persons_turn {
+        gettext("Choose a piece.")
+    } else {
+        message
+    }
+}
+
+fn written(fact: &Sentence, view: &View) -> Option<String> {
+    if view.names_squares {
+        return Some(status::sentence(fact, view));
+    }
+    Some(match (fact, view.prompt) {
+        (Sentence::Moved { .. }, _) => return None,
+        (Sentence::Remark(Remark::Chosen(_) | Remark::Stepped(_)), Some(_)) => return None,
+        (Sentence::Remark(Remark::Chosen(_)), None) => gettext("Now choose where it goes."),
+        (Sentence::Remark(Remark::Stepped(_)), None) => {
+            gettext("Finish the move when you are ready.")
+        }
+        (Sentence::Remark(Remark::Refused(Illegal::MustHuff)), _) if view.tone == Tone::Plain => {
+            gettext("None of your pieces can move. Press the red X.")
+        }
+        (Sentence::CanHuff, Some(Prompt::MayHuff)) => {
+            gettext("A capture was missed. Press the red X, or just move.")
+        }
+        (Sentence::HowToHuff { is_marked: true }, Some(_)) => gettext("It is marked in blue."),
+        (Sentence::HowToHuff { is_marked: false }, Some(_)) => {
+            gettext("It is one that missed a capture.")
+        }
+        (Sentence::Huffed { .. }, _) => gettext("A piece missed a capture, so it was huffed."),
+        (Sentence::EarlierPosition, Some(_)) => gettext("The game itself has not changed."),
+        (Sentence::Hint(turn), _) => match (turn.huff, &turn.mv) {
+            (None, _) => gettext("Hint: follow the green arrow."),
+            (_, None) => gettext("Hint: huff the marked piece."),
+            _ => gettext("Hint: huff the marked piece, then follow the green arrow."),
+        },
+        (Sentence::PieceHint(turn), _) => match turn.huff {
+            Some(_) => gettext("Hint: huff the marked piece."),
+            None => gettext("Hint: move the marked piece."),
+        },
+        (Sentence::Slip(Slip::Answered(_), other), _) => about(
+            &view.players[*other].name,
+            gettext("That does not work. See how {name} answers."),
+        ),
+        _ => status::sentence(fact, view),
+    })
+}
+
+/// The running score, with the leading player first. A line breaks only between its parts.
+pub fn score(view: &View) -> Option<String> {
+    let score = view.score?;
+    let mut sides = Color::BOTH;
+    sides.sort_by_key(|&side| std::cmp::Reverse(score.wins[side]));
+    let wins = |side: Color| {
+        about(
+            &view.players[side].name,
+            format!("{{name}} {}", score.wins[side]),
+        )
+    };
+    let draws = (score.draws > 0).then(|| tr!("{n} draw" | "{n} draws" % score.draws));
+    let parts = sides.map(wins).into_iter().chain(draws);
+    Some(parts.map(|part| part.replace(' ', "\u{a0}")).join(", "))
+}

@@ -1,0 +1,116 @@
+"""Two people and a tablet that lies between them."""
+
+import re
+import time
+
+import pytest
+from desktop import APP_ID, SENSITIVE, wait, wait_for
+from wayland import HEIGHT, TouchApp, WaylandDesktop
+
+STRAY, PALM = 1, 2
+
+
+@pytest.fixture(scope="module")
+def wayland():
+    desktop = WaylandDesktop()
+    yield desktop
+    desktop.close()
+
+
+@pytest.fixture
+def app(wayland, tmp_path):
+    app = TouchApp(wayland, tmp_path)
+    yield app
+    app.kill()
+    assert app.complaints() == []
+
+
+def button(app, player, name):
+    """The button at a player's edge, and its place."""
+    panel = next(node for node in app.main.walk() if node.name == player and node.children()[0].children())
+    node = app.find(name, within=panel)
+    return node, app.point(node, is_turned=player == "Black")
+
+
+def press(app, player, name):
+    node, point = button(app, player, name)
+    assert (point[1] < HEIGHT / 2) == (player == "Black")
+    wait(lambda: node.has(SENSITIVE), f"{player}'s {name}")
+    app.tap(point)
+
+
+def finish(app, player, move):
+    press(app, player, "Finish Move")
+    wait(lambda: app.stored_log()[-1:] == [move], lambda: f"{move} to be played: {app.prose()}")
+
+
+def test_a_game_is_played_face_to_face_by_touch_despite_a_stray_finger_and_a_palm(app, wayland):
+    app.start(game=["--fen", "W:Wc3,g3,a1:Bf6,b6,h8"], face_to_face=True)
+
+    # The stray finger lands while the piece hangs over another square that it could go to.
+    wayland.down(0, app.at("c3"))
+    wayland.slide(0, app.at("b4"))
+    app.shows("c3, white man, chosen")
+    wayland.down(STRAY, app.at("g3"))
+    wayland.up(STRAY)
+    wayland.slide(0, app.at("d4"))
+    wayland.up(0)
+    app.shows("d4, white man", "b4, empty")
+    waiting, point = button(app, "Black", "Finish Move")
+    assert not waiting.has(SENSITIVE)
+    app.tap(point)
+    press(app, "White", "Take Back")
+    app.shows("c3, white man", "d4, empty")
+    assert app.stored_log() == []
+    app.tap(app.at("c3"), app.at("d4"))
+    finish(app, "White", "c3-d4")
+
+    # The palm rests on a piece of the side to move, all through that side's turn.
+    wayland.down(PALM, app.at("h8"))
+    app.tap(app.at("f6"), app.at("e5"))
+    app.shows("e5, black man")
+    finish(app, "Black", "f6-e5")
+    wayland.up(PALM)
+
+    app.tap(app.at("g3"), app.at("h4"))
+    finish(app, "White", "g3-h4")
+    app.says("You may huff a piece")
+    press(app, "Black", "Huff")
+    app.shows("d4, white man, can be huffed")
+    app.tap(app.at("d4"))
+    app.says("Now make your move")
+    app.tap(app.at("h8"), app.at("g7"))
+    finish(app, "Black", "h8-g7")
+    moves = "h4-g5 g7-f6 g5-h6 f6-g5 a1-b2 e5-d4 h6-g7 g5-f4 b2-c3 d4xb2 g7-h8 b6-c5 h8-c3 b2xd4"
+    for index, move in enumerate(moves.split()[:-1]):
+        app.tap(*map(app.at, re.split("[-x]", move)))
+        finish(app, ["White", "Black"][index % 2], move)
+    # The king has flown over no piece, and stopped where it could have taken one.
+    press(app, "Black", "Huff")
+    app.tap(app.at("c3"))
+    wait_for(lambda: app.texts().count("Black wins"), 2)
+    press(app, "Black", "Play Again")
+    app.says("White to move")
+
+
+def test_a_palm_that_rests_and_lifts_chooses_nothing(app, wayland):
+    app.start()
+    wayland.down(PALM, app.at("b2"))
+    # Real time must pass: only its length tells a rest from a tap.
+    time.sleep(1.2)
+    wayland.up(PALM)
+    app.tap(app.at("c3"))
+    app.says("First choose one of your own pieces")
+    assert app.square("b2").name == "b2, white man"
+
+
+def test_a_dialog_has_the_app_id(app):
+    app.env["WAYLAND_DEBUG"] = "client"
+    app.start()
+    app.activate("preferences")
+
+    def ids():
+        return re.findall(r'set_app_id\("(.*)"\)', app.log.read_text())
+
+    wait(lambda: len(ids()) >= 2, "the dialog")
+    assert set(ids()) == {APP_ID}
