@@ -9,11 +9,13 @@ use crate::{
 pub const GRADES: std::ops::RangeInclusive<u8> = 1..=5;
 /// With more first turns than this, the right one is hard to come upon.
 const FEW_CHOICES: usize = 9;
+/// With more on the board, two men that face each other are an accident.
+const FEW_MEN: u32 = 4;
 /// Turns that lie further apart have nothing to do with each other's squares.
 const NEAR: i8 = 3;
 
 /// Each turn of a line, with the state before it.
-fn walk<'a>(
+pub(super) fn walk<'a>(
     rules: &'a Rules,
     start: &State,
     line: &'a [Turn],
@@ -55,33 +57,58 @@ pub(super) fn theme(rules: &Rules, start: &State, goal: Goal, line: &[Turn]) -> 
     let offer = own().position(|(before, turn)| offers_a_piece(rules, &before, turn));
     let takes_king = own().any(|(before, turn)| (turn.taken() & before.position.kings()).any());
     let is_quiet = first.taken().is_empty();
-    let avoids_huff = own().any(|(before, turn)| has_false_landing(rules, &before, turn));
+    let ends_with_landing = own()
+        .last()
+        .is_some_and(|(before, turn)| has_false_landing(rules, &before, turn));
+    let has_later_chain = own().any(|(_, turn)| turn.jumped().len() > 1);
     let is_threat = is_quiet && crowning != Some(0) && threatens(rules, start, first);
     let themes = [
         (Theme::SaveDraw, goal == Goal::Draw),
         (Theme::Huff, first.huff.is_some()),
         (Theme::AvoidHuff, has_false_landing(rules, start, first)),
         (Theme::TrapKing, takes_king && is_quiet),
-        (Theme::AvoidHuff, avoids_huff),
         (Theme::Breakthrough, offer.is_some() && crowning > offer),
         (Theme::Sacrifice, offer.is_some()),
         (Theme::Chain, first.jumped().len() > 1),
         (Theme::Threat, is_threat),
+        (Theme::Threat, takes_opposition(rules, start, first)),
+        (Theme::AvoidHuff, ends_with_landing),
+        (Theme::Chain, has_later_chain),
     ];
     let fitting = themes.into_iter().find(|&(_, fits)| fits);
     fitting.map(|(theme, _)| theme)
 }
 
-/// Whether the same first jump could land elsewhere, and be huffed for it.
+/// Whether landing straight behind the first piece, as anyone would, is huffed. A king that jumps
+/// on from there has nothing to avoid, whatever other landings it has.
 fn has_false_landing(rules: &Rules, state: &State, turn: &Turn) -> bool {
     let Some(right) = turn.mv.as_ref().filter(|_| turn.jumped().len() > 1) else {
         return false;
     };
     let way = |mv: &RoutedMove| mv.route[0].line_to(mv.route[1]).map(|(way, _)| way);
-    rules.routed_moves(&state.position).iter().any(|mv| {
-        let is_same_jump = mv.route[0] == right.route[0] && way(mv) == way(right);
-        mv.effect.stopped_short && is_same_jump && mv.route[1] != right.route[1]
-    })
+    let moves = rules.routed_moves(&state.position);
+    let same_jumps = (moves.iter()).filter(|mv| {
+        mv.effect.taken.any() && mv.route[0] == right.route[0] && way(mv) == way(right)
+    });
+    let length = |mv: &&RoutedMove| mv.route[0].row().abs_diff(mv.route[1].row());
+    let nearest = same_jumps.clone().map(|mv| length(&mv)).min();
+    (same_jumps.filter(|mv| Some(length(mv)) == nearest))
+        .all(|mv| mv.effect.stopped_short && mv.route.len() == 2)
+}
+
+/// In an ending of men, a waiting step to face an enemy man, which then has to give way.
+pub(super) fn takes_opposition(rules: &Rules, before: &State, turn: &Turn) -> bool {
+    let (position, Some(mv)) = (&before.position, &turn.mv) else {
+        return false;
+    };
+    let (to, forward) = (mv.effect.to, position.turn().for_white(1) as i8);
+    let is_faced = |other: Square| {
+        other.column() == to.column() && forward * (other.row() as i8 - to.row() as i8) > 0
+    };
+    position.kings().is_empty()
+        && position.occupied().len() <= FEW_MEN
+        && waiting_turns(rules, before, std::slice::from_ref(turn)) == 1
+        && position.theirs().into_iter().any(is_faced)
 }
 
 /// The length decides. Two or three turns are a grade harder if the first is one of many, or quiet.

@@ -84,7 +84,8 @@ impl Puzzle {
         format!("{hash:016x}")
     }
 
-    pub(super) fn with_proof(self, solution: Vec<Turn>) -> Self {
+    /// With a proved solution, and the theme and grade that follow from it.
+    pub fn with_proof(self, solution: Vec<Turn>) -> Self {
         let state = self.state();
         Self {
             basis: Basis::Proof {

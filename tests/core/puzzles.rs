@@ -361,3 +361,27 @@ fn a_missed_capture_is_answered_by_the_huff() {
         Err(Slip::MissedCapture(square("b2")))
     );
 }
+
+#[test]
+fn every_theme_and_grade_follows_from_the_solution() {
+    for puzzle in all() {
+        let again = puzzle.clone().with_proof(puzzle.solution.clone());
+        assert_eq!(again.basis, puzzle.basis, "{}", puzzle.id);
+    }
+}
+
+#[test]
+fn only_a_landing_that_has_to_be_found_is_avoiding_a_huff() {
+    let theme = |position, actions| {
+        let start = game(&SLOVAK, position, "");
+        let puzzle = Puzzle::from_position(&start, start.present()).unwrap();
+        let solution = turns(&puzzle, actions);
+        puzzle.with_proof(solution).theme()
+    };
+    assert_eq!(theme("W:Wc1:Bd2,f4,h8", "c1xe3xg5"), Some(Theme::Chain));
+    assert_eq!(theme("W:WKd8:Be7,g7,a7", "d8xf6xh8"), Some(Theme::Chain));
+    assert_eq!(
+        theme("W:WKa1:Bb8,c3,g5", "a1xf6xh4"),
+        Some(Theme::AvoidHuff)
+    );
+}
