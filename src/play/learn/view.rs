@@ -112,8 +112,10 @@ fn message(mode: &ExerciseMode, session: &Session) -> Vec<Sentence> {
     match (session.remark(), mode.phase) {
         (Remark::Tell(Topic::LastMove), _) => status::told(line.tree(), scratch_board.shown_node()),
         (Remark::Tell(Topic::Moves), _) => vec![status::possible_moves(line.standing(), input)],
-        (Remark::Hint, _) => vec![hint(mode)],
-        (remark @ Remark::HuffUndoneByHint, _) => vec![Sentence::Remark(remark), hint(mode)],
+        (Remark::Hint, _) => task_and_hint(mode),
+        (remark @ Remark::HuffUndoneByHint, _) => {
+            [vec![Sentence::Remark(remark)], task_and_hint(mode)].concat()
+        }
         // The task stays in sight while a piece is moved.
         (Remark::Chosen(_) | Remark::TakenBack, _) => task(mode),
         (Remark::Stepped(_), _) if !mode.wants_finishing() => task(mode),
@@ -144,16 +146,18 @@ fn message(mode: &ExerciseMode, session: &Session) -> Vec<Sentence> {
     }
 }
 
-fn hint(mode: &ExerciseMode) -> Sentence {
-    match (mode.hint(), mode.exercise()) {
-        (Some((HintStep::Idea, turn)), Exercise::Puzzle(puzzle)) => {
-            let is_fresh = !mode.is_under_way() && !mode.has_huffed();
-            Sentence::Idea(puzzle.theme().filter(|_| is_fresh), turn)
-        }
-        (Some((HintStep::Piece, turn)), _) => Sentence::PieceHint(turn),
-        (Some((_, turn)), _) => Sentence::Hint(turn),
-        (None, _) => task(mode).pop().unwrap_or(Sentence::GoOn),
-    }
+fn task_and_hint(mode: &ExerciseMode) -> Vec<Sentence> {
+    let hint = mode
+        .hint()
+        .map(|(step, turn)| match (step, mode.exercise()) {
+            (HintStep::Idea, Exercise::Puzzle(puzzle)) => {
+                let is_fresh = !mode.is_under_way() && !mode.has_huffed();
+                Sentence::Idea(puzzle.theme().filter(|_| is_fresh), turn)
+            }
+            (HintStep::Piece, _) => Sentence::PieceHint(turn),
+            _ => Sentence::Hint(turn),
+        });
+    task(mode).into_iter().chain(hint).collect()
 }
 
 fn praise(mode: &ExerciseMode) -> Vec<Sentence> {

@@ -38,7 +38,10 @@ fn hints_give_the_idea_the_piece_and_the_move() {
             .learning
             .of("Eva")
             .has_missed(&puzzle.id);
-        (view.message[0].clone(), view.scene.arrows, is_missed)
+        assert!(
+            matches!(view.message[..], [Sentence::Task(goal, Some(2)), _] if goal == puzzle.goal)
+        );
+        (view.message[1].clone(), view.scene.arrows, is_missed)
     };
     assert!(
         matches!(hint(), (Sentence::Idea(theme, _), arrows, false) if theme == puzzle.theme() && arrows.is_empty())
@@ -66,14 +69,20 @@ fn a_huff_asks_for_its_move_and_a_hint_undoes_only_the_wrong_one() {
     let view = app.view();
     assert!(matches!(
         view.message[..],
-        [Sentence::Remark(Remark::HuffUndoneByHint), _]
+        [
+            Sentence::Remark(Remark::HuffUndoneByHint),
+            Sentence::Task(..),
+            Sentence::Idea(..)
+        ]
     ));
     assert!(view.scene.piece_at(wrong).is_some());
 
     enact(&mut app, &Event::Huff(right));
     app.send(BoardAction::Hint);
     let view = app.view();
-    assert!(matches!(&view.message[..], [Sentence::PieceHint(turn)] if turn.huff.is_none()));
+    assert!(
+        matches!(&view.message[..], [Sentence::NowMove, Sentence::PieceHint(turn)] if turn.huff.is_none())
+    );
     assert!(view.scene.piece_at(right).is_none());
 }
 
