@@ -29,6 +29,9 @@ pub struct Learner {
     /// With the number of the try at which each was last missed.
     missed: BTreeMap<String, u64>,
     tries: u64,
+    /// The name of the rule set whose puzzles were chosen last. Older releases ignore it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle_rules: Option<String>,
 }
 
 /// What has been done, with the lesson's or the puzzle's id.
@@ -36,12 +39,16 @@ pub struct Learner {
 pub enum Achievement {
     Lesson(String),
     Solved(String),
+    /// It counts as solved, and still comes back.
+    SolvedAfterSlip(String),
     Missed(String),
 }
 
 #[derive(Clone, Debug)]
 pub enum LearningChange {
     Choose(String),
+    /// A learner, and the name of a rule set.
+    ChooseRules(String, String),
     Note(String, Achievement),
     Keep(PuzzleEntry),
     Forget(String),
@@ -55,11 +62,18 @@ impl LearningData {
             solved: BTreeSet::new(),
             missed: BTreeMap::new(),
             tries: 0,
+            puzzle_rules: None,
         };
         self.learners.get(&folded(name)).unwrap_or(&NEWCOMER)
     }
 
-    /// The last learner, the remembered names, all who have learnt, and nobody, once each.
+    fn enrol(&mut self, name: String) -> &mut Learner {
+        let learner = self.learners.entry(folded(&name)).or_default();
+        learner.name = name;
+        learner
+    }
+
+    /// The last learner, the remembered names, all who were ever chosen, and nobody, once each.
     pub fn names(&self, remembered: &[String]) -> Vec<String> {
         let learners = self.learners.values().map(|learner| &learner.name);
         let all = itertools::chain!([&self.learner], remembered, learners).cloned();
@@ -70,6 +84,10 @@ impl LearningData {
 }
 
 impl Learner {
+    pub fn puzzle_rules(&self) -> Option<&str> {
+        self.puzzle_rules.as_deref()
+    }
+
     pub fn has_finished(&self, lesson: &str) -> bool {
         self.lessons.contains(lesson)
     }
@@ -89,7 +107,8 @@ impl Learner {
     }
 
     fn note(&mut self, achievement: Achievement) {
-        let is_try = !matches!(achievement, Achievement::Lesson(_));
+        // The slip has counted as the try already.
+        let is_try = matches!(achievement, Achievement::Solved(_) | Achievement::Missed(_));
         self.tries = self.tries.saturating_add(is_try.into());
         match achievement {
             Achievement::Lesson(id) => _ = self.lessons.insert(id),
@@ -97,10 +116,8 @@ impl Learner {
                 self.missed.remove(&id);
                 self.solved.insert(id);
             }
-            Achievement::Missed(id) => {
-                self.solved.remove(&id);
-                self.missed.insert(id, self.tries);
-            }
+            Achievement::SolvedAfterSlip(id) => _ = self.solved.insert(id),
+            Achievement::Missed(id) => _ = self.missed.insert(id, self.tries),
         }
     }
 }
@@ -112,12 +129,12 @@ impl SharedFile for LearningData {
 
     fn apply(&mut self, change: &LearningChange) {
         match change.clone() {
-            LearningChange::Choose(name) => self.learner = name,
-            LearningChange::Note(name, achievement) => {
-                let learner = self.learners.entry(folded(&name)).or_default();
-                learner.name = name;
-                learner.note(achievement);
+            LearningChange::Choose(name) => {
+                self.enrol(name.clone());
+                self.learner = name;
             }
+            LearningChange::ChooseRules(name, rules) => self.enrol(name).puzzle_rules = Some(rules),
+            LearningChange::Note(name, achievement) => self.enrol(name).note(achievement),
             LearningChange::Keep(entry) => {
                 self.kept.retain(|kept| kept.id != entry.id);
                 self.kept.push(entry);

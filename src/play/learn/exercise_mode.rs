@@ -285,14 +285,13 @@ impl ExerciseMode {
 
     fn finish(&mut self, context: &mut Context) {
         self.hint = None;
-        self.achievements.extend(match &self.exercise {
+        self.achievements.push(match &self.exercise {
             Exercise::Lesson { .. } if !self.is_last_step() => return,
-            Exercise::Lesson { lesson, .. } => {
-                Some(Achievement::Lesson(LESSONS[*lesson].id.into()))
+            Exercise::Lesson { lesson, .. } => Achievement::Lesson(LESSONS[*lesson].id.into()),
+            Exercise::Puzzle(puzzle) if self.is_missed => {
+                Achievement::SolvedAfterSlip(puzzle.id.clone())
             }
-            Exercise::Puzzle(puzzle) => {
-                (!self.is_missed).then(|| Achievement::Solved(puzzle.id.clone()))
-            }
+            Exercise::Puzzle(puzzle) => Achievement::Solved(puzzle.id.clone()),
         });
         // The end of a game has made this sound already.
         if !self.board.line().is_over() {
