@@ -1,6 +1,9 @@
 //! What a lesson is made of, and how a try at one of its steps is judged.
 
-use super::ruling::{Ruling, Slip};
+use super::{
+    ruling::{Ruling, Slip},
+    topic::Topic,
+};
 use crate::{
     engine::Turn,
     game::{Event, Game, ScriptAction},
@@ -17,6 +20,8 @@ pub struct Lesson {
     pub id: &'static str,
     pub title: Words,
     pub steps: &'static [LessonStep],
+    /// Puzzles about this follow the last step.
+    pub topic: Option<Topic>,
 }
 
 /// The learner is White, under the usual Slovak rules. Lists are words with spaces between them,
@@ -40,6 +45,23 @@ pub struct LessonStep {
     pub slips: &'static [(&'static str, Words)],
     pub otherwise: Words,
 }
+
+/// `po/update` collects every sentence that is passed to this.
+pub(super) const fn words(english: &'static str) -> Words {
+    english
+}
+
+pub(super) const STEP: LessonStep = LessonStep {
+    fen: "",
+    before: "",
+    task: "",
+    marked: "",
+    right: "",
+    reply: "",
+    praise: "",
+    slips: &[],
+    otherwise: "",
+};
 
 /// The events of those actions that the referee accepts in the present.
 fn events(actions: &'static str, game: &Game) -> impl Iterator<Item = Event> {
