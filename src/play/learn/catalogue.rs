@@ -36,6 +36,17 @@ impl Default for PuzzlePlace {
     }
 }
 
+impl PuzzlePlace {
+    pub(super) fn remembered_by(learner: &Learner) -> Self {
+        let is_chosen = |set: &&RuleSet| Some(set.name) == learner.puzzle_rules();
+        let set = PUZZLE_RULES.into_iter().find(is_chosen).unwrap_or(&SLOVAK);
+        Self {
+            source: PuzzleSource::BuiltIn(set),
+            ..Self::default()
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Catalogue {
     pub learning: LearningData,
@@ -88,8 +99,13 @@ impl Catalogue {
         if self.sources().contains(&self.place.source) {
             self.place
         } else {
-            PuzzlePlace::default()
+            self.place_of(&self.learning.learner)
         }
+    }
+
+    /// The first puzzle of the rule set that this learner chose last.
+    pub fn place_of(&self, learner: &str) -> PuzzlePlace {
+        PuzzlePlace::remembered_by(self.learning.of(learner))
     }
 
     /// The grade at a place. Only the built-in puzzles are listed by grade.

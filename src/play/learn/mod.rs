@@ -5,6 +5,7 @@ mod catalogue;
 mod exercise;
 mod exercise_mode;
 mod jobs;
+mod path;
 mod state;
 mod view;
 

@@ -4,12 +4,12 @@ use std::{collections::VecDeque, path::PathBuf, sync::Arc};
 
 use super::{
     Catalogue, Exercise, ExerciseMode, FindPuzzle, LearnAction, LearnChoice, Pick, PuzzlePlace,
-    PuzzleSource, ReadBook, UpdateLearning,
+    PuzzleSource, ReadBook, UpdateLearning, path::Path,
 };
 use crate::{
     formats::store::{Achievement, LearningChange, LearningData, Store},
     game::Game,
-    learn::{Book, LESSONS, Puzzle},
+    learn::{Book, Puzzle},
     play::{
         endgames::Endgames,
         jobs::{JobSlot, Jobs, PendingChanges},
@@ -33,6 +33,8 @@ pub struct Learning {
     reading_book: JobSlot<Result<Book, Request>>,
     set_aside: Option<PathBuf>,
     place: PuzzlePlace,
+    /// What follows the lesson that was finished last, until something else is picked.
+    path: Option<Path>,
     /// The Learn window is to open once the progress has been read.
     wants_catalogue: bool,
 }
@@ -49,6 +51,7 @@ impl Learning {
             to_keep: VecDeque::new(),
             set_aside: None,
             place: PuzzlePlace::default(),
+            path: None,
             wants_catalogue: false,
         }
     }
@@ -142,7 +145,10 @@ impl Learning {
             self.learning.change(LearningChange::Choose(choice.learner));
         }
         self.place = choice.place;
-        match choice.pick? {
+        self.remember_rules();
+        let pick = choice.pick?;
+        self.path = None;
+        match pick {
             Pick::Lesson(lesson) => Some(Exercise::Lesson { lesson, step: 0 }),
             Pick::Puzzle => puzzle_at(&self.catalogue(), self.place),
             Pick::Next => {
@@ -153,6 +159,16 @@ impl Learning {
                 self.open_book(path, None, jobs);
                 None
             }
+        }
+    }
+
+    fn remember_rules(&mut self) {
+        let known = PuzzlePlace::remembered_by(self.learning.content().of(self.learner()));
+        if let PuzzleSource::BuiltIn(set) = self.place.source
+            && self.place.source != known.source
+        {
+            let change = LearningChange::ChooseRules(self.learner().into(), set.name.into());
+            self.learning.change(change);
         }
     }
 
@@ -174,6 +190,7 @@ impl Learning {
         let number = origin.place.map_or(1, |place| place.index + 1);
         let puzzle = Puzzle::from_record(session.record(), number)?;
         self.book = None;
+        self.path = None;
         self.learning.read_soon();
         self.place = PuzzlePlace {
             shows_puzzles: true,
@@ -193,13 +210,18 @@ impl Learning {
 
     /// With nothing left to do there, the Learn window opens.
     fn after(&mut self, modes: &Modes) -> Option<Exercise> {
-        let next = match modes.exercise()?.exercise() {
-            &Exercise::Lesson { lesson, .. } => {
-                let lesson = lesson + 1;
-                self.place.shows_puzzles = lesson == LESSONS.len();
-                (lesson < LESSONS.len()).then_some(Exercise::Lesson { lesson, step: 0 })
+        let left = modes.exercise()?.exercise();
+        if let &Exercise::Lesson { lesson, .. } = left {
+            let learner = self.learning.content().of(self.learner());
+            self.path = Some(Path::after(lesson, learner));
+        }
+        let next = match (&mut self.path, left) {
+            (None, Exercise::Puzzle(left)) => self.puzzle_after(left),
+            (path, _) => {
+                let next = path.as_mut()?.go_on();
+                self.place.shows_puzzles = next.is_none();
+                next
             }
-            Exercise::Puzzle(left) => self.puzzle_after(left),
         };
         self.wants_catalogue = next.is_none();
         next
@@ -262,6 +284,9 @@ impl Learning {
     pub fn receive(&mut self, session: &mut Session, requests: &mut Requests) {
         let stored = self.learning.receive();
         if let Some(Ok(_)) = stored {
+            if self.learner.is_none() && self.place == PuzzlePlace::default() {
+                self.place = PuzzlePlace::remembered_by(self.learning.content().of(self.learner()));
+            }
             self.learner = Some(self.learner().into());
         }
         match stored {

@@ -7,7 +7,7 @@ use dama::{
     rules::Rules,
 };
 
-use super::learner::{FIRST, choose, enact, slip};
+use super::learner::{FIRST, choose, enact, slip, solve};
 use crate::play::test_app::TestApp;
 
 #[test]
@@ -57,6 +57,11 @@ fn every_lesson_is_played_to_its_end_with_every_wrong_move_at_every_step() {
                 app.view().actions.get(LearnAction::NextExercise).is_on_card,
                 !data.praise.is_empty()
             );
+            app.send(LearnAction::NextExercise);
+            app.wait(5);
+        }
+        for _ in 0..LESSONS[lesson].topic.map_or(0, |_| 3) {
+            solve(&mut app);
             app.send(LearnAction::NextExercise);
             app.wait(5);
         }
@@ -148,4 +153,13 @@ fn a_lesson_asks_for_finish_move_once_the_right_move_is_in_hand() {
             .get(BoardAction::FinishMove)
             .is_highlighted
     );
+}
+
+#[test]
+fn a_hint_in_a_lesson_keeps_the_task() {
+    let mut app = TestApp::new();
+    choose(&mut app, "Eva", FIRST, Pick::Lesson(1));
+    app.send(BoardAction::Hint);
+    assert!(matches!(app.view().message[..],
+        [Sentence::Words(task), Sentence::Hint(_)] if task == LESSONS[1].steps[0].task));
 }

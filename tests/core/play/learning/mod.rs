@@ -3,6 +3,8 @@
 mod learner;
 mod lessons;
 mod own_puzzles;
+mod path;
 mod progress;
 mod puzzles;
+mod truth;
 mod waiting_game;

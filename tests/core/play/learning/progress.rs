@@ -4,8 +4,8 @@ use std::fs;
 
 use dama::{
     learn::built_in,
-    play::{Catalogue, LearnAction, Notice, Pick},
-    rules::SLOVAK,
+    play::{Catalogue, LearnAction, LearnChoice, Msg, Notice, Pick, PuzzlePlace, PuzzleSource},
+    rules::{CZECH, SLOVAK},
 };
 
 use super::learner::{
@@ -137,4 +137,67 @@ fn each_running_copy_keeps_its_own_learner() {
                 .all(|id| learning.of("Eva").has_solved(id) && !learning.of("Ivo").has_solved(id))
         );
     }
+}
+
+#[test]
+fn a_slip_neither_keeps_nor_takes_away_the_solved_mark() {
+    let mut app = TestApp::new();
+    let puzzle = begin_puzzle(&mut app, 1);
+    let marks = |app: &mut TestApp| {
+        let learning = catalogue(app).learning;
+        let eva = learning.of("Eva");
+        (eva.has_solved(&puzzle.id), eva.has_missed(&puzzle.id))
+    };
+    let slip = |app: &mut TestApp| {
+        play(app, &wrong_turn(puzzle));
+        app.wait(9);
+    };
+    slip(&mut app);
+    assert_eq!(marks(&mut app), (false, true));
+    solve(&mut app);
+    app.restart();
+    assert_eq!(marks(&mut app), (true, true));
+    begin_puzzle(&mut app, 1);
+    solve(&mut app);
+    assert_eq!(marks(&mut app), (true, false));
+    begin_puzzle(&mut app, 1);
+    slip(&mut app);
+    assert_eq!(marks(&mut app), (true, true));
+}
+
+#[test]
+fn each_learners_rule_set_is_remembered_in_an_optional_field() {
+    let mut app = TestApp::new();
+    let czech = PuzzleSource::BuiltIn(&CZECH);
+    let stored = |app: &TestApp| fs::read_to_string(app.path("store/learning.json")).unwrap();
+    choose(&mut app, "Ivo", FIRST, Pick::Puzzle);
+    assert!(!stored(&app).contains("puzzle_rules"));
+    choose(&mut app, "Eva", (czech, 0), Pick::Puzzle);
+    app.restart();
+    let shown = catalogue(&mut app);
+    assert_eq!(shown.first_place().source, czech);
+    assert_eq!(shown.place_of("Ivo").source, FIRST.0);
+
+    // Older releases read only version 1, and a rule set with no puzzles is no harm.
+    let mut file: serde_json::Value = serde_json::from_str(&stored(&app)).unwrap();
+    assert_eq!(file["version"], 1);
+    file["learners"]["eva"]["puzzle_rules"] = "unknown".into();
+    fs::write(app.path("store/learning.json"), file.to_string()).unwrap();
+    app.restart();
+    assert_eq!(catalogue(&mut app).first_place().source, FIRST.0);
+}
+
+#[test]
+fn a_new_learner_is_listed_before_solving_anything() {
+    let mut app = TestApp::new();
+    for name in ["Zuzka", "Ivo"] {
+        catalogue(&mut app);
+        app.send(Msg::Learn(LearnChoice {
+            learner: name.into(),
+            place: PuzzlePlace::default(),
+            pick: None,
+        }));
+    }
+    app.restart();
+    assert_eq!(catalogue(&mut app).names, ["Ivo", "Zuzka", ""]);
 }
