@@ -502,3 +502,12 @@ def new_game(app):
     app.dialog()
     app.keys("Return")
     app.no_dialog()
+
+
+def more_options(app):
+    """Opens New Game and its expander, and returns the dialog."""
+    app.activate("new-game")
+    dialog = app.dialog()
+    app.press("More Options", "label", dialog)
+    wait_until_steady(lambda: app.find("Rules", "label", dialog).extents(), "the expander to open")
+    return dialog

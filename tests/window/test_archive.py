@@ -2,7 +2,7 @@
 
 import subprocess
 
-from desktop import new_game, wait, wait_for
+from desktop import FOCUSED, new_game, wait, wait_for
 
 ROUND = "".join(
     f'[White "W{number}"]\n[Black "B{number}"]\n[GameType "20"]\n1. 32-28 17-21 2. 37-32 21-26 2-0\n\n'
@@ -66,7 +66,7 @@ def test_my_games_are_searched_exported_deleted_with_undo_and_reviewed(app):
     app.press("Export…", within=dialog)
     app.dialog("Export the Games")
     app.choose_file(app.home / "out.pdn", saving=True)
-    app.says("Saved as out.pdn.")
+    app.says("Exported as out.pdn.")
     assert (app.home / "out.pdn").read_text().count("[White ") == 3
     app.press("Review", within=app.dialog("My Games"))
     app.shows("g3, white man")
@@ -123,7 +123,8 @@ def test_a_move_is_replaced_from_its_menu_and_the_rest_deleted_by_key(app):
     path = open_round(app)
     app.x("mousemove", "--window", app.window, *app.point(app.find("17-21", "label")), "click", 3)
     wait(lambda: any("menu item" in node.role for node in app.main.walk()), "the menu")
-    app.keys("m")
+    wait(lambda: app.find("Replace the Move", "menu item").has(FOCUSED) or app.keys("Down"), "the arrow keys")
+    app.keys("Return")
     app.says("Play the move that belongs in place of 17-21.")
     app.click("16", "21")
     wait_for(app.stored_log, ["32-28", "16-21", "37-32", "21-26"])
@@ -160,3 +161,23 @@ def test_typed_text_outlasts_escape_another_file_and_quitting(app):
     app.keys("alt+d")
     app.no_dialog()
     assert app.stored()["players"]["white"] == ""
+
+
+def test_deleting_an_unsaved_edit_from_my_games_asks_and_can_be_undone_later(app):
+    open_round(app)
+    app.keys("Page_Down", "ctrl+k")
+    app.activate("recent-games")
+    dialog = app.dialog("My Games")
+    app.says("Unsaved changes")
+    app.press("Select", within=dialog)
+    app.press("Select All", "", dialog)
+    app.press("Delete", within=dialog)
+    app.press("Discard", within=app.dialog("Discard the Changes?"))
+    app.says("No Games Yet")
+    app.dialog("My Games")
+    app.keys("Escape")
+    app.no_dialog()
+    app.activate("recent-games")
+    app.dialog("My Games")
+    app.keys("ctrl+z")
+    app.find("W1 – B1", "label", app.dialog())

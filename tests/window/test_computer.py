@@ -21,7 +21,7 @@ def test_the_computer_plays_and_gives_a_hint(app):
     app.move("g7-f6")
     wait(lambda: len(app.stored_log()) == 3)
     app.press("Hint")
-    app.says("Hint: play")
+    app.says("Hint: follow the green arrow.")
 
 
 def test_a_review_marks_mistakes_and_its_graph_leads_to_them(app):
@@ -34,6 +34,8 @@ def test_a_review_marks_mistakes_and_its_graph_leads_to_them(app):
     app.press("Advantage Graph", "")
     app.shows("d4, white man", "f6, black man")
     app.keys("m")
+    app.says("White, move 3.")
+    app.press("Show Answer")
     app.says("The capture d4xf6 was missed.")
 
 
@@ -57,7 +59,7 @@ def test_the_computer_offers_to_resign(app):
     app.start(game=["--fen", "W:Wa1,c1,e1,g1,b2,d2,f2,h2:Bb8,h8"])
     stored = app.stored()
     app.quit()
-    (app.data / "autosave.kpr").write_text(json.dumps(stored | {"partner": {"side": "black", "level": 1}}))
+    (app.data / "autosave.kpr").write_text(json.dumps(stored | {"partner": {"side": "black", "level": 3}}))
     app.start()
     app.move("b2-c3")
     app.says("The computer offers to resign.")

@@ -284,7 +284,7 @@ def test_diagrams_are_exported(app):
     for kind in ["png", "svg"]:
         app.activate(f"export-{kind}")
         app.choose_file(app.home / f"board.{kind}", saving=True)
-        app.says(f"Saved as board.{kind}.")
+        app.says(f"Exported as board.{kind}.")
         app.no_dialog()
     picture = Image.open(app.home / "board.png").convert("L")
     assert picture.size == (1200, 1200)

@@ -8,6 +8,12 @@ def board_width(app):
     return app.square("h8").extents()[0] + app.square("h8").extents()[2] - app.square("a1").extents()[0]
 
 
+def turn_buttons(app):
+    """The places of the three, in either language."""
+    names = "Finish Move", "Huff", "Draw", "Dokončiť ťah", "Zobrať za trest", "Remíza"
+    return [node.extents() for node in app.main.walk() if node.name in names and "button" in node.role]
+
+
 def is_inside(app, node, window=None):
     x, y, width, height = node.extents()
     return x + width <= app.size(window)[0] and y + height <= app.size(window)[1]
@@ -40,14 +46,14 @@ def test_the_three_sizes(app, language):
         assert board_width(app) >= span
         buttons = [node for node in app.main.walk() if "button" in node.role]
         assert all(is_inside(app, node) for node in buttons)
-        assert (buttons[-1].extents()[0] < app.square("h8").extents()[0]) == is_below
+        assert (turn_buttons(app)[-1][0] < app.square("h8").extents()[0]) == is_below
 
 
 @pytest.mark.parametrize(
     ("language", "answers"),
     [
-        ("en", ["Choose a piece marked in blue", "The review marks", "This is an earlier position."]),
-        ("sk", ["Vyber modro označenú", "Rozbor našiel", "Toto je staršia pozícia."]),
+        ("en", ["It is marked in blue", "The review marks", "Looking back"]),
+        ("sk", ["Je označená namodro", "Rozbor našiel", "Pohľad späť"]),
     ],
     ids=["en", "sk"],
 )
@@ -107,9 +113,10 @@ def test_the_menu_opens_and_works(app):
     app.find("Start", within=app.dialog())
     app.keys("Escape")
     app.no_dialog()
+    app.activate("analyse")
     app.keys("F10")
     app.find("Board", "menu item").act()
-    wait(lambda: app.find("Flip", "menu item").has(FOCUSED) or app.keys("Down"))
+    wait(lambda: app.find("Flip the Board", "menu item").has(FOCUSED) or app.keys("Down"))
     app.keys("Escape")
     wait(lambda: any(node.has(FOCUSED) and "button" in node.role for node in app.main.walk()))
     app.keys("f")
@@ -119,9 +126,9 @@ def test_the_menu_opens_and_works(app):
 def test_every_window_opens(app):
     app.start()
     titles = {
-        "new-game": "Players",
+        "new-game": "Two People",
         "recent-games": "No Games Yet",
-        "preferences": "Textures",
+        "preferences": "Show textures",
         "rules": "A man steps one square forward.",
         "shortcuts": "Read out the position",
         "about": "The Dáma developers",
@@ -132,3 +139,57 @@ def test_every_window_opens(app):
         app.says(text)
         app.keys("Escape")
         app.no_dialog()
+
+
+def menu_items(app):
+    app.keys("F10")
+    app.find("Preferences", "menu item")
+    items = [node.name for node in app.main.walk() if node.role.endswith("menu item") and node.extents()[2]]
+    app.keys("Escape")
+    return items
+
+
+def test_a_family_sees_at_most_fifteen_commands_and_a_coach_the_rest(app):
+    app.start(white_name="Ann", black_name="Ben")
+    new_game(app)
+    app.move("b2-c3")
+    playing = menu_items(app)
+    app.activate("resign")
+    app.press("Ben Resigns", within=app.dialog())
+    app.no_dialog()
+    over = menu_items(app)
+    assert playing[:4] == over[:4] == ["New Game…", "Open…", "Save", "My Games"]
+    assert "Resign…" in playing and "Reset the Score…" in over
+    assert max(len(playing), len(over)) <= 15 and "Analysis" not in playing + over
+    app.activate("analyse")
+    assert "Analysis" in menu_items(app)
+
+
+@pytest.mark.parametrize("opponent", ["person", "computer-black"])
+def test_new_game_needs_no_scrolling_in_a_small_window(app, opponent):
+    app.start(language="sk", opponent=opponent, clock=True, window_width=560, window_height=420)
+    app.activate("new-game")
+    dialog = app.dialog()
+    _, top, _, height = app.find("Hodiny 10 min + 5 s", "label", dialog).extents()
+    assert top + height < dialog.extents()[3] <= 420
+
+
+@pytest.mark.parametrize("size", [(360, 640), (560, 420), (900, 700), (1900, 1050)])
+def test_the_buttons_stay_near_the_words_and_do_not_jump(app, size):
+    game = ["--fen", "W:Wc3,g3:Bd4,h8", "g3-h4"]
+    app.start(game=game, language="sk", window_width=size[0], window_height=size[1])
+    words = app.find("Môžeš zobrať figúrku za trest", "label").extents()
+    places = turn_buttons(app)
+    assert 0 < places[0][1] - words[1] < 170
+    steps = [
+        ("h4", "Za trest sa dá zobrať iba"),
+        ("c3", "Teraz potiahni"),
+        ("h8", "kam"),
+        ("g7", "Dokonči ťah"),
+    ]
+    app.keys("h")
+    for square, answer in steps:
+        app.click(square)
+        app.says(answer)
+        app.wait_for_layout()
+        assert turn_buttons(app) == places, answer

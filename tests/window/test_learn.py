@@ -118,8 +118,29 @@ def test_seven_chosen_puzzles_make_two_pages_and_one_of_solutions(app):
     app.dialog("Save as PDF")
     path = app.home / "sheet.pdf"
     app.choose_file(path, saving=True)
-    app.says("Saved as sheet.pdf.")
+    app.says("Exported as sheet.pdf.")
     pages = app.desktop.run("pdftotext", path, "-").split("\f")[:-1]
     assert [page.count("to move") for page in pages] == [6, 1, 0]
     assert first_puzzle()["solution"][-1] in pages[2].replace("\u2060", "")
     assert "(A4)" in app.desktop.run("pdfinfo", path)
+
+
+def test_a_learner_is_added_and_keeps_their_own_rule_set(app):
+    app.start()
+    dialog = open_puzzles(app)
+    app.press("Add a Learner", within=dialog)
+    app.dialog("Add a Learner")
+    app.type("Zuzka <b>")
+    app.keys("Return")
+    app.says("Who is learning: Zuzka <b>")
+    app.dialog("Learn")
+    app.pick(dialog, "Set", "Russian draughts")
+    app.keys("Escape")
+    app.no_dialog()
+    app.quit()
+    app.start()
+    dialog = open_puzzles(app)
+    app.says("Who is learning: Zuzka <b>")
+    app.says("Set: Russian draughts")
+    app.pick(dialog, "Who is learning", "Guest")
+    app.says("Set: Slovak draughts")

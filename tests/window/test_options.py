@@ -5,11 +5,15 @@ import re
 import shutil
 
 import pytest
-from desktop import BIN, OTHER_GTK, ROOT, SELECTED, SQUARE, wait, wait_for, wait_until_steady
+from desktop import BIN, OTHER_GTK, ROOT, SELECTED, SQUARE, more_options, wait, wait_for, wait_until_steady
 from PIL import ImageStat
 
 # The colour of each theme's dark squares.
 THEMES = {"brown": (160, 109, 69), "green": (105, 133, 95), "blue": (100, 128, 156), "grey": (131, 124, 117)}
+REDUCED_MOTION = pytest.param(
+    "gtk-interface-reduced-motion=reduce",
+    marks=pytest.mark.skipif(OTHER_GTK is None, reason="GTK has this setting from 4.22 on"),
+)
 DEFAULT_LOOK = {"theme": "brown", "textures": True, "square-names": True}
 
 
@@ -63,8 +67,8 @@ def look(app):
     ("key", "value", "control", "role"),
     [
         ("theme", "green", "Green", "button"),
-        ("textures", False, "Textures", "label"),
-        ("square-names", False, "Square names", "label"),
+        ("textures", False, "Show textures", "label"),
+        ("square-names", False, "Show coordinates", "label"),
     ],
 )
 def test_the_look_changes_at_once(app, key, value, control, role):
@@ -81,7 +85,7 @@ def test_the_look_changes_at_once(app, key, value, control, role):
 
 def test_the_classic_pace_is_not_ended_by_finishing_or_choosing(app):
     app.start()
-    app.pick(preferences(app), "Pace", "Classic")
+    app.pick(preferences(app), "Animation speed", "Classic")
     close(app)
     crash_and_restart(app, "animation-pace")
     app.move("b2-c3")
@@ -91,18 +95,18 @@ def test_the_classic_pace_is_not_ended_by_finishing_or_choosing(app):
     assert milliseconds >= 790
 
 
-@pytest.mark.parametrize("by", ["option", "system"])
+@pytest.mark.parametrize("by", ["option", "gtk-enable-animations=false", REDUCED_MOTION])
 def test_animation_can_be_turned_off(app, by):
     app.start()
     app.move("b2-c3")
     wait(app.animations)
     if by == "option":
-        app.press("Animation", "label", preferences(app))
+        app.press("Animate the moves", "label", preferences(app))
         crash_and_restart(app, "animation")
     else:
         app.quit()
         (app.home / ".config/gtk-4.0").mkdir(parents=True, exist_ok=True)
-        (app.home / ".config/gtk-4.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=false\n")
+        (app.home / ".config/gtk-4.0/settings.ini").write_text(f"[Settings]\n{by}\n")
         app.start()
     skipped = app.log.read_text().count("animation: off")
     app.move("g7-f6")
@@ -123,7 +127,7 @@ def test_the_helps(app):
     close(app)
     for restart in (True, False):
         app.keys("h")
-        app.says("Choose the piece that missed a capture")
+        app.says("It is one that missed a capture")
         assert app.square("c3").name == "c3, white man"
         app.click("h4")
         app.says("Only a piece that missed a capture")
@@ -139,15 +143,19 @@ def test_the_helps(app):
 def test_blocked_applies_now_and_the_other_rule_options_next_game(app):
     app.start(game=["--fen", "B:Wa1,c1:Bb4", "b4-a3"])
     dialog = preferences(app, "Game")
-    for row, choice in [("A side that cannot move", "Loses"), ("Captures", "Compulsory"), ("Men", "12")]:
-        app.pick(dialog, row, choice)
+    app.pick(dialog, "A side that cannot move", "Loses")
     close(app)
     app.find("Huff")
     app.move("a1-b2")
     app.says("White wins")
+    dialog = more_options(app)
+    app.pick(dialog, "A missed capture", "Is not allowed")
+    app.pick(dialog, "Men on each side", "12")
+    app.says("Compulsory capture · 12 men")
+    app.keys("alt+s")
+    app.no_dialog()
     crash_and_restart(app, "men")
-    app.press("Play Again")
-    app.shows("b4, black man")
+    app.shows("b6, black man")
     wait(lambda: app.stored()["options"] == {"blocked": "loss", "captures": "compulsory", "men": 12})
     assert "Huff" not in app.texts()
 
@@ -188,7 +196,7 @@ def test_no_english_is_left_in_a_slovak_locale(app):
     assert {
         "x.kpr\nSúbor je neúplný.",
         "Dokončiť ťah",
-        "Textúry",
+        "Zobraziť textúry",
         "c3, biely pešiak, možno zobrať za trest",
     } <= seen
 

@@ -27,7 +27,7 @@ def test_a_whole_game_by_mouse(app):
             app.press("Huff")
             wait(lambda a=action: app.square(a[5:]).name.endswith("can be huffed"))
             app.click(action[5:])
-            app.says("which missed")
+            app.says("so it was huffed")
         elif number % 3 == 0 and len(action) == 5:
             app.drag(action[:2], action[3:])
             app.press("Finish Move")
@@ -35,7 +35,7 @@ def test_a_whole_game_by_mouse(app):
             app.move(action)
         wait(lambda n=number: len(app.stored_log()) == n + 1, action)
     app.says("White wins")
-    app.says("Black has no pieces left (rule 8).")
+    app.says("Black has no pieces left.")
     app.shows("g7, white king", "f6, empty", "c7, empty")
     app.press("Play Again")
     app.shows("g7, black man", "b2, white man")
@@ -75,7 +75,7 @@ def test_marks_refusals_and_taking_back(app):
     app.says("This piece is blocked (rule 3).")
     wait(lambda: has_color(app, "a1", lambda r, g, b: r > 200 and g < 60))
     app.click("d2")
-    wait(lambda: has_color(app, "d2", lambda r, g, b: g > 150 and r < 60))
+    wait(lambda: has_color(app, "d2", lambda r, g, b: g > 230 and r < 140))
     app.click("f4")
     app.says("A man steps one square")
     for take_back in (
@@ -120,12 +120,12 @@ def test_a_blocked_ending(app):
     app.start(game=["--fen", "W:Wa1,c1:Ba3"])
     app.move("a1-b2")
     app.says("The game is drawn")
-    app.says("Black cannot move (rule 9).")
+    app.says("Black cannot move.")
 
 
 def test_a_side_that_must_huff_is_told_so(app):
     app.start(game=["--fen", "W:Wa1,c1,g3:Bb2", "g3-h4"])
-    app.says("the only way on is to huff")
+    app.says("None of your pieces can move.")
 
 
 def test_a_draw_is_declined_and_then_agreed(app):
@@ -134,7 +134,7 @@ def test_a_draw_is_declined_and_then_agreed(app):
     app.press("Decline")
     app.says("declined")
     app.keys("d", "Tab", "space")
-    app.says("The players agreed to a draw (rule 9).")
+    app.says("The players agreed to a draw.")
 
 
 def test_resigning_asks_who(app):
@@ -207,3 +207,17 @@ def test_clocks_pause_stand_still_while_closed_and_run_out(app):
     app.says("0:02")
     app.press("Resume")
     app.says("Black ran out of time.")
+
+
+def test_a_second_enter_after_a_move_blames_nobody_and_shows_no_cursor(app):
+    app.start(animation=False)
+    app.click("b2", "c3")
+    app.keys("Return", "Return", "l")
+    app.says("White moved from b2 to c3.")
+    assert not has_color(app, "c3", lambda *rgb: rgb == (0x1F, 0x14, 0x0C))
+    app.keys("Up", "Down")
+    wait(lambda: has_color(app, "c3", lambda *rgb: rgb == (0x1F, 0x14, 0x0C)), "the cursor")
+    app.activate("resign")
+    app.press("Black Resigns", within=app.dialog())
+    app.no_dialog()
+    wait(lambda: not has_color(app, "c3", lambda *rgb: rgb == (0x1F, 0x14, 0x0C)), "the cursor to go")

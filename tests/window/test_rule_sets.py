@@ -1,6 +1,6 @@
 """The other rule sets, and setting up a position."""
 
-from desktop import FOCUSED, wait, wait_for
+from desktop import FOCUSED, more_options, wait, wait_for
 
 # Each rule set's name in the list, and the square that Up leads to after its first move.
 OTHERS = {
@@ -22,8 +22,7 @@ def focused_squares(app):
 def test_each_rule_set_is_chosen_played_and_explained(app):
     app.start()
     for name, (title, above) in OTHERS.items():
-        app.keys("ctrl+n")
-        app.pick(app.dialog(), "Rules", title)
+        app.pick(more_options(app), "Rules", title)
         app.keys("alt+s")
         wait(lambda name=name: app.stored()["rules"] == name, name)
         app.no_dialog()

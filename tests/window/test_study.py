@@ -117,7 +117,7 @@ def test_a_score_sheet_is_typed_in_and_added_to_a_collection_by_keyboard_alone(a
 
 def test_live_analysis_offers_lines_that_a_click_plays_and_rests_while_minimised(app):
     open_club(app, "kral", window_width=560, window_height=420)
-    app.press("Live Analysis")
+    app.press("Analysis")
     line = wait(lambda: next((text for text in app.texts() if text.startswith("Estimate for White")), None))
     assert "1.\u00a0" in line
     app.keys("End")

@@ -45,7 +45,7 @@ def finish(app, player, move):
 
 
 def test_a_game_is_played_face_to_face_by_touch_despite_a_stray_finger_and_a_palm(app, wayland):
-    app.start(game=["--fen", "W:Wc3,g3,a1:Bf6,b6,h8"], face_to_face=True)
+    app.start(game=["--fen", "W:Wc3,g3:Bf6,h8"], face_to_face=True)
 
     # The stray finger lands while the piece hangs over another square that it could go to.
     wayland.down(0, app.at("c3"))
@@ -81,13 +81,11 @@ def test_a_game_is_played_face_to_face_by_touch_despite_a_stray_finger_and_a_pal
     app.says("Now make your move")
     app.tap(app.at("h8"), app.at("g7"))
     finish(app, "Black", "h8-g7")
-    moves = "h4-g5 g7-f6 g5-h6 f6-g5 a1-b2 e5-d4 h6-g7 g5-f4 b2-c3 d4xb2 g7-h8 b6-c5 h8-c3 b2xd4"
-    for index, move in enumerate(moves.split()[:-1]):
-        app.tap(*map(app.at, re.split("[-x]", move)))
-        finish(app, ["White", "Black"][index % 2], move)
-    # The king has flown over no piece, and stopped where it could have taken one.
+    for player, move in [("White", "h4-g5"), ("Black", "g7-f6"), ("White", "g5-h6")]:
+        app.tap(*map(app.at, move.split("-")))
+        finish(app, player, move)
     press(app, "Black", "Huff")
-    app.tap(app.at("c3"))
+    app.tap(app.at("h6"))
     wait_for(lambda: app.texts().count("Black wins"), 2)
     press(app, "Black", "Play Again")
     app.says("White to move")

@@ -24,11 +24,11 @@ def test_moves_are_typed_and_questions_answered(app):
     hears(app, "Possible moves: c3-b4, c3xe5, c3xe5xg7, g3-f4, g3-h4.")
     app.keys("i")
     app.keys(*"cg7", "Return")
-    hears(app, "White went from c3 to g7 and took the pieces on d4, f6. Black to move.")
+    hears(app, "White went from c3 to g7 and took the pieces on d4 and f6. Black to move.")
     app.keys(*"ba7", "Return")
     hears(app, "Black moved from b8 to a7. White to move.")
     app.keys("Escape", "k")
-    hears(app, "White men: g3, g7.")
+    hears(app, "White men: g3 and g7.")
     app.keys("l")
     hears(app, "Black moved from b8 to a7.")
 
@@ -87,8 +87,8 @@ def test_rows_and_fields_of_the_dialogs_have_names_and_a_flip_is_told(app):
     app.keys("f")
     hears(app, "Black is now at the bottom.")
     expected = {
-        "new-game": [("Players: Two people", ""), ("White’s name", "text box")],
-        "preferences": [("Pace: Quick", ""), ("Green", "button")],
+        "new-game": [("Two People", "button"), ("White’s name", "text box")],
+        "preferences": [("Animation speed: Quick", ""), ("Green", "button")],
         "shortcuts": [("Type a move: I", "")],
     }
     for action, controls in expected.items():

@@ -164,7 +164,8 @@ impl Document {
         game.is_record()
             && (game.stated_result().is_some()
                 || self.local.studied_events.is_some()
-                || self.origin.place.is_some()
+                || self.origin.read_only
+                || !self.record.tags.is_empty()
                 || game.tree().events() > game.events() && game.undone().is_none())
     }
 

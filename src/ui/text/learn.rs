@@ -102,9 +102,9 @@ pub fn idea(theme: Option<Theme>, turn: &Turn, rules: &Rules) -> String {
         Some(Theme::Breakthrough) => gettext("Hint: one of your men can get to the far row."),
         Some(Theme::TrapKing) => gettext("Hint: a king can be caught."),
         Some(Theme::SaveDraw) if rules.blocked == Blocked::Draw => {
-            gettext("Hint: a king against one piece is a draw. So is having no move.")
+            gettext("Hint: a careful king gets away from one piece. Having no move is a draw too.")
         }
-        Some(Theme::SaveDraw) => gettext("Hint: a king against one piece is a draw."),
+        Some(Theme::SaveDraw) => gettext("Hint: a careful king gets away from one piece."),
         Some(Theme::Threat) => gettext("Hint: attack a piece that cannot get away."),
         None if turn.huff.is_some() => gettext("Hint: there is a piece to huff."),
         None if turn.taken().any() => gettext("Hint: look for a jump."),
@@ -141,7 +141,7 @@ pub fn solved(goal: Goal, theme: Option<Theme>) -> String {
 fn theme(theme: Theme) -> String {
     match theme {
         Theme::Huff => pgettext("theme", "a huff"),
-        Theme::AvoidHuff => pgettext("theme", "avoiding a huff"),
+        Theme::AvoidHuff => pgettext("theme", "choosing where to land"),
         Theme::Sacrifice => pgettext("theme", "a sacrifice"),
         Theme::Chain => pgettext("theme", "a chain of jumps"),
         Theme::Breakthrough => pgettext("theme", "a breakthrough"),

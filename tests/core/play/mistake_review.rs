@@ -55,7 +55,7 @@ fn first_results_show_while_the_closer_look_runs() {
 }
 
 #[test]
-fn a_careless_game_leads_with_three_moments_and_keeps_the_rest_for_the_asking() {
+fn a_careless_game_leads_with_three_moments_for_each_player_and_keeps_the_rest_for_the_asking() {
     let careless = (0..)
         .map(|seed| random_game(Rules::default(), seed))
         .find(|game| game.turns() > 40)
@@ -68,12 +68,41 @@ fn a_careless_game_leads_with_three_moments_and_keeps_the_rest_for_the_asking() 
             .filter(|&index| !rows.get(index).unwrap().mistakes.is_empty())
             .count()
     };
-    assert_eq!(marked(&app), 3);
+    assert_eq!(marked(&app), 6);
+    assert_eq!(marked_sides(&app), [3, 3]);
     app.send(ReviewAction::ShowAllMistakes);
-    assert!(marked(&app) > 5 && !app.view().is_on(ReviewAction::ShowAllMistakes));
+    assert!(marked(&app) > 6 && !app.view().is_on(ReviewAction::ShowAllMistakes));
     assert!(
         matches!(app.view().message[..], [Sentence::ReviewSummary(summary)] if summary.key_moments == 0)
     );
+}
+
+/// How many turns of White and of Black the review shows.
+fn marked_sides(app: &TestApp) -> [usize; 2] {
+    let review = app.view().graph.unwrap().review;
+    Color::BOTH.map(|side| {
+        let turns = review.findings.chunk_by(|a, b| a.ends == b.ends);
+        turns.filter(|turn| turn[0].side == side).count()
+    })
+}
+
+#[test]
+fn against_the_computer_the_review_is_about_the_persons_moves() {
+    let careless = (0..)
+        .map(|seed| random_game(Rules::default(), seed))
+        .find(|game| game.turns() > 40 && game.is_over())
+        .unwrap();
+    let mut app = TestApp::with(Record {
+        partner: Some(dama::game::Partner {
+            side: Color::White,
+            level: 1,
+        }),
+        ..Record::new(careless)
+    });
+    app.send(ReviewAction::Review);
+    assert_eq!(marked_sides(&app), [0, 3]);
+    app.send(ReviewAction::ShowAllMistakes);
+    assert_eq!(marked_sides(&app)[0], 0);
 }
 
 #[test]
@@ -91,6 +120,7 @@ fn the_punishment_plays_itself_and_can_be_stepped_through_without_touching_the_g
     assert!(matches!(
         view.message[..],
         [
+            Sentence::WhoseTurn(Color::White, 2),
             Sentence::Moved {
                 side: Color::White,
                 ..
@@ -162,6 +192,11 @@ fn a_try_can_begin_with_a_huff() {
     app.send(ReviewAction::Review);
     app.send(Input::ShowAfter(2));
     assert_eq!(app.view().heading, Heading::Mistake(Mistake::MissedHuff));
+    // Neither the card nor the board gives the answer away.
+    assert!(!arrows(&app).contains(&ArrowKind::Advised));
+    assert!(!(app.view().message.iter()).any(|fact| matches!(fact, Sentence::Finding(_))));
+    app.send(ReviewAction::TryAgain);
+    app.send(ReviewAction::ShowAnswer);
     let advised = app.view().scene.arrows.pop().unwrap().route;
     app.send(ReviewAction::TryAgain);
     app.send(BoardAction::Huff);

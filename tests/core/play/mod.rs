@@ -10,6 +10,7 @@ mod corrections;
 mod encodings;
 mod endings;
 mod family;
+mod family_window;
 mod files;
 mod forgiving;
 mod jobs;

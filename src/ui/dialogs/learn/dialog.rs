@@ -134,6 +134,8 @@ impl LearnDialog {
         if let Some(name) = imp.learners.borrow().get(imp.learner.selected() as usize) {
             gallery.learner.replace(name.clone());
         }
+        let source = gallery.catalogue.place_of(&gallery.learner.borrow()).source;
+        (imp.source).set_selected(position_of(&gallery.catalogue.sources(), &source));
         self.update_tiles();
         lessons::show(&imp.lessons, gallery.progress());
     }

@@ -1,15 +1,26 @@
 //! The list of lessons.
 
 use adw::prelude::*;
-use dama::{formats::store::Learner, learn::LESSONS};
+use dama::{
+    formats::store::Learner,
+    learn::{LESSONS, RULES_LESSONS},
+};
 use gettextrs::gettext;
 
 use crate::ui::{common::set_accessible_name, dialogs::widgets::paragraph, text::tr};
 
 pub fn show(list: &gtk::ListBox, learner: &Learner) {
-    while let Some(row) = list.first_child() {
+    while let Some(row) = list.row_at_index(0) {
         list.remove(&row);
     }
+    list.set_header_func(|row, _| {
+        let title = match row.index() as usize {
+            0 => gettext("The rules"),
+            RULES_LESSONS => gettext("Tricks that win"),
+            _ => return,
+        };
+        row.set_header(Some(&paragraph(&title, &["heading", "group"])));
+    });
     for (number, lesson) in (1..).zip(&LESSONS) {
         let (title, is_finished) = (gettext(lesson.title), learner.has_finished(lesson.id));
         let badge = gtk::Label::builder()
