@@ -36,7 +36,7 @@ def test_a_review_marks_mistakes_and_its_graph_leads_to_them(app):
     app.keys("m")
     app.says("White, move 3.")
     app.press("Show Answer")
-    app.says("The capture d4xf6 was missed.")
+    app.says("The green arrow shows the capture that was missed.")
 
 
 def test_a_key_moment_is_punished_on_the_board_and_tried_again(app):

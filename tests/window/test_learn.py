@@ -64,7 +64,7 @@ def test_a_lesson_and_a_puzzle_leave_progress_and_the_game_after_a_restart(app):
     app.dialog()
     app.says("Moving a man, done")
     app.keys("alt+p")
-    app.says("Try it again.")
+    app.says("Solved.")
 
 
 def test_the_first_start_offers_the_lessons_and_one_is_played_by_keyboard(app):

@@ -207,8 +207,8 @@ def test_no_english_is_left_in_a_slovak_locale(app):
     english = words("msgid") - words("msgstr")
     # GTK names a widget that has no name after its type, and a few other names are its own too.
     ours = {
-        SQUARE.sub("", text).removesuffix(": End").removesuffix("+Delete")
+        SQUARE.sub("", text).removesuffix(": End").removesuffix(": Home").removesuffix("+Delete")
         for text in seen
-        if not re.fullmatch(r"(Gtk|Adw|Dama)\w+|Close|Minimize|Maximize|End|Delete|\(None\)", text)
+        if not re.fullmatch(r"(Gtk|Adw|Dama)\w+|Close|Minimize|Maximize|Home|End|Delete|\(None\)", text)
     }
     assert [text for text in ours if english & set(re.findall(r"\w+", text.lower()))] == []

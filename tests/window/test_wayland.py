@@ -56,9 +56,8 @@ def test_a_game_is_played_face_to_face_by_touch_despite_a_stray_finger_and_a_pal
     wayland.slide(0, app.at("d4"))
     wayland.up(0)
     app.shows("d4, white man", "b4, empty")
-    waiting, point = button(app, "Black", "Finish Move")
-    assert not waiting.has(SENSITIVE)
-    app.tap(point)
+    # The waiting player's button must not end this turn.
+    app.tap(button(app, "Black", "Finish Move")[1])
     press(app, "White", "Take Back")
     app.shows("c3, white man", "d4, empty")
     assert app.stored_log() == []

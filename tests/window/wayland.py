@@ -33,8 +33,13 @@ class WaylandDesktop(Desktop):
         self.start("pipewire")
         wait((self.folder / "pipewire-0").exists, "PipeWire")
         options = "--headless", "--wayland", "--no-x11", "--sm-disable"
-        self.start("mutter", *options, "--virtual-monitor", f"{WIDTH}x{HEIGHT}")
+        self.mutter = self.start("mutter", *options, "--virtual-monitor", f"{WIDTH}x{HEIGHT}")
         wait((self.folder / "wayland-0").exists, "the compositor", timeout=60)
+
+    def close(self):
+        # While it streams the screen, mutter 43 never finishes quitting.
+        self.mutter.kill()
+        super().close()
 
     def ask(self, name, path, *rest):
         return call(self.bus, name, path or "/" + name.replace(".", "/"), *rest)

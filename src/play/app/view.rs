@@ -100,6 +100,7 @@ fn common(state: &AppState, rows: &Arc<Rows>) -> View {
         set_up: None,
         study: None,
         exercise: None,
+        practised_lesson: state.learning.practised_lesson(),
         collection: state.collections.view(),
         my_games: state.my_games.list().cloned(),
         bottom_bar: None,

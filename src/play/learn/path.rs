@@ -27,6 +27,11 @@ impl Path {
         }
     }
 
+    /// The lesson that its puzzles belong to.
+    pub fn lesson(&self) -> usize {
+        self.next_lesson - 1
+    }
+
     /// `None` at the end of the course.
     pub fn go_on(&mut self) -> Option<Exercise> {
         let lesson = self.next_lesson;

@@ -114,6 +114,11 @@ impl Learning {
         None
     }
 
+    /// The lesson whose puzzles are being solved.
+    pub fn practised_lesson(&self) -> Option<usize> {
+        self.path.as_ref().map(Path::lesson)
+    }
+
     pub fn write_soon(&mut self) {
         self.wants_catalogue = false;
         self.learning.write_soon();

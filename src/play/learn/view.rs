@@ -142,6 +142,9 @@ fn message(mode: &ExerciseMode, session: &Session) -> Vec<Sentence> {
             vec![Sentence::Checking]
         }
         (Remark::None | Remark::Watch, _) => task(mode),
+        // A stray click does not take the lesson's words away.
+        (remark @ Remark::ChooseFirst, _) => [task(mode), vec![Sentence::Remark(remark)]].concat(),
+        (remark @ Remark::PressNext, _) => [praise(mode), vec![Sentence::Remark(remark)]].concat(),
         (remark, _) => vec![Sentence::Remark(remark)],
     }
 }

@@ -62,6 +62,8 @@ pub struct View {
     pub study: Option<StudyView>,
     /// The lesson or the puzzle that has taken the game's place on the board.
     pub exercise: Option<Exercise>,
+    /// The lesson that has led to that puzzle.
+    pub practised_lesson: Option<usize>,
     pub collection: Option<CollectionView>,
     /// Only while its dialog is open.
     pub my_games: Option<Arc<MyGamesList>>,

@@ -29,7 +29,18 @@ pub fn follow_view(within: &gtk::Widget, model: &Model, is_shown: fn(ActionState
                     std::iter::successors(row.first_child(), gtk::Widget::next_sibling);
                 row.set_visible(buttons.any(|button| button.get_visible()));
             }
-            let tooltip = reason(action, view).or_else(|| usual.clone().map(String::from));
+            // The pointer rests on these after each turn, and a reason would read as a reproach.
+            let is_turns_end = [
+                BoardAction::FinishMove,
+                BoardAction::Huff,
+                BoardAction::TakeBack,
+            ]
+            .map(Action::from)
+            .contains(&action);
+            let tooltip = match reason(action, view) {
+                Some(_) if is_turns_end => None,
+                reason => reason.or_else(|| usual.clone().map(String::from)),
+            };
             if button.tooltip_text().as_deref() != tooltip.as_deref() {
                 button.set_tooltip_text(tooltip.as_deref());
             }

@@ -47,6 +47,7 @@ pub struct Composer {
 #[derive(Default)]
 struct Cache {
     sprites: Sprites,
+    small_sprites: Sprites,
     background: Option<(Background, gsk::RenderNode)>,
     /// A worker thread is painting the background at a new size.
     painting: bool,
@@ -85,8 +86,8 @@ impl Frame<'_> {
     }
 
     /// Lights the frame along the edge of the side to move, between two of that side's men.
-    fn show_turn(&mut self, color: Color) {
-        let [side, frame] = [self.layout.side(), self.layout.frame].map(f64::from);
+    fn show_turn(&mut self, color: Color, side: i32) {
+        let [side, frame] = [side, self.layout.frame].map(f64::from);
         let thickness = (0.17 * frame).round().max(2.0);
         let (top, middle) = match color == self.layout.near {
             true => (side - thickness - 1.0, side - frame / 2.0),
@@ -95,11 +96,11 @@ impl Frame<'_> {
         let [x, y, width, height] = [frame, top, side - 2.0 * frame, thickness].map(|at| at as f32);
         let bar = graphene::Rect::new(x, y, width, height);
         (self.snapshot).append_color(&gdk::RGBA::new(1.0, 0.78, 0.28, 1.0), &bar);
-        let zoom = frame / f64::from(self.layout.cell);
+        let man = Sprite::Piece(Piece { color, king: false });
         for x in [frame / 2.0, side - frame / 2.0] {
-            self.draw(Sprite::Mark(Mark::Winner), (x, middle), 0.9 * zoom, 1.0);
-            let man = Sprite::Piece(Piece { color, king: false });
-            self.draw(man, (x, middle), 0.9 * zoom, 1.0);
+            for sprite in [Sprite::Mark(Mark::Winner), man] {
+                self.draw(sprite, (x.round(), middle.round()), 1.0, 1.0);
+            }
         }
     }
 }
@@ -133,15 +134,23 @@ impl Composer {
             snapshot.append_node(background);
         }
         let mut cache = self.cache.borrow_mut();
+        if let Some(turn) = scene.turn {
+            // The men in the corners are painted for a square as wide as the frame.
+            let cell = layout.frame * 9 / 20 * 2;
+            let mut frame = Frame {
+                snapshot,
+                sprites: &mut cache.small_sprites,
+                layout: Layout { cell, ..layout },
+                scale,
+            };
+            frame.show_turn(turn, layout.side());
+        }
         let mut frame = Frame {
             snapshot,
             sprites: &mut cache.sprites,
             layout,
             scale,
         };
-        if let Some(turn) = scene.turn {
-            frame.show_turn(turn);
-        }
         compose_pieces(content, &mut frame);
         let wanted = (layout, scale, scene.arrows.clone());
         if scene.arrows.is_empty() {

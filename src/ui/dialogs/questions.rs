@@ -185,7 +185,11 @@ async fn who_resigns(parent: &gtk::Window, people: &[(Color, Name)]) -> Option<M
         responses.push((color.name(), label, Destructive));
     }
     let body = gettext("The other player wins the game.");
-    let dialog = dialog(parent, &gettext("Who Resigns?"), &body, &responses);
+    let heading = match people {
+        [_] => gettext("Resign?"),
+        _ => gettext("Who Resigns?"),
+    };
+    let dialog = dialog(parent, &heading, &body, &responses);
     let response = dialog.choose_future().await;
     let (loser, _) = people.iter().find(|(color, _)| color.name() == response)?;
     Some(Input::Resign(*loser).into())

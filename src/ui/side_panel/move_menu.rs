@@ -12,8 +12,6 @@ use crate::ui::{model::Model, window::menu::name_the_items};
 pub fn install(list: &gtk::Widget, menu: &gio::MenuModel, model: &Model) {
     let (menu, model) = (menu.clone(), model.clone());
     let open = move |list: gtk::Widget, button: gtk::Widget| {
-        // Inside the list, the menu's arrow keys would move through the list's rows.
-        let list = list.ancestor(adw::Bin::static_type()).unwrap_or(list);
         let node = button.downcast_ref::<gtk::ToggleButton>();
         let node = node.and_then(|button| button.action_target_value()?.get::<u32>());
         let (menu, model) = (menu.clone(), model.clone());
@@ -72,6 +70,20 @@ fn pop_up(list: &gtk::Widget, menu: &gio::MenuModel, place: &gtk::graphene::Rect
     popover.set_parent(list);
     popover.set_pointing_to(Some(&gdk::Rectangle::new(x, y, width, height)));
     popover.connect_map(|popover| name_the_items(popover.upcast_ref()));
+    // GTK 4.8 moves the focus from the window down, and loses its way before it reaches this menu.
+    let keys = gtk::EventControllerKey::new();
+    keys.set_propagation_phase(gtk::PropagationPhase::Capture);
+    keys.connect_key_pressed(|keys, key, _, _| {
+        let direction = match key {
+            gdk::Key::Down | gdk::Key::KP_Down | gdk::Key::Tab => gtk::DirectionType::Down,
+            gdk::Key::Up | gdk::Key::KP_Up | gdk::Key::ISO_Left_Tab => gtk::DirectionType::Up,
+            _ => return glib::Propagation::Proceed,
+        };
+        keys.widget()
+            .inspect(|menu| _ = menu.child_focus(direction));
+        glib::Propagation::Stop
+    });
+    popover.add_controller(keys);
     // An item's action is activated after the menu has closed, and is found through its parent.
     popover.connect_closed(|popover| {
         let popover = popover.clone();

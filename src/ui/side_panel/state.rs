@@ -4,7 +4,7 @@ use dama::{
     engine::chances,
     formats::pdn,
     play::{
-        Action, BoardAction, BottomBar, GameAction, Heading, NavigationAction, Prompt,
+        Action, BoardAction, BottomBar, GameAction, Heading, LearnAction, NavigationAction, Prompt,
         StorageAction, Tone, View,
     },
     rules::Color,
@@ -19,6 +19,8 @@ pub struct Shape {
     pub is_stacked: bool,
     /// It is large enough for all its parts.
     pub is_roomy: bool,
+    /// The three buttons fit under the referee's card, with no scrolling.
+    pub fits_buttons: bool,
     pub zoom: usize,
 }
 
@@ -30,13 +32,14 @@ view_object! {
         message: String, has_message: bool,
         score: String, has_score: bool,
         referee_classes: Vec<String>,
-        has_card_buttons: bool,
+        has_card_buttons: bool, fills_panel: bool,
         next_mistake: String,
+        offers_lessons_below: bool,
         has_bottom_bar: bool, bottom_page: String, task: String, progress: f64,
         is_elsewhere: bool, has_way_back: bool,
         has_turn_buttons: bool, finish_classes: Vec<String>, draw_classes: Vec<String>,
         has_buttons_above: bool, has_buttons_below: bool, is_to_move: bool,
-        has_take_back_row: bool, can_take_back: bool, has_placeholder: bool,
+        has_take_back_row: bool, has_hint_below: bool, can_take_back: bool, has_placeholder: bool,
         is_studying: bool, has_tools: bool, players: String, result: String,
         has_suggestions: bool,
         has_collection: bool, collection_games: String,
@@ -48,12 +51,18 @@ impl PanelValues {
     pub fn of(view: &View, is_typing: bool, shape: Shape, last_chances: f64) -> Self {
         let (actions, is_stacked) = (&view.actions, shape.is_stacked);
         // While studying the buttons come and go, and must not push the moves about.
-        let are_buttons_above = shape.is_roomy && view.study.is_none();
+        let are_buttons_above = shape.fits_buttons && view.study.is_none();
+        let has_take_back_row = are_buttons_above && shape.is_roomy;
+        // In a small panel it has the place that the history buttons are about to take.
+        let offers_lessons_below = !shape.is_roomy && actions.get(LearnAction::Learn).is_on_card;
+        let has_card_buttons = actions.has_card_buttons() && !offers_lessons_below;
         let (bottom_page, task, progress) = match view.bottom_bar {
             _ if is_typing => ("typing", None, 0.0),
+            _ if view.set_up.is_some() => ("set-up", None, 0.0),
+            _ if offers_lessons_below => ("learn", None, 0.0),
             None | Some(BottomBar::History) => ("history", None, 0.0),
             Some(BottomBar::Practice) => ("practice", None, 0.0),
-            Some(BottomBar::TakeBack) if !are_buttons_above => ("take-back", None, 0.0),
+            Some(BottomBar::TakeBack) if !has_take_back_row => ("take-back", None, 0.0),
             Some(BottomBar::TakeBack) if view.has_game() => ("history", None, 0.0),
             Some(BottomBar::TakeBack) => ("practice", None, 0.0),
             Some(BottomBar::Cancel) => ("cancel", None, 0.0),
@@ -73,7 +82,7 @@ impl PanelValues {
         .into_iter()
         .any(|action| actions.get(action).is_on_card);
         let has_turn_buttons = !actions.get(BoardAction::FinishMove).is_hidden && !is_asking;
-        let has_way_back = shape.is_roomy && view.prompt == Some(Prompt::LookingBack);
+        let has_way_back = view.prompt == Some(Prompt::LookingBack);
         let message = text::card::message(view);
         Self {
             // Below the board, the words about a mistake need their room.
@@ -104,7 +113,7 @@ impl PanelValues {
             has_score: view.tells_score && view.score.is_some(),
             referee_classes: classes([
                 ("referee", true),
-                ("studying", study.is_some()),
+                ("studying", study.is_some() || view.set_up.is_some()),
                 ("practising", view.exercise.is_some()),
                 ("refused", view.tone == Tone::Refused),
                 ("ended", view.tone == Tone::Ended),
@@ -113,16 +122,18 @@ impl PanelValues {
                     "may-huff",
                     matches!(view.prompt, Some(Prompt::MayHuff | Prompt::MustHuff)),
                 ),
-                ("with-buttons", actions.has_card_buttons()),
             ]),
-            has_card_buttons: actions.has_card_buttons(),
+            has_card_buttons,
+            fills_panel: view.exercise.is_some() && !shape.is_roomy,
             next_mistake: text::review::next_mistake(view),
             has_graph: view.graph.is_some(),
             has_set_up: view.set_up.is_some(),
             // It is there from the start, or the first move would push the rest about.
             has_bottom_bar: view.bottom_bar.is_some()
                 || is_typing
-                || view.has_game() && !is_asking && !actions.has_card_buttons(),
+                || view.has_game() && !is_asking && !has_card_buttons
+                || view.set_up.is_some(),
+            offers_lessons_below,
             bottom_page: bottom_page.into(),
             task: task.map(text::status::progress_label).unwrap_or_default(),
             progress,
@@ -135,7 +146,8 @@ impl PanelValues {
             has_buttons_above: has_turn_buttons && are_buttons_above,
             has_buttons_below: has_turn_buttons && !are_buttons_above,
             is_to_move: true,
-            has_take_back_row: are_buttons_above,
+            has_take_back_row,
+            has_hint_below: !(has_take_back_row && has_turn_buttons),
             can_take_back: view.bottom_bar == Some(BottomBar::TakeBack),
             has_placeholder: !view.has_moves && !view.scene.hidden,
             finish_classes: classes([
@@ -156,6 +168,7 @@ impl PanelValues {
     pub fn for_edge(view: &View, side: Color) -> Self {
         let shape = Shape {
             is_roomy: true,
+            fits_buttons: true,
             ..Shape::default()
         };
         let both = Self::of(view, false, shape, 0.0);

@@ -47,8 +47,6 @@ mod imp {
         pub lower_slot: TemplateChild<adw::Bin>,
         pub shared_parts: OnceCell<Referee>,
         #[template_child]
-        pub placeholder: TemplateChild<gtk::Label>,
-        #[template_child]
         pub graph: TemplateChild<gtk::DrawingArea>,
         #[template_child]
         pub record: TemplateChild<gtk::Overlay>,
@@ -197,10 +195,13 @@ impl SidePanel {
         self.imp().state.has_game() || self.imp().state.has_set_up()
     }
 
-    /// The height from which the three buttons fit under the referee's card with room to spare.
+    /// The height from which all its parts fit at their ease.
     pub fn roomy_height(&self) -> i32 {
-        let metrics = self.pango_context().metrics(None, None);
-        20 * metrics.height() / gtk::pango::SCALE
+        24 * self.line_height()
+    }
+
+    fn line_height(&self) -> i32 {
+        self.pango_context().metrics(None, None).height() / gtk::pango::SCALE
     }
 
     /// A new game needs none of these, and the window comes up sooner without them.
@@ -280,15 +281,16 @@ impl SidePanel {
     fn hide_parts_that_do_not_fit(&self) {
         let imp = self.imp();
         let mut room = imp.record.height();
-        let is_tall = room > 2 * imp.placeholder.measure(gtk::Orientation::Vertical, -1).0;
-        imp.placeholder.set_opacity(f64::from(is_tall));
+        let is_tall = 2 * room >= 5 * self.line_height();
+        // A sliver of a list is worse than none.
+        imp.record.set_opacity(f64::from(is_tall));
         for part in [
             imp.graph.upcast_ref::<gtk::Widget>(),
             imp.moves.upcast_ref(),
         ] {
             room -= part.measure(gtk::Orientation::Vertical, -1).0;
             part.set_opacity(f64::from(room >= 0));
-            part.set_can_target(room >= 0);
+            part.set_can_target(room >= 0 && is_tall);
         }
     }
 

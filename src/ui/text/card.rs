@@ -2,8 +2,9 @@
 //! do next, and leaves the names of squares to the move list and to speech.
 
 use dama::{
+    engine::review::Mistake,
     learn::Slip,
-    play::{Heading, Prompt, Remark, Sentence, Tone, View},
+    play::{Heading, Phase, Prompt, Remark, Sentence, Tone, View},
     rules::{Color, Illegal},
 };
 use gettextrs::gettext;
@@ -13,6 +14,12 @@ use super::{about, status, tr};
 
 /// The large words.
 pub fn title(view: &View) -> String {
+    if view.study.is_none()
+        && view.phase == Phase::Playing
+        && matches!(view.message[..], [Sentence::ReviewSummary(_)])
+    {
+        return gettext("Review");
+    }
     let Some(prompt) = view.prompt else {
         return status::heading(view);
     };
@@ -32,14 +39,20 @@ pub fn title(view: &View) -> String {
 pub fn message(view: &View) -> String {
     let written = view.message.iter().filter_map(|fact| written(fact, view));
     let message = written.format(" ").to_string();
-    let is_persons_turn = matches!(view.heading, Heading::ToMove(_))
-        && view.prompt.is_none()
-        && view.study.is_none()
-        && view.tone == Tone::Plain;
-    if message.is_empty() && is_persons_turn {
-        gettext("Choose a piece.")
-    } else {
-        message
+    let Heading::ToMove(side) = view.heading else {
+        return message;
+    };
+    let whose = || about(&view.players[side].name, gettext("{name} to move")) + ".";
+    match view.prompt {
+        // The large words name nobody, and two people read them.
+        Some(_) if message.is_empty() => whose(),
+        Some(Prompt::NowMove) if view.tone == Tone::Plain && !view.has_edge_panels => {
+            format!("{} {message}", whose())
+        }
+        None if message.is_empty() && view.study.is_none() && view.tone == Tone::Plain => {
+            gettext("Choose a piece.")
+        }
+        _ => message,
     }
 }
 
@@ -57,8 +70,29 @@ fn written(fact: &Sentence, view: &View) -> Option<String> {
         (Sentence::Remark(Remark::Refused(Illegal::MustHuff)), _) if view.tone == Tone::Plain => {
             gettext("None of your pieces can move. Press the red X.")
         }
-        (Sentence::CanHuff, Some(Prompt::MayHuff)) => {
-            gettext("A capture was missed. Press the red X, or just move.")
+        (Sentence::CanHuff, Some(Prompt::MayHuff)) => about(
+            &view.players[view.scene.turn?].name,
+            gettext("{name}, a capture was missed. Press the red X, or just move."),
+        ),
+        (Sentence::WhoseTurn(..), _) if view.heading == Heading::Mistake(Mistake::MissedHuff) => {
+            let why = gettext("The other side had missed a capture.");
+            format!("{} {why}", status::sentence(fact, view))
+        }
+        (Sentence::Finding(finding), _)
+            if finding.better.huff.is_none() && !finding.differs_by_huff() =>
+        {
+            match finding.mistake {
+                Mistake::MissedCapture => {
+                    gettext("The green arrow shows the capture that was missed.")
+                }
+                Mistake::WinThrownAway => gettext("The green arrow shows the winning move."),
+                Mistake::Blunder | Mistake::MissedHuff => {
+                    gettext("The green arrow shows a much better move.")
+                }
+            }
+        }
+        (Sentence::Finding(finding), _) if finding.mistake == Mistake::MissedHuff => {
+            gettext("The marked piece could have been huffed.")
         }
         (Sentence::HowToHuff { is_marked: true }, Some(_)) => gettext("It is marked in blue."),
         (Sentence::HowToHuff { is_marked: false }, Some(_)) => {
@@ -77,7 +111,7 @@ fn written(fact: &Sentence, view: &View) -> Option<String> {
         },
         (Sentence::Slip(Slip::Answered(_), other), _) => about(
             &view.players[*other].name,
-            gettext("That does not work. See how {name} answers."),
+            gettext("That does not work: {name} has a good answer."),
         ),
         _ => status::sentence(fact, view),
     })

@@ -13,7 +13,10 @@ use gettextrs::{gettext, pgettext};
 use super::{about, file_name, fill, rule_set, shown, tr};
 
 /// For the header bar.
-pub fn place(exercise: &Exercise) -> String {
+pub fn place(exercise: &Exercise, practised_lesson: Option<usize>) -> String {
+    if let (Exercise::Puzzle(_), Some(lesson)) = (exercise, practised_lesson) {
+        return tr!("Now you: {title}", title = gettext(LESSONS[lesson].title));
+    }
     match *exercise {
         Exercise::Lesson { lesson, step } => tr!(
             "Lesson {lesson}, step {step} of {steps}",

@@ -25,7 +25,7 @@ impl Header {
             return game;
         };
         let set = Some(view.rules.set).filter(|&set| set != Rules::default().set);
-        let details = [text::learn::place(exercise)]
+        let details = [text::learn::place(exercise, view.practised_lesson)]
             .into_iter()
             .chain(set.map(text::rule_set));
         Self {

@@ -105,7 +105,12 @@ impl BoardPanelLayout {
         let (plan, far) = plan::with_edge_panels(width, height, limit);
         let shape = Shape {
             is_stacked: plan.is_stacked,
-            is_roomy: far.width() >= if plan.is_stacked { 500 } else { 200 },
+            is_roomy: if plan.is_stacked {
+                far.width() >= 500
+            } else {
+                far.height() >= plan::EDGE_COLUMN
+            },
+            fits_buttons: true,
             zoom: plan.zoom,
         };
         if self.imp().edge_shape.replace(Some(shape)) != Some(shape) {
@@ -144,6 +149,7 @@ fn allocate_side_panel(panel: &SidePanel, width: i32, height: i32, limit: i32) -
     panel.adapt(Shape {
         is_stacked: plan.is_stacked,
         is_roomy: spare >= 0,
+        fits_buttons: plan.panel.height() >= panel.roomy_height() * 5 / 6,
         zoom: plan.zoom,
     });
     plan.board

@@ -13,8 +13,7 @@ const LOW_PANEL: i32 = 226;
 /// The height of a panel along a player's edge.
 const STRIP: i32 = 134;
 /// Its height beside the board.
-const EDGE_COLUMN: i32 = 275;
-const LOW_EDGE_COLUMN_WIDTH: i32 = 165;
+pub const EDGE_COLUMN: i32 = 280;
 /// From what side of the board on the panel grows, and to what percentage. `style.css` agrees.
 const ZOOMS: [(i32, i32); 4] = [(830, 115), (950, 130), (1200, 160), (1700, 220)];
 
@@ -88,21 +87,9 @@ pub fn with_edge_panels(width: i32, height: i32, limit: i32) -> (Plan, Rectangle
         .min(room_x)
         .min(limit);
 
-    // A tall window has both in one column beside the board, and a low one has a column for each.
-    let columns = if room_y >= 2 * EDGE_COLUMN + gap {
-        1
-    } else {
-        2
-    };
     let (column_zoom, percent) = zoom_for(room_y.min(room_x * 3 / 4).min(limit));
-    let narrowest = if columns == 1 {
-        USUAL_PANEL * percent / 100
-    } else {
-        LOW_EDGE_COLUMN_WIDTH
-    };
-    let beside = (room_x - columns * (narrowest + gap))
-        .min(room_y)
-        .min(limit);
+    let narrowest = (width * 3 / 10).clamp(NARROWEST_PANEL, USUAL_PANEL * percent / 100);
+    let beside = (room_x - narrowest - gap).min(room_y).min(limit);
 
     let side = beside.max(between_strips).max(1);
     let top = (height - side) / 2;
@@ -118,25 +105,18 @@ pub fn with_edge_panels(width: i32, height: i32, limit: i32) -> (Plan, Rectangle
         };
         return (plan, strip(gap));
     }
-    let breadth = ((room_x - side) / columns - gap).min(WIDEST_PANEL * percent / 100);
-    let left = (width - side - columns * (breadth + gap)) / 2;
-    let board = Rectangle::new(left + (columns - 1) * (breadth + gap), top, side, side);
+    let breadth = (room_x - side - gap).min(WIDEST_PANEL * percent / 100);
+    let left = (width - side - breadth - gap) / 2;
     let span = side.max(room_y.min(2 * EDGE_COLUMN + gap));
-    let length = if columns == 1 { (span - gap) / 2 } else { span };
-    let (right, upper) = (board.x() + side + gap, (height - span) / 2);
+    let (length, upper) = ((span - gap) / 2, (height - span) / 2);
+    let half = |y| Rectangle::new(left + side + gap, y, breadth, length);
     let plan = Plan {
-        board,
-        panel: Rectangle::new(right, upper + span - length, breadth, length),
+        board: Rectangle::new(left, top, side, side),
+        panel: half(upper + span - length),
         is_stacked: false,
         zoom: column_zoom,
     };
-    let far = Rectangle::new(
-        if columns == 1 { right } else { left },
-        upper,
-        breadth,
-        length,
-    );
-    (plan, far)
+    (plan, half(upper))
 }
 
 #[cfg(test)]

@@ -108,3 +108,14 @@ fn only_two_people_at_the_present_position_get_edge_panels() {
         (None, false)
     );
 }
+
+#[test]
+fn undo_takes_back_no_move_that_is_out_of_sight() {
+    let mut app = TestApp::slovak("start", "b2-c3 g7-f6");
+    app.send(NavigationAction::FirstPosition);
+    app.send(BoardAction::Undo);
+    assert_eq!(
+        (app.game().turns(), app.remark()),
+        (2, dama::play::Remark::ReturnFirst)
+    );
+}

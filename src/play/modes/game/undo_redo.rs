@@ -10,6 +10,12 @@ use crate::{
 };
 
 pub fn can_undo(session: &Session) -> Availability {
+    // It would take back a move that is not on the board.
+    let is_looking_back = !session.is_at_present() && !session.game().is_record();
+    require(
+        !is_looking_back || session.document().has_edit(UndoDirection::Back),
+        Remark::ReturnFirst,
+    )?;
     if session.input().is_mid_move()
         || session.document().has_edit(UndoDirection::Back)
         || undo_target(session).is_some()

@@ -117,7 +117,8 @@ fn game_scene(mode: &GameMode, session: &Session) -> Scene {
     let shown = session.cursor().node(game);
     board::add_last_move(&mut scene, game.tree(), shown);
     scene.draw(&game.tree()[shown].drawings());
-    if !session.is_mid_move() {
+    // Beside a chosen piece, the arrow would look like advice.
+    if *session.input() == MoveInput::Idle || !session.is_at_present() {
         let huff = session.opponents_huff().unwrap_or(shown);
         board::add_missed_capture(&mut scene, game.tree(), huff);
     }
