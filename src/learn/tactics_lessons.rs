@@ -54,7 +54,7 @@ pub const BREAKTHROUGH: Lesson = Lesson {
             reply: "f8xh6",
             slips: &[(
                 "f6-e7 f6-g7",
-                words("Black jumps, and your other man is still stopped."),
+                words("Black jumps, and the way is still shut. Give the other man."),
             )],
             ..STEP
         },

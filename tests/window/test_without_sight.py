@@ -109,3 +109,9 @@ def test_controls_in_dialogs_are_named_in_plain_words(app, keys):
     names = [node.name for node in dialog.walk() if node.role.endswith(roles)]
     assert len(names) > 2
     assert [name for name in names if not name or re.search("_|^Gtk|^Adw", name)] == []
+
+
+def test_after_a_huff_the_player_is_told_to_move(app):
+    app.start(game=["--fen", "W:Wc3,g3:Bd4,h8", "g3-h4"])
+    app.keys("i", *"xc3", "Return")
+    hears(app, "Black huffed the piece on c3, which missed c3xe5. Now make your move.")

@@ -52,7 +52,12 @@ impl ExerciseMode {
 
 fn marks(mode: &ExerciseMode) -> Vec<Drawing> {
     let step = mode.exercise().step();
-    let asked = step.filter(|_| mode.phase == ExercisePhase::Asking);
+    // The answer to a wrong try may send the learner to the green square.
+    let is_told = matches!(
+        (mode.phase, &mode.slip),
+        (ExercisePhase::Refuting(_), Some(Slip::Told(_)))
+    );
+    let asked = step.filter(|_| mode.phase == ExercisePhase::Asking || is_told);
     let mark = |square| Drawing {
         ink: Ink::Green,
         from: square,
@@ -70,10 +75,10 @@ fn add_scene(view: &mut View, mode: &ExerciseMode, session: &Session) {
     if !scratch_board.input().is_mid_move() && marks(mode).is_empty() {
         board::add_missed_capture(scene, tree, id);
     }
+    scene.draw(&marks(mode));
     if mode.phase != ExercisePhase::Asking {
         return;
     }
-    scene.draw(&marks(mode));
     if let Some((step, turn)) = mode.hint() {
         let mover = turn.mv.as_ref().map(|mv| mv.effect.from);
         match step {

@@ -160,12 +160,14 @@ impl Document {
 
     /// A record to work on. A family's own game is none, even when it comes from a file.
     pub fn is_for_study(&self) -> bool {
-        let game = self.game();
+        let (game, file) = (self.game(), self.origin.file.as_deref());
+        let is_own_format = file
+            .and_then(Path::extension)
+            .is_some_and(|kind| kind == "kpr");
         game.is_record()
             && (game.stated_result().is_some()
                 || self.local.studied_events.is_some()
-                || self.origin.read_only
-                || !self.record.tags.is_empty()
+                || game.recorded() > 0 && !is_own_format
                 || game.tree().events() > game.events() && game.undone().is_none())
     }
 

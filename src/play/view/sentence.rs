@@ -51,7 +51,7 @@ pub enum Tone {
 pub enum Prompt {
     ChooseSquare,
     FinishMove,
-    /// After any jump, so that it never gives the next one away.
+    /// After any jump but that of the last piece, so that it never gives the next one away.
     JumpOnOrFinish,
     MayHuff,
     MustHuff,

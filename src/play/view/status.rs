@@ -29,7 +29,8 @@ pub fn other_position(session: &Session, id: NodeId) -> Vec<Sentence> {
     let game = session.game();
     if let Some(finding) = session.shown_finding() {
         let mut told = session.shown_findings().to_vec();
-        told.retain(|finding| !is_secret(finding, session));
+        // Any other finding about the same turn has the same answer.
+        told.retain(|_| !is_secret(finding, session));
         let told = told.into_iter().map(Sentence::Finding);
         let whose = whose(finding, session);
         return chain!([whose], told, punished(finding)).collect();

@@ -102,7 +102,9 @@ pub fn fill_tray(area: &gtk::DrawingArea, color: Color, captured: u32, left: u32
                 circle(cr, 0.0, 0.46);
                 cr.set_source_rgb(0.78, 0.63, 0.47);
                 let _ = cr.fill();
-                let _ = pieces::paint(cr, Piece { color, king: false });
+                let _ = cr.save();
+                cr.scale(0.86, 0.86);
+                let _ = pieces::paint(cr, Piece { color, king: false }).and(cr.restore());
             } else if place > captured || captured == 0 || step > 0.6 {
                 circle(cr, 0.0, 0.14);
                 let [red, green, blue] = [ink.red(), ink.green(), ink.blue()].map(f64::from);

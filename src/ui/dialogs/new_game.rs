@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use dama::rules::RULE_SETS;
+use gettextrs::gettext;
 use glib::clone;
 use gtk::{gdk::Key, gio};
 
@@ -154,6 +155,14 @@ impl NewGameDialog {
             text::new_game::unusual(&draft.new_game()),
         );
         imp.more.set_subtitle(&glib::markup_escape_text(&unusual));
+        // GTK 4.8 tells a screen reader nothing of a toggle button's state.
+        for button in [&imp.two_people, &imp.computer] {
+            let state = match button.is_active() {
+                true => gettext("This is chosen."),
+                false => String::new(),
+            };
+            button.update_property(&[gtk::accessible::Property::Description(&state)]);
+        }
         imp.own_side.set_visible(opponent != "person");
         imp.white_name_row.set_visible(opponent != "computer-white");
         imp.black_name_row.set_visible(opponent != "computer-black");

@@ -5,7 +5,7 @@ use dama::{
     formats::pdn,
     play::{
         Action, BoardAction, BottomBar, GameAction, Heading, LearnAction, NavigationAction, Prompt,
-        StorageAction, Tone, View,
+        Sentence, StorageAction, Tone, View,
     },
     rules::Color,
 };
@@ -31,7 +31,7 @@ view_object! {
         heading: String,
         message: String, has_message: bool,
         score: String, has_score: bool,
-        referee_classes: Vec<String>,
+        referee_classes: Vec<String>, record_classes: Vec<String>,
         has_card_buttons: bool, fills_panel: bool,
         next_mistake: String,
         offers_lessons_below: bool,
@@ -123,6 +123,7 @@ impl PanelValues {
                     matches!(view.prompt, Some(Prompt::MayHuff | Prompt::MustHuff)),
                 ),
             ]),
+            record_classes: classes([("record", true), ("studying", study.is_some())]),
             has_card_buttons,
             fills_panel: view.exercise.is_some() && !shape.is_roomy,
             next_mistake: text::review::next_mistake(view),
@@ -182,7 +183,9 @@ impl PanelValues {
         }
         Self {
             heading: text::status::heading(view),
-            has_message: false,
+            // The referee's opinion of a draw is for both.
+            has_message: matches!(view.heading, Heading::DrawOffered(_))
+                && !matches!(view.message[..], [Sentence::DoesAccept(_), ..]),
             has_card_buttons: false,
             referee_classes: classes([("referee", true), ("waiting", true)]),
             finish_classes: classes([("finish-move", true)]),

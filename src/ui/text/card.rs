@@ -2,9 +2,9 @@
 //! do next, and leaves the names of squares to the move list and to speech.
 
 use dama::{
-    engine::review::Mistake,
+    engine::review::{Mistake, Upshot},
     learn::Slip,
-    play::{Heading, Phase, Prompt, Remark, Sentence, Tone, View},
+    play::{Heading, Name, Phase, Prompt, Remark, Sentence, Tone, View},
     rules::{Color, Illegal},
 };
 use gettextrs::gettext;
@@ -19,6 +19,13 @@ pub fn title(view: &View) -> String {
         && matches!(view.message[..], [Sentence::ReviewSummary(_)])
     {
         return gettext("Review");
+    }
+    if matches!(view.message[..], [Sentence::GoodTry]) {
+        return gettext("Well done!");
+    }
+    // After lessons as White, a child would wait for Black to move by itself.
+    if view.exercise.is_some() && view.heading == Heading::ToMove(Color::Black) {
+        return gettext("You play Black");
     }
     let Some(prompt) = view.prompt else {
         return status::heading(view);
@@ -97,6 +104,16 @@ fn written(fact: &Sentence, view: &View) -> Option<String> {
         (Sentence::HowToHuff { is_marked: true }, Some(_)) => gettext("It is marked in blue."),
         (Sentence::HowToHuff { is_marked: false }, Some(_)) => {
             gettext("It is one that missed a capture.")
+        }
+        (Sentence::GoodTry, _) => gettext("That is a good move."),
+        (Sentence::Punished(side, Upshot::Huffs(_)), _) => about(
+            &view.players[*side].name,
+            gettext("After this {name} huffs a piece."),
+        ),
+        (Sentence::Huffed { side, .. }, _)
+            if matches!(view.players[*side].name, Name::Computer { .. }) =>
+        {
+            gettext("Your piece missed a capture, so the computer huffed it.")
         }
         (Sentence::Huffed { .. }, _) => gettext("A piece missed a capture, so it was huffed."),
         (Sentence::EarlierPosition, Some(_)) => gettext("The game itself has not changed."),

@@ -1,8 +1,8 @@
-//! The side panel's heading and the referee's message.
+//! The referee's heading and message in full, as they are spoken. `card` shortens them for the eye.
 
 use dama::{
     game::{Claim, GameResult},
-    play::{Heading, Name, ProgressLabel, Proposal, Sentence, View},
+    play::{Heading, Name, ProgressLabel, Prompt, Proposal, Sentence, View},
     rules::{Color, RuleSet, Square, SquareSet},
 };
 use gettextrs::{gettext, ngettext};
@@ -36,11 +36,12 @@ pub fn heading(view: &View) -> String {
     }
 }
 
+/// The message as it is spoken.
 pub fn sentences(view: &View) -> Vec<String> {
-    view.message
-        .iter()
-        .map(|fact| sentence(fact, view))
-        .collect()
+    let is_after_huff = view.prompt == Some(Prompt::NowMove)
+        && matches!(view.message[..], [Sentence::Huffed { .. }]);
+    let facts = (view.message.iter()).chain(is_after_huff.then_some(&Sentence::NowMove));
+    facts.map(|fact| sentence(fact, view)).collect()
 }
 
 pub fn narration(view: &View) -> Vec<String> {

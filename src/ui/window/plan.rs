@@ -11,9 +11,9 @@ const WIDEST_PANEL: i32 = 320;
 /// The height that a panel below the board needs for all but the move list.
 const LOW_PANEL: i32 = 226;
 /// The height of a panel along a player's edge.
-const STRIP: i32 = 134;
+const STRIP: i32 = 140;
 /// Its height beside the board.
-pub const EDGE_COLUMN: i32 = 280;
+pub const EDGE_COLUMN: i32 = 295;
 /// From what side of the board on the panel grows, and to what percentage. `style.css` agrees.
 const ZOOMS: [(i32, i32); 4] = [(830, 115), (950, 130), (1200, 160), (1700, 220)];
 

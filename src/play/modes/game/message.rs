@@ -37,8 +37,16 @@ pub fn game_prompt(mode: &GameMode, session: &Session) -> Option<Prompt> {
         Some(Event::Huff(_))
     );
     let input = session.input();
+    let is_urged = matches!(
+        session.remark(),
+        Remark::FinishFirst | Remark::OtherSideWaits
+    );
     Some(match input.partial(game.standing()) {
-        Some(partial) if partial.taken.any() => Prompt::JumpOnOrFinish,
+        Some(partial)
+            if partial.taken.any() && partial.taken != game.position().theirs() && !is_urged =>
+        {
+            Prompt::JumpOnOrFinish
+        }
         Some(_) if input.is_mid_move() => Prompt::FinishMove,
         Some(_) if !input.targets(game.standing()).is_empty() => Prompt::ChooseSquare,
         _ if *input == MoveInput::Huffing => Prompt::ChooseHuffed,
