@@ -79,7 +79,7 @@ def test_the_first_start_offers_the_lessons_and_one_is_played_by_keyboard(app):
     app.keys("Return", "Escape")
     app.says("You took it!")
     app.keys("space")
-    app.says("Lesson 2, step 2 of 3")
+    app.says("Lesson 2, 2/3")
     app.keys("End")
     app.shows("b2, white man")
 

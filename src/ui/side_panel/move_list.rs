@@ -189,6 +189,11 @@ impl MoveList {
         imp.selection.set_selected(selected);
         imp.has_scrolled_away.set(false);
         self.scroll_to_selection();
+        // A row that has just been replaced has its height only after the next layout.
+        self.add_tick_callback(|list, _| {
+            list.keep_selection_visible();
+            glib::ControlFlow::Break
+        });
         if had_focus {
             self.focus_selection();
         }

@@ -125,7 +125,7 @@ impl PanelValues {
             ]),
             record_classes: classes([("record", true), ("studying", study.is_some())]),
             has_card_buttons,
-            fills_panel: view.exercise.is_some() && !shape.is_roomy,
+            fills_panel: view.exercise.is_some(),
             next_mistake: text::review::next_mistake(view),
             has_graph: view.graph.is_some(),
             has_set_up: view.set_up.is_some(),

@@ -151,13 +151,18 @@ glib::wrapper! {
 impl SidePanel {
     fn show_view(&self, view: &View) {
         let imp = self.imp();
-        let (far, is_stacked) = (view.near.other(), imp.shape.get().is_stacked);
+        let (far, shape) = (view.near.other(), imp.shape.get());
         for (card, color) in [(&imp.far_player, far), (&imp.near_player, view.near)] {
             let wins = view.score.map(|score| score.wins[color]);
-            card.show_player(color, &view.players[color], wins, is_stacked);
+            card.show_player(
+                color,
+                &view.players[color],
+                wins,
+                shape.is_stacked || !shape.is_roomy,
+            );
         }
         self.build_parts_on_demand(view);
-        let (is_typing, shape) = (imp.is_typing.get(), imp.shape.get());
+        let is_typing = imp.is_typing.get();
         let values = PanelValues::of(view, is_typing, shape, imp.state.chances());
         self.place_turn_buttons(values.has_buttons_above, values.is_studying);
         imp.state.show(values);
@@ -190,9 +195,9 @@ impl SidePanel {
         }
     }
 
-    /// A lesson or a puzzle has no move list to fill a tall panel.
+    /// A lesson, a puzzle or a set-up has no move list to fill a tall panel.
     pub fn wants_height(&self) -> bool {
-        self.imp().state.has_game() || self.imp().state.has_set_up()
+        self.imp().state.has_game()
     }
 
     /// The height from which all its parts fit at their ease.

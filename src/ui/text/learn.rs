@@ -19,7 +19,7 @@ pub fn place(exercise: &Exercise, practised_lesson: Option<usize>) -> String {
     }
     match *exercise {
         Exercise::Lesson { lesson, step } => tr!(
-            "Lesson {lesson}, step {step} of {steps}",
+            "Lesson {lesson}, {step}/{steps}",
             lesson = lesson + 1,
             step = step + 1,
             steps = LESSONS[lesson].steps.len()
