@@ -463,11 +463,15 @@ class App:
         if not saving:
             self.keys("ctrl+l")
         field = wait(lambda: find_in_chooser(is_field), "the chooser's field")
-        self.keys("ctrl+a")
-        self.type(str(path))
-        # The chooser's own completion can leave letters behind the cursor.
-        self.keys("shift+End", "Delete")
-        wait_for(field.text, str(path))
+
+        def type_path():
+            self.keys("ctrl+a")
+            self.type(str(path))
+            # The chooser's own completion can leave letters behind the cursor, or double one.
+            self.keys("shift+End", "Delete")
+            return wait_until_steady(field.text, "the typing to end") == str(path)
+
+        wait(type_path, lambda: f"{path}, not {field.text()}")
         wait(lambda: find_in_chooser(accepts), "the chooser to take the name")
         self.keys("Return")
 

@@ -4,7 +4,7 @@ import re
 import time
 
 import pytest
-from desktop import APP_ID, SENSITIVE, wait, wait_for
+from desktop import APP_ID, OTHER_GTK, SENSITIVE, wait, wait_for
 from wayland import HEIGHT, TouchApp, WaylandDesktop
 
 STRAY, PALM = 1, 2
@@ -27,7 +27,7 @@ def app(wayland, tmp_path):
 
 def button(app, player, name):
     """The button at a player's edge, and its place."""
-    panel = next(node for node in app.main.walk() if node.name == player and node.children()[0].children())
+    panel = next(node for node in app.main.walk() if node.name == player and node.role != "label")
     node = app.find(name, within=panel)
     return node, app.point(node, is_turned=player == "Black")
 
@@ -44,6 +44,7 @@ def finish(app, player, move):
     wait(lambda: app.stored_log()[-1:] == [move], lambda: f"{move} to be played: {app.prose()}")
 
 
+@pytest.mark.skipif(OTHER_GTK is not None, reason="GTK 4.22 reports the edge buttons' places wrongly")
 def test_a_game_is_played_face_to_face_by_touch_despite_a_stray_finger_and_a_palm(app, wayland):
     app.start(game=["--fen", "W:Wc3,g3:Bf6,h8"], face_to_face=True)
 
@@ -57,7 +58,8 @@ def test_a_game_is_played_face_to_face_by_touch_despite_a_stray_finger_and_a_pal
     wayland.up(0)
     app.shows("d4, white man", "b4, empty")
     # The waiting player's button must not end this turn.
-    app.tap(button(app, "Black", "Finish Move")[1])
+    _, waiting = button(app, "Black", "Finish Move")
+    app.tap(waiting)
     press(app, "White", "Take Back")
     app.shows("c3, white man", "d4, empty")
     assert app.stored_log() == []
@@ -74,6 +76,7 @@ def test_a_game_is_played_face_to_face_by_touch_despite_a_stray_finger_and_a_pal
     app.tap(app.at("g3"), app.at("h4"))
     finish(app, "White", "g3-h4")
     app.says("You may huff a piece")
+    assert button(app, "Black", "Finish Move")[1] == waiting
     press(app, "Black", "Huff")
     app.shows("d4, white man, can be huffed")
     app.tap(app.at("d4"))

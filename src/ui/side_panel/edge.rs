@@ -76,5 +76,7 @@ impl EdgePanel {
         };
         self.imp().parts.set_orientation(orientation);
         self.imp().parts.set_valign(align);
+        // Equal halves, or the buttons would move with the length of the words.
+        self.imp().parts.set_homogeneous(is_strip);
     }
 }
