@@ -10,9 +10,14 @@ def desktop():
 
 
 @pytest.fixture
-def app(desktop, tmp_path):
+def app_type():
+    return App
+
+
+@pytest.fixture
+def app(app_type, desktop, tmp_path):
     """Dáma, not yet started. Any warning, critical or panic fails the test."""
-    app = App(desktop, tmp_path)
+    app = app_type(desktop, tmp_path)
     yield app
     app.kill()
     assert app.complaints() == []

@@ -11,18 +11,15 @@ STRAY, PALM = 1, 2
 
 
 @pytest.fixture(scope="module")
-def wayland():
+def desktop():
     desktop = WaylandDesktop()
     yield desktop
     desktop.close()
 
 
 @pytest.fixture
-def app(wayland, tmp_path):
-    app = TouchApp(wayland, tmp_path)
-    yield app
-    app.kill()
-    assert app.complaints() == []
+def app_type():
+    return TouchApp
 
 
 def button(app, player, name):
@@ -45,17 +42,17 @@ def finish(app, player, move):
 
 
 @pytest.mark.skipif(OTHER_GTK is not None, reason="GTK 4.22 reports the edge buttons' places wrongly")
-def test_a_game_is_played_face_to_face_by_touch_despite_a_stray_finger_and_a_palm(app, wayland):
+def test_a_game_is_played_face_to_face_by_touch_despite_a_stray_finger_and_a_palm(app, desktop):
     app.start(game=["--fen", "W:Wc3,g3:Bf6,h8"], face_to_face=True)
 
     # The stray finger lands while the piece hangs over another square that it could go to.
-    wayland.down(0, app.at("c3"))
-    wayland.slide(0, app.at("b4"))
+    desktop.down(0, app.at("c3"))
+    desktop.slide(0, app.at("b4"))
     app.shows("c3, white man, chosen")
-    wayland.down(STRAY, app.at("g3"))
-    wayland.up(STRAY)
-    wayland.slide(0, app.at("d4"))
-    wayland.up(0)
+    desktop.down(STRAY, app.at("g3"))
+    desktop.up(STRAY)
+    desktop.slide(0, app.at("d4"))
+    desktop.up(0)
     app.shows("d4, white man", "b4, empty")
     # The waiting player's button must not end this turn.
     _, waiting = button(app, "Black", "Finish Move")
@@ -67,11 +64,11 @@ def test_a_game_is_played_face_to_face_by_touch_despite_a_stray_finger_and_a_pal
     finish(app, "White", "c3-d4")
 
     # The palm rests on a piece of the side to move, all through that side's turn.
-    wayland.down(PALM, app.at("h8"))
+    desktop.down(PALM, app.at("h8"))
     app.tap(app.at("f6"), app.at("e5"))
     app.shows("e5, black man")
     finish(app, "Black", "f6-e5")
-    wayland.up(PALM)
+    desktop.up(PALM)
 
     app.tap(app.at("g3"), app.at("h4"))
     finish(app, "White", "g3-h4")
@@ -93,12 +90,12 @@ def test_a_game_is_played_face_to_face_by_touch_despite_a_stray_finger_and_a_pal
     app.says("White to move")
 
 
-def test_a_palm_that_rests_and_lifts_chooses_nothing(app, wayland):
+def test_a_palm_that_rests_and_lifts_chooses_nothing(app, desktop):
     app.start()
-    wayland.down(PALM, app.at("b2"))
+    desktop.down(PALM, app.at("b2"))
     # Real time must pass: only its length tells a rest from a tap.
     time.sleep(1.2)
-    wayland.up(PALM)
+    desktop.up(PALM)
     app.tap(app.at("c3"))
     app.says("First choose one of your own pieces")
     assert app.square("b2").name == "b2, white man"

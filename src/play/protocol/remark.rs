@@ -70,6 +70,13 @@ pub enum Remark {
     Impossible(SetUpError),
 }
 
+impl Remark {
+    /// Someone has tried to go on while a move is still in hand.
+    pub fn urges_finishing(self) -> bool {
+        matches!(self, Self::FinishFirst | Self::OtherSideWaits)
+    }
+}
+
 /// What a player can ask to hear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topic {

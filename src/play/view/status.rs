@@ -28,10 +28,12 @@ pub fn place_heading(session: &Session) -> Heading {
 pub fn other_position(session: &Session, id: NodeId) -> Vec<Sentence> {
     let game = session.game();
     if let Some(finding) = session.shown_finding() {
-        let mut told = session.shown_findings().to_vec();
         // Any other finding about the same turn has the same answer.
-        told.retain(|_| !is_secret(finding, session));
-        let told = told.into_iter().map(Sentence::Finding);
+        let told = match is_secret(finding, session) {
+            true => &[],
+            false => session.shown_findings(),
+        };
+        let told = told.iter().cloned().map(Sentence::Finding);
         let whose = whose(finding, session);
         return chain!([whose], told, punished(finding)).collect();
     }

@@ -106,17 +106,20 @@ fn color_of(ink: Ink) -> Rgb {
 
 /// Bright green between dark edges, which reads on the green board and against a white piece.
 fn edged_outline(cr: &Context, width: f64) -> PaintResult {
-    DARK_GREEN.set_source(cr, 1.0);
-    cr.set_line_width(width + 0.04);
-    cr.stroke_preserve()?;
-    BRIGHT_GREEN.set_source(cr, 1.0);
-    cr.set_line_width(width);
-    cr.stroke()
+    stroke_with_edge(cr, (BRIGHT_GREEN, width), (DARK_GREEN, 1.0, 0.04))
 }
 
 fn outline(cr: &Context, color: Rgb, width: f64) -> PaintResult {
-    HALO.set_source(cr, 0.9);
-    cr.set_line_width(width + 0.036);
+    stroke_with_edge(cr, (color, width), (HALO, 0.9, 0.036))
+}
+
+fn stroke_with_edge(
+    cr: &Context,
+    (color, width): (Rgb, f64),
+    (edge, opacity, extra_width): (Rgb, f64, f64),
+) -> PaintResult {
+    edge.set_source(cr, opacity);
+    cr.set_line_width(width + extra_width);
     cr.stroke_preserve()?;
     color.set_source(cr, 1.0);
     cr.set_line_width(width);

@@ -33,10 +33,15 @@ fn zoom_for(side: i32) -> (usize, i32) {
     )
 }
 
+/// The gap around each part, and the width and the height inside the outermost gaps.
+fn gap_and_room(width: i32, height: i32) -> (i32, i32, i32) {
+    let gap = if width.min(height) < 500 { 5 } else { 10 };
+    (gap, width - 2 * gap, height - 2 * gap)
+}
+
 /// `least` is the panel's smallest width and height.
 pub fn with_side_panel(width: i32, height: i32, limit: i32, least: (i32, i32)) -> Plan {
-    let gap = if width.min(height) < 500 { 5 } else { 10 };
-    let (room_x, room_y) = (width - 2 * gap, height - 2 * gap);
+    let (gap, room_x, room_y) = gap_and_room(width, height);
 
     let (zoom, percent) = zoom_for(room_y.min(room_x * 3 / 4).min(limit));
     let panel_width = (width * 3 / 10)
@@ -80,8 +85,7 @@ pub fn with_side_panel(width: i32, height: i32, limit: i32, least: (i32, i32)) -
 
 /// Face to face. Returns the plan with the near player's panel, and the far player's panel.
 pub fn with_edge_panels(width: i32, height: i32, limit: i32) -> (Plan, Rectangle) {
-    let gap = if width.min(height) < 500 { 5 } else { 10 };
-    let (room_x, room_y) = (width - 2 * gap, height - 2 * gap);
+    let (gap, room_x, room_y) = gap_and_room(width, height);
     let (zoom, percent) = zoom_for(room_x.min(room_y * 3 / 4).min(limit));
     let between_strips = (room_y - 2 * (STRIP * percent / 100 + gap))
         .min(room_x)

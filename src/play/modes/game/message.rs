@@ -37,10 +37,7 @@ pub fn game_prompt(mode: &GameMode, session: &Session) -> Option<Prompt> {
         Some(Event::Huff(_))
     );
     let input = session.input();
-    let is_urged = matches!(
-        session.remark(),
-        Remark::FinishFirst | Remark::OtherSideWaits
-    );
+    let is_urged = session.remark().urges_finishing();
     Some(match input.partial(game.standing()) {
         Some(partial)
             if partial.taken.any() && partial.taken != game.position().theirs() && !is_urged =>

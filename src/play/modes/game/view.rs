@@ -94,7 +94,7 @@ impl GameMode {
         let is_huffing = is_at_present && *session.input() == MoveInput::Huffing;
         actions.press(BoardAction::Huff, is_huffing);
         actions.press(GameAction::Pause, session.document().is_paused());
-        let is_urged = [Remark::FinishFirst, Remark::OtherSideWaits].contains(&session.remark());
+        let is_urged = session.remark().urges_finishing();
         actions.highlight(BoardAction::FinishMove, session.is_mid_move() && is_urged);
         actions.highlight(NavigationAction::PresentPosition, !is_at_present);
     }
