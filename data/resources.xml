@@ -27,8 +27,10 @@
     <file>ui/shortcuts.ui</file>
     <file>ui/side-panel.ui</file>
     <file>ui/study.ui</file>
+    <file>ui/task-row.ui</file>
     <file>ui/turn-buttons.ui</file>
     <file>ui/window.ui</file>
+    <file>ui/worksheet.ui</file>
     <file alias="icons/scalable/actions/dama-appearance-symbolic.svg">icons/dama-appearance-symbolic.svg</file>
     <file alias="icons/scalable/actions/dama-analysis-symbolic.svg">icons/dama-analysis-symbolic.svg</file>
     <file alias="icons/scalable/actions/dama-arrow-symbolic.svg">icons/dama-arrow-symbolic.svg</file>

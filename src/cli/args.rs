@@ -70,7 +70,7 @@ pub enum Command {
     /// Give the best lines after the actions
     Analyse(Analyse),
     /// Find the mistakes in a game
-    Review(Source),
+    Review(Review),
     /// List the built-in puzzles
     Puzzles(RuleArgs),
     /// Print the completion script for a shell
@@ -102,12 +102,14 @@ pub struct TextArgs {
     pub encoding: Option<&'static Encoding>,
 }
 
-fn color(name: String) -> Color {
-    if name == Color::White.name() {
-        Color::White
-    } else {
-        Color::Black
-    }
+fn color() -> impl TypedValueParser<Value = Color> {
+    PossibleValuesParser::new(Color::BOTH.map(Color::name)).map(|name| {
+        if name == Color::White.name() {
+            Color::White
+        } else {
+            Color::Black
+        }
+    })
 }
 
 fn encoding(label: &str) -> Result<&'static Encoding, &'static str> {
@@ -150,8 +152,7 @@ pub struct Find {
     #[arg(long, value_name = "TEXT")]
     pub player: Option<String>,
     /// The side that this player had
-    #[arg(long, requires = "player", value_parser =
-        PossibleValuesParser::new(Color::BOTH.map(Color::name)).map(color))]
+    #[arg(long, requires = "player", value_parser = color())]
     pub color: Option<Color>,
     /// Also write the matching games to this file, as PDN
     #[arg(long, value_name = "OUT", value_hint = ValueHint::FilePath)]
@@ -207,6 +208,18 @@ pub struct Best {
     pub seed: Option<u64>,
     #[command(flatten)]
     pub line: Line,
+}
+
+#[derive(Args)]
+pub struct Review {
+    #[command(flatten)]
+    pub source: Source,
+    /// Only this side's mistakes
+    #[arg(long, value_parser = color())]
+    pub side: Option<Color>,
+    /// Also write the game, or all the games of a collection, with the findings in it
+    #[arg(long, value_name = "OUT", value_hint = ValueHint::FilePath)]
+    pub save: Option<PathBuf>,
 }
 
 #[derive(Args)]

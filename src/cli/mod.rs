@@ -57,7 +57,7 @@ fn run(command: Command, output: &mut Output) -> Done {
         Command::Solve { fens, start } => solve::solve(fens, start, output),
         Command::Best(args) => analyse::best(&args, output),
         Command::Analyse(args) => analyse::analyse(&args, output),
-        Command::Review(source) => review::review(&source, output),
+        Command::Review(args) => review::review(&args, output),
         Command::Puzzles(rules) => puzzles::puzzles(rules, output),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -1,12 +1,15 @@
 //! `dama-cli review`.
 
+use std::path::Path;
+
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::{
     analyse::{Verdict, actions_of, cached_tables},
-    args::Source,
-    output::{Done, Output, with_progress},
+    args,
+    convert::save_games,
+    output::{Done, Failure, Output, about, complain, finish, not_saved, with_progress},
     play::side,
     source::Games,
 };
@@ -14,35 +17,96 @@ use crate::{
     endgame::{Stage, cache},
     engine::{
         MAN,
-        review::{self, Finding, Mistake, Point, Review, Thoroughness, Upshot},
+        explanation::{English, Fact},
+        review::{self, Finding, Mistake, Point, Review, Thoroughness},
     },
-    game::Game,
+    formats::{self, Format, pdn},
+    game::{Game, Record},
     progress::Progress,
-    rules::RuleSet,
+    rules::{Color, RuleSet},
 };
 
-pub fn review(source: &Source, output: &mut Output) -> Done {
+pub fn review(args: &args::Review, output: &mut Output) -> Done {
+    let (source, target) = (&args.source, args.save.as_deref());
     let games = Games::open(&source.file, source.rules, source.text)?;
     games.warn_of_unused(&source.file, source.rules);
-    let game = games.one(&source.file, source.game)?.game;
-    let stage = Stage::reached_in(&game).unwrap_or(Stage::UNASKED);
+    if let Some(target) = target.filter(|_| source.game.is_none() && games.count() > 1) {
+        return review_all(&games, args, target, output);
+    }
+    let mut record = games.one(&source.file, source.game)?;
+    let review = review_of(&record.game, args.side);
+    let (report, text) = (report(&record.game, &review), text(&record.game, &review));
+    output.line(&report, || text)?;
+    let Some(target) = target else { return Ok(()) };
+    annotate(&mut record, &review)?;
+    let saved = formats::save(target, &record);
+    saved.map(drop).map_err(|cause| not_saved(target, cause))
+}
+
+/// A game with an error is copied as it is.
+fn review_all(games: &Games, args: &args::Review, target: &Path, output: &mut Output) -> Done {
+    if Format::for_saving(target) == Format::Kpr {
+        let cause = "a .kpr file holds one game; choose one with --game, or save as .pdn";
+        return Err(Failure::Usage(about(target, cause)));
+    }
+    // Otherwise a wrong folder would come to light only after hours of work.
+    let folder = target.parent().filter(|folder| *folder != Path::new(""));
+    std::fs::read_dir(folder.unwrap_or(Path::new(".")))
+        .map_err(|cause| not_saved(target, cause))?;
+    let (mut texts, mut all_ok) = (Vec::new(), true);
+    for index in 0..games.count() {
+        let pdn::Reading {
+            mut record, error, ..
+        } = games.reading(index);
+        if let Some(error) = error {
+            let cause = format_args!("{error}; it is copied as it is");
+            complain(about(&args.source.file, cause));
+            texts.push(games.portable(index));
+            all_ok = false;
+            continue;
+        }
+        let (review, number) = (review_of(&record.game, args.side), index + 1);
+        let mut report = report(&record.game, &review);
+        report["game"] = number.into();
+        let text = || format!("Game {number}\n\n{}\n", text(&record.game, &review));
+        output.line(&report, text)?;
+        output.flush()?;
+        annotate(&mut record, &review)?;
+        texts.push(pdn::write(&record));
+    }
+    save_games(target, &texts, "")?;
+    finish(all_ok)
+}
+
+fn review_of(game: &Game, side: Option<Color>) -> Review {
+    let stage = Stage::reached_in(game).unwrap_or(Stage::UNASKED);
     let tables =
-        cached_tables(&game).map(|tables| cache::load(cache::folder().as_deref(), tables, stage));
+        cached_tables(game).map(|tables| cache::load(cache::folder().as_deref(), tables, stage));
     let job =
-        |progress: &Progress| review::review(&game, Thoroughness::Full, tables.as_ref(), progress);
+        |progress: &Progress| review::review(game, Thoroughness::Full, tables.as_ref(), progress);
     let review = with_progress("Reviewing", job).unwrap_or_default();
-    let findings = review
-        .findings
-        .iter()
-        .map(|finding| finding_json(&game, &review, finding));
+    match side {
+        Some(side) => review.about([side]),
+        None => review,
+    }
+}
+
+fn annotate(record: &mut Record, review: &Review) -> Done {
+    let set = record.game.rules().set;
+    let mut worded = (review.findings.iter()).map(|finding| finding.worded(set, &English));
+    (worded.try_for_each(|finding| finding.write_into(&mut record.game)))
+        .map_err(|cause| Failure::Refused(format!("the findings do not fit in: {cause}")))
+}
+
+fn report(game: &Game, review: &Review) -> Value {
+    let findings = (review.findings.iter()).map(|finding| finding_json(game, review, finding));
     let advantage = review.points.iter().enumerate().map(point_json);
-    let report = json!({
+    json!({
         "rules": game.rules().set.name,
         "turns": game.turns(),
         "findings": findings.collect::<Vec<_>>(),
         "advantage": advantage.collect::<Vec<_>>(),
-    });
-    Ok(output.line(&report, || review_text(&game, &review))?)
+    })
 }
 
 fn finding_json(game: &Game, review: &Review, finding: &Finding) -> Value {
@@ -57,12 +121,15 @@ fn finding_json(game: &Game, review: &Review, finding: &Finding) -> Value {
         "kind": finding.mistake,
         "played": finding.played.actions(set),
         "better": finding.better.actions(set),
+        "better_line": actions_of(&finding.reason.turns, set),
         "refutation": refutation(set, finding),
         "loss": f64::from(finding.loss) / f64::from(MAN),
         "key": finding.is_key,
+        "decided": finding.mistake == Mistake::PieceGivenAway,
         "proved": finding.proved,
         "text": advice(set, finding),
         "consequence": consequence(set, finding),
+        "reason": finding.reason.text(set, &English),
     })
 }
 
@@ -76,14 +143,14 @@ fn point_json((turns, point): (usize, &Point)) -> Value {
 
 fn refutation(set: &RuleSet, finding: &Finding) -> Vec<String> {
     match &finding.punishment {
-        Some(punishment) if punishment.upshot == Upshot::ClaimsDraw => vec!["draw".into()],
+        Some(punishment) if punishment.facts == [Fact::ClaimsDraw] => vec!["draw".into()],
         Some(punishment) => actions_of(&punishment.turns, set),
         None => Vec::new(),
     }
 }
 
 /// The key moments come first.
-fn review_text(game: &Game, review: &Review) -> String {
+fn text(game: &Game, review: &Review) -> String {
     if review.findings.is_empty() {
         return "No mistakes found.".into();
     }
@@ -99,7 +166,10 @@ fn review_text(game: &Game, review: &Review) -> String {
         let why = consequence(set, finding)
             .map(|words| format!("\n   {words} {}", refutation(set, finding).join(" ")));
         let (advice, why) = (advice(set, finding), why.unwrap_or_default());
-        format!("{number}. {played}: {advice}{basis}{}", why.trim_end())
+        let reason = finding.reason.text(set, &English);
+        let line = actions_of(&finding.reason.turns, set).join(" ");
+        let why = why.trim_end();
+        format!("{number}. {played}: {advice}{basis}{why}\n   {reason} {line}")
     };
     let section = |(title, is_key): (&str, bool)| {
         let is_listed = |finding: &&Finding| finding.is_key == is_key;
@@ -122,65 +192,11 @@ fn advice(set: &RuleSet, finding: &Finding) -> String {
         Mistake::MissedCapture => format!("{side} missed a capture: {better}."),
         Mistake::MissedHuff => format!("{side} missed a huff: {better}."),
         Mistake::Blunder => format!("{side} made a blunder; {better} was better."),
+        Mistake::PieceGivenAway => format!("{side} gave a piece away; {better} was better."),
         Mistake::WinThrownAway => format!("{side} threw away a win: {better} wins."),
     }
 }
 
 fn consequence(set: &RuleSet, finding: &Finding) -> Option<String> {
-    let what = match finding.punishment.as_ref()?.upshot {
-        Upshot::Huffs(square) => format!("huffs the piece on {}", set.name_of(square)),
-        Upshot::Takes {
-            given,
-            taken,
-            with_kings,
-        } => match given {
-            0 => format!("takes {}", pieces(taken, with_kings)),
-            _ => format!(
-                "gives {} and takes {}",
-                pieces(given, with_kings),
-                number(taken)
-            ),
-        },
-        Upshot::Crowns => "breaks through to a king".into(),
-        Upshot::Wins => "wins by force".into(),
-        Upshot::UpperHand => "gets the upper hand".into(),
-        Upshot::Escapes => "is back in the game".into(),
-        Upshot::IsBlocked => "cannot move, and the game is drawn".into(),
-        Upshot::ClaimsDraw => "can claim a draw".into(),
-    };
-    Some(format!("After this {} {what}.", side(finding.side.other())))
-}
-
-fn pieces(count: u32, with_kings: bool) -> String {
-    let nouns = if with_kings {
-        ["piece", "pieces"]
-    } else {
-        ["man", "men"]
-    };
-    format!("{} {}", number(count), nouns[usize::from(count > 1)])
-}
-
-fn number(count: u32) -> String {
-    let words = [
-        "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine",
-    ];
-    words
-        .get(count as usize)
-        .map_or(count.to_string(), |&word| word.into())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn counts_below_ten_are_words() {
-        let said = [
-            pieces(1, false),
-            pieces(5, true),
-            pieces(9, false),
-            pieces(10, false),
-        ];
-        assert_eq!(said, ["one man", "five pieces", "nine men", "10 men"]);
-    }
+    Some(finding.punishment.as_ref()?.text(set, &English))
 }

@@ -183,10 +183,7 @@ impl Games {
     }
 
     pub fn reading(&self, index: usize) -> Reading {
-        match &self.contents {
-            Contents::Game(reading) => (**reading).clone(),
-            Contents::Collection(games) => games.read(index, self.rules),
-        }
+        self.contents.read(index, self.rules)
     }
 
     /// At least a game's main line, header and result.

@@ -21,6 +21,9 @@ use crate::{
 
 /// A drawn line is followed so far through the tables.
 const DRAWN_LINE: usize = 4;
+/// A line of so many turns shows what its first is good for.
+pub(super) const ENOUGH_TURNS: usize = 9;
+const NODES_FOR_EXTENDING: u64 = 30_000;
 
 /// Copies share what has been learnt. The memory for that is taken with the first search.
 #[derive(Clone)]
@@ -94,6 +97,31 @@ impl Engine {
             lines,
             depth: ranked.depth,
             nodes: ranked.nodes,
+        }
+    }
+
+    /// The line, carried on by short searches until it can be explained. A search often gives only
+    /// its first few turns, or stops in the middle of an exchange.
+    pub fn extended(
+        &self,
+        start: &Situation,
+        mut line: Line,
+        tables: Option<&Tables>,
+        progress: &Progress,
+    ) -> Line {
+        let aim = Aim::best(Limits::nodes(NODES_FOR_EXTENDING));
+        loop {
+            let (end, length) = (start.after_all(&line.turns), line.turns.len());
+            let can_take = end.rules.set.capturers(end.position()).any();
+            let is_open = can_take || end.state.offenders.any();
+            if length >= ENOUGH_TURNS * (1 + usize::from(is_open)) || end.is_claim_due() {
+                return line;
+            }
+            let mut analysis = self.analyse(&end, end.turns(), aim, tables, progress);
+            match analysis.lines.pop().filter(|_| analysis.depth > 0) {
+                Some(sequel) => line.turns.extend(sequel.turns),
+                None => return line,
+            }
         }
     }
 

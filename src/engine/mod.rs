@@ -1,7 +1,8 @@
-//! The evaluation and its training, the search, the practice partner and the review.
+//! The evaluation and its training, the search, the practice partner, the review and its explanations.
 
 mod analysis;
 pub mod evaluation;
+pub mod explanation;
 mod manners;
 mod partner;
 pub mod review;

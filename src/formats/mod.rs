@@ -14,6 +14,7 @@ pub mod pdn;
 mod saving;
 mod snapshot;
 pub mod store;
+pub mod worksheet;
 
 pub use collection_edit::{CollectionEdit, EditedCollection, OnConflict, edit_collection};
 pub use encoding::{Decoding, decode};
@@ -21,5 +22,5 @@ pub use error::{FileError, SaveError};
 pub use folding::folded;
 pub use opening::{Contents, TextFile, first_games, open, parse, read_text};
 pub use origin::{Fingerprint, Origin, Place};
-pub use saving::{Expected, Format, save, save_as, save_games, save_picture};
+pub use saving::{Expected, Format, save, save_as, save_games, save_picture, save_worksheet};
 pub use snapshot::{EntryName, LocalState, SetUpHistory, Snapshot};

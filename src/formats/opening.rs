@@ -26,6 +26,14 @@ impl Contents {
         }
     }
 
+    /// As [`Collection::read`].
+    pub fn read(&self, index: usize, rules: Option<Rules>) -> Reading {
+        match self {
+            Self::Game(reading) => (**reading).clone(),
+            Self::Collection(games) => games.read(index, rules),
+        }
+    }
+
     /// As [`Collection::portable`].
     pub fn portable(&self, index: usize, rules: Option<Rules>) -> String {
         match self {

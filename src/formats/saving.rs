@@ -5,8 +5,9 @@ use std::path::Path;
 use super::{
     Contents, FileError, Fingerprint, SaveError, decode, disk, kpr,
     limits::{LARGEST_FILE, Limit},
-    parse,
+    open, parse,
     pdn::{self, Collection},
+    worksheet::{Worksheet, task_node},
 };
 use crate::{game::Record, progress::Progress};
 
@@ -99,6 +100,17 @@ pub fn save_games(path: &Path, games: &[String], may_replace: bool) -> Result<bo
     };
     disk::save(path, text.as_bytes(), None)?;
     Ok(replaces_collection)
+}
+
+/// The only collection that it replaces is another worksheet, such as its own earlier state.
+pub fn save_worksheet(path: &Path, sheet: &Worksheet) -> Result<(), SaveError> {
+    let is_worksheet = open(path, &Progress::default()).is_ok_and(|games| {
+        (0..games.count()).all(|index| task_node(&games.read(index, None).record.game).is_some())
+    });
+    if is_worksheet {
+        return disk::save(path, sheet.games().join("\n").as_bytes(), None);
+    }
+    save_games(path, &sheet.games(), false).map(drop)
 }
 
 /// A file that is about to be replaced.

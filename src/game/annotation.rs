@@ -1,4 +1,4 @@
-//! A node's notes as an annotator sees them: words, marks and drawings.
+//! A node's notes as an annotator sees them: words, marks, drawings and the wish for a diagram.
 
 use std::mem::discriminant;
 
@@ -116,18 +116,50 @@ impl Node {
     }
 
     pub fn set_drawings(&mut self, drawings: &[Drawing]) {
+        let commands = comment::write_drawings(self.set(), drawings);
+        self.set_commands(comment::is_drawing, &commands);
+    }
+
+    /// Whether there is something to read or to see here, beyond a mark.
+    pub fn has_notes(&self) -> bool {
+        self.notes.iter().any(Note::is_for_readers) || !self.drawings().is_empty()
+    }
+
+    pub fn has_command(&self, wanted: &str) -> bool {
+        let comments = (self.notes.iter()).filter(|note| matches!(note, Note::Comment(_)));
+        (comments.flat_map(|note| comment::commands(note.text()))).any(|command| command == wanted)
+    }
+
+    /// Whether the position is printed: where the author has asked for that, or has drawn on it.
+    pub fn has_diagram(&self) -> bool {
+        let is_marked = |note: &Note| matches!(note, Note::Mark(mark) if marks::is_diagram(mark));
+        !self.has_command(comment::NO_DIAGRAM)
+            && (self.has_command(comment::DIAGRAM)
+                || self.notes.iter().any(is_marked)
+                || !self.drawings().is_empty())
+    }
+
+    pub fn set_diagram(&mut self, is_wanted: bool) {
+        let is_about_diagram =
+            |command: &str| [comment::DIAGRAM, comment::NO_DIAGRAM].contains(&command);
+        self.set_commands(is_about_diagram, "");
+        match is_wanted {
+            true => self.set_commands(is_about_diagram, comment::DIAGRAM),
+            false if self.has_diagram() => self.set_commands(is_about_diagram, comment::NO_DIAGRAM),
+            false => {}
+        }
+    }
+
+    /// Puts commands in place of those of their kind.
+    pub fn set_commands(&mut self, is_replaced: fn(&str) -> bool, commands: &str) {
         self.notes.retain(|note| match note {
-            Note::Comment(text) => {
-                let words = comment::without_drawings(text);
-                // Text that stays as it is must stay shared with the states that Undo keeps.
-                if *text != words {
-                    *text = words.into();
-                }
+            // Text that stays as it is must stay shared with the states that Undo keeps.
+            Note::Comment(text) if comment::commands(text).any(is_replaced) => {
+                *text = comment::without(text, is_replaced).into();
                 !text.is_empty()
             }
             _ => true,
         });
-        let commands = comment::write_drawings(self.set(), drawings);
         self.notes
             .extend((!commands.is_empty()).then_some(Note::Comment(commands.into())));
         self.put_notes_in_order();

@@ -26,6 +26,17 @@ impl Game {
             .filter(is_first)
     }
 
+    /// A new game in the position at a node. Where a huff is pending, it begins a move earlier.
+    pub fn starting_at(&self, id: NodeId) -> Self {
+        let (tree, standing) = (self.tree(), self.tree()[id].standing());
+        let with_huff = || {
+            let (moved, mv) = tree.last_move(id).filter(|_| standing.huffable().any())?;
+            let mut game = Self::from_position(standing.rules, *tree.before(moved).position());
+            game.apply(Event::Move(mv.clone())).ok().map(|()| game)
+        };
+        with_huff().unwrap_or_else(|| Self::from_position(standing.rules, *standing.position()))
+    }
+
     /// The node that an event leads to. It is added if it is new, and never to the main line.
     pub fn branch(&mut self, from: NodeId, event: Event) -> Result<NodeId, Illegal> {
         self.tree.check(from, &event)?;
@@ -38,6 +49,19 @@ impl Game {
             self.keep_every_line();
         }
         Ok(id)
+    }
+
+    /// Follows the tree as far as it has these events, and adds the rest. Returns their nodes.
+    pub fn add_line(
+        &mut self,
+        mut from: NodeId,
+        events: impl IntoIterator<Item = Event>,
+    ) -> Result<Vec<NodeId>, Illegal> {
+        let add = |event| {
+            from = self.branch(from, event)?;
+            Ok(from)
+        };
+        events.into_iter().map(add).collect()
     }
 
     /// Adds an event to a game that is being written down. Its stated result stays at the end.

@@ -1,18 +1,20 @@
 //! The problems of a PDN file, as puzzles.
 
-use std::path::PathBuf;
+use std::{collections::VecDeque, path::PathBuf};
 
-use super::puzzle::{Basis, Puzzle};
+use super::puzzle::{Alternative, Basis, Puzzle};
 use crate::{
     engine::Turn,
-    formats::{Contents, pdn, store::Goal},
-    game::{Event, Game, GameResult, NodeId, Record},
+    formats::{Contents, pdn, store::Goal, worksheet},
+    game::{Event, Game, GameResult, NodeId, Record, Standing, Tree},
+    notation::marks,
     progress::Progress,
-    rules::{RuleSet, Rules},
+    rules::{Color, RuleSet, Rules},
 };
 
 /// Of a longer line only the beginning is asked for.
 const LONGEST_LINE: usize = 200;
+const MOST_ALTERNATIVES: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Book {
@@ -76,58 +78,104 @@ fn as_recorded(game: &Game) -> Game {
     Game::from_record(tree.clone(), end.unwrap_or(game.recorded()))
 }
 
+/// The side that the result names, or else the one that is to move.
+fn solver(game: &Game, start: NodeId) -> Color {
+    let winner = pdn::result_of(game).and_then(GameResult::winner);
+    winner.unwrap_or(game.tree()[start].standing().turn())
+}
+
 impl Puzzle {
-    /// Whether a game begins in a position that was set up, and can be played on from there.
+    /// Whether a game begins in a position that was set up, in which the solver gets a turn.
     pub fn is_problem(game: &Game) -> bool {
-        game.begins_from_set_up() && !game.tree().root().standing().is_over()
+        let start = worksheet::task_node(game);
+        let is_task = start.is_some() || game.begins_from_set_up();
+        let start = start.unwrap_or(NodeId::ROOT);
+        let standing = game.tree()[start].standing();
+        let ends_game = |turn: &Turn| {
+            Standing::judge(standing.rules, turn.after(&standing.rules, &standing.state)).is_over()
+        };
+        is_task
+            && !standing.is_over()
+            && (standing.turn() == solver(game, start)
+                || !(Turn::all(&standing.rules, &standing.state).iter()).any(ends_game))
+    }
+
+    /// The same, and it gives moves or a result, so that there is something to find.
+    pub fn sets_task(game: &Game) -> bool {
+        (game.recorded() > 0 || game.stated_result().is_some()) && Self::is_problem(game)
     }
 
     /// The result says what the task is, and whose. The main line is the solution.
     pub fn from_record(record: &Record, number: usize) -> Option<Self> {
-        if !Self::is_problem(&record.game) {
+        let game = &as_recorded(&record.game);
+        if !Self::is_problem(game) {
             return None;
         }
-        let game = &as_recorded(&record.game);
-        let (winner, goal) = match pdn::result_of(game) {
-            Some(GameResult::Drawn) => (None, Goal::Draw),
-            Some(GameResult::Won(winner)) => (Some(winner), Goal::Win),
-            None => (None, Goal::Best),
+        let goal = match pdn::result_of(game) {
+            Some(GameResult::Drawn) => Goal::Draw,
+            Some(GameResult::Won(_)) => Goal::Win,
+            None => Goal::Best,
         };
-        let mut puzzle = Self::at(game, NodeId::ROOT, goal);
+        let start = worksheet::task_node(game).unwrap_or(NodeId::ROOT);
+        let mut puzzle = Self::at(game, start, goal);
         puzzle.title = Some((number, record.event().unwrap_or_default().into()));
-        puzzle.solver = winner.unwrap_or(puzzle.solver);
-        Some(puzzle.with_line(game.log(), game.is_over(), LONGEST_LINE))
+        puzzle.solver = solver(game, start);
+        let line = &game.main_line()[game.tree()[start].depth() + 1..];
+        puzzle.solution = puzzle.turns_along(game.tree(), line);
+        if !puzzle.solution.is_empty() {
+            puzzle.basis = Basis::Line;
+            puzzle.alternatives = puzzle.alternatives_to(game.tree(), line);
+        }
+        Some(puzzle)
     }
 
-    /// A position of a game for a worksheet, with what was played next as its solution.
-    pub fn from_position(game: &Game, id: NodeId) -> Option<Self> {
-        const SHOWN_TURNS: usize = 7;
-        let nodes = game.tree().line_from(id).skip(1);
-        let events = nodes.filter_map(|id| game.tree()[id].event());
-        let puzzle = Self::at(game, id, Goal::Best).with_line(events, game.is_over(), SHOWN_TURNS);
-        (!game.tree()[id].standing().is_over()).then_some(puzzle)
-    }
-
-    fn with_line<'a>(
-        mut self,
-        events: impl Iterator<Item = &'a Event>,
-        ends_game: bool,
-        most: usize,
-    ) -> Self {
+    /// The turns of a line, up to the solver's last.
+    fn turns_along(&self, tree: &Tree, line: &[NodeId]) -> Vec<Turn> {
+        let events = line.iter().filter_map(|&id| tree[id].event());
         let on_board = events.take_while(|event| matches!(event, Event::Move(_) | Event::Huff(_)));
-        self.solution = Turn::gather(on_board.take(2 * most));
-        self.solution.truncate(most);
+        let mut turns = Turn::gather(on_board.take(2 * LONGEST_LINE));
+        turns.truncate(LONGEST_LINE);
         // A huff alone is a whole turn only if it wins.
-        if !ends_game {
-            self.solution.pop_if(|turn| turn.mv.is_none());
+        if !line.last().is_some_and(|&id| tree[id].standing().is_over()) {
+            turns.pop_if(|turn| turn.mv.is_none());
         }
         let solver_begins = self.state().position.turn() == self.solver;
-        if self.solution.len().is_multiple_of(2) == solver_begins {
-            self.solution.pop();
+        if turns.len().is_multiple_of(2) == solver_begins {
+            turns.pop();
         }
-        if !self.solution.is_empty() {
-            self.basis = Basis::Line;
+        turns
+    }
+
+    /// The variations at the solver's turns, and those within them, unless they are marked as bad.
+    fn alternatives_to(&self, tree: &Tree, main_line: &[NodeId]) -> Vec<Alternative> {
+        let is_solvers = |id: NodeId| tree.before(id).standing().turn() == self.solver;
+        let strength = |id: NodeId| tree[id].annotation().strength;
+        let mut alternatives = Vec::new();
+        // Each line, with the place from which its own variations branch off.
+        let mut lines = VecDeque::from([(main_line.to_vec(), 0)]);
+        while let Some((line, own)) = lines.pop_front() {
+            let forks = (own..line.len().min(LONGEST_LINE)).filter(|&at| is_solvers(line[at]));
+            let rivals = forks.flat_map(|at| {
+                let others = tree.before(line[at]).children().iter();
+                others.map(move |&first| (at, first))
+            });
+            let rivals = rivals.filter(|&(at, first)| first != line[at]);
+            for (at, first) in rivals.take(MOST_ALTERNATIVES - alternatives.len()) {
+                let rest = tree.line_from(first).take(2 * LONGEST_LINE);
+                let other: Vec<_> = line[..at].iter().copied().chain(rest).collect();
+                let is_bad = |&id: &NodeId| is_solvers(id) && marks::is_bad(&strength(id));
+                if other[at..].iter().any(is_bad) {
+                    continue;
+                }
+                let up_to_it = other[..=at].iter().filter_map(|&id| tree[id].event());
+                alternatives.push(Alternative {
+                    turns: self.turns_along(tree, &other),
+                    doubted: (!marks::is_good(&strength(first)))
+                        .then(|| Turn::gather(up_to_it).len()),
+                });
+                lines.push_back((other, at + 1));
+            }
         }
-        self
+        alternatives
     }
 }

@@ -80,19 +80,20 @@ fn is_clear(answer: Score, other: Score) -> bool {
 
 /// What should have been played, or else how the mistake is punished, if that has one clear answer.
 pub fn from_mistake(game: &Game, finding: &Finding, tables: Option<&Tables>) -> Option<Puzzle> {
-    let punishment = (finding.punishment.as_ref()).and_then(|punishment| punishment.turns.first());
     let chances = [
-        (finding.begins, Some(&finding.better)),
-        (finding.ends + 1, punishment),
+        (finding.begins, Some(&finding.reason)),
+        (finding.ends + 1, finding.punishment.as_ref()),
     ];
-    chances.into_iter().find_map(|(events, best)| {
-        let (id, best) = (game.id_after(events), best?);
-        let one_turn = Puzzle {
-            solution: vec![best.clone()],
+    chances.into_iter().find_map(|(events, line)| {
+        let (id, line) = (game.id_after(events), line?);
+        // A solution runs until its gain is seen, and ends with the solver's turn.
+        let last = line.turns.len().checked_sub(1)? / 2 * 2;
+        let unproved = Puzzle {
+            solution: line.turns[..=if line.shows_gain() { last } else { 0 }].to_vec(),
             basis: Basis::Line,
             ..Puzzle::at(game, id, Goal::Best)
         };
-        let mut candidates = proved_at(game, id, tables).into_iter().chain([one_turn]);
+        let mut candidates = proved_at(game, id, tables).into_iter().chain([unproved]);
         candidates.find(|puzzle| is_fair(puzzle, tables))
     })
 }

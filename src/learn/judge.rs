@@ -33,29 +33,30 @@ pub fn judge(
     progress: &Progress,
 ) -> Ruling {
     let start = Situation::new(puzzle.rules, puzzle.state());
-    let after = |turns| start.after_all(turns);
     let judge = Judge {
         puzzle,
         played,
-        before: after(&played[..played.len().saturating_sub(1)]),
-        now: after(played),
+        before: start.after_all(&played[..played.len().saturating_sub(1)]),
+        now: start.after_all(played),
+        start,
         tables,
         progress,
     };
-    // Another order of the same jumps, or of the same moves, is the same solution.
-    let on_line = puzzle.solution.get(..played.len()).map(after);
     match puzzle.basis {
         Basis::Engine => judge.by_engine(),
-        _ if on_line.is_some_and(|line| line.state == judge.now.state) => judge.follow_line(),
+        _ if judge.is_on(&puzzle.solution, played.len()) => judge.follow_line(&puzzle.solution),
         Basis::Proof { .. } => judge.by_proof(),
         Basis::Line if judge.prover(Goal::Win).is_reached(&judge.now.state) => Ruling::solved(None),
-        Basis::Line => judge.by_line_alone(),
+        Basis::Line => (judge.by_alternative())
+            .or_else(|| judge.by_tables())
+            .unwrap_or_else(|| judge.by_line_alone()),
     }
 }
 
 struct Judge<'a> {
     puzzle: &'a Puzzle,
     played: &'a [Turn],
+    start: Situation,
     /// Before and after the turn that is judged.
     before: Situation,
     now: Situation,
@@ -81,8 +82,15 @@ impl Judge<'_> {
         self.now.position().turn() != self.puzzle.solver
     }
 
-    fn follow_line(&self) -> Ruling {
-        let mut rest = self.puzzle.solution[self.played.len()..].iter();
+    /// Whether so many of the turns played have led where a line does. Another order of the same
+    /// jumps, or of the same moves, is the same solution.
+    fn is_on(&self, line: &[Turn], turns: usize) -> bool {
+        let after = |line: &[Turn]| Some(self.start.after_all(line.get(..turns)?).state);
+        after(line) == after(self.played)
+    }
+
+    fn follow_line(&self, line: &[Turn]) -> Ruling {
+        let mut rest = line[self.played.len()..].iter();
         let reply = self.is_defenders_turn().then(|| rest.next()).flatten();
         match rest.next() {
             Some(next) => Ruling::new(reply, Ok(Some(next.clone()))),
@@ -143,6 +151,49 @@ impl Judge<'_> {
         Some((line, is_worse))
     }
 
+    fn by_alternative(&self) -> Option<Ruling> {
+        let (turns, mut all) = (self.played.len(), self.puzzle.alternatives.iter());
+        let given = all.find(|given| self.is_on(&given.turns, turns))?;
+        let fails = given.doubted == Some(turns) && self.weigh(self.played.last()?)?.1;
+        (!fails).then(|| self.follow_line(&given.turns))
+    }
+
+    /// Accepts a turn that the tables prove as good as the book's: the same result, and a win no
+    /// later. The tables then defend, for as long as the book's line would have gone on.
+    fn by_tables(&self) -> Option<Ruling> {
+        let tables = self
+            .tables
+            .filter(|tables| tables.suit(&self.start.rules))?;
+        let merit = |turn: &Turn| {
+            let next = self.before.after(turn);
+            Some(match tables.probe(&next.state) {
+                _ if self.prover(Goal::Win).is_reached(&next.state) => i32::MAX,
+                Some(Value::Loss(turns)) => 1000 - i32::from(turns),
+                Some(Value::Draw) => 0,
+                Some(Value::Win(turns)) => i32::from(turns) - 1000,
+                None => return None,
+            })
+        };
+        let (solution, earlier) = (&self.puzzle.solution, self.played.len().checked_sub(1)?);
+        let wanted = match solution
+            .get(earlier)
+            .filter(|_| self.is_on(solution, earlier))
+        {
+            Some(given) => merit(given)?,
+            None => self.before.turns().iter().filter_map(merit).max()?,
+        };
+        if merit(&self.played[earlier])? < wanted.max(0) {
+            return None;
+        }
+        let best = |at: &Situation| self.best_turn(at, at.turns(), NODES_FOR_REPLY);
+        Some(match best(&self.now) {
+            Some(reply) if self.played.len() < solution.len() => {
+                Ruling::new(Some(&reply), Ok(best(&self.now.after(&reply))))
+            }
+            _ => self.solved(),
+        })
+    }
+
     /// A turn that is as good as the book's is not called a mistake.
     fn by_line_alone(&self) -> Ruling {
         match self.played.last().and_then(|tried| self.weigh(tried)) {
@@ -181,6 +232,9 @@ impl Judge<'_> {
                 }
                 _ => {}
             }
+        }
+        if ending == Some(false) {
+            return self.refuted(reply);
         }
         let advice = self.best_turn(&next, next.turns(), NODES_FOR_JUDGING / 2);
         Ruling::new(reply.as_ref(), Ok(advice))

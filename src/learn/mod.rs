@@ -23,7 +23,7 @@ pub use discovery::{from_mistake, is_fair};
 pub use judge::judge;
 pub use lesson::{Lesson, LessonStep, Words};
 pub use prover::{Prover, prove};
-pub use puzzle::{Basis, Puzzle};
+pub use puzzle::{Alternative, Basis, Puzzle};
 pub use ruling::{Ruling, Slip};
 pub use topic::Topic;
 

@@ -5,8 +5,11 @@ use serde_json::json;
 use super::{character, prover::MOST_TURNS};
 use crate::{
     engine::Turn,
-    formats::store::{Goal, PuzzleEntry, SlovakOptions, Theme},
-    game::{Event, Game, NodeId},
+    formats::{
+        store::{Goal, PuzzleEntry, SlovakOptions, Theme},
+        worksheet::Task,
+    },
+    game::{Event, Game, NodeId, Record},
     notation::{Strictness, fen},
     rules::{Color, Position, RoutedMove, RuleSet, Rules, State},
 };
@@ -24,7 +27,18 @@ pub struct Puzzle {
     pub goal: Goal,
     /// Both sides' turns, ending with the solver's. A book may give none.
     pub solution: Vec<Turn>,
+    /// A book's variations that may solve it too.
+    pub alternatives: Vec<Alternative>,
     pub basis: Basis,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Alternative {
+    /// From the start, like a solution.
+    pub turns: Vec<Turn>,
+    /// How many of them reach up to the solver's other turn, unless the book praises that. A
+    /// variation with no mark may as well show a try that fails.
+    pub doubted: Option<usize>,
 }
 
 /// What a try is judged by.
@@ -42,7 +56,7 @@ pub enum Basis {
 
 impl Puzzle {
     /// The position at a node, with the side to move as the solver and no solution yet.
-    pub(super) fn at(game: &Game, id: NodeId, goal: Goal) -> Self {
+    pub fn at(game: &Game, id: NodeId, goal: Goal) -> Self {
         let (tree, standing) = (game.tree(), game.tree()[id].standing());
         let before = match tree[id].event() {
             Some(Event::Move(mv)) => Some(mv.clone()),
@@ -61,6 +75,7 @@ impl Puzzle {
             solver: standing.turn(),
             goal,
             solution: Vec::new(),
+            alternatives: Vec::new(),
             basis: Basis::Engine,
         };
         puzzle.id = puzzle.name_itself();
@@ -102,6 +117,22 @@ impl Puzzle {
         let start = self.start.into();
         let after = |mv: &RoutedMove| self.rules.after(&start, &mv.effect);
         self.before.as_ref().map_or(start, after)
+    }
+
+    /// For a worksheet, with this text.
+    pub fn task(&self, text: &str) -> Task {
+        let mut game = Game::from_position(self.rules, self.start);
+        if let Some(mv) = &self.before {
+            // The referee has accepted all these moves before.
+            let _ = game.apply(Event::Move(mv.clone()));
+        }
+        let mut game = game.starting_at(game.present());
+        let events_before = game.events();
+        let mut solution = self.solution.iter().flat_map(Turn::events);
+        let _ = solution.try_for_each(|event| game.write_down(event).map(drop));
+        let mut task = Task::new(Record::new(game), events_before);
+        task.set_text(text);
+        task
     }
 
     pub fn theme(&self) -> Option<Theme> {
@@ -153,7 +184,8 @@ impl Puzzle {
             game.act(action.as_str()).ok()?;
         }
         let solution = Turn::gather(game.log().skip(entry.before.len()));
-        let is_whole = solution.len() % 2 == 1 && solution.len() < 2 * MOST_TURNS;
+        let can_be_proved = solution.len() < 2 * MOST_TURNS;
+        let is_whole = solution.len() % 2 == 1 && (can_be_proved || entry.grade.is_none());
         is_whole.then(|| Self {
             id: entry.id.clone(),
             solution,

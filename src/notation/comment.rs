@@ -11,6 +11,11 @@ use crate::rules::{RuleSet, Square};
 pub const MOST_DRAWINGS: usize = 100;
 const ARROWS: &str = "[%cal ";
 const SQUARES: &str = "[%csl ";
+/// The author wants a diagram of the position on paper, or wants none although it has drawings.
+pub const DIAGRAM: &str = "[%diagram]";
+pub const NO_DIAGRAM: &str = "[%diagram off]";
+/// The task of a worksheet begins here.
+pub const TASK: &str = "[%task]";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ink {
@@ -96,9 +101,14 @@ fn drawn_list(command: &str) -> Option<&str> {
     list?.strip_suffix(']')
 }
 
-pub fn without_drawings(comment: &str) -> String {
+pub fn is_drawing(command: &str) -> bool {
+    drawn_list(command).is_some()
+}
+
+/// The comment without the commands that pass a test.
+pub fn without(comment: &str, is_unwanted: fn(&str) -> bool) -> String {
     let parts = parts(comment).flat_map(|(words, command)| [words, command]);
-    let kept = parts.filter(|part| drawn_list(part).is_none());
+    let kept = parts.filter(|part| !is_unwanted(part));
     reflowed(&kept.format(" ").to_string())
 }
 

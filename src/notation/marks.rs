@@ -69,3 +69,18 @@ pub fn sign(mark: &str) -> Option<&str> {
 pub fn is_strength(mark: &str) -> bool {
     !mark.is_empty() && mark.chars().all(|c| matches!(c, '!' | '?'))
 }
+
+/// Chess programs ask for a diagram with one of these numbers.
+pub fn is_diagram(mark: &str) -> bool {
+    matches!(number(mark), Some(201 | 220 | 221))
+}
+
+/// `?`, `??` and `?!`.
+pub fn is_bad(sign: &str) -> bool {
+    is_strength(sign) && sign.starts_with('?')
+}
+
+/// `!` and `!!`.
+pub fn is_good(sign: &str) -> bool {
+    matches!(sign, "!" | "!!")
+}

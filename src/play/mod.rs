@@ -11,12 +11,14 @@ mod jobs;
 mod learn;
 mod modes;
 mod my_games;
+mod print;
 mod protocol;
 mod review;
 mod scores;
 mod session;
 mod storage;
 mod view;
+mod worksheet;
 
 pub use app::{App, Paths};
 pub use collection::{
@@ -35,15 +37,19 @@ pub use modes::{
     set_up::SetUpAction,
 };
 pub use my_games::{MyGamesList, MyGamesMsg};
+pub use print::{
+    Block, Destination, Diagram, MOST_PRINTED, Paragraph, PrintOrder, Run, outline, solution,
+};
 pub use protocol::{
     Action, Alert, Command, Effect, Gesture, Helps, Input, Msg, Notice, Options, Question, Remark,
     Request, ReviewSummary, SetUpError, Sound, Topic,
 };
 pub use review::{FindHint, ReviewAction, ReviewGame};
-pub use session::{Edit, Name, NavigationAction};
-pub use storage::{Export, IncomingGame, SaveOrder, StorageAction};
+pub use session::{Draft, Edit, Name, NavigationAction};
+pub use storage::{Export, IncomingGame, Renderer, SaveOrder, StorageAction};
 pub use view::{
     ActionState, Arrow, ArrowKind, BottomBar, Cell, CollectionView, Evaluation, Graph, Heading,
-    Mark, Phase, PlayerInfo, Prompt, Row, RowNote, Rows, Scene, Sentence, SetUpControls, Step,
-    Suggestion, Tone, View,
+    Mark, Notes, Phase, PlayerInfo, Prompt, Row, RowNote, Rows, Scene, Sentence, SetUpControls,
+    Step, Suggestion, Tone, View,
 };
+pub use worksheet::{MOST_OPENED_TASKS, WorksheetAction, WorksheetMsg};

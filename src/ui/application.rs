@@ -24,6 +24,25 @@ pub fn new(settings: Settings) -> adw::Application {
     let (none, help) = (glib::OptionFlags::NONE, gettext("Print the version"));
     let no_value = glib::OptionArg::None;
     app.add_main_option("version", 0.into(), none, no_value, &help, None);
+    let help = gettext("Write the games of FILE as a PDF, and exit");
+    // `print::command` has dealt with these two before, and they are here only for `--help`.
+    app.add_main_option(
+        "pdf",
+        0.into(),
+        none,
+        glib::OptionArg::Filename,
+        &help,
+        Some("OUT"),
+    );
+    let help = gettext("With --pdf: only this game");
+    app.add_main_option(
+        "game",
+        0.into(),
+        none,
+        glib::OptionArg::Int,
+        &help,
+        Some("N"),
+    );
     app.connect_handle_local_options(|_, options| {
         if !options.contains("version") {
             return std::ops::ControlFlow::Continue(());

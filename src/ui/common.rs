@@ -62,3 +62,11 @@ pub fn without_mnemonic(label: &str) -> String {
         .collect();
     parts.join("_")
 }
+
+pub fn in_a_row(is_row: bool) -> gtk::Orientation {
+    if is_row {
+        gtk::Orientation::Horizontal
+    } else {
+        gtk::Orientation::Vertical
+    }
+}

@@ -10,6 +10,7 @@ mod embedded_files;
 mod language;
 mod lazy_list;
 mod model;
+mod print;
 mod renderer;
 mod settings;
 mod side_panel;
@@ -47,11 +48,15 @@ pub fn run() -> glib::ExitCode {
     if let Err(cause) = language::set_up(&settings.string("language"), &folder) {
         glib::g_printerr!("dama: cannot set the language: {}\n", cause);
     }
+    let args: Vec<_> = env::args_os().collect();
+    if let Some(status) = print::command::run(&args) {
+        return status;
+    }
     gio::resources_register_include!("dama.gresource").expect("the resources are compiled in");
     // Wayland gives a dialog the program's name as its app id.
     glib::set_prgname(Some(APP_ID));
     glib::set_application_name(APP_NAME);
-    let status = application::new(settings).run_with_args_os(&env::args_os().collect::<Vec<_>>());
+    let status = application::new(settings).run_with_args_os(&args);
     gio::Settings::sync();
     status
 }

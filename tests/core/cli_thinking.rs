@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use itertools::Itertools;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -174,4 +175,68 @@ fn puzzles_lists_what_play_replays() {
         words.join(" ").replace(['"', '[', ']'], "")
     ));
     assert_eq!(played.json()["reason"], "no-pieces");
+}
+
+/// Both sides give a man away.
+const GIFTS: &str = r#"[GameType "25"] [FEN "W:Wc3,a1,c1,g1,h2:Be5,b8,d8,f8,h8"]
+1. c3-d4 {Mine.} e5:c3 2. c1-b2 b8-a7 3. b2:d4 d8-c7 4. a1-b2 *
+"#;
+
+#[test]
+fn review_can_keep_to_one_side() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.pdn"), GIFTS).unwrap();
+    let sides = |options: &str| -> Vec<Value> {
+        let report = run_in(&folder, &format!("review a.pdn --json {options}")).json();
+        let findings = report["findings"].as_array().unwrap().iter();
+        findings
+            .map(|found| found["side"].clone())
+            .dedup()
+            .collect()
+    };
+    assert_eq!(sides(""), ["white", "black"]);
+    assert_eq!(sides("--side black"), ["black"]);
+    assert_eq!(sides("--side white"), ["white"]);
+}
+
+#[test]
+fn review_saves_its_findings_in_a_game_or_in_a_whole_collection() {
+    let folder = TempDir::new().unwrap();
+    let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
+    let broken = "[GameType \"25\"]\n1. c3-d4 a1-h8 *\n";
+    fs::write(
+        folder.path().join("a.pdn"),
+        [GIFTS, broken, GIFTS].join("\n"),
+    )
+    .unwrap();
+    assert_eq!(run_in(&folder, "review a.pdn").status, 1);
+    assert_eq!(run_in(&folder, "review a.pdn --save all.kpr").status, 2);
+    assert_eq!(run_in(&folder, "review a.pdn --save none/all.pdn").out, "");
+
+    let all = run_in(&folder, "review a.pdn --save all.pdn --json");
+    assert!(
+        all.status == 1 && all.err.contains("copied as it is"),
+        "{}",
+        all.err
+    );
+    let numbers =
+        (all.out.lines()).map(|line| serde_json::from_str::<Value>(line).unwrap()["game"].clone());
+    assert_eq!(numbers.collect::<Vec<_>>(), [1, 3]);
+    let saved = read("all.pdn");
+    assert_eq!(
+        saved
+            .matches("Mine. Blunder. After this Black takes one man.")
+            .count(),
+        2,
+        "{saved}"
+    );
+    assert!(
+        saved.contains(broken) && saved.contains("[%diagram]"),
+        "{saved}"
+    );
+
+    // A second review of the same game adds nothing.
+    run_in(&folder, "review a.pdn --game 1 --save one.kpr --json").json();
+    run_in(&folder, "review one.kpr --save two.kpr --json").json();
+    assert_eq!(read("one.kpr"), read("two.kpr"));
 }

@@ -10,6 +10,7 @@ mod encodings;
 mod endgame;
 mod engine;
 mod evaluation;
+mod explanations;
 mod kpr;
 mod layout;
 mod limits;

@@ -347,7 +347,7 @@ fn a_drawn_problem_is_not_solved_by_losing_it() {
 #[test]
 fn a_missed_capture_is_answered_by_the_huff() {
     let start = game(&SLOVAK, "W:Wc1,g1:Bd2,f4,b8,h8", "");
-    let mut puzzle = Puzzle::from_position(&start, start.present()).unwrap();
+    let mut puzzle = Puzzle::at(&start, start.present(), Goal::Best);
     (puzzle.goal, puzzle.basis) = (
         Goal::Gain,
         Basis::Proof {
@@ -374,7 +374,7 @@ fn every_theme_and_grade_follows_from_the_solution() {
 fn only_a_landing_that_has_to_be_found_is_avoiding_a_huff() {
     let theme = |position, actions| {
         let start = game(&SLOVAK, position, "");
-        let puzzle = Puzzle::from_position(&start, start.present()).unwrap();
+        let puzzle = Puzzle::at(&start, start.present(), Goal::Best);
         let solution = turns(&puzzle, actions);
         puzzle.with_proof(solution).theme()
     };

@@ -2,11 +2,12 @@ use dama::{
     endgame::Value,
     engine::{
         Turn,
-        review::{Attempt, Finding, Mistake, Review, Thoroughness, Upshot, judge_attempt, review},
+        explanation::{English, Fact},
+        review::{Attempt, Finding, Mistake, Review, Thoroughness, judge_attempt, review},
     },
     game::{Game, Situation},
     progress::Progress,
-    rules::{INTERNATIONAL, RUSSIAN, SLOVAK},
+    rules::{CZECH, INTERNATIONAL, RUSSIAN, SLOVAK},
 };
 use proptest::prelude::*;
 
@@ -116,12 +117,8 @@ fn a_blunder_comes_with_the_combination_that_punishes_it() {
         .collect();
     assert_eq!(actions[0], "23-29");
     assert_eq!(
-        punishment.upshot,
-        Upshot::Takes {
-            given: 2,
-            taken: 4,
-            with_kings: false
-        },
+        punishment.text(&INTERNATIONAL, &English),
+        "After this Black gives two men and takes four.",
         "{actions:?}"
     );
     assert!(
@@ -132,21 +129,37 @@ fn a_blunder_comes_with_the_combination_that_punishes_it() {
 }
 
 #[test]
-fn nothing_is_a_blunder_in_a_game_that_is_already_lost_or_still_won() {
-    let kinds = |position| {
-        let findings = reviewed(&game(&RUSSIAN, position, "c3-d4"), Thoroughness::Full).findings;
-        findings
-            .iter()
-            .map(|finding| finding.mistake)
-            .collect::<Vec<_>>()
+fn a_piece_given_away_in_a_decided_game_is_marked_but_is_no_key_moment() {
+    let marks = |position, actions| {
+        let findings = reviewed(&game(&RUSSIAN, position, actions), Thoroughness::Full).findings;
+        Vec::from_iter(findings.iter().map(|found| (found.mistake, found.is_key)))
     };
-    // Each time the move gives a man away for nothing.
+    // Each time c3-d4 gives a man away for nothing.
     assert_eq!(
-        kinds("W:Wc3,a1,c1,g1,h2:Be5,b8,d8,f8,h8"),
-        [Mistake::Blunder]
+        marks("W:Wc3,a1,c1,g1,h2:Be5,b8,d8,f8,h8", "c3-d4"),
+        [(Mistake::Blunder, true)]
     );
-    assert_eq!(kinds("W:Wc3,a1:Be5,b8,d8,f8,h8,a7"), []);
-    assert_eq!(kinds("W:Wc3,a1,c1,e1,g1,h2,f2,a3:Be5,b8,d8"), []);
+    let (lost, won) = (
+        "W:Wc3,a1:Be5,b8,d8,f8,h8,a7",
+        "W:Wc3,a1,e1,g1,h2,f2,a3,h4:Be5,b8,d8",
+    );
+    for position in [lost, won] {
+        assert_eq!(marks(position, "c3-d4"), [(Mistake::PieceGivenAway, false)]);
+        assert_eq!(marks(position, "a1-b2"), []);
+    }
+}
+
+#[test]
+fn an_even_trade_is_told_with_the_king_that_it_wins_and_makes() {
+    let position = "B:Wa1,c1,e1,a3,c3,f4:Bh4,c5,h6,g7,b8,d8,f8";
+    let punishment = only_finding(&game(&CZECH, position, "h4-g3"))
+        .punishment
+        .unwrap();
+    assert_eq!(
+        punishment.text(&CZECH, &English),
+        "After this White gives three men and takes two men and a king. White also breaks through to a king."
+    );
+    assert_eq!(punishment.turns.len(), 7);
 }
 
 #[test]
@@ -173,8 +186,8 @@ fn no_point_is_a_proved_win_once_a_claim_is_due() {
 fn blocking_the_opponent_throws_a_win_away_and_says_so() {
     let finding = only_finding(&game(&SLOVAK, "W:WKc1,Kd2,Kh8:Ba3", "h8-b2"));
     assert_eq!(
-        (finding.mistake, finding.punishment.unwrap().upshot),
-        (Mistake::WinThrownAway, Upshot::IsBlocked)
+        (finding.mistake, finding.punishment.unwrap().facts),
+        (Mistake::WinThrownAway, vec![Fact::IsBlocked])
     );
 }
 

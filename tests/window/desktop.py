@@ -515,3 +515,15 @@ def more_options(app):
     app.press("More Options", "label", dialog)
     wait_until_steady(lambda: app.find("Rules", "label", dialog).extents(), "the expander to open")
     return dialog
+
+
+def comment_editor(app):
+    """Opens it, and returns its field once that has the keyboard."""
+    app.keys("n")
+    return wait(lambda: (field := app.main.focused()) and field.name == "Comment" and field, "the editor")
+
+
+def slovak_locale(folder):
+    """Makes one there, and returns the variables that choose it."""
+    subprocess.run(["localedef", "-i", "sk_SK", "-f", "UTF-8", folder / "sk_SK.UTF-8"], check=True)
+    return {"LOCPATH": str(folder), "LANG": "sk_SK.UTF-8"}

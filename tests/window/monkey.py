@@ -12,11 +12,11 @@ from desktop import APP_ID, APP_PATH, SQUARE, GaveUp, call
 from gi.repository import GLib
 
 KEYS = """space space Return Escape Tab Left Right Up Down Page_Up Page_Down Home End Delete
-    q w a s h d t m y g e b o u p f i ctrl+z ctrl+shift+z
+    q w a s h d t m y g e b o u p f i n ctrl+d ctrl+b ctrl+z ctrl+shift+z
     shift+Page_Down shift+Page_Up alt+Down alt+Delete ctrl+Return"""
 WORDS = ["c3-d4", "32-28", "xc3", "2-0", "<b>&", "{[%cal Ga1]}", "-1", "Zofia"]
 # A monkey in a file chooser could write anywhere, and in these it could print or start a browser.
-KEPT_OUT = ("open", "save", "export", "add-to-collection", "about", "solve-endings")
+KEPT_OUT = ("open", "save", "export", "add-to-collection", "about", "solve-endings", "print")
 FORBIDDEN = ("Open", "Save", "Export", "Print", "PDF", "Add to", "About", "Quit", "Five-Piece", "Main Menu")
 BOOK = """[GameType "20"] [White "A"] 1. 32-28 19-23 2. 28x19 14x23 (2... 13x24) 3. 37-32 *
 [GameType "20"] [FEN "W:W28,33,38,43,48:B17,19,1"] 1. 28-22 17x39 2. 43x34 19-23 2-0

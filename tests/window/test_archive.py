@@ -2,7 +2,7 @@
 
 import subprocess
 
-from desktop import FOCUSED, new_game, wait, wait_for
+from desktop import FOCUSED, SQUARE, comment_editor, new_game, wait, wait_for
 
 ROUND = "".join(
     f'[White "W{number}"]\n[Black "B{number}"]\n[GameType "20"]\n1. 32-28 17-21 2. 37-32 21-26 2-0\n\n'
@@ -21,14 +21,13 @@ def open_round(app, text=ROUND):
 
 
 def write_comment(app, *lines):
-    app.keys("n")
-    app.dialog()
+    comment_editor(app)
     app.type(lines[0])
     for line in lines[1:]:
         app.keys("Return")
         app.type(line)
     app.keys("ctrl+Return")
-    app.no_dialog()
+    wait(lambda: SQUARE.match(app.main.focused().name), "the board to have the keyboard")
     app.says(lines[-1])
 
 
@@ -138,18 +137,10 @@ def test_a_move_is_replaced_from_its_menu_and_the_rest_deleted_by_key(app):
 def test_typed_text_outlasts_escape_another_file_and_quitting(app):
     open_round(app)
     app.cli("play", "--save", app.home / "other.kpr", "b2-c3")
-    app.keys("n")
-    app.dialog("Comment")
+    comment_editor(app)
     app.type("Half a thought")
+    app.says("Half a thought")
     subprocess.run([*app.command, app.home / "other.kpr"], env=app.env, check=True)
-    wait(lambda: app.log.read_text().count("job Loading") == 3)
-    for leave in (lambda: app.keys("Escape"), lambda: app.activate("quit", "/io/github/damagame/Dama")):
-        leave()
-        app.dialog("Apply the Changes?")
-        app.keys("Escape")
-        app.dialog("Comment")
-    app.keys("ctrl+Return")
-    app.no_dialog()
     app.shows("c3, white man")
     assert any("Half a thought" in file.read_text() for file in app.data.glob("games/*.kpr"))
 
@@ -157,6 +148,12 @@ def test_typed_text_outlasts_escape_another_file_and_quitting(app):
     app.dialog()
     app.type("Anna")
     details = app.x("getactivewindow")
+    subprocess.run([*app.command, app.home / "other.kpr"], env=app.env, check=True)
+    wait(lambda: app.log.read_text().count("job Loading") == 4)
+    app.activate("quit", "/io/github/damagame/Dama")
+    app.dialog("Apply the Changes?")
+    app.keys("Escape")
+    wait_for(lambda: app.x("getactivewindow", check=False), details)
     app.keys("Escape")
     wait(lambda: app.x("getactivewindow", check=False) not in ("", details), "the question's keyboard")
     app.dialog("Apply the Changes?")

@@ -39,11 +39,11 @@ def test_a_closed_dialog_is_freed(app, action, keys):
         close_and_wait_until_freed(app, key)
 
 
-@pytest.mark.parametrize("action", ["edit-notes", "play-from-here"])
+@pytest.mark.parametrize("action", ["worksheet", "play-from-here"])
 def test_a_closed_dialog_of_the_analysis_board_is_freed(app, action):
     app.start(game=["b2-c3"])
     app.activate("analyse")
-    for key in ("Escape", "ctrl+Return" if action == "edit-notes" else "Return"):
+    for key in ("Escape", "Escape" if action == "worksheet" else "Return"):
         app.activate(action)
         close_and_wait_until_freed(app, key)
 

@@ -1,4 +1,4 @@
-"""Lessons, puzzles and worksheets, as a child and a teacher use them."""
+"""Lessons and puzzles, as a child and a teacher use them."""
 
 import json
 import re
@@ -104,25 +104,6 @@ def test_a_book_that_names_no_rules_asks_for_them(app):
     app.says("No rules are named, and several fit.")
     app.press("Open", within=app.dialog())
     app.says("A warm-up. You are White.")
-
-
-def test_seven_chosen_puzzles_make_two_pages_and_one_of_solutions(app):
-    app.start()
-    dialog = open_puzzles(app)
-    app.press("Make a Worksheet", within=dialog)
-    app.says("Choose the puzzles")
-    app.tab_to(dialog, "Puzzle 1.")
-    app.keys(*["Return", "Right"] * 3, "Return", "Down", *["Return", "Left"] * 3)
-    app.says("Chosen: 7")
-    app.keys("alt+d")
-    app.dialog("Save as PDF")
-    path = app.home / "sheet.pdf"
-    app.choose_file(path, saving=True)
-    app.says("Exported as sheet.pdf.")
-    pages = app.desktop.run("pdftotext", path, "-").split("\f")[:-1]
-    assert [page.count("to move") for page in pages] == [6, 1, 0]
-    assert first_puzzle()["solution"][-1] in pages[2].replace("\u2060", "")
-    assert "(A4)" in app.desktop.run("pdfinfo", path)
 
 
 def test_a_learner_is_added_and_keeps_their_own_rule_set(app):

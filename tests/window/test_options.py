@@ -5,7 +5,18 @@ import re
 import shutil
 
 import pytest
-from desktop import BIN, OTHER_GTK, ROOT, SELECTED, SQUARE, more_options, wait, wait_for, wait_until_steady
+from desktop import (
+    BIN,
+    OTHER_GTK,
+    ROOT,
+    SELECTED,
+    SQUARE,
+    more_options,
+    slovak_locale,
+    wait,
+    wait_for,
+    wait_until_steady,
+)
 from PIL import ImageStat
 
 # The colour of each theme's dark squares.
@@ -172,15 +183,13 @@ def test_a_copied_binary_keeps_its_language_with_nothing_installed(app):
 
 
 def test_english_before_slovak_in_the_list_of_languages_gives_english(app):
-    app.desktop.run("localedef", "-i", "sk_SK", "-f", "UTF-8", app.home / "sk_SK.UTF-8")
-    app.env |= {"LOCPATH": str(app.home), "LANG": "sk_SK.UTF-8", "LANGUAGE": "en:sk"}
+    app.env |= slovak_locale(app.home) | {"LANGUAGE": "en:sk"}
     app.start().shows("b2, white man")
 
 
 @pytest.mark.skipif(OTHER_GTK is not None, reason="conda-forge's GTK has no translations of its own")
 def test_no_english_is_left_in_a_slovak_locale(app):
-    app.desktop.run("localedef", "-i", "sk_SK", "-f", "UTF-8", app.home / "sk_SK.UTF-8")
-    app.env |= {"LOCPATH": str(app.home), "LANG": "sk_SK.UTF-8"}
+    app.env |= slovak_locale(app.home)
     junk = app.home / "x.kpr"
     junk.write_text("{")
     app.start(junk, game=["--fen", "W:Wc3,g3:Bd4,h8", "g3-h4"])

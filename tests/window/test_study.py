@@ -2,7 +2,7 @@
 
 import time
 
-from desktop import wait
+from desktop import comment_editor, wait, wait_for
 
 CLUB = """[Event "Žilina"]\r\n[White "Kráľ"]\r\n[Black "Kováč"]\r\n[Date "1996.05.01"]\r\n[GameType "20"]\r
 1. 32-28 19-23 2. 28x19 14x23 2-0\r\n\r
@@ -52,12 +52,10 @@ def test_a_position_is_found_and_a_variation_and_a_comment_are_saved_into_the_co
 
     app.click("19", "23")
     app.says("Variation, move 2")
-    app.keys("n")
-    dialog = app.dialog()
+    comment_editor(app)
     app.type("Sharper <b>")
-    app.press("Interesting move", within=dialog)
-    app.press("Apply", within=dialog)
-    app.no_dialog()
+    app.press("Interesting move")
+    app.press("Done")
     app.says("Sharper <b>")
     app.drag("28", "19", button=3)
     app.keys("ctrl+s")
@@ -162,3 +160,65 @@ def test_the_shown_move_stays_in_sight_when_the_list_loses_room(app):
     wait(is_in_sight)
     app.resize(900, 600)
     wait(is_in_sight)
+
+
+def test_at_1366_by_768_lines_names_and_both_lists_have_room(app):
+    path = app.home / "club.pdn"
+    names = "Wiersma, Harm Johannes", "Sijbrands, Ton Teunis"
+    game = f'[White "{names[0]}"] [Black "{names[1]}"] [GameType "20"] 1. OPENING 17-21 *\n'
+    path.write_text("".join(game.replace("OPENING", f"{n}-{n - 5}") for n in range(31, 36)))
+    app.start(path, window_width=1366, window_height=768).dialog()
+    app.keys("Return")
+    app.no_dialog()
+    app.keys("e")
+    app.says("Depth ")
+    app.says("In 5 games")
+    app.wait_for_layout()
+    board = app.square("15").extents()
+    moves = app.find("Moves", "").extents()
+    played = [node.extents() for node in app.main.walk() if "White’s wins" in node.name]
+    lines = wait(lambda: [node for node in app.main.walk() if node.name.startswith("Estimate for White")])
+    assert len(played) == 5 and all(box[0] >= moves[0] + moves[2] and box[2] > 180 for box in played)
+    assert moves[0] > board[0] and moves[2] > 330 and moves[3] > 300
+    assert all(line.name.count("\u00a0") == 4 and line.extents()[2] > 580 for line in lines)
+    _, _, width, height = app.find(" – ".join(names), "label").extents()
+    assert width > 500 and height < 30
+
+
+def test_the_wheel_and_left_and_right_step_through_a_game(app):
+    open_club(app, "kral")
+    app.x("mousemove", "--window", app.window, *app.point(app.square("28")), "click", "--repeat", 2, 5)
+    app.shows("23, black man", "28, white man")
+    app.x("click", 4)
+    app.shows("23, empty")
+    app.keys("Right", "Right")
+    app.shows("19, white man")
+    app.keys("Left")
+    app.shows("23, black man")
+    # Once the board shows its cursor, the two keys move that.
+    app.keys("Up")
+    before = app.main.focused().name
+    app.keys("Right")
+    wait(lambda: app.main.focused().name != before)
+    app.shows("23, black man")
+    app.tab_to(app.main, "Analysis")
+    app.keys("Left")
+    app.shows("23, empty")
+
+
+def test_the_comment_editor_follows_the_move_and_every_letter_is_in_the_game(app):
+    path = open_club(app, "kral", window_width=900, window_height=640)
+    app.keys("Page_Down")
+    field = comment_editor(app)
+    app.type("First")
+    app.keys("alt+Right")
+    wait_for(field.text, "")
+    app.type("Second")
+    app.keys("ctrl+a", "ctrl+c", "End", "ctrl+v", "ctrl+z", "ctrl+v", "ctrl+s")
+    app.says("Saved as game 1")
+    assert "1. 32-28 {First} 1... 19-23 {SecondSecond}" in path.read_text("cp1250")
+    app.keys("alt+Left")
+    wait_for(field.text, "First")
+    app.keys("Escape", "ctrl+z")
+    wait(lambda: not any("Second" in text for text in app.texts()))
+    app.says("First")

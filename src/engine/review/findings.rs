@@ -2,9 +2,8 @@
 
 use serde::Serialize;
 
-use super::Punishment;
 use crate::{
-    engine::{Score, Turn},
+    engine::{Score, Turn, explanation::Explanation},
     rules::Color,
 };
 
@@ -77,6 +76,7 @@ pub(super) fn choose_key_moments(findings: &mut [Finding]) {
         .for_each(|finding| finding.is_key = false);
     let mut worst: Vec<_> = (findings.chunk_by_mut(|a, b| a.ends == b.ends))
         .filter_map(|turn| turn.iter_mut().max_by_key(|finding| finding.chances_lost))
+        .filter(|finding| finding.mistake != Mistake::PieceGivenAway)
         .collect();
     worst.sort_by_key(|finding| std::cmp::Reverse(finding.chances_lost));
     for finding in worst.into_iter().take(KEY_MOMENTS) {
@@ -100,12 +100,21 @@ pub enum Mistake {
     MissedHuff,
     Blunder,
     WinThrownAway,
+    /// In a game that was already lost or won, where that costs too little for a blunder. Scripts
+    /// know only the four other kinds.
+    #[serde(rename = "blunder")]
+    PieceGivenAway,
 }
 
 impl Mistake {
     /// Anyone can see it on the board, with no search.
     pub fn is_fact(self) -> bool {
         matches!(self, Self::MissedCapture | Self::MissedHuff)
+    }
+
+    /// It has changed who is likely to win.
+    pub fn is_grave(self) -> bool {
+        matches!(self, Self::Blunder | Self::WinThrownAway)
     }
 }
 
@@ -119,6 +128,8 @@ pub struct Finding {
     pub mistake: Mistake,
     pub played: Turn,
     pub better: Turn,
+    /// Why that is better. Its line begins with it.
+    pub reason: Explanation,
     /// The results of both turns are exact, not estimates.
     pub proved: bool,
     /// In hundredths of a man, of which a win counts as a thousand.
@@ -127,7 +138,7 @@ pub struct Finding {
     pub chances_lost: u8,
     pub is_key: bool,
     /// `None` for a missed capture or huff that cost next to nothing.
-    pub punishment: Option<Punishment>,
+    pub punishment: Option<Explanation>,
 }
 
 impl Finding {

@@ -1,11 +1,12 @@
 //! The close look at one turn.
 
-use super::{Finding, Mistake, Punishment};
+use super::{Finding, Mistake};
 use crate::{
     endgame::Tables,
     engine::{
-        Aim, Engine, Limits, Line, MAN, Turn,
-        score::{chances, in_men},
+        Aim, Engine, Limits, Line, MAN, Score, Turn,
+        explanation::{Explanation, gives_piece_away},
+        score::{chances, counts_turns, in_men},
     },
     game::Situation,
     progress::Progress,
@@ -75,18 +76,6 @@ impl<'a> Judge<'a> {
             self.best_of(is_same)?
         };
         line.turns[0] = turn.clone();
-        // A search that was cut off after the turn itself has no reply to show.
-        if line.turns.len() == 1 {
-            let next = self.situation.after(turn);
-            let judge = Judge {
-                situation: &next,
-                engine: self.engine.clone(),
-                ..*self
-            };
-            if let Some(reply) = judge.best() {
-                line.turns.extend(reply.turns);
-            }
-        }
         let is_best = line.score > best.score;
         Some((if is_best { line.clone() } else { best }, line))
     }
@@ -124,16 +113,41 @@ impl<'a> Judge<'a> {
         } else if cost(&best, &line) >= blunder && !is_explained {
             mistakes.push((Mistake::Blunder, best.clone()));
         }
-        let findings = mistakes
-            .iter()
-            .map(|(mistake, better)| self.finding(played, *mistake, better, &line));
+        if mistakes.is_empty() {
+            return Some((best.clone(), self.piece_given_away(played, best, line)));
+        }
+        let line = self.extended(line);
+        let findings = (mistakes.into_iter())
+            .map(|(mistake, better)| self.finding(played, mistake, &self.extended(better), &line));
         Some((best, findings.collect()))
+    }
+
+    /// The same for a turn that costs few chances, because the game is decided either way.
+    pub fn examine_decided(&self, played: &Played) -> Vec<Finding> {
+        let lines = self.compare(&played.turn);
+        lines.map_or_else(Vec::new, |(best, line)| {
+            self.piece_given_away(played, best, line)
+        })
+    }
+
+    fn piece_given_away(&self, played: &Played, best: Line, line: Line) -> Vec<Finding> {
+        if !is_worse_though_decided(best.score, line.score) {
+            return Vec::new();
+        }
+        let (best, line) = (self.extended(best), self.extended(line));
+        let finding = || self.finding(played, Mistake::PieceGivenAway, &best, &line);
+        Vec::from_iter(gives_piece_away(self.situation, &line, &best).then(finding))
+    }
+
+    fn extended(&self, line: Line) -> Line {
+        (self.engine).extended(self.situation, line, self.tables, self.progress)
     }
 
     fn finding(&self, played: &Played, mistake: Mistake, better: &Line, line: &Line) -> Finding {
         let cost = cost(better, line);
         let is_huffed = line.turns.get(1).is_some_and(|reply| reply.huff.is_some());
         let is_punished = !mistake.is_fact() || is_huffed || cost >= HARMLESS;
+        let (punishment, reason) = Explanation::of_mistake(self.situation, line, better);
         Finding {
             begins: played.begins,
             ends: played.ends,
@@ -141,12 +155,13 @@ impl<'a> Judge<'a> {
             mistake,
             played: played.turn.clone(),
             better: better.turns[0].clone(),
+            reason,
             proved: better.is_proved && line.is_proved,
             loss: ((in_men(better.score) - in_men(line.score)).max(0.0) * f64::from(MAN)).round()
                 as i32,
             chances_lost: (100.0 * cost).round() as u8,
             is_key: false,
-            punishment: is_punished.then(|| Punishment::of(self.situation, line)),
+            punishment: is_punished.then_some(punishment),
         }
     }
 }
@@ -156,13 +171,25 @@ fn cost(better: &Line, line: &Line) -> f64 {
     (chances(better.score) - chances(line.score)).max(0.0)
 }
 
+/// Whether a turn is worse than the best in a game that one side leads by a man or more. The greater
+/// the lead, the less a piece adds to an estimate.
+pub(super) fn is_worse_though_decided(best: Score, played: Score) -> bool {
+    let least = match best.abs() / MAN {
+        _ if counts_turns(best) => 1,
+        0 => return false,
+        1 | 2 => 2 * MAN / 3,
+        _ => MAN / 4,
+    };
+    best - played >= least
+}
+
 /// How a player has done who looked for a better turn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Attempt {
     Good,
     /// It is no blunder, but there is better.
     Middling,
-    Bad(Punishment),
+    Bad(Explanation),
 }
 
 /// `None` if the search was cancelled.
@@ -172,10 +199,11 @@ pub fn judge_attempt(
     tables: Option<&Tables>,
     progress: &Progress,
 ) -> Option<Attempt> {
-    let (best, line) = Judge::new(situation, NODES_FOR_ATTEMPT, tables, progress).compare(turn)?;
+    let judge = Judge::new(situation, NODES_FOR_ATTEMPT, tables, progress);
+    let (best, line) = judge.compare(turn)?;
     Some(match cost(&best, &line) {
         ..HARMLESS => Attempt::Good,
         ..BLUNDER => Attempt::Middling,
-        _ => Attempt::Bad(Punishment::of(situation, &line)),
+        _ => Attempt::Bad(Explanation::of_mistake(situation, &judge.extended(line), &best).0),
     })
 }

@@ -3,12 +3,13 @@
 //! Every position is searched once. A turn after which the chances drop is a suspect, and is marked
 //! only if a deeper search of it and of the best turn agrees.
 
+mod annotate;
 mod findings;
 mod judge;
-mod punishment;
 mod survey;
+mod wording;
 
+pub use annotate::WordedFinding;
 pub use findings::{Finding, Mistake, Point, Review};
 pub use judge::{Attempt, judge_attempt};
-pub use punishment::{Punishment, Upshot};
 pub use survey::{Thoroughness, review};

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::{
     Point, Review,
-    judge::{BLUNDER, Judge, Played},
+    judge::{BLUNDER, Judge, Played, is_worse_though_decided},
 };
 use crate::{
     endgame::Tables,
@@ -83,7 +83,7 @@ pub fn review(
         .into_par_iter()
         .map(survey)
         .collect::<Option<_>>()?;
-    let suspects = find_suspects(game, &turns, &places, &mut worths);
+    let (suspects, gifts) = find_suspects(game, &turns, &places, &mut worths);
 
     let share = NODES_FOR_SUSPECTS * turns.len().max(60) as u64 / 60 / suspects.len().max(1) as u64;
     let nodes = spread(share.clamp(3 * NODES_FOR_POSITION / 2, MOST_FOR_SUSPECT));
@@ -104,6 +104,13 @@ pub fn review(
         }
         review.findings.extend(findings);
     }
+    let examine_decided = |&index: &usize| {
+        let situation = situation(index);
+        let judge = Judge::new(&situation, spread(NODES_FOR_POSITION / 2), tables, progress);
+        judge.examine_decided(&turns[index])
+    };
+    (review.findings).par_extend(gifts.par_iter().flat_map_iter(examine_decided));
+    review.findings.sort_by_key(|finding| finding.ends);
     super::findings::choose_key_moments(&mut review.findings);
     let point = |(events, Worth { score, is_proved })| {
         let mover = game.node_after(events).standing().turn();
@@ -142,14 +149,16 @@ fn worth(situation: &Situation, best: Option<&Line>, tables: Option<&Tables>) ->
     }
 }
 
+/// Returns the turns that seem to cost chances, and those others that may give a piece away.
+///
 /// Goes backward, so that a combination which was played counts even if it lay beyond the search.
 fn find_suspects(
     game: &Game,
     turns: &[Played],
     places: &[usize],
     worths: &mut [Worth],
-) -> Vec<usize> {
-    let mut suspects = Vec::new();
+) -> (Vec<usize>, Vec<usize>) {
+    let (mut suspects, mut gifts) = (Vec::new(), Vec::new());
     for (index, played) in turns.iter().enumerate().rev() {
         let before = game.node_after(played.begins).standing();
         let after = game.node_after(played.ends + 1).standing();
@@ -168,10 +177,14 @@ fn find_suspects(
             after.state.offenders.any() || played.turn.huff.is_none() && before.huffable().any();
         if is_cut_off || is_lapse || chances(worth.score) - chances(reached) >= SUSPICIOUS {
             suspects.push(index);
+        } else if is_worse_though_decided(worth.score, reached)
+            && after.rules.set.capturers(after.position()).any()
+        {
+            gifts.push(index);
         }
     }
     suspects.reverse();
-    suspects
+    (suspects, gifts)
 }
 
 fn turns_of(game: &Game) -> Vec<Played> {

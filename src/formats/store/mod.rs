@@ -1,4 +1,4 @@
-//! The autosave, My Games, the scores and what has been learnt, kept in one folder.
+//! The autosave, My Games, the scores, what has been learnt and the worksheet, kept in one folder.
 
 mod deletions;
 mod folder;
@@ -9,6 +9,7 @@ mod puzzle_entry;
 mod shared_file;
 mod slot;
 mod snapshot_file;
+mod worksheet_file;
 
 pub use deletions::{DeletionChange, Deletions};
 pub use folder::{Restored, SetAside, Store};
@@ -17,3 +18,4 @@ pub use my_games::{DeletedGame, MyGamesFolder, StoredGame, StoredGames};
 pub use people::{Change, People, Player, Score};
 pub use puzzle_entry::{Goal, PuzzleEntry, SlovakOptions, Theme};
 pub use shared_file::{SharedFile, Updated};
+pub use worksheet_file::{WorksheetChange, WorksheetFile};

@@ -10,10 +10,12 @@ use crate::{
         learn::{Exercise, LearnAction},
         modes::{Handover, ModeAction, analysis::AnalysisAction},
         my_games::MyGamesMsg,
+        print,
         protocol::{Action, Availability, Msg, Notice, Question, Remark, only_if},
         scores::Scores,
         session::annotate,
         storage::{AnalysisLink, Content, Export, IncomingGame, StorageAction},
+        worksheet::Worksheets,
     },
 };
 
@@ -59,6 +61,7 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         }
         Msg::Collection(msg) => in_collection(state, msg),
         Msg::MyGames(msg) => in_my_games(state, msg),
+        Msg::Worksheet(msg) => state.worksheets.handle(msg, saver, context),
         Msg::Replace(incoming) => replacer.replace_with(*incoming),
         Msg::ReplaceUnkept(incoming) => replacer.replace_unkept(*incoming),
         Msg::SaveTo(Export::Collection, path) => {
@@ -69,6 +72,7 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         }
         Msg::SaveTo(export, path) => saver.save_to(export, path, session.document()),
         Msg::SavePicture(bytes, path) => saver.export(Content::Picture(bytes), path),
+        Msg::SaveRendered(renderer, path) => saver.export(Content::Rendered(renderer), path),
         Msg::Save(order) => saver.add(order),
         Msg::Options(options) => {
             if options.flipped != session.options().flipped {
@@ -142,6 +146,10 @@ fn in_collection(state: &mut AppState, msg: CollectionMsg) {
             let games = collections.source(games, context.session.document());
             state.storage.saver.export(Content::Games(games), path);
         }
+        CollectionMsg::Print(games, destination) => {
+            let games = collections.source(games, context.session.document());
+            (context.requests).push(print::request::of_collection(games, destination));
+        }
         CollectionMsg::AddFiles(paths) => collections.add_games(GameSource::Files(paths), None),
         CollectionMsg::Write(order) => collections.saver.add(order),
     }
@@ -195,6 +203,7 @@ pub fn check(state: &AppState, action: Action) -> Availability {
         Action::Storage(action) => state.storage.check(action, modes, session),
         Action::Collection(action) => collections.check(action, modes, session),
         Action::Learn(action) => state.learning.check(action, modes, session),
+        Action::Worksheet(action) => Worksheets::check(action, modes, session),
         Action::Cancel => only_if(context.jobs.progress().is_some()),
         Action::MyGames => Ok(()),
         Action::SolveEndings => {
@@ -245,6 +254,7 @@ fn act(state: &mut AppState, action: Action) {
             let exercise = state.learning.act(action, modes, context);
             start_exercise(state, exercise);
         }
+        Action::Worksheet(action) => state.worksheets.act(action, modes, context),
         Action::Cancel => context.jobs.cancel_shown(),
         Action::MyGames => state.my_games.show(),
         Action::SolveEndings => {
@@ -284,6 +294,7 @@ fn start_exercise(state: &mut AppState, exercise: Option<Exercise>) {
 fn receive(state: &mut AppState) {
     let context = &mut state.context;
     context.session.notify(state.scores.receive());
+    state.worksheets.receive(context);
     state
         .learning
         .receive(&mut context.session, &mut context.requests);

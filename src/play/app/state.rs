@@ -15,6 +15,7 @@ use crate::{
         scores::Scores,
         session::{Document, Session},
         storage::{AnalysisLink, IncomingGame, Storage},
+        worksheet::Worksheets,
     },
 };
 
@@ -34,6 +35,7 @@ pub struct AppState {
     pub my_games: MyGames,
     pub scores: Scores,
     pub learning: Learning,
+    pub worksheets: Worksheets,
 }
 
 impl AppState {
@@ -51,6 +53,7 @@ impl AppState {
             collections: Collections::new(paths.store.clone()),
             storage: Storage::new(paths.store.clone(), stored),
             scores: Scores::new(paths.store.clone()),
+            worksheets: Worksheets::new(paths.store.clone()),
             learning: Learning::new(paths.store),
         };
         state.open_analysis(None);

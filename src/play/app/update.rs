@@ -111,6 +111,7 @@ impl App {
         let (modes, context) = (&mut state.modes, &mut state.context);
         state.scores.advance(context);
         state.learning.advance(modes, state.scores.names(), context);
+        state.worksheets.advance(context);
         context.cancel_outdated_jobs();
         state.store_games();
         let (modes, context) = (&state.modes, &mut state.context);
@@ -128,6 +129,7 @@ impl App {
         self.state.storage.autosaver.write_soon();
         self.state.scores.write_soon();
         self.state.learning.write_soon();
+        self.state.worksheets.write_soon();
         self.state.collections.changes.write_soon();
         self.state.my_games.entry_writer.write_soon();
         self.state.my_games.close();

@@ -34,7 +34,8 @@ pub fn build(state: &AppState, rows: &Arc<Rows>) -> View {
     }
     let is_to_move = |&color: &Color| view.players[color].is_to_move;
     view.scene.turn = (Color::BOTH.into_iter().find(is_to_move)).filter(|_| !view.scene.hidden);
-    if view.has_tools || view.set_up.is_some() {
+    view.is_studied |= view.has_tools;
+    if view.is_studied || view.set_up.is_some() {
         view.phase = Phase::Studying;
     }
     if let Some(notice) = session.notice() {
@@ -103,8 +104,10 @@ fn common(state: &AppState, rows: &Arc<Rows>) -> View {
         practised_lesson: state.learning.practised_lesson(),
         collection: state.collections.view(),
         my_games: state.my_games.list().cloned(),
+        worksheet: state.worksheets.sheet().clone(),
         bottom_bar: None,
         has_tools: false,
+        is_studied: state.modes.is_studying(session),
         has_moves: true,
         tells_score: false,
         are_key_moments: session.review().shows_key_moments(),

@@ -22,6 +22,19 @@ pub enum GameSource {
 }
 
 impl GameSource {
+    /// A game with an error has all that could be read of it.
+    pub fn records(&self) -> Result<Vec<Record>, SaveError> {
+        if let Self::Game(record) = self {
+            return Ok(vec![(**record).clone()]);
+        }
+        let games = formats::parse(self.texts()?.join("\n"), &Progress::default());
+        let games = games.map_err(SaveError::Unreadable)?;
+        let indices = (0..games.count()).into_par_iter();
+        Ok(indices
+            .map(|index| games.read(index, None).record)
+            .collect())
+    }
+
     pub fn texts(&self) -> Result<Vec<String>, SaveError> {
         match self {
             Self::Game(record) => Ok(vec![written(record)?]),

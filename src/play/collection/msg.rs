@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use super::{GameSource, Selection};
-use crate::{formats::OnConflict, play::session::ContentVersion};
+use crate::{
+    formats::OnConflict,
+    play::{print::Destination, session::ContentVersion},
+};
 
 #[derive(Debug)]
 pub enum CollectionMsg {
@@ -13,6 +16,7 @@ pub enum CollectionMsg {
     Discard(Selection),
     DiscardAnyway(Selection),
     Export(Selection, PathBuf),
+    Print(Selection, Destination),
     /// Adds the games in these files to the open collection.
     AddFiles(Vec<PathBuf>),
     /// The user has answered what this order asked about.

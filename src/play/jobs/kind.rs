@@ -24,6 +24,7 @@ pub enum JobKind {
     ListingMyGames,
     FindingPuzzle,
     StoringProgress,
+    StoringWorksheet,
     Saving,
     SavingCollection,
     KeepingGame,
@@ -85,6 +86,7 @@ impl JobKind {
             | Self::ListingMyGames => JobPolicy::Silent,
             Self::FindingPuzzle
             | Self::StoringProgress
+            | Self::StoringWorksheet
             | Self::Saving
             | Self::SavingCollection
             | Self::KeepingGame

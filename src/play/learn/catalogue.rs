@@ -13,8 +13,6 @@ pub enum PuzzleSource {
     BuiltIn(&'static RuleSet),
     Kept,
     Book,
-    /// The positions that were on the board when Learn was opened. They are only for a worksheet.
-    Board,
 }
 
 /// Where the learner is among the puzzles.
@@ -53,7 +51,6 @@ pub struct Catalogue {
     pub names: Vec<String>,
     pub kept: Vec<Puzzle>,
     pub book: Option<Arc<Book>>,
-    pub positions: Vec<Puzzle>,
     /// Where a progress file that could not be read has just been put.
     pub set_aside: Option<PathBuf>,
     pub place: PuzzlePlace,
@@ -78,10 +75,9 @@ pub enum Pick {
 
 impl Catalogue {
     pub fn sources(&self) -> Vec<PuzzleSource> {
-        let own = [PuzzleSource::Book, PuzzleSource::Board].into_iter();
         (PUZZLE_RULES.into_iter().map(PuzzleSource::BuiltIn))
             .chain([PuzzleSource::Kept])
-            .chain(own.filter(|&source| !self.puzzles(source).is_empty()))
+            .chain(self.book.as_ref().map(|_| PuzzleSource::Book))
             .collect()
     }
 
@@ -90,7 +86,6 @@ impl Catalogue {
             PuzzleSource::BuiltIn(set) => built_in(set),
             PuzzleSource::Kept => &self.kept,
             PuzzleSource::Book => self.book.as_ref().map_or(&[], |book| &book.problems),
-            PuzzleSource::Board => &self.positions,
         }
     }
 

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::{Exercise, JudgePuzzle};
 use crate::{
+    endgame::Stage,
     engine::Turn,
     formats::store::Achievement,
     game::{Event, Game},
-    learn::{Basis, Goal, LESSONS, Ruling, Slip},
+    learn::{Goal, LESSONS, Ruling, Slip},
     play::{
         jobs::JobSlot,
         modes::{
@@ -57,7 +58,8 @@ pub struct ExerciseMode {
     advice: Option<Turn>,
     hint: Option<HintStep>,
     judging: JobSlot<Ruling>,
-
+    /// The judge had none of the tables that were on their way, and they may prove the try good.
+    lacked_tables: bool,
     /// The puzzle has had a wrong try, or its move has been given away.
     pub(super) is_missed: bool,
     achievements: Vec<Achievement>,
@@ -82,6 +84,7 @@ impl ExerciseMode {
             advice: None,
             hint: None,
             judging: JobSlot::default(),
+            lacked_tables: false,
             is_missed: false,
             achievements: Vec::new(),
         };
@@ -243,12 +246,15 @@ impl ExerciseMode {
         let Exercise::Puzzle(puzzle) = &self.exercise else {
             return;
         };
-        let tables = if puzzle.basis == Basis::Engine || puzzle.goal == Goal::Draw {
-            let position = self.board.line().position();
+        let position = self.board.line().position();
+        let tables = if puzzle.grade().is_none() || puzzle.goal == Goal::Draw {
             (context.endgames).for_search(puzzle.rules, position, &mut context.jobs)
         } else {
             context.endgames.for_rules(&puzzle.rules)
         };
+        let (endgames, rules) = (&context.endgames, &puzzle.rules);
+        self.lacked_tables =
+            endgames.is_loading() && Stage::of(rules, position) > endgames.stage(rules);
         let job = JudgePuzzle {
             played: self.board.turns_after(puzzle.before.is_some().into()),
             puzzle: puzzle.clone(),
@@ -393,6 +399,8 @@ impl Mode for ExerciseMode {
     fn receive(&mut self, context: &mut Context) {
         match self.judging.take_answer() {
             None => {}
+            // `advance` asks again when they have come.
+            Some(Ok(ruling)) if self.lacked_tables && ruling.verdict == Err(Slip::NotTheLine) => {}
             Some(Ok(ruling)) => self.follow(ruling, context),
             Some(Err(crash)) => {
                 context.session.notify(Notice::from(crash));
@@ -410,6 +418,11 @@ impl Mode for ExerciseMode {
         self.board.advance(context);
         match self.phase {
             _ if !self.board.is_at_end() => {}
+            ExercisePhase::Judging
+                if !self.judging.is_running() && !context.endgames.is_loading() =>
+            {
+                self.ask_judge(context)
+            }
             ExercisePhase::Replying => self.ask(),
             ExercisePhase::Refuting(None) => {
                 self.phase = ExercisePhase::Refuting(Some(context.environment.now() + LINGER))

@@ -8,12 +8,12 @@ use super::{
 };
 use crate::{
     formats::store::{Achievement, LearningChange, LearningData, Store},
-    game::Game,
+    game::Record,
     learn::{Book, Puzzle},
     play::{
         endgames::Endgames,
         jobs::{JobSlot, Jobs, PendingChanges},
-        modes::{AnyMode, Context, Modes},
+        modes::{Context, Modes},
         protocol::{Availability, Notice, Remark, Request, Requests, only_if},
         session::Session,
     },
@@ -26,7 +26,6 @@ pub struct Learning {
     /// Set once it is known, because another running copy may store its own as the last.
     learner: Option<String>,
     book: Option<Arc<Book>>,
-    positions: Vec<Puzzle>,
     /// Key moments that are to be kept, and wait for an earlier one.
     to_keep: VecDeque<FindPuzzle>,
     finding_puzzle: JobSlot<Option<Puzzle>>,
@@ -47,7 +46,6 @@ impl Learning {
             finding_puzzle: JobSlot::default(),
             learner: None,
             book: None,
-            positions: Vec::new(),
             to_keep: VecDeque::new(),
             set_aside: None,
             place: PuzzlePlace::default(),
@@ -57,7 +55,6 @@ impl Learning {
     }
 
     pub fn check(&self, action: LearnAction, modes: &Modes, session: &Session) -> Availability {
-        let game = session.game();
         only_if(match action {
             LearnAction::Learn => true,
             // A puzzle can be skipped, but a lesson's step cannot.
@@ -73,10 +70,7 @@ impl Learning {
             }
             LearnAction::ForgetPuzzle => self.kept_puzzle(modes).is_some(),
             LearnAction::SolveProblem => {
-                modes.shows_game()
-                    && modes.set_up().is_none()
-                    && Puzzle::is_problem(game)
-                    && (game.recorded() > 0 || game.stated_result().is_some())
+                modes.shows_game() && modes.set_up().is_none() && Puzzle::sets_task(session.game())
             }
         })
     }
@@ -98,7 +92,10 @@ impl Learning {
             LearnAction::KeepPuzzle => self
                 .to_keep
                 .extend(search_for_puzzle(session, &context.endgames)),
-            LearnAction::SolveProblem => return self.problem(session, &mut context.jobs),
+            LearnAction::SolveProblem => {
+                let record = modes.hidden_problem().unwrap_or(session.record());
+                return self.problem(record, session, &mut context.jobs);
+            }
             LearnAction::ForgetPuzzle => {
                 let id = self.kept_puzzle(modes)?.id.clone();
                 self.learning.change(LearningChange::Forget(id));
@@ -190,10 +187,10 @@ impl Learning {
     }
 
     /// The problem on the board. The rest of its file follows as a book.
-    fn problem(&mut self, session: &Session, jobs: &mut Jobs) -> Option<Exercise> {
+    fn problem(&mut self, record: &Record, session: &Session, jobs: &mut Jobs) -> Option<Exercise> {
         let origin = session.document().origin();
         let number = origin.place.map_or(1, |place| place.index + 1);
-        let puzzle = Puzzle::from_record(session.record(), number)?;
+        let puzzle = Puzzle::from_record(record, number)?;
         self.book = None;
         self.path = None;
         self.learning.read_soon();
@@ -308,7 +305,7 @@ impl Learning {
                 .map(|answer| match answer {
                     Ok(Some(puzzle)) => {
                         self.learning.change(LearningChange::Keep(puzzle.entry()));
-                        Notice::PuzzleKept
+                        Notice::PuzzleKept(puzzle.solver)
                     }
                     Ok(None) => Notice::NoClearAnswer,
                     Err(crash) => crash.into(),
@@ -329,7 +326,6 @@ impl Learning {
     }
 
     pub fn advance(&mut self, modes: &mut Modes, names: &[String], context: &mut Context) {
-        let session = &mut context.session;
         self.note(modes.take_achievements());
         if !self.finding_puzzle.is_running()
             && let Some(job) = self.to_keep.pop_front()
@@ -339,16 +335,11 @@ impl Learning {
         self.learning.advance(UpdateLearning, &mut context.jobs);
         let is_reading = self.learning.is_busy() || self.reading_book.is_running();
         if !is_reading && std::mem::take(&mut self.wants_catalogue) {
-            if let Some(position) = position_to_print(modes, session) {
-                self.positions.retain(|earlier| earlier.id != position.id);
-                self.positions.push(position);
-            }
             let catalogue = self.catalogue();
             context
                 .requests
                 .push(Request::ShowLearning(Box::new(Catalogue {
                     names: catalogue.learning.names(names),
-                    positions: self.positions.clone(),
                     set_aside: self.set_aside.take(),
                     ..catalogue
                 })));
@@ -368,14 +359,4 @@ fn search_for_puzzle(session: &Session, endgames: &Endgames) -> Option<FindPuzzl
 fn puzzle_at(catalogue: &Catalogue, place: PuzzlePlace) -> Option<Exercise> {
     let puzzle = catalogue.puzzles(place.source).get(place.index)?;
     Some(Exercise::Puzzle(puzzle.clone().into()))
-}
-
-/// The position that is being set up, or else the game's, unless a pause hides it.
-fn position_to_print(modes: &Modes, session: &Session) -> Option<Puzzle> {
-    if let AnyMode::SetUp(set_up) = modes.current() {
-        let game = Game::from_position(modes.rules(session), set_up.history().position);
-        return Puzzle::from_position(&game, game.present());
-    }
-    let is_in_sight = !session.document().is_paused() && !session.record().is_untouched();
-    Puzzle::from_position(session.game(), session.shown_node()).filter(|_| is_in_sight)
 }

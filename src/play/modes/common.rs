@@ -3,7 +3,6 @@
 use super::{CommonAction, Context, TellAction, Transition};
 use crate::{
     formats::pdn::Details,
-    game::{Event, Game, NodeId},
     play::{
         protocol::{Availability, Question, Remark, Request, Topic, require},
         session::{Draft, Session},
@@ -34,7 +33,7 @@ impl CommonAction {
                     .push(Request::EditDetails { details, is_over });
             }
             Self::PlayFromHere => {
-                let game = game_from(session.game(), session.shown_node());
+                let game = session.game().starting_at(session.shown_node());
                 context.requests.ask(Question::PlayFromHere(Box::new(game)));
             }
         }
@@ -53,15 +52,4 @@ impl TellAction {
             Self::TellMoves => Topic::Moves,
         }));
     }
-}
-
-/// A new game in the position at a node. Where a huff is pending, it begins a move earlier.
-fn game_from(studied: &Game, id: NodeId) -> Game {
-    let (tree, standing) = (studied.tree(), studied.tree()[id].standing());
-    let with_huff = || {
-        let (moved, mv) = tree.last_move(id).filter(|_| standing.huffable().any())?;
-        let mut game = Game::from_position(standing.rules, *tree.before(moved).position());
-        game.apply(Event::Move(mv.clone())).ok().map(|()| game)
-    };
-    with_huff().unwrap_or_else(|| Game::from_position(standing.rules, *standing.position()))
 }

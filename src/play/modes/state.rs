@@ -3,7 +3,7 @@
 use super::{Context, Mode, ModeAction, analysis::AnalysisMode, game::GameMode, set_up::SetUpMode};
 use crate::{
     formats::{SetUpHistory, store::Achievement},
-    game::{Event, NodeId},
+    game::{Event, NodeId, Record},
     play::{
         learn::ExerciseMode,
         protocol::{Availability, Remark},
@@ -151,9 +151,28 @@ impl Modes {
         matches!(self.current, AnyMode::Analysis(_))
     }
 
+    /// The analysis board has the game, or it is a finished one from a file.
+    pub fn is_studying(&self, session: &Session) -> bool {
+        let is_finished_record =
+            session.document().is_for_study() && session.game().stated_result().is_some();
+        self.shows_game()
+            && match self.base() {
+                AnyMode::Game(_) => is_finished_record,
+                base => matches!(base, AnyMode::Analysis(_)),
+            }
+    }
+
     /// The game is a problem, whose moves nobody has asked to see yet.
     pub fn hides_solution(&self) -> bool {
         matches!(self.base(), AnyMode::Analysis(mode) if mode.hides_solution())
+    }
+
+    /// That problem, without the moves that have been tried on the board.
+    pub fn hidden_problem(&self) -> Option<&Record> {
+        match self.base() {
+            AnyMode::Analysis(mode) => mode.hidden_problem(),
+            _ => None,
+        }
     }
 
     /// The position that is being set up, which is stored beside the game.

@@ -6,7 +6,7 @@ use super::{
     set_up::SetUpMode,
 };
 use crate::{
-    formats::SetUpHistory,
+    formats::{SetUpHistory, pdn},
     game::NodeId,
     play::{
         learn::{Exercise, ExerciseMode},
@@ -15,6 +15,7 @@ use crate::{
         session::MoveInput,
         storage::AnalysisLink,
     },
+    rules::Color,
 };
 
 impl Modes {
@@ -161,11 +162,18 @@ impl Modes {
         }
     }
 
-    /// A game from a collection opens on the analysis board, also when it comes back later.
+    /// A game from a collection opens on the analysis board, also when it comes back later. So does
+    /// a problem that has a PDN file to itself.
     pub fn analyse_if_listed(&mut self, link: Option<AnalysisLink>, context: &mut Context) {
         let document = context.session.document();
-        let is_listed = document.origin().place.is_some()
-            && document.game().is_record()
+        let (record, game) = (document.record(), document.game());
+        // Two names make it a game from a position, and so does a missing result.
+        let is_problem = document.is_lone_problem()
+            && game.stated_result().is_some()
+            && !Color::BOTH
+                .iter()
+                .all(|&side| pdn::is_known(&record.names[side]));
+        let is_listed = (document.origin().place.is_some() && game.is_record() || is_problem)
             && self.set_up().is_none();
         let (id, may_hide) = match link {
             Some(AnalysisLink::At(id)) => (id, id == NodeId::ROOT),

@@ -8,6 +8,7 @@ use crate::play::{
     learn::LearnAction,
     modes::{BoardAction, ModeAction, analysis::AnalysisAction, game::GameAction},
     storage::StorageAction,
+    worksheet::WorksheetAction,
 };
 
 /// Each feature has an enum of its own, and matches it exhaustively.
@@ -29,6 +30,9 @@ pub enum Action {
     #[strum(transparent)]
     #[from]
     Learn(LearnAction),
+    #[strum(transparent)]
+    #[from]
+    Worksheet(WorksheetAction),
     /// Stops the job that the progress bar shows.
     Cancel,
     #[strum(serialize = "recent-games")]
@@ -50,6 +54,7 @@ impl Action {
                             | AnalysisAction::LiveAnalysis
                             | AnalysisAction::CollectionMoves
                             | AnalysisAction::Pen
+                            | AnalysisAction::Diagram
                     )
             )
         )

@@ -13,12 +13,13 @@ use crate::{
         pdn::{Details, GameError},
         store::Change,
     },
-    game::{Game, Node, NodeId},
+    game::Game,
     notation::fen::FenError,
     play::{
         collection::{Bookmark, CollectionOrder, ListedGame, Selection},
         jobs::JobRunner,
         learn::Catalogue,
+        print::PrintOrder,
         session::{Draft, Name},
         storage::{Export, IncomingGame, SaveOrder},
     },
@@ -54,8 +55,13 @@ pub enum Request {
     ShowMyGames,
     /// Answer with `Msg::Learn`.
     ShowLearning(Box<Catalogue>),
-    /// Answer each of these with `Msg::Edit`.
-    EditNotes(Draft<NodeId>, Box<Node>),
+    /// The view has the worksheet. Each change is a `Msg::Worksheet`.
+    ShowWorksheet,
+    /// A PDF is answered with `Msg::SaveRendered`.
+    Print(PrintOrder),
+    /// The view has the notes. Each change is a `Msg::Edit`.
+    EditNotes,
+    /// Answer each of these two with `Msg::Edit`.
     EditDetails {
         details: Draft<Details>,
         /// The board has decided the result.
@@ -122,8 +128,10 @@ pub enum Alert {
     },
     /// Deleting games of My Games, or undoing that, has failed.
     MyGames(SaveError),
-    /// It was opened as a book.
+    /// It was opened as a book, or as a worksheet.
     NoProblems(PathBuf),
+    TooManyTasks(PathBuf),
+    TooManyToPrint,
     NothingToPaste,
     PastedPosition(FenError),
 }

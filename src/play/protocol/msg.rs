@@ -15,7 +15,8 @@ use crate::{
         learn::LearnChoice,
         my_games::MyGamesMsg,
         session::{Draft, Edit},
-        storage::{Export, IncomingGame, SaveOrder},
+        storage::{Export, IncomingGame, Renderer, SaveOrder},
+        worksheet::WorksheetMsg,
     },
     rules::{Color, Piece, RuleSet, Rules, Square},
 };
@@ -42,11 +43,14 @@ pub enum Msg {
     Collection(CollectionMsg),
     #[from]
     MyGames(MyGamesMsg),
+    #[from]
+    Worksheet(WorksheetMsg),
     /// Puts a game on the board, once the present one is in My Games.
     Replace(Box<IncomingGame>),
     ReplaceUnkept(Box<IncomingGame>),
     SaveTo(Export, PathBuf),
     SavePicture(Vec<u8>, PathBuf),
+    SaveRendered(Renderer, PathBuf),
     /// The user has agreed to what this order asked about.
     Save(SaveOrder),
     Options(Options),

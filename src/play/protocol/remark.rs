@@ -56,6 +56,8 @@ pub enum Remark {
     Deleted,
     DeletedFromHere,
     ChooseMoveFirst,
+    /// Whether the position is now to be printed.
+    Diagram(bool),
     NoOtherGame,
     ArrowFrom(Square),
     WaitForOpponent,
@@ -164,10 +166,15 @@ pub enum Notice {
     DeletionsNotKept(Arc<SaveError>),
     ScoreReset,
     ScoresSetAside(PathBuf),
-    PuzzleKept,
+    /// With the side that will solve it.
+    PuzzleKept(Color),
     NoClearAnswer,
     ProgressNotKept(Arc<SaveError>),
     ProgressSetAside(PathBuf),
+    /// It now has so many tasks.
+    AddedToWorksheet(usize),
+    WorksheetNotKept(Arc<SaveError>),
+    WorksheetSetAside(PathBuf),
     /// A background job panicked.
     Crashed(JobKind),
 }

@@ -6,7 +6,8 @@ use super::{FindHint, ReviewGame};
 use crate::{
     endgame::Stage,
     engine::{
-        Engine, Limits, Turn,
+        Engine, Limits,
+        explanation::Explanation,
         review::{Review, Thoroughness},
     },
     play::{
@@ -21,7 +22,7 @@ const HINT_TIME: Duration = Duration::from_millis(1200);
 
 #[derive(Debug, Default)]
 pub struct Advice {
-    hint: JobSlot<Option<Turn>>,
+    hint: JobSlot<Option<Explanation>>,
     review: JobSlot<Option<Review>>,
 }
 
@@ -80,7 +81,7 @@ impl Advice {
         jobs: &mut Jobs,
     ) -> bool {
         match self.hint.take_answer() {
-            Some(Ok(Some(turn))) => session.show_hint(turn),
+            Some(Ok(Some(hint))) => session.show_hint(hint),
             Some(Err(crash)) => session.notify(Notice::from(crash)),
             Some(Ok(None)) | None => {}
         }

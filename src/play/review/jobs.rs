@@ -3,7 +3,8 @@
 use crate::{
     endgame::Tables,
     engine::{
-        self, Engine, Limits, STRONGEST, Turn,
+        Aim, Engine, Limits, Turn,
+        explanation::Explanation,
         review::{self, Attempt, Review, Thoroughness},
     },
     game::{Game, Situation},
@@ -19,13 +20,20 @@ pub struct FindHint {
 }
 
 impl Job for FindHint {
-    type Answer = Option<Turn>;
+    /// Its line begins with the turn to play.
+    type Answer = Option<Explanation>;
     const KIND: JobKind = JobKind::Hint;
 
-    fn run(self, progress: &Progress) -> Option<Turn> {
-        let (engine, game, tables) = (&self.engine, &self.game, self.tables.as_ref());
-        let choice = engine::choose(engine, game, STRONGEST, self.limits, 0, tables, progress);
-        choice.map(|choice| choice.turn)
+    fn run(self, progress: &Progress) -> Option<Explanation> {
+        let (engine, tables) = (&self.engine, self.tables.as_ref());
+        let situation = Situation::of(&self.game).played_on();
+        let aim = Aim {
+            shuns_repetition: true,
+            ..Aim::best(self.limits)
+        };
+        let mut analysis = engine.analyse(&situation, situation.turns(), aim, tables, progress);
+        let line = engine.extended(&situation, analysis.lines.pop()?, tables, progress);
+        Some(Explanation::of_good_turn(&situation, &line))
     }
 }
 

@@ -32,6 +32,7 @@ pub enum ReviewPhase {
     Tried(Attempt),
     /// The player has tried the very turn that was played.
     SameAgain,
+    /// The better turn, and upon Show Why its line.
     Answer,
 }
 
@@ -136,6 +137,17 @@ impl MistakeReview {
         self.phase = phase;
     }
 
+    /// After the answer, the question is why that is better.
+    fn show_why(&mut self, context: &mut Context) {
+        if self.phase != ReviewPhase::Answer {
+            return self.begin(ReviewPhase::Punishment, context);
+        }
+        self.begin(ReviewPhase::Answer, context);
+        let events = self.finding.reason.turns.iter().flat_map(Turn::events);
+        self.board
+            .play_out(events, context.environment.now() + STEP / 2);
+    }
+
     fn judge(&mut self, turn: Turn, context: &mut Context) {
         let summary = context.session.review().summary();
         let is_sure = summary.is_some_and(|summary| !summary.is_provisional);
@@ -177,7 +189,9 @@ impl Mode for MistakeReview {
                 BoardAction::Redo => Err(Remark::NothingToRedo),
                 BoardAction::TakeBack | BoardAction::Draw | BoardAction::Hint => return None,
             },
-            ModeAction::Review(ReviewAction::ShowWhy) => only_if(self.finding.punishment.is_some()),
+            ModeAction::Review(ReviewAction::ShowWhy) => {
+                only_if(self.finding.punishment.is_some() || self.phase == ReviewPhase::Answer)
+            }
             ModeAction::Review(ReviewAction::TryAgain) => {
                 only_if(self.finding.is_key && !is_trying)
             }
@@ -211,9 +225,7 @@ impl Mode for MistakeReview {
                 BoardAction::Undo => self.begin(ReviewPhase::Trying, context),
                 BoardAction::Redo | BoardAction::Draw | BoardAction::Hint => {}
             },
-            ModeAction::Review(ReviewAction::ShowWhy) => {
-                self.begin(ReviewPhase::Punishment, context)
-            }
+            ModeAction::Review(ReviewAction::ShowWhy) => self.show_why(context),
             ModeAction::Review(ReviewAction::TryAgain) => self.begin(ReviewPhase::Trying, context),
             ModeAction::Review(ReviewAction::ShowAnswer) => {
                 self.begin(ReviewPhase::Answer, context)

@@ -1,5 +1,7 @@
 //! What is shown while one mistake is reviewed.
 
+use itertools::chain;
+
 use super::{MistakeReview, ReviewAction, ReviewPhase};
 use crate::{
     engine::review::{Attempt, Finding},
@@ -16,10 +18,7 @@ impl MistakeReview {
     pub fn show(&self, view: &mut View, session: &Session) {
         let (phase, input) = (&self.phase, self.board.input());
         let is_solved = *phase == ReviewPhase::Tried(Attempt::Good);
-        let offers_answer = match phase {
-            ReviewPhase::Punishment => status::is_secret(&self.finding, session),
-            _ => !is_solved && *phase != ReviewPhase::Answer,
-        };
+        let is_open = !is_solved && *phase != ReviewPhase::Answer;
         add_scene(view, self, session);
         view.heading = heading(self);
         view.message = message(self, session);
@@ -33,10 +32,9 @@ impl MistakeReview {
         });
         view.is_about_mistake = true;
         let (actions, is_trying) = (&mut view.actions, *phase == ReviewPhase::Trying);
-        actions.put_on_card(ReviewAction::ShowWhy, !offers_answer && !is_solved);
-        let is_open = !is_solved && *phase != ReviewPhase::Answer;
+        actions.put_on_card(ReviewAction::ShowWhy, *phase == ReviewPhase::Answer);
         actions.put_on_card(ReviewAction::TryAgain, is_open);
-        actions.put_on_card(ReviewAction::ShowAnswer, offers_answer);
+        actions.put_on_card(ReviewAction::ShowAnswer, is_open);
         actions.put_on_card(LearnAction::KeepPuzzle, !is_trying);
         actions.put_on_card(ReviewAction::NextMistake, !is_trying);
         actions.hide_turn_buttons(!is_trying);
@@ -52,7 +50,7 @@ fn add_scene(view: &mut View, mode: &MistakeReview, session: &Session) {
         ReviewPhase::Punishment if mode.is_at_start() => {
             board::add_finding(scene, finding, !status::is_secret(finding, session))
         }
-        ReviewPhase::Answer => board::add_finding(scene, finding, true),
+        ReviewPhase::Answer if mode.is_at_start() => board::add_finding(scene, finding, true),
         ReviewPhase::Trying => {
             board::add_last_move(scene, tree, id);
             let (input, helps) = (mode.board.input(), session.options().helps);
@@ -74,19 +72,21 @@ fn heading(mode: &MistakeReview) -> Heading {
 
 fn message(mode: &MistakeReview, session: &Session) -> Vec<Sentence> {
     let finding = &mode.finding;
-    let advice = Sentence::Finding(finding.clone());
+    let (whose, advice) = (status::whose(finding, session), status::advice(finding));
     match &mode.phase {
         _ if session.remark() != Remark::None => vec![Sentence::Remark(session.remark())],
-        ReviewPhase::Punishment => {
-            let opening = if status::is_secret(finding, session) {
-                played(finding)
-            } else {
-                Some(advice)
-            };
-            let whose = status::whose(finding, session);
-            itertools::chain!([whose], opening, status::punished(finding)).collect()
+        ReviewPhase::Punishment if status::is_secret(finding, session) => {
+            chain!([whose], played(finding), status::punished(finding)).collect()
         }
-        ReviewPhase::Answer => vec![status::whose(finding, session), advice],
+        // A missed capture or huff is its own explanation, and the rest waits for Show Answer.
+        ReviewPhase::Punishment => {
+            let missed = (finding.mistake.is_fact()).then(|| Sentence::Finding(finding.clone()));
+            chain!([whose], missed, status::punished(finding)).collect()
+        }
+        ReviewPhase::Answer => {
+            let has_arrows = mode.is_at_start();
+            chain!([whose], advice.into_iter().skip(usize::from(!has_arrows))).collect()
+        }
         ReviewPhase::Trying if *mode.board.input() == MoveInput::Huffing => {
             vec![Sentence::HowToHuff {
                 is_marked: session.options().helps.mark_huffable,
@@ -98,10 +98,9 @@ fn message(mode: &MistakeReview, session: &Session) -> Vec<Sentence> {
         ReviewPhase::SameAgain => vec![Sentence::SameTry],
         ReviewPhase::Tried(Attempt::Good) => vec![Sentence::GoodTry],
         ReviewPhase::Tried(Attempt::Middling) => vec![Sentence::MiddlingTry],
-        ReviewPhase::Tried(Attempt::Bad(punishment)) => vec![
-            Sentence::BadTry,
-            Sentence::Punished(finding.side.other(), punishment.upshot),
-        ],
+        ReviewPhase::Tried(Attempt::Bad(punishment)) => {
+            vec![Sentence::BadTry, Sentence::Explained(punishment.clone())]
+        }
     }
 }
 

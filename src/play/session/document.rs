@@ -4,8 +4,9 @@ use std::{path::Path, time::Duration};
 
 use super::{ParkedEdits, UndoDirection, UndoStack, UndoStep};
 use crate::{
-    formats::{EntryName, LocalState, Origin, Snapshot},
+    formats::{EntryName, Format, LocalState, Origin, Snapshot},
     game::{Clock, Event, Game, NodeId, Record},
+    learn::Puzzle,
     rules::{Blocked, Illegal, Rules},
 };
 
@@ -311,6 +312,20 @@ impl Document {
             studied_events: self.local.studied_events,
             reached_from,
         });
+    }
+
+    /// It can be solved, and is just what a PDN file from elsewhere holds.
+    pub fn is_lone_problem(&self) -> bool {
+        self.origin.file.as_deref().and_then(Format::of) == Some(Format::Pdn)
+            && self.origin.holds(self.game())
+            && self.record.id.is_none()
+            && Puzzle::sets_task(self.game())
+    }
+
+    /// One Undo will take back the last two edits.
+    pub fn merge_last_edits(&mut self) {
+        let events = self.game().events();
+        self.edits[UndoDirection::Back as usize].take_next(events);
     }
 
     pub fn has_edit(&self, direction: UndoDirection) -> bool {

@@ -1,8 +1,8 @@
-//! An edit that is made in a dialog, tied to the game that it was begun in.
+//! An edit that is made in a dialog or the comment editor, tied to the game that it was begun in.
 
 use super::{ContentVersion, Document};
 use crate::{
-    engine::review::Finding,
+    engine::review::WordedFinding,
     formats::pdn::Details,
     game::{Annotation, NodeId},
 };
@@ -22,6 +22,10 @@ impl<T> Draft<T> {
         }
     }
 
+    pub fn is_of_same_game(&self, other: &Self) -> bool {
+        (self.content_version).is_of_same_game(other.content_version)
+    }
+
     pub fn with(&self, edit: Edit) -> Draft<Edit> {
         Draft {
             content: edit,
@@ -34,6 +38,5 @@ impl<T> Draft<T> {
 pub enum Edit {
     Notes(NodeId, Annotation),
     Details(Details),
-    /// Each with its words in the user's language.
-    Findings(Vec<(Finding, String)>),
+    Findings(Vec<WordedFinding>),
 }

@@ -1,8 +1,10 @@
 //! The game on the board, and all that must change together with it.
 
-use super::{Cursor, Document, MoveInput, PresentVersion, Seat, ShownReview, UndoDirection};
+use super::{
+    ContentVersion, Cursor, Document, MoveInput, PresentVersion, Seat, ShownReview, UndoDirection,
+};
 use crate::{
-    engine::{Turn, review::Review},
+    engine::{Turn, explanation::Explanation, review::Review},
     formats::Snapshot,
     game::{Event, Game, NodeId, Record},
     play::protocol::{Availability, Command, Notice, Options, Remark, require},
@@ -23,10 +25,13 @@ pub struct Session {
     inputs: u64,
     /// The same for notices.
     notices: u64,
-    hint: Option<Turn>,
+    /// Its line begins with the turn to play.
+    hint: Option<Explanation>,
     pub(super) review: ShownReview,
     /// A mistake that has been played again on the board, and so shows the position after it.
     pub(super) replayed: Option<NodeId>,
+    /// Its node, and the version and the count of inputs just after it.
+    pub(super) last_notes_edit: Option<(NodeId, ContentVersion, u64)>,
     /// On the first start, until something else has been done.
     mentions_lessons: bool,
     options: Options,
@@ -46,6 +51,7 @@ impl Session {
             hint: None,
             review: ShownReview::default(),
             replayed: None,
+            last_notes_edit: None,
             mentions_lessons: is_first_start,
             options,
             effects: Vec::new(),
@@ -94,6 +100,10 @@ impl Session {
     }
 
     pub fn hint(&self) -> Option<&Turn> {
+        self.hint.as_ref()?.turns.first()
+    }
+
+    pub fn reason_for_hint(&self) -> Option<&Explanation> {
         self.hint.as_ref()
     }
 
@@ -254,10 +264,10 @@ impl Session {
         }
     }
 
-    pub fn show_hint(&mut self, turn: Turn) {
+    pub fn show_hint(&mut self, hint: Explanation) {
         // A player who has begun a move meanwhile has made up their mind.
         if !self.input.is_mid_move() {
-            (self.hint, self.input) = (Some(turn), MoveInput::Idle);
+            (self.hint, self.input) = (Some(hint), MoveInput::Idle);
             if self.is_at_present() {
                 self.remark = Remark::Hint;
             }

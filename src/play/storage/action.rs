@@ -14,6 +14,8 @@ pub enum StorageAction {
     ExportPdn,
     ExportPng,
     ExportSvg,
+    ExportPdf,
+    Print,
     CopyGame,
     CopyPosition,
 }

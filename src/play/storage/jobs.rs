@@ -109,6 +109,8 @@ impl Job for SaveOrder {
             Content::Games(games) => {
                 formats::save_games(path, &games.texts()?, false).map(|_| None)
             }
+            Content::Worksheet(sheet) => formats::save_worksheet(path, &sheet).map(|()| None),
+            Content::Rendered(render) => formats::save_picture(path, &render.0()?).map(|()| None),
             Content::Picture(bytes) => formats::save_picture(path, &bytes).map(|()| None),
         }
     }

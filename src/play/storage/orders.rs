@@ -1,10 +1,10 @@
 //! The data of jobs and questions about files. Each holds all that its answer will need, because
 //! the board may have changed by then.
 
-use std::path::PathBuf;
+use std::{fmt, path::PathBuf, sync::Arc};
 
 use crate::{
-    formats::{Expected, Format, Snapshot},
+    formats::{Expected, Format, SaveError, Snapshot, worksheet::Worksheet},
     game::{NodeId, Record},
     play::{
         collection::{GameSource, ListedGame},
@@ -78,5 +78,17 @@ pub struct SaveOrder {
 pub enum Content {
     Game(Format, Box<Record>),
     Games(GameSource),
+    Worksheet(Worksheet),
     Picture(Vec<u8>),
+    Rendered(Renderer),
+}
+
+/// Makes the bytes of a file that only the window can draw, and that may take seconds.
+#[derive(Clone)]
+pub struct Renderer(pub Arc<dyn Fn() -> Result<Vec<u8>, SaveError> + Send + Sync>);
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("Renderer")
+    }
 }

@@ -14,6 +14,7 @@ use crate::{
         collection::OpenCollection,
         jobs::{JobSlot, Jobs},
         modes::{Context, Modes},
+        print::{self, Destination},
         protocol::{Availability, Notice, Question, Request, only_if},
         session::Session,
     },
@@ -55,6 +56,9 @@ impl Storage {
                 modes.position(session).is_some()
             }
             StorageAction::BackToStudy => modes.shows_game() && self.studied_game.is_some(),
+            StorageAction::ExportPdf | StorageAction::Print => {
+                modes.shows_game() && !session.record().is_untouched()
+            }
             StorageAction::PlayAgain
             | StorageAction::Save
             | StorageAction::SaveAs
@@ -87,6 +91,12 @@ impl Storage {
             StorageAction::ExportPdn => self.saver.choose_file(Export::Pdn, document, requests),
             StorageAction::ExportPng => self.saver.choose_file(Export::Png, document, requests),
             StorageAction::ExportSvg => self.saver.choose_file(Export::Svg, document, requests),
+            StorageAction::ExportPdf => {
+                requests.push(print::request::of_board(session, Destination::Pdf))
+            }
+            StorageAction::Print => {
+                requests.push(print::request::of_board(session, Destination::Printer))
+            }
             StorageAction::CopyGame => {
                 requests.push(Request::Copy(pdn::write(document.record())));
                 session.notify(Notice::GameCopied);

@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use super::{ActionStates, Heading, Prompt, Rows, Scene, Sentence, StudyView, Tone};
 use crate::{
     engine::review::Review,
-    formats::{SaveError, store::Score},
+    formats::{SaveError, store::Score, worksheet::Worksheet},
     game::NodeId,
     play::{
         collection::{Listing, Marks},
@@ -67,9 +67,13 @@ pub struct View {
     pub collection: Option<CollectionView>,
     /// Only while its dialog is open.
     pub my_games: Option<Arc<MyGamesList>>,
+    /// Empty until it has been read.
+    pub worksheet: Worksheet,
     pub bottom_bar: Option<BottomBar>,
     /// The analysis board's row of tools.
     pub has_tools: bool,
+    /// The panel takes the width that the board leaves. It keeps that while a mistake is shown.
+    pub is_studied: bool,
     /// The move list and the graph. A game that is paused or has not begun shows neither.
     pub has_moves: bool,
     /// The referee's card tells the running score.
@@ -99,6 +103,17 @@ impl View {
     /// Whether the right button draws, and does not take back.
     pub fn can_draw(&self) -> bool {
         self.has_tools && self.scene.held.is_none()
+    }
+
+    /// The game is being looked through, and not played.
+    pub fn is_browsed(&self) -> bool {
+        let is_playing = self.phase == Phase::Playing && !self.scene.is_past;
+        self.has_game() && self.scene.held.is_none() && (!is_playing || self.is_about_mistake)
+    }
+
+    /// A stray turn of the wheel must not cost a player a move in hand, or time.
+    pub fn takes_wheel(&self) -> bool {
+        self.scene.held.is_none() && !self.clock_runs
     }
 
     /// Neither an exercise nor a set-up has taken its place.

@@ -4,6 +4,7 @@ mod action_states;
 pub mod board;
 mod data;
 pub mod history;
+pub mod reading_order;
 mod rows;
 mod scene;
 mod sentence;
@@ -12,7 +13,8 @@ pub mod suggestions;
 
 pub use action_states::{ActionState, ActionStates};
 pub use data::{BottomBar, CollectionView, Graph, Phase, PlayerInfo, SetUpControls, Title, View};
-pub use rows::{Cell, Row, RowNote, Rows, Step};
+pub use reading_order::Step;
+pub use rows::{Cell, Row, RowNote, Rows};
 pub use scene::{Arrow, ArrowKind, Mark, Scene};
 pub use sentence::{Evaluation, Heading, Prompt, Sentence, Tone};
-pub use suggestions::{StudyView, Suggestion};
+pub use suggestions::{Notes, StudyView, Suggestion};

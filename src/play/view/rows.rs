@@ -5,18 +5,16 @@
 
 use std::{collections::HashSet, sync::Arc};
 
+use super::reading_order::{Slot, Step, is_on_board, lay_out, takes_number};
 use crate::{
     engine::review::{Mistake, Review},
-    game::{Event, Game, NodeId, Note},
-    notation::marks,
+    game::{Game, NodeId, Note},
     play::session::{ContentVersion, Document, PresentVersion, Session},
-    rules::Color,
 };
 
 /// So many events of a folded variation are named.
 const PREVIEW: usize = 4;
 const MOST_NOTES: usize = 12;
-const MOST_MARKS: usize = 3;
 /// In characters, for all the notes of a row together.
 const MOST_TEXT: usize = 4000;
 
@@ -28,23 +26,19 @@ pub struct Rows {
     /// The first node of each unfolded variation, the innermost first.
     unfolded: Vec<NodeId>,
     hides_solution: bool,
-    slots: Vec<Slot>,
+    slots: Vec<Pair>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Slot {
-    node: NodeId,
-    level: u32,
-    is_folded: bool,
-    /// Only the first row of a move number shows it.
-    has_number: bool,
+struct Pair {
+    first: Slot,
     /// The reply that shares the row.
     reply: Option<NodeId>,
 }
 
-impl Slot {
+impl Pair {
     fn last(self) -> NodeId {
-        self.reply.unwrap_or(self.node)
+        self.reply.unwrap_or(self.first.node)
     }
 }
 
@@ -57,6 +51,10 @@ pub struct Row {
     pub is_folded: bool,
     /// A folded variation has more events than are named.
     pub goes_on: bool,
+    /// A folded variation has words or drawings in it.
+    pub holds_notes: bool,
+    /// The position after it is printed.
+    pub has_diagram: bool,
     pub mistakes: Vec<Mistake>,
     pub notes: Vec<RowNote>,
     /// How many notes there is no room for.
@@ -71,16 +69,6 @@ pub struct Cell {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Step {
-    pub number: Option<usize>,
-    /// Who played it, if it was played on the board.
-    pub side: Option<Color>,
-    pub event: Event,
-    /// Such as `!?`.
-    pub marks: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RowNote {
     /// It stands above the event.
     Intro(String),
@@ -89,25 +77,15 @@ pub enum RowNote {
     Unplayed(String),
 }
 
-/// What is still to be listed, while the rows are laid out.
-enum Next {
-    Line {
-        node: NodeId,
-        level: u32,
-        last_number: usize,
-    },
-    Variation {
-        first: NodeId,
-        level: u32,
-    },
-}
-
 impl Rows {
     pub(in crate::play) fn of(session: &Session, hides_solution: bool) -> Self {
         let (game, unfolded) = (session.game().clone(), unfolded(session, hides_solution));
         let singles = match hides_solution {
             true => lay_out_path(&game, &unfolded),
-            false => lay_out(&game, &unfolded.iter().copied().collect()),
+            false => {
+                let unfolded: HashSet<_> = unfolded.iter().collect();
+                lay_out(&game, |first, _| unfolded.contains(&first))
+            }
         };
         let mut rows = Self {
             slots: Vec::with_capacity(singles.len() / 2 + 1),
@@ -121,15 +99,18 @@ impl Rows {
             let is_reply = (rows.slots.last()).is_some_and(|&first| rows.is_pair(first, slot));
             match rows.slots.last_mut() {
                 Some(first) if is_reply => first.reply = Some(slot.node),
-                _ => rows.slots.push(slot),
+                _ => rows.slots.push(Pair {
+                    first: slot,
+                    reply: None,
+                }),
             }
         }
         rows
     }
 
     /// A move shares its row with the reply, unless something is to be read between them.
-    fn is_pair(&self, first: Slot, second: Slot) -> bool {
-        let tree = self.game.tree();
+    fn is_pair(&self, row: Pair, second: Slot) -> bool {
+        let (tree, first) = (self.game.tree(), row.first);
         let is_played =
             |slot: Slot| !slot.is_folded && tree[slot.node].event().is_some_and(is_on_board);
         let is_starters =
@@ -139,14 +120,15 @@ impl Rows {
             && is_played(second)
             && is_starters(first)
             && !is_starters(second)
-            && first.reply.is_none()
+            && row.reply.is_none()
+            && !tree[first.node].has_diagram()
             && tree[second.node].parent() == Some(first.node)
             && tree[first.node]
                 .notes
                 .iter()
                 .all(|note| is_intro(note) || !note.is_for_readers())
             && !tree[second.node].notes.iter().any(is_intro)
-            && self.mistakes(first).is_empty()
+            && self.mistakes(row).is_empty()
     }
 
     pub(in crate::play) fn are_for(&self, session: &Session, hides_solution: bool) -> bool {
@@ -168,7 +150,7 @@ impl Rows {
     pub fn place_of(&self, node: NodeId) -> Option<usize> {
         self.slots
             .iter()
-            .rposition(|slot| slot.node == node || slot.reply == Some(node))
+            .rposition(|slot| slot.first.node == node || slot.reply == Some(node))
     }
 
     /// How many of the first rows, and of the last, are as they were in an earlier list.
@@ -179,7 +161,7 @@ impl Rows {
         {
             return (0, 0);
         }
-        let is_same = |&(&ours, &theirs): &(&Slot, &Slot)| {
+        let is_same = |&(&ours, &theirs): &(&Pair, &Pair)| {
             let is_same_node = |id| {
                 let (new, old) = (&self.game.tree()[id], &old.game.tree()[id]);
                 new.event() == old.event()
@@ -190,7 +172,9 @@ impl Rows {
             ours == theirs
                 && self.mistakes(ours) == old.mistakes(theirs)
                 && (same_content_version
-                    || !ours.is_folded && is_same_node(ours.node) && is_same_node(ours.last()))
+                    || !ours.first.is_folded
+                        && is_same_node(ours.first.node)
+                        && is_same_node(ours.last()))
         };
         let (new, old) = (&self.slots, &old.slots);
         let first = new.iter().zip(old).take_while(is_same).count();
@@ -199,34 +183,34 @@ impl Rows {
     }
 
     pub fn get(&self, index: usize) -> Option<Row> {
-        let slot = *self.slots.get(index)?;
+        let pair = *self.slots.get(index)?;
+        let (slot, tree) = (pair.first, self.game.tree());
         let mut row = Row {
             level: slot.level as usize,
             is_folded: slot.is_folded,
             ..Row::default()
         };
         if slot.is_folded {
-            let mut line = self.game.tree().line_from(slot.node);
-            let (mut steps, mut last_number) = (Vec::new(), 0);
-            for id in line.by_ref().take(PREVIEW) {
-                let has_number = takes_number(&self.game, id, &mut last_number);
-                steps.extend(self.step(id, has_number));
-            }
+            let mut line = Step::line(&self.game, slot.node);
+            let steps = line.by_ref().take(PREVIEW).collect();
             row.cells.push(Cell {
                 node: slot.node,
                 steps,
             });
             row.goes_on = line.next().is_some();
+            row.holds_notes = tree.subtree(slot.node).any(|id| tree[id].has_notes());
         } else {
-            for node in [slot.node].into_iter().chain(slot.reply) {
-                let step = self.step(node, slot.has_number && node == slot.node);
+            for node in [slot.node].into_iter().chain(pair.reply) {
+                let has_number = slot.has_number && node == slot.node;
+                let step = Step::of(&self.game, node, has_number, self.notes(node));
                 row.cells.push(Cell {
                     node,
                     steps: step.into_iter().collect(),
                 });
                 add_notes(&mut row, self.notes(node));
             }
-            row.mistakes = self.mistakes(slot);
+            row.mistakes = self.mistakes(pair);
+            row.has_diagram = !self.hides_solution && tree[pair.last()].has_diagram();
         }
         Some(row)
     }
@@ -241,27 +225,8 @@ impl Rows {
         }
     }
 
-    fn step(&self, id: NodeId, has_number: bool) -> Option<Step> {
-        let (node, before) = (&self.game.tree()[id], self.game.tree().before(id));
-        let event = node.event()?.clone();
-        let signs = self.notes(id).iter().filter_map(Note::sign);
-        let spaced = |sign: &str| {
-            let space = if marks::is_strength(sign) { "" } else { " " };
-            space
-                .chars()
-                .chain(sign.chars().take(4))
-                .collect::<String>()
-        };
-        Some(Step {
-            number: has_number.then(|| before.move_number()),
-            side: is_on_board(&event).then(|| before.standing().turn()),
-            event,
-            marks: signs.take(MOST_MARKS).map(spaced).collect(),
-        })
-    }
-
-    fn mistakes(&self, slot: Slot) -> Vec<Mistake> {
-        let Some(review) = self.review.as_ref().filter(|_| slot.level == 0) else {
+    fn mistakes(&self, slot: Pair) -> Vec<Mistake> {
+        let Some(review) = self.review.as_ref().filter(|_| slot.first.level == 0) else {
             return Vec::new();
         };
         let findings = review.findings_after(self.game.tree()[slot.last()].depth());
@@ -271,17 +236,6 @@ impl Rows {
 
 fn versions(document: &Document) -> (ContentVersion, PresentVersion) {
     (document.content_version(), document.present_version())
-}
-
-fn is_on_board(event: &Event) -> bool {
-    matches!(event, Event::Move(_) | Event::Huff(_))
-}
-
-/// Whether a node is the first of its line to belong to its move number.
-fn takes_number(game: &Game, id: NodeId, last_number: &mut usize) -> bool {
-    let number = game.tree().before(id).move_number();
-    game.tree()[id].event().is_some_and(is_on_board)
-        && std::mem::replace(last_number, number) != number
 }
 
 fn add_notes(row: &mut Row, notes: &[Note]) {
@@ -321,68 +275,6 @@ fn lay_out_path(game: &Game, latest_first: &[NodeId]) -> Vec<Slot> {
         level: 0,
         is_folded: false,
         has_number: takes_number(game, node, &mut last_number),
-        reply: None,
     };
     latest_first.iter().rev().map(slot).collect()
-}
-
-fn lay_out(game: &Game, unfolded: &HashSet<NodeId>) -> Vec<Slot> {
-    let tree = game.tree();
-    let mut slots = Vec::with_capacity(game.main_line().len());
-    // The next to be listed is last.
-    let mut waiting = vec![Next::Line {
-        node: NodeId::ROOT,
-        level: 0,
-        last_number: 0,
-    }];
-    while let Some(next) = waiting.pop() {
-        let (node, level, mut last_number) = match next {
-            Next::Line {
-                node,
-                level,
-                last_number,
-            } => (node, level, last_number),
-            Next::Variation { first, level } if unfolded.contains(&first) => (first, level, 0),
-            Next::Variation { first, level } => {
-                slots.push(Slot {
-                    node: first,
-                    level,
-                    is_folded: true,
-                    has_number: true,
-                    reply: None,
-                });
-                continue;
-            }
-        };
-        let has_number = takes_number(game, node, &mut last_number);
-        slots.push(Slot {
-            node,
-            level,
-            is_folded: false,
-            has_number,
-            reply: None,
-        });
-        let variation = |&first: &NodeId| Next::Variation {
-            first,
-            level: level + 1,
-        };
-        let alternatives = game.alternatives_to(node);
-        if node == game.present() {
-            waiting.extend(game.continuations().iter().rev().map(variation));
-        } else if let Some(child) = tree[node].first_child() {
-            // After a variation the line says again where it is.
-            let last_number = if alternatives.is_empty() {
-                last_number
-            } else {
-                0
-            };
-            waiting.push(Next::Line {
-                node: child,
-                level,
-                last_number,
-            });
-        }
-        waiting.extend(alternatives.iter().rev().map(variation));
-    }
-    slots
 }

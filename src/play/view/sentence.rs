@@ -4,7 +4,8 @@ use super::Step;
 use crate::{
     engine::{
         Score, Turn,
-        review::{Finding, Mistake, Upshot},
+        explanation::Explanation,
+        review::{Finding, Mistake},
     },
     formats::store::{Goal, Theme},
     game::{Claim, GameResult, Outcome},
@@ -139,8 +140,8 @@ pub enum Sentence {
     WhoseTurn(Color, usize),
     /// What should have been played.
     Finding(Finding),
-    /// What this side gets out of the other's mistake.
-    Punished(Color, Upshot),
+    /// How a mistake is punished, or why a turn is good.
+    Explained(Explanation),
     FindBetter(Color),
     Checking,
     GoodTry,

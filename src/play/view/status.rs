@@ -33,9 +33,8 @@ pub fn other_position(session: &Session, id: NodeId) -> Vec<Sentence> {
             true => &[],
             false => session.shown_findings(),
         };
-        let told = told.iter().cloned().map(Sentence::Finding);
         let whose = whose(finding, session);
-        return chain!([whose], told, punished(finding)).collect();
+        return chain!([whose], punished(finding), told.iter().flat_map(advice)).collect();
     }
     let mut notes = game.tree()[id].notes.iter();
     let comment = notes.find(|note| matches!(note, Note::Comment(_)) && note.is_for_readers());
@@ -59,8 +58,13 @@ pub fn whose(finding: &Finding, session: &Session) -> Sentence {
 }
 
 pub fn punished(finding: &Finding) -> Option<Sentence> {
-    let upshot = finding.punishment.as_ref()?.upshot;
-    Some(Sentence::Punished(finding.side.other(), upshot))
+    finding.punishment.clone().map(Sentence::Explained)
+}
+
+/// What should have been played, and why.
+pub fn advice(finding: &Finding) -> [Sentence; 2] {
+    let reason = Sentence::Explained(finding.reason.clone());
+    [Sentence::Finding(finding.clone()), reason]
 }
 
 /// Those of the piece in hand, if there is one.

@@ -3,23 +3,38 @@
 use crate::{
     engine::{Analysis, Line, Turn, is_decided, turns_to_end},
     formats::pdn::{Occurrences, Tally},
-    game::{Event, GameResult, Node, NodeId},
-    play::view::{Evaluation, Step},
+    game::{Annotation, Event, GameResult, Node, NodeId},
+    play::{
+        session::Draft,
+        view::{Evaluation, Step},
+    },
 };
 
 /// So many turns of a line are shown, and played by a click. The later ones are little more than guesses.
 const LONGEST_LINE: usize = 8;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct StudyView {
     /// The node that the suggestions start from.
     pub node: NodeId,
     /// The game's result. `Some(None)` for a draw.
     pub result: Option<GameResult>,
-
+    /// `None` while a solution is hidden.
+    pub notes: Option<Draft<Notes>>,
     /// `None` while it is switched off, and empty until the first search ends.
     pub analysis: Option<Vec<Suggestion<Evaluation>>>,
+    /// How many turns ahead those lines have been searched.
+    pub depth: Option<i32>,
     pub collection: Option<CollectionMoves>,
+}
+
+/// Those of the move that is chosen, for the comment editor.
+#[derive(Clone, Debug)]
+pub struct Notes {
+    pub node: NodeId,
+    /// `None` for the start.
+    pub step: Option<Step>,
+    pub annotation: Annotation,
 }
 
 /// What the collection has of a position.

@@ -96,7 +96,14 @@ impl Speaker {
             words.clear();
         }
         let narration = text::status::narration(view);
-        if narration != announced.narration {
+        // Whoever types a comment hears its letters, and not all of it again after each.
+        let focus = self
+            .window
+            .upgrade()
+            .and_then(|window| GtkWindowExt::focus(&window));
+        let is_typed = focus.is_some_and(|focus| focus.is::<gtk::TextView>())
+            && announced.node == Some(view.shown_node);
+        if narration != announced.narration && !is_typed {
             words.splice(..0, narration.clone());
         }
         if heading != announced.heading {

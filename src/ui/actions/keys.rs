@@ -2,7 +2,10 @@
 //! unless the widget with the focus has a use for them.
 
 use dama::{
-    play::{Action, AnalysisAction, BoardAction, Gesture, Mark, ModeAction, StorageAction, View},
+    play::{
+        Action, AnalysisAction, BoardAction, Gesture, Mark, ModeAction, NavigationAction,
+        StorageAction, View,
+    },
     rules::Square,
 };
 use gtk::{PropagationPhase, prelude::*};
@@ -37,12 +40,29 @@ pub fn install(board: &Board, model: &Model, run: impl Fn(AnyAction) + Clone + '
         });
     }
     // A button would answer only after its pressed look, by when the next key may be in.
+    add_steps(&early, model);
     let model = model.clone();
     add(&early, CONFIRM, move |board| confirm(board, &model));
     let_fields_edit(board, &bindings);
     accept_other_letters(board, bindings, run);
     board.add_controller(early);
     board.add_controller(late);
+}
+
+/// Left and Right step through the game unless they have the board's cursor to move. Among
+/// buttons they would only move the focus, as Tab does.
+fn add_steps(controller: &gtk::ShortcutController, model: &Model) {
+    for (key, action) in [
+        ("Left", NavigationAction::PreviousPosition),
+        ("Right", NavigationAction::NextPosition),
+    ] {
+        let model = model.clone();
+        add(controller, key, move |board| {
+            let steps =
+                !board.shows_cursor() && model.current().is_some_and(|view| view.is_browsed());
+            steps.then(|| model.send(action)).is_some()
+        });
+    }
 }
 
 /// The application's shortcuts would come before those of a text field. An empty field wants only
@@ -64,8 +84,12 @@ fn let_fields_edit(board: &Board, bindings: &[(AnyAction, &str)]) {
         };
         let edit = gtk::CallbackAction::new(move |window, _| {
             let focus = window.root().and_then(|root| root.focus());
-            let field = focus.and_downcast::<gtk::Text>();
-            let field = field.filter(|field| action == paste || field.text_length() > 0);
+            let field = focus.filter(|focus| match focus.downcast_ref::<gtk::Text>() {
+                Some(line) => action == paste || line.text_length() > 0,
+                None => focus.downcast_ref::<gtk::TextView>().is_some_and(|editor| {
+                    action != BoardAction::Undo.into() || editor.buffer().can_undo()
+                }),
+            });
             field
                 .map(|field| field.activate_action(name, None))
                 .is_some()

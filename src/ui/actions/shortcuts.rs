@@ -3,7 +3,7 @@
 use dama::play::{
     Action, AnalysisAction::*, BoardAction::*, CollectionAction::*, CommonAction::*, GameAction::*,
     LearnAction::*, NavigationAction::*, ReviewAction::*, SetUpAction::*, StorageAction::*,
-    TellAction::*,
+    TellAction::*, WorksheetAction::*,
 };
 use gettextrs::gettext;
 
@@ -116,6 +116,7 @@ fn games() -> Vec<Shortcut> {
         key(GameList, "<Control>l", "Games in the File"),
         key(Save, "<Control>s", "Save the Game"),
         key(SaveAs, "<Control><Shift>s", "Save under another name"),
+        key(Print, "<Control>p", "Print"),
         key(CopyGame, "<Control>c", "Copy the game"),
         key(CopyPosition, "<Control><Shift>c", "Copy the position"),
         key(Paste, "<Control>v", "Paste a game or a position"),
@@ -131,6 +132,10 @@ fn games() -> Vec<Shortcut> {
 fn study() -> Vec<Shortcut> {
     vec![
         key(Analyse, "<Control>t", "Study"),
+        listed(
+            "Left Right",
+            "Step through the game, while the board shows no cursor",
+        ),
         key(EnterVariation, "<Shift>Page_Down", "Into a variation"),
         key(LeaveVariation, "<Shift>Page_Up", "Out of the variation"),
         key(NextVariation, "<Alt>Down", "Next variation"),
@@ -142,6 +147,8 @@ fn study() -> Vec<Shortcut> {
         key(LiveAnalysis, "e", "Analysis"),
         key(PlayBest, "b", "Play the best move"),
         key(EditNotes, "n", "Comment"),
+        key(Diagram, "<Control>d", "Print a diagram of this position"),
+        key(AddToWorksheet, "<Control>b", "Add to Worksheet"),
         key(Pen, "o", "Draw Arrows and Marks"),
         key(EditDetails, "<Control>i", "Game Details"),
         key(PlayFromHere, "<Control><Shift>n", "Play from Here"),

@@ -16,6 +16,7 @@ use super::{
     Board,
     compose::Drag,
     touch::{Point, Touch, Touches},
+    wheel::add_wheel,
 };
 use crate::ui::common::latin;
 
@@ -55,6 +56,7 @@ pub fn add_controllers(board: &Board) {
     board.add_controller(drag);
 
     add_secondary_button_gesture(board);
+    add_wheel(board);
     add_touch_controller(board);
 
     let keys = gtk::EventControllerKey::new();

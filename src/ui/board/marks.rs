@@ -6,6 +6,7 @@ use cairo::{Context, LineCap, LineJoin};
 use dama::{
     notation::comment::Ink,
     play::{Arrow, ArrowKind, Mark},
+    rules::Square,
 };
 
 use super::{
@@ -128,8 +129,27 @@ fn stroke_with_edge(
 
 /// Draws an arrow along a route, in the layout's pixels.
 pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> PaintResult {
+    let (color, dashes): (_, &[f64]) = match arrow.kind {
+        ArrowKind::Missed => (BLUE, &[]),
+        ArrowKind::Advised => (GREEN, &[]),
+        ArrowKind::Mistaken => (RED, &[0.1, 0.17]),
+        ArrowKind::Best => (SLATE, &[]),
+        ArrowKind::Drawn(ink) => (color_of(ink), &[]),
+    };
+    paint_route(cr, layout, &arrow.route, color, dashes)
+}
+
+/// The same in any colour. The dashes are in squares.
+pub fn paint_route(
+    cr: &Context,
+    layout: &Layout,
+    route: &[Square],
+    color: Rgb,
+    dashes: &[f64],
+) -> PaintResult {
     let cell = f64::from(layout.cell);
-    let squares = arrow.route.iter();
+    let dashes: Vec<_> = dashes.iter().map(|length| length * cell).collect();
+    let squares = route.iter();
     let points: Vec<_> = squares.map(|&square| layout.centre(square)).collect();
     let (&[first, second, ..], &[.., before, last]) = (&points[..], &points[..]) else {
         return Ok(());
@@ -144,13 +164,6 @@ pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> PaintResult 
     };
     let (start, neck) = (toward(first, second, 0.22), toward(last, before, 0.3));
     let wing = (0.6 * (last.1 - neck.1), 0.6 * (neck.0 - last.0));
-    let color = match arrow.kind {
-        ArrowKind::Missed => BLUE,
-        ArrowKind::Advised => GREEN,
-        ArrowKind::Mistaken => RED,
-        ArrowKind::Best => SLATE,
-        ArrowKind::Drawn(ink) => color_of(ink),
-    };
     cr.save()?;
     cr.set_line_cap(LineCap::Round);
     cr.set_line_join(LineJoin::Round);
@@ -161,9 +174,7 @@ pub fn paint_arrow(cr: &Context, layout: &Layout, arrow: &Arrow) -> PaintResult 
             .iter()
             .chain([&neck])
             .for_each(|&(x, y)| cr.line_to(x, y));
-        if arrow.kind == ArrowKind::Mistaken {
-            cr.set_dash(&[0.1 * cell, 0.17 * cell], 0.0);
-        }
+        cr.set_dash(&dashes, 0.0);
         cr.set_line_width((0.095 + border) * cell);
         cr.stroke()?;
         cr.set_dash(&[], 0.0);

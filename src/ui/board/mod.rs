@@ -15,6 +15,7 @@ mod style;
 mod texture;
 pub mod theme;
 mod touch;
+mod wheel;
 mod widget;
 
 pub use input::add_controllers;

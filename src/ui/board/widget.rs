@@ -240,6 +240,10 @@ impl Board {
         self.grab_focus()
     }
 
+    pub fn shows_cursor(&self) -> bool {
+        self.has_css_class("keyboard") && self.focused_square().is_some()
+    }
+
     fn make_buttons(&self) {
         let set = self.imp().scene.borrow().set;
         let had_focus = self.focused_square().is_some();

@@ -135,9 +135,29 @@ pub async fn save_games(
     local(parent, &file, &gettext("Cannot Save"))
 }
 
-pub async fn save_worksheet(parent: &gtk::Window) -> Option<gio::File> {
-    let name = gettext("Worksheet") + ".pdf";
-    choose_new(parent, &gettext("Save as PDF"), &name, None).await
+pub async fn open_worksheet(parent: &gtk::Window) -> Option<PathBuf> {
+    let title = gettext("Open a Worksheet");
+    let chooser = new(parent, FileChooserAction::Open, &title, &gettext("_Open"));
+    let file = choose_existing(chooser, &[PDN]).await?;
+    local(parent, &file, &gettext("Cannot Open the Worksheet"))
+}
+
+pub async fn save_worksheet(parent: &gtk::Window, title: &str) -> Option<PathBuf> {
+    let name = file_name(title, "pdn");
+    let file = choose_new(parent, &gettext("Save the Worksheet"), &name, None).await?;
+    local(parent, &file, &gettext("Cannot Save"))
+}
+
+pub async fn save_pdf(parent: &gtk::Window, title: &str, beside: Option<&Path>) -> Option<PathBuf> {
+    let name = file_name(title, "pdf");
+    let file = choose_new(parent, &gettext("Save as PDF"), &name, beside).await?;
+    local(parent, &file, &gettext("Cannot Save"))
+}
+
+/// A title may have any length, and a slash.
+fn file_name(title: &str, extension: &str) -> String {
+    let stem = text::shown(title).replace('/', "-");
+    format!("{}.{extension}", &stem[..stem.floor_char_boundary(200)])
 }
 
 async fn choose_new(

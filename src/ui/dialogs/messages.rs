@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use adw::{ResponseAppearance, prelude::*};
-use dama::play::Alert;
+use dama::play::{Alert, MOST_OPENED_TASKS};
 use gettextrs::gettext;
 
 use super::{leak_check::log_when_finalised, modal::present};
 use crate::ui::{
     accessibility::names,
     common::{APP_ID, APP_NAME},
-    text::{self, errors},
+    text::{self, errors, tr},
 };
 
 /// An id, a label and a look.
@@ -78,6 +78,17 @@ pub fn alert(parent: &gtk::Window, alert: &Alert) {
                 ),
             ),
         ),
+        Alert::TooManyTasks(file) => (
+            gettext("Cannot Open the Worksheet"),
+            naming(
+                Some(file),
+                &tr!(
+                    "It has more than {most} games. Open it in Learn as a book of problems, and choose from those.",
+                    most = MOST_OPENED_TASKS
+                ),
+            ),
+        ),
+        Alert::TooManyToPrint => (gettext("Cannot Print"), errors::too_many_to_print()),
         Alert::NothingToPaste => (
             gettext("Cannot Paste"),
             gettext("The clipboard holds no game or position."),

@@ -10,9 +10,25 @@ pub mod learn;
 pub mod messages;
 mod modal;
 pub mod new_game;
-pub mod notes;
 pub mod preferences;
 pub mod questions;
 pub mod rules;
 pub mod shortcuts;
+mod toasts;
 mod widgets;
+pub mod worksheet;
+
+use gtk::prelude::*;
+
+/// The dialog with a list that is open, over which questions and errors belong.
+pub fn open_list() -> Option<gtk::Window> {
+    let is_list = |window: &gtk::Widget| {
+        window.is::<games::collection::GameListDialog>()
+            || window.is::<games::my_games::MyGamesDialog>()
+            || window.is::<worksheet::WorksheetDialog>()
+    };
+    let mut windows = gtk::Window::list_toplevels().into_iter();
+    windows
+        .find(|window| window.is_visible() && is_list(window))
+        .and_downcast()
+}

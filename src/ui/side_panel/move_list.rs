@@ -38,6 +38,7 @@ mod imp {
         pub is_updating: Cell<bool>,
         /// The user has scrolled since the selection last moved.
         pub has_scrolled_away: Cell<bool>,
+        pub is_wide: Cell<bool>,
     }
 
     #[glib::object_subclass]
@@ -80,7 +81,6 @@ glib::wrapper! {
 impl MoveList {
     pub fn attach(&self, model: &Model) {
         let imp = self.imp();
-        model.on_view(self, Self::show_view);
         imp.selection.connect_selected_notify(clone!(
             #[weak(rename_to = list)]
             self,
@@ -165,7 +165,14 @@ impl MoveList {
         self.add_controller(controller);
     }
 
-    fn show_view(&self, view: &View) {
+    /// In a wide list, a move and its reply stay close together. The next view then makes new rows.
+    pub fn set_wide(&self, is_wide: bool) {
+        if self.imp().is_wide.replace(is_wide) != is_wide {
+            self.imp().rows.take();
+        }
+    }
+
+    pub fn show_view(&self, view: &View) {
         let imp = self.imp();
         let selected = view
             .selected_row
@@ -181,8 +188,15 @@ impl MoveList {
             let unchanged = old.map_or((0, 0), |old| view.rows.unchanged_since(&old));
             let (rows, set) = (view.rows.clone(), view.rules.set);
             let names = view.players.clone().map(|card| card.name);
-            let item =
-                move |index| Some(MoveRow::from(Content::of(&rows.get(index)?, set, &names)));
+            let is_wide = imp.is_wide.get();
+            let item = move |index| {
+                Some(MoveRow::from(Content::of(
+                    &rows.get(index)?,
+                    set,
+                    &names,
+                    is_wide,
+                )))
+            };
             imp.selection.set_selected(gtk::INVALID_LIST_POSITION);
             imp.items.replace(view.rows.count(), unchanged, item);
         }

@@ -25,6 +25,7 @@ view_object! {
         has_number: bool,
         name: String,
         has_columns: bool,
+        shares_width: bool,
         first: String,
         has_first: bool,
         first_node: Option<glib::Variant> as glib::VariantTy::UINT32,
@@ -33,9 +34,10 @@ view_object! {
         has_second: bool,
         second_node: Option<glib::Variant> as glib::VariantTy::UINT32,
         second_classes: Vec<String>,
-        mistakes: String,
+        holds_notes: bool,
+        first_mistakes: String,
+        second_mistakes: String,
         has_mistakes: bool,
-        mistakes_align: f32,
         comments: String,
         has_comments: bool,
         unplayed: String,
@@ -44,7 +46,7 @@ view_object! {
 }
 
 impl Content {
-    pub fn of(row: &Row, set: &RuleSet, names: &ByColor<Name>) -> Self {
+    pub fn of(row: &Row, set: &RuleSet, names: &ByColor<Name>, is_wide: bool) -> Self {
         let cell = row.cells.first().filter(|_| !row.is_folded);
         let step = cell.and_then(|cell| cell.steps.first());
         let side = step.and_then(|step| step.side);
@@ -88,6 +90,9 @@ impl Content {
                 RowNote::Unplayed(moves) => unplayed.push(text::board::unplayed(moves)),
             }
         }
+        if row.has_diagram {
+            comments.insert(0, gettext("(Diagram)"));
+        }
         if row.notes_left_out > 0 {
             comments.push(text::board::more_notes(row.notes_left_out));
         }
@@ -99,6 +104,7 @@ impl Content {
         let spoken = [number.clone(), words(first), words(second)]
             .into_iter()
             .flatten()
+            .chain(row.holds_notes.then(|| gettext("with notes")))
             .chain(mistakes.clone())
             .chain(comments.clone());
         Self {
@@ -110,6 +116,7 @@ impl Content {
             number: number.unwrap_or_default(),
             has_number: !row.is_folded,
             has_columns: side.is_some(),
+            shares_width: !is_wide,
             first: words(first).unwrap_or_default(),
             has_first: first.is_some(),
             first_node: node(first),
@@ -118,10 +125,11 @@ impl Content {
             has_second: second.is_some(),
             second_node: node(second),
             second_classes: style(second),
-            mistakes: mistakes.join("\n"),
-            has_mistakes: !mistakes.is_empty(),
+            holds_notes: row.holds_notes,
             // Under the move that they are about, which is the last of its row.
-            mistakes_align: f32::from(second.is_some()),
+            first_mistakes: second.map_or(mistakes.join("\n"), |_| String::new()),
+            second_mistakes: mistakes.join("\n"),
+            has_mistakes: !mistakes.is_empty(),
             comments: comments.join("\n"),
             has_comments: !comments.is_empty(),
             unplayed: unplayed.join("\n"),

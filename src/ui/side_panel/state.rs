@@ -10,7 +10,11 @@ use dama::{
     rules::Color,
 };
 
-use crate::ui::{common::classes, text, view_object::view_object};
+use crate::ui::{
+    common::classes,
+    text::{self, tr},
+    view_object::view_object,
+};
 
 /// The room that the window gives the panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,7 +25,16 @@ pub struct Shape {
     pub is_roomy: bool,
     /// The three buttons fit under the referee's card, with no scrolling.
     pub fits_buttons: bool,
+    /// The collection's moves fit beside the move list.
+    pub is_wide: bool,
     pub zoom: usize,
+}
+
+/// The fields that a person has opened in the panel.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fields {
+    pub is_typing: bool,
+    pub is_commenting: bool,
 }
 
 view_object! {
@@ -40,16 +53,16 @@ view_object! {
         has_turn_buttons: bool, finish_classes: Vec<String>, draw_classes: Vec<String>,
         has_buttons_above: bool, has_buttons_below: bool, is_to_move: bool,
         has_take_back_row: bool, has_hint_below: bool, can_take_back: bool, has_placeholder: bool,
-        is_studying: bool, has_tools: bool, players: String, result: String,
-        has_suggestions: bool,
+        is_studying: bool, wants_width: bool, has_tools: bool, players: String, result: String,
+        has_title: bool, has_referee: bool, has_record: bool, has_notes: bool, is_wide: bool,
         has_collection: bool, collection_games: String,
-        has_analysis: bool, chances: f64,
+        has_analysis: bool, chances: f64, depth: String,
     }
 }
 
 impl PanelValues {
-    pub fn of(view: &View, is_typing: bool, shape: Shape, last_chances: f64) -> Self {
-        let (actions, is_stacked) = (&view.actions, shape.is_stacked);
+    pub fn of(view: &View, fields: Fields, shape: Shape, last_chances: f64) -> Self {
+        let (actions, is_stacked, is_typing) = (&view.actions, shape.is_stacked, fields.is_typing);
         // While studying the buttons come and go, and must not push the moves about.
         let are_buttons_above = shape.fits_buttons && view.study.is_none();
         let has_take_back_row = are_buttons_above && shape.is_roomy;
@@ -69,6 +82,9 @@ impl PanelValues {
             Some(BottomBar::Progress(task, fraction)) => ("progress", Some(task), fraction),
         };
         let study = view.study.as_ref();
+        let has_notes = fields.is_commenting && study.is_some_and(|study| study.notes.is_some());
+        // In a small panel the comment editor needs all the room.
+        let has_room = !has_notes || shape.is_roomy && !is_stacked;
         let analysis = study.and_then(|study| study.analysis.as_ref());
         let collection = study.and_then(|study| study.collection.as_ref());
         let result = study
@@ -91,16 +107,23 @@ impl PanelValues {
                 && !(is_stacked && view.is_about_mistake),
             has_message: !message.is_empty(),
             has_tools: view.has_tools,
+            wants_width: view.is_studied,
             is_studying: study.is_some(),
             players: text::study::players(view),
             result: result.unwrap_or_default().replace("1/2", "½"),
-            has_suggestions: analysis.is_some() || collection.is_some(),
-            has_collection: collection.is_some(),
+            has_title: study.is_some() && has_room,
+            has_referee: has_room,
+            has_record: view.has_game() && has_room,
+            has_notes,
+            is_wide: shape.is_wide,
+            depth: (study.and_then(|study| study.depth))
+                .map_or(String::new(), |depth| tr!("Depth {depth}", depth)),
+            has_collection: collection.is_some() && (shape.is_wide || !has_notes),
             collection_games: text::study::collection_games(
                 collection.and_then(|offered| offered.games),
                 collection.is_some_and(|offered| offered.is_filtered),
             ),
-            has_analysis: analysis.is_some(),
+            has_analysis: analysis.is_some() && has_room,
             // Until the first answer, the bar stays where it was.
             chances: analysis
                 .and_then(|lines| lines.first())
@@ -172,7 +195,7 @@ impl PanelValues {
             fits_buttons: true,
             ..Shape::default()
         };
-        let both = Self::of(view, false, shape, 0.0);
+        let both = Self::of(view, Fields::default(), shape, 0.0);
         let is_addressed = match view.heading {
             Heading::ToMove(mover) => mover == side,
             Heading::DrawOffered(by) => by != side,

@@ -12,6 +12,7 @@ use dama::{
 };
 use gtk::{pango::EllipsizeMode, prelude::*};
 
+use super::state::PanelState;
 use crate::ui::{
     common::{object, set_accessible_name},
     model::Model,
@@ -139,13 +140,21 @@ fn paint_shares(cr: &cairo::Context, tally: Tally, width: i32, height: i32) {
 }
 
 /// `builder` has loaded `study.ui`.
-pub fn attach(builder: &gtk::Builder, model: &Model, first: &View) {
+pub fn attach(builder: &gtk::Builder, model: &Model, state: &PanelState) {
     let [lines, played] = ["lines", "played"].map(|id| object::<gtk::Box>(builder, id));
     let scroller: gtk::ScrolledWindow = object(builder, "played-scroller");
     // Their room stays while a search is under way, so that nothing jumps.
     let line_rows: Vec<_> = (0..ANALYSED_LINES)
         .map(|_| Row::new(&lines, model))
         .collect();
+    for row in &line_rows {
+        // A wide panel has room for a whole line, if need be on two.
+        let lines = state.bind_property("is-wide", &row.rest, "lines");
+        (lines.transform_to(|_, is_wide: bool| Some(if is_wide { 2 } else { -1 })))
+            .sync_create()
+            .build();
+        row.rest.set_wrap(true);
+    }
     let (played_rows, weak_model) = (RefCell::new(Vec::new()), model.downgrade());
     let counts = gtk::SizeGroup::new(gtk::SizeGroupMode::Horizontal);
     let names = gtk::SizeGroup::new(gtk::SizeGroupMode::Horizontal);
@@ -186,6 +195,5 @@ pub fn attach(builder: &gtk::Builder, model: &Model, first: &View) {
             scroller.set_size_request(-1, height * halves as i32 / 2);
         }
     };
-    show(&played, first);
     model.on_view(&played, show);
 }

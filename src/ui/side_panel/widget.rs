@@ -3,9 +3,9 @@
 use std::cell::{Cell, OnceCell, RefCell};
 
 use adw::prelude::*;
-use dama::play::{Msg, View};
+use dama::play::View;
 use glib::clone;
-use gtk::{CompositeTemplate, gdk, subclass::prelude::*};
+use gtk::{CompositeTemplate, subclass::prelude::*};
 
 use super::{
     graph,
@@ -13,13 +13,13 @@ use super::{
     player_card::PlayerCard,
     referee::{Referee, load, wrap_buttons},
     set_up::SetUp,
-    state::{PanelState, PanelValues, Shape},
+    state::{Fields, PanelState, PanelValues, Shape},
     suggestions,
 };
 use crate::ui::{
     accessibility::names,
     actions::buttons,
-    common::{object, set_accessible_name},
+    common::{in_a_row, object, set_accessible_name},
     model::Model,
     window::menu,
 };
@@ -57,7 +57,13 @@ mod imp {
         #[template_child]
         pub study_title: TemplateChild<adw::Bin>,
         #[template_child]
-        pub suggestions: TemplateChild<adw::Bin>,
+        pub middle: TemplateChild<gtk::Box>,
+        #[template_child]
+        pub collection: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub notes: TemplateChild<adw::Bin>,
+        #[template_child]
+        pub analysis: TemplateChild<adw::Bin>,
         #[template_child]
         pub tools: TemplateChild<adw::Bin>,
         #[template_child]
@@ -68,7 +74,7 @@ mod imp {
         pub bottom_bar: TemplateChild<gtk::Stack>,
         #[template_child]
         pub entry: TemplateChild<gtk::Entry>,
-        pub is_typing: Cell<bool>,
+        pub fields: Cell<Fields>,
         #[template_child]
         pub scroller: TemplateChild<gtk::ScrolledWindow>,
         #[template_child]
@@ -162,11 +168,18 @@ impl SidePanel {
             );
         }
         self.build_parts_on_demand(view);
-        let is_typing = imp.is_typing.get();
-        let values = PanelValues::of(view, is_typing, shape, imp.state.chances());
+        let mut fields = imp.fields.get();
+        // The editor waits while a mistake is shown, but not for the next time that anyone studies.
+        fields.is_commenting &= view.study.is_some() || view.is_about_mistake;
+        imp.fields.set(fields);
+        let values = PanelValues::of(view, fields, shape, imp.state.chances());
         self.place_turn_buttons(values.has_buttons_above, values.is_studying);
+        if values.wants_width != imp.state.wants_width() {
+            self.queue_resize();
+        }
         imp.state.show(values);
-        self.set_visible(is_typing || !view.has_edge_panels);
+        imp.moves.show_view(view);
+        self.set_visible(fields.is_typing || !view.has_edge_panels);
     }
 
     fn referee(&self) -> &Referee {
@@ -195,6 +208,11 @@ impl SidePanel {
         }
     }
 
+    /// While studying it takes the width that the board leaves.
+    pub fn wants_width(&self) -> bool {
+        self.imp().state.wants_width()
+    }
+
     /// A lesson, a puzzle or a set-up has no move list to fill a tall panel.
     pub fn wants_height(&self) -> bool {
         self.imp().state.has_game()
@@ -203,6 +221,11 @@ impl SidePanel {
     /// The height from which all its parts fit at their ease.
     pub fn roomy_height(&self) -> i32 {
         24 * self.line_height()
+    }
+
+    /// The width from which it has two columns.
+    pub fn wide_width(&self) -> i32 {
+        26 * self.line_height()
     }
 
     fn line_height(&self) -> i32 {
@@ -218,13 +241,14 @@ impl SidePanel {
             let builder = load("study", &imp.state);
             for (slot, id) in [
                 (&imp.study_title, "title"),
-                (&imp.suggestions, "suggestions"),
+                (&imp.collection, "collection"),
+                (&imp.analysis, "analysis"),
                 (&imp.tools, "tools"),
             ] {
                 slot.set_child(Some(&object::<gtk::Widget>(&builder, id)));
             }
             buttons::follow_view(imp.tools.upcast_ref(), &model, |state| !state.is_hidden);
-            suggestions::attach(&builder, &model, view);
+            suggestions::attach(&builder, &model, &imp.state);
             let more = object::<gtk::MenuButton>(&builder, "more").popover();
             more.inspect(|popover| _ = popover.connect_map(menu::name_the_items));
         }
@@ -267,6 +291,11 @@ impl SidePanel {
             move |scroll: &gtk::Adjustment| {
                 let imp = panel.imp();
                 let card = imp.referee.allocation();
+                if imp.state.has_notes() {
+                    let editor = imp.notes.allocation();
+                    return scroll
+                        .clamp_page(editor.y().into(), (editor.y() + editor.height()).into());
+                }
                 // Whoever has switched the lines on wants to see those, unless the referee has something to say.
                 if imp.state.has_analysis() && !imp.state.has_message() {
                     return scroll.set_value(scroll.upper());
@@ -315,12 +344,15 @@ impl SidePanel {
                     &format!("zoom-{zoom}"),
                     if is_stacked { "stacked" } else { "beside" },
                     if shape.is_roomy { "roomy" } else { "tight" },
+                    if shape.is_wide {
+                        "two-columns"
+                    } else {
+                        "one-column"
+                    },
                 ]);
-                panel.imp().players.set_orientation(if is_stacked {
-                    gtk::Orientation::Horizontal
-                } else {
-                    gtk::Orientation::Vertical
-                });
+                panel.imp().players.set_orientation(in_a_row(is_stacked));
+                panel.imp().moves.set_wide(shape.is_wide);
+                panel.imp().middle.set_orientation(in_a_row(shape.is_wide));
                 let graph_height = if is_stacked { 40 } else { 52 };
                 panel.imp().graph.set_content_height(graph_height);
                 panel.refresh();
@@ -328,64 +360,10 @@ impl SidePanel {
         ));
     }
 
-    pub fn start_typing(&self) {
-        self.set_typing(true);
-        self.imp().entry.grab_focus();
-    }
-
-    /// Selects the first word, which is the one to correct.
-    pub fn retype(&self, text: &str) {
-        let first_word = text.chars().take_while(|c| !c.is_whitespace()).count();
-        self.imp().entry.set_text(text);
-        self.imp().entry.select_region(0, first_word as i32);
-    }
-
-    fn set_typing(&self, is_typing: bool) {
-        self.imp().is_typing.set(is_typing);
-        self.refresh();
-    }
-
-    fn refresh(&self) {
+    pub(super) fn refresh(&self) {
         if let Some(view) = self.model().and_then(|model| model.current()) {
             self.show_view(&view);
         }
-    }
-
-    /// The field stays open from move to move, until Escape or a click elsewhere.
-    fn attach_entry(&self, model: &Model) {
-        let entry = &*self.imp().entry;
-        entry.connect_activate(clone!(
-            #[weak]
-            model,
-            move |entry| {
-                let text = entry.text().into();
-                entry.set_text("");
-                model.send(Msg::Type(text));
-            }
-        ));
-        let keys = gtk::EventControllerKey::new();
-        keys.connect_key_pressed(|keys, key, _, _| {
-            let board = keys
-                .widget()
-                .and_then(|entry| entry.ancestor(SidePanel::static_type())?.prev_sibling());
-            (key == gdk::Key::Escape && board.is_some_and(|board| board.grab_focus())).into()
-        });
-        entry.add_controller(keys);
-        let focus = gtk::EventControllerFocus::new();
-        focus.connect_leave(clone!(
-            #[weak(rename_to = panel)]
-            self,
-            move |_| {
-                glib::idle_add_local_once(move || panel.stop_typing_unless_focused());
-            }
-        ));
-        entry.add_controller(focus);
-    }
-
-    /// The focus also leaves the field when another window comes in front.
-    fn stop_typing_unless_focused(&self) {
-        let focus = self.root().and_then(|root| root.focus());
-        self.set_typing(focus.is_some_and(|focus| focus.is_ancestor(&*self.imp().entry)));
     }
 
     /// Focuses Decline, the answer that cannot end the game by a slip.

@@ -9,7 +9,7 @@ use dama::{
 use gettextrs::gettext;
 use itertools::Itertools;
 
-use super::{about, by_color, clock, fill, shown, squares, tr};
+use super::{about, by_color, clock, fill, review::Gettext, shown, squares, tr};
 
 pub fn piece(piece: Piece) -> String {
     match (piece.color, piece.king) {
@@ -106,12 +106,7 @@ pub fn more_notes(notes: usize) -> String {
 }
 
 pub fn mistake(mistake: Mistake) -> String {
-    match mistake {
-        Mistake::MissedCapture => gettext("Missed capture"),
-        Mistake::MissedHuff => gettext("Missed huff"),
-        Mistake::Blunder => gettext("Blunder"),
-        Mistake::WinThrownAway => gettext("Win thrown away"),
-    }
+    mistake.name(&Gettext)
 }
 
 pub fn step(step: &Step, set: &RuleSet) -> String {

@@ -2,7 +2,7 @@
 //! do next, and leaves the names of squares to the move list and to speech.
 
 use dama::{
-    engine::review::{Mistake, Upshot},
+    engine::review::Mistake,
     learn::Slip,
     play::{Heading, Name, Phase, Prompt, Remark, Sentence, Tone, View},
     rules::{Color, Illegal},
@@ -10,7 +10,7 @@ use dama::{
 use gettextrs::gettext;
 use itertools::Itertools;
 
-use super::{about, status, tr};
+use super::{about, review, status, tr};
 
 /// The large words.
 pub fn title(view: &View) -> String {
@@ -93,7 +93,7 @@ fn written(fact: &Sentence, view: &View) -> Option<String> {
                     gettext("The green arrow shows the capture that was missed.")
                 }
                 Mistake::WinThrownAway => gettext("The green arrow shows the winning move."),
-                Mistake::Blunder | Mistake::MissedHuff => {
+                Mistake::Blunder | Mistake::PieceGivenAway | Mistake::MissedHuff => {
                     gettext("The green arrow shows a much better move.")
                 }
             }
@@ -106,10 +106,9 @@ fn written(fact: &Sentence, view: &View) -> Option<String> {
             gettext("It is one that missed a capture.")
         }
         (Sentence::GoodTry, _) => gettext("That is a good move."),
-        (Sentence::Punished(side, Upshot::Huffs(_)), _) => about(
-            &view.players[*side].name,
-            gettext("After this {name} huffs a piece."),
-        ),
+        (Sentence::Explained(line), _) => {
+            review::explanation(line, None, &view.players[line.side].name)
+        }
         (Sentence::Huffed { side, .. }, _)
             if matches!(view.players[*side].name, Name::Computer { .. }) =>
         {

@@ -9,6 +9,7 @@ use dama::{
         pdn::{Fault, GameError, Warning},
     },
     notation::{MoveError, excerpt, fen::FenError},
+    play::MOST_PRINTED,
     rules::RuleSet,
 };
 use gettextrs::gettext;
@@ -31,6 +32,13 @@ pub fn io(error: &io::Error) -> String {
             cause = shown(&error.to_string())
         ),
     }
+}
+
+pub fn too_many_to_print() -> String {
+    tr!(
+        "At most {most} games can be printed at once.",
+        most = MOST_PRINTED
+    )
 }
 
 /// Empty while the autosave works.

@@ -45,7 +45,6 @@ pub fn source(source: PuzzleSource) -> String {
         PuzzleSource::BuiltIn(set) => rule_set(set),
         PuzzleSource::Kept => gettext("From your games"),
         PuzzleSource::Book => gettext("The open book"),
-        PuzzleSource::Board => gettext("Positions from the board"),
     }
 }
 
@@ -151,30 +150,5 @@ fn theme(theme: Theme) -> String {
         Theme::TrapKing => pgettext("theme", "trapping a king"),
         Theme::SaveDraw => pgettext("theme", "saving a draw"),
         Theme::Threat => pgettext("theme", "a quiet threat"),
-    }
-}
-
-/// As it is printed: with move numbers, unless it is a single turn.
-pub fn solution(puzzle: &Puzzle) -> String {
-    let set = puzzle.rules.set;
-    let late = usize::from(puzzle.state().position.turn() != set.first);
-    let mut words = Vec::new();
-    for (place, turn) in (late..).zip(&puzzle.solution) {
-        let number = match place % 2 {
-            _ if puzzle.solution.len() == 1 => String::new(),
-            0 => format!("{}.\u{a0}", place / 2 + 1),
-            _ if words.is_empty() => "1…\u{a0}".into(),
-            _ => String::new(),
-        };
-        let huff = |square| tr!("(huffs {square})", square = set.name_of(square));
-        // A word joiner keeps a move from being broken at its hyphen.
-        let mv = (turn.mv.as_ref()).map(|mv| set.write(mv).replace('-', "-\u{2060}"));
-        let parts: Vec<_> = turn.huff.map(huff).into_iter().chain(mv).collect();
-        words.push(number + &parts.join(" "));
-    }
-    if words.is_empty() {
-        gettext("No solution is given.")
-    } else {
-        words.join("  ")
     }
 }

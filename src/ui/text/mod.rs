@@ -1,4 +1,5 @@
-//! Turns the core's values into translated text. A sentence is always translated whole.
+//! Turns the core's values into translated text. A sentence is translated whole, except for
+//! those of `engine::explanation`.
 
 pub mod board;
 pub mod card;
@@ -12,6 +13,7 @@ pub mod rules_page;
 pub mod rulings;
 pub mod status;
 pub mod study;
+pub mod worksheet;
 
 mod format;
 pub mod placeholders;

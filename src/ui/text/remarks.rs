@@ -9,7 +9,7 @@ use dama::{
 };
 use gettextrs::gettext;
 
-use super::{about, board, errors, file_name, fill, review, rulings, tr};
+use super::{about, board, by_color, errors, file_name, fill, review, rulings, tr};
 
 pub fn remark(remark: Remark, view: &View) -> String {
     let scene = &view.scene;
@@ -73,6 +73,8 @@ pub fn remark(remark: Remark, view: &View) -> String {
         Remark::Promoted => gettext("The variation is promoted."),
         Remark::Deleted => gettext("The variation is deleted."),
         Remark::DeletedFromHere => gettext("The moves are deleted. Undo brings them back."),
+        Remark::Diagram(true) => gettext("This position will be printed as a diagram."),
+        Remark::Diagram(false) => gettext("This position will not be printed."),
         Remark::ChooseMoveFirst => gettext("First choose a move in the list."),
         Remark::NotForced => gettext("There is a choice of moves here."),
         Remark::NoOtherGame => gettext("The list of games ends here."),
@@ -166,7 +168,24 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
             gettext("The score could not be stored."),
             errors::save(cause)
         ),
-        Notice::PuzzleKept => gettext("The puzzle is kept. You will find it in Learn."),
+        Notice::PuzzleKept(solver) => by_color(
+            *solver,
+            gettext("It is kept as a puzzle for White to solve. You will find it in Learn."),
+            gettext("It is kept as a puzzle for Black to solve. You will find it in Learn."),
+        ),
+        Notice::AddedToWorksheet(tasks) => {
+            tr!("Added. The worksheet has {n} task."
+                | "Added. The worksheet has {n} tasks." % *tasks)
+        }
+        Notice::WorksheetNotKept(cause) => format!(
+            "{} {}",
+            gettext("The worksheet could not be stored."),
+            errors::save(cause)
+        ),
+        Notice::WorksheetSetAside(path) => tr!(
+            "The stored worksheet could not be read, and is kept as {file}.",
+            file = file_name(path)
+        ),
         Notice::NoClearAnswer => {
             gettext("Several moves are good here, so this would not be a fair puzzle.")
         }

@@ -3,32 +3,16 @@
 use dama::{
     engine::{
         Turn,
-        review::{Finding, Mistake, Upshot},
+        explanation::{Explanation, Language},
+        review::Finding,
     },
     play::{Name, NavigationAction, ReviewSummary, View},
-    rules::RuleSet,
+    rules::{Color, RuleSet},
 };
 use gettextrs::{gettext, ngettext, pgettext};
+use itertools::Itertools;
 
-use super::{about, fill, tr};
-
-/// Fills `{square}`, `{move}`, `{from}` and `{to}` of the template that fits the turn.
-fn about_turn(set: &RuleSet, turn: &Turn, [plain, huff, both]: [String; 3]) -> String {
-    let square = turn.huff.map(|square| set.name_of(square).to_string());
-    let mv = turn.mv.as_ref().map(|mv| set.write(mv));
-    let ends = turn
-        .mv
-        .as_ref()
-        .map(|mv| [mv.effect.from, mv.effect.to].map(|end| set.name_of(end).to_string()));
-    let [from, to] = ends.unwrap_or_default();
-    let template = match (&square, &mv) {
-        (None, _) => plain,
-        (_, None) => huff,
-        _ => both,
-    };
-    let (square, mv) = (square.unwrap_or_default(), mv.unwrap_or_default());
-    fill!(template, square, move = mv, from, to)
-}
+use super::{about, tr};
 
 pub fn hint(set: &RuleSet, turn: &Turn) -> String {
     let templates = [
@@ -36,106 +20,43 @@ pub fn hint(set: &RuleSet, turn: &Turn) -> String {
         gettext("Hint: huff the piece on {square}."),
         gettext("Hint: huff the piece on {square}, then play {move}."),
     ];
-    about_turn(set, turn, templates)
+    turn.worded(set, templates)
 }
 
 pub fn finding(set: &RuleSet, finding: &Finding) -> String {
-    let always = |template: String| [template.clone(), template.clone(), template];
-    let templates = match finding.mistake {
-        Mistake::MissedCapture => always(gettext("The capture {move} was missed.")),
-        Mistake::MissedHuff => always(gettext("The piece on {square} could have been huffed.")),
-        _ if finding.differs_by_huff() => return huff_was_the_mistake(set, finding),
-        Mistake::Blunder => [
-            gettext("{move} was much better."),
-            gettext("Huffing on {square} was much better."),
-            gettext("Huffing on {square} and playing {move} was much better."),
-        ],
-        Mistake::WinThrownAway => [
-            gettext("{move} would have won."),
-            gettext("Huffing on {square} would have won."),
-            gettext("Huffing on {square} and playing {move} would have won."),
-        ],
-    };
-    let basis = match finding.mistake {
-        Mistake::MissedCapture | Mistake::MissedHuff => None,
-        _ if finding.proved => Some(gettext("This is proved.")),
-        _ => Some(gettext("This is an estimate.")),
-    };
-    let advice = about_turn(set, &finding.better, templates);
-    basis.map_or(advice.clone(), |basis| format!("{advice} {basis}"))
-}
-
-fn huff_was_the_mistake(set: &RuleSet, finding: &Finding) -> String {
-    match finding.better.huff {
-        Some(square) => tr!(
-            "The move was right, but the piece to huff was on {square}.",
-            square = set.name_of(square)
-        ),
-        None => gettext("The move was right, but it was better not to huff."),
+    let advice = finding.advice(set, &Gettext);
+    match (finding.mistake.is_grave(), finding.proved) {
+        (false, _) => advice,
+        (_, true) => format!("{advice} {}", gettext("This is proved.")),
+        (_, false) => format!("{advice} {}", gettext("This is an estimate.")),
     }
 }
 
-/// `name` is the player who gains.
-pub fn upshot(set: &RuleSet, name: &Name, upshot: Upshot) -> String {
-    let template = match upshot {
-        Upshot::Huffs(square) => tr!(
-            "After this {name} huffs the piece on {square}.",
-            square = set.name_of(square)
-        ),
-        Upshot::Takes {
-            given,
-            taken,
-            with_kings,
-        } => exchange(given, taken, with_kings),
-        Upshot::Crowns => gettext("After this {name} breaks through to a king."),
-        Upshot::Wins => gettext("After this {name} wins against any defence."),
-        Upshot::UpperHand => gettext("After this {name} gets the upper hand."),
-        Upshot::Escapes => gettext("After this {name} is back in the game."),
-        Upshot::IsBlocked => gettext("After this {name} cannot move, and the game is drawn."),
-        Upshot::ClaimsDraw => gettext("After this {name} can claim a draw."),
-    };
-    about(name, template)
-}
+/// The user's language, for the words that the library puts together.
+pub struct Gettext;
 
-fn exchange(given: u32, taken: u32, with_kings: bool) -> String {
-    let template = match (given, with_kings) {
-        (0, false) => ngettext(
-            "After this {name} takes {taken} man.",
-            "After this {name} takes {taken} men.",
-            taken,
-        ),
-        (0, true) => ngettext(
-            "After this {name} takes {taken} piece.",
-            "After this {name} takes {taken} pieces.",
-            taken,
-        ),
-        (_, false) => ngettext(
-            "After this {name} gives {given} man and takes {taken}.",
-            "After this {name} gives {given} men and takes {taken}.",
-            given,
-        ),
-        (_, true) => ngettext(
-            "After this {name} gives {given} piece and takes {taken}.",
-            "After this {name} gives {given} pieces and takes {taken}.",
-            given,
-        ),
-    };
-    fill!(template, given = number(given), taken = number(taken))
-}
-
-fn number(pieces: u32) -> String {
-    match pieces {
-        1 => pgettext("pieces given or taken", "one"),
-        2 => pgettext("pieces given or taken", "two"),
-        3 => pgettext("pieces given or taken", "three"),
-        4 => pgettext("pieces given or taken", "four"),
-        5 => pgettext("pieces given or taken", "five"),
-        6 => pgettext("pieces given or taken", "six"),
-        7 => pgettext("pieces given or taken", "seven"),
-        8 => pgettext("pieces given or taken", "eight"),
-        9 => pgettext("pieces given or taken", "nine"),
-        _ => pieces.to_string(),
+impl Language for Gettext {
+    fn gettext(&self, text: &str) -> String {
+        gettext(text)
     }
+
+    fn ngettext(&self, singular: &str, plural: &str, count: u32) -> String {
+        ngettext(singular, plural, count)
+    }
+
+    fn pgettext(&self, context: &str, text: &str) -> String {
+        pgettext(context, text)
+    }
+
+    fn about(&self, side: Color, sentence: String) -> String {
+        about(&Name::Side(side), sentence)
+    }
+}
+
+/// `name` is that of the explanation's side. Without a rule set, no square is named.
+pub fn explanation(explanation: &Explanation, set: Option<&RuleSet>, name: &Name) -> String {
+    let sentences = explanation.sentences(set, &Gettext).into_iter();
+    sentences.map(|sentence| about(name, sentence)).join(" ")
 }
 
 pub fn summary(summary: ReviewSummary) -> String {

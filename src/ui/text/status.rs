@@ -153,7 +153,7 @@ pub(super) fn sentence(sentence: &Sentence, view: &View) -> String {
             about(name(side), tr!("{name}, move {number}.", number))
         }
         Sentence::Finding(ref found) => review::finding(set, found),
-        Sentence::Punished(side, upshot) => review::upshot(set, name(side), upshot),
+        Sentence::Explained(ref line) => review::explanation(line, Some(set), name(line.side)),
         Sentence::FindBetter(side) => about(
             name(side),
             gettext("{name} is to move. Find something better."),

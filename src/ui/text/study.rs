@@ -1,16 +1,15 @@
 //! Text for the analysis board.
 
 use dama::{
-    engine::{in_men, review::Finding},
+    engine::in_men,
     formats::pdn::Tally,
     notation::{comment::Drawing, marks},
     play::{Evaluation, Name, Step, View},
     rules::{Color, RuleSet},
 };
 use gettextrs::{gettext, pgettext};
-use itertools::Itertools;
 
-use super::{about, board, fill, games, player, review, tr};
+use super::{about, board, fill, games, player, tr};
 
 /// The player who moves first is named first, as in the result.
 pub fn players(view: &View) -> String {
@@ -98,18 +97,6 @@ pub fn drawing(set: &RuleSet, drawing: Drawing) -> String {
         from = set.name_of(drawing.from),
         to = set.name_of(drawing.to)
     )
-}
-
-/// A finding of the review, worded as a comment on its move.
-pub fn finding(finding: &Finding, view: &View) -> String {
-    let (set, gainer) = (view.rules.set, Name::Side(finding.side.other()));
-    let kind = (!finding.mistake.is_fact()).then(|| board::mistake(finding.mistake) + ".");
-    let upshot = finding
-        .punishment
-        .as_ref()
-        .map(|punishment| review::upshot(set, &gainer, punishment.upshot));
-    let sentences = [kind, upshot, Some(review::finding(set, finding))];
-    sentences.into_iter().flatten().join(" ")
 }
 
 pub fn meaning_of(sign: &str) -> String {

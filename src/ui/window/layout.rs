@@ -111,6 +111,7 @@ impl BoardPanelLayout {
                 far.height() >= plan::EDGE_COLUMN
             },
             fits_buttons: true,
+            is_wide: false,
             zoom: plan.zoom,
         };
         if self.imp().edge_shape.replace(Some(shape)) != Some(shape) {
@@ -138,7 +139,7 @@ impl BoardPanelLayout {
 fn allocate_side_panel(panel: &SidePanel, width: i32, height: i32, limit: i32) -> Rectangle {
     let least = |orientation| panel.measure(orientation, -1).0;
     let least = [gtk::Orientation::Horizontal, gtk::Orientation::Vertical].map(least);
-    let mut plan = plan::with_side_panel(width, height, limit, least.into());
+    let mut plan = plan::with_side_panel(width, height, limit, least.into(), panel.wants_width());
     let spare = plan.panel.height() - panel.roomy_height();
     if spare > 0 && !panel.wants_height() {
         plan.panel
@@ -150,6 +151,7 @@ fn allocate_side_panel(panel: &SidePanel, width: i32, height: i32, limit: i32) -
         is_stacked: plan.is_stacked,
         is_roomy: spare >= 0,
         fits_buttons: plan.panel.height() >= panel.roomy_height() * 5 / 6,
+        is_wide: panel.wants_width() && plan.panel.width() >= panel.wide_width(),
         zoom: plan.zoom,
     });
     plan.board

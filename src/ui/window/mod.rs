@@ -5,6 +5,7 @@ mod layout;
 pub mod menu;
 mod modal_tracker;
 mod plan;
+mod printing;
 mod requests;
 mod size;
 mod widget;

@@ -8,6 +8,8 @@ const NARROWEST_PANEL: i32 = 202;
 const USUAL_PANEL: i32 = 228;
 /// Beside the board it grows to this, into room that the board cannot use.
 const WIDEST_PANEL: i32 = 320;
+/// The same while studying. Longer lines would be hard to read.
+const WIDEST_STUDY: i32 = 760;
 /// The height that a panel below the board needs for all but the move list.
 const LOW_PANEL: i32 = 226;
 /// The height of a panel along a player's edge.
@@ -40,7 +42,13 @@ fn gap_and_room(width: i32, height: i32) -> (i32, i32, i32) {
 }
 
 /// `least` is the panel's smallest width and height.
-pub fn with_side_panel(width: i32, height: i32, limit: i32, least: (i32, i32)) -> Plan {
+pub fn with_side_panel(
+    width: i32,
+    height: i32,
+    limit: i32,
+    least: (i32, i32),
+    is_study: bool,
+) -> Plan {
     let (gap, room_x, room_y) = gap_and_room(width, height);
 
     let (zoom, percent) = zoom_for(room_y.min(room_x * 3 / 4).min(limit));
@@ -49,7 +57,8 @@ pub fn with_side_panel(width: i32, height: i32, limit: i32, least: (i32, i32)) -
         .max(least.0);
     let beside = (room_x - gap - panel_width).min(room_y).min(limit).max(1);
 
-    let widest = (WIDEST_PANEL * percent / 100).max(panel_width);
+    let widest = if is_study { WIDEST_STUDY } else { WIDEST_PANEL };
+    let widest = (widest * percent / 100).max(panel_width);
     let panel_width = (room_x - gap - beside).clamp(panel_width, widest);
 
     let (zoom_below, percent) = zoom_for(room_x.min(room_y * 7 / 10).min(limit));
@@ -57,8 +66,12 @@ pub fn with_side_panel(width: i32, height: i32, limit: i32, least: (i32, i32)) -
     let above = (room_y - gap - low_panel).min(room_x).min(limit);
 
     if above > beside {
-        let panel_height = (room_y - gap - above).min(above * 3 / 4).max(low_panel);
-        let panel_width = above.max(room_x.min(2 * NARROWEST_PANEL)).max(least.0);
+        let (highest, widest) = match is_study {
+            true => (room_y, widest),
+            false => (above * 3 / 4, 2 * NARROWEST_PANEL),
+        };
+        let panel_height = (room_y - gap - above).min(highest).max(low_panel);
+        let panel_width = above.max(room_x.min(widest)).max(least.0);
         let top = (height - above - gap - panel_height) / 2;
         let board = Rectangle::new((width - above) / 2, top, above, above);
         let (x, y) = ((width - panel_width) / 2, top + above + gap);
@@ -70,7 +83,8 @@ pub fn with_side_panel(width: i32, height: i32, limit: i32, least: (i32, i32)) -
             zoom: zoom_below,
         };
     }
-    let panel_height = beside.max(room_y.min(560)).max(least.1);
+    let tallest = if is_study { room_y } else { 560 };
+    let panel_height = beside.max(room_y.min(tallest)).max(least.1);
     let left = (width - beside - gap - panel_width) / 2;
     let board = Rectangle::new(left, (height - beside) / 2, beside, beside);
     let (x, y) = (left + beside + gap, (height - panel_height) / 2);
@@ -133,12 +147,15 @@ mod tests {
             .step_by(37)
             .flat_map(|width| (360..2400).step_by(41).map(move |height| (width, height)))
         {
-            let side = with_side_panel(width, height, i32::MAX, (150, 140));
+            let [side, study] = [false, true]
+                .map(|is_study| with_side_panel(width, height, i32::MAX, (150, 140), is_study));
+            assert_eq!(study.board.width(), side.board.width());
             let (near, far) = with_edge_panels(width, height, i32::MAX);
             assert_eq!(near.panel.intersect(&far), None);
             let window = Rectangle::new(0, 0, width, height);
             for (board, panel) in [
                 (side.board, side.panel),
+                (study.board, study.panel),
                 (near.board, near.panel),
                 (near.board, far),
             ] {

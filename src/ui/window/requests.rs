@@ -9,7 +9,7 @@ use dama::{
 use gettextrs::gettext;
 use gtk::{gio, prelude::*};
 
-use super::modal_tracker::ModalTracker;
+use super::{modal_tracker::ModalTracker, printing};
 use crate::ui::{
     accessibility::speech::Speaker,
     actions::{AnyAction, WindowAction},
@@ -18,7 +18,7 @@ use crate::ui::{
     model::Model,
     settings::Settings,
     side_panel::SidePanel,
-    text,
+    text::review::Gettext,
 };
 
 pub struct RequestHandler {
@@ -88,15 +88,19 @@ impl RequestHandler {
             }),
             Request::ShowGames(bookmark) => {
                 // It would go on to show another collection.
-                games::open_list().inspect(|list| list.close());
+                dialogs::open_list().inspect(|list| list.close());
                 self.answer(async |handler| {
                     games::collection::choose(&handler.window, &handler.model, bookmark).await
                 })
             }
-            Request::EditNotes(draft, node) => self.edit(async move |window| {
-                let annotation = dialogs::notes::edit(window, &node).await?;
-                Some(draft.with(Edit::Notes(draft.content, annotation)).into())
-            }),
+            Request::ShowWorksheet if dialogs::open_list().is_some() => {}
+            Request::ShowWorksheet => {
+                dialogs::worksheet::show(&self.window, &self.model, &self.settings)
+            }
+            Request::Print(order) => {
+                self.answer(async |handler| printing::carry_out(order, &handler.top_window()).await)
+            }
+            Request::EditNotes => self.panel.start_commenting(),
             Request::EditDetails { details, is_over } => self.edit(async move |window| {
                 let edited =
                     dialogs::details::edit(window, details.content.clone(), is_over).await?;
@@ -107,7 +111,7 @@ impl RequestHandler {
                     let worded = findings
                         .content
                         .iter()
-                        .map(|finding| (finding.clone(), text::study::finding(finding, &view)));
+                        .map(|finding| finding.worded(view.rules.set, &Gettext));
                     self.model
                         .send(findings.with(Edit::Findings(worded.collect())));
                 }
@@ -169,7 +173,7 @@ impl RequestHandler {
     }
 
     fn top_window(&self) -> gtk::Window {
-        games::open_list().unwrap_or_else(|| self.window.clone())
+        dialogs::open_list().unwrap_or_else(|| self.window.clone())
     }
 
     async fn new_game(&self) -> Option<Msg> {

@@ -5,7 +5,7 @@ use dama::{
         kpr,
         pdn::{self, Details},
     },
-    game::{Annotation, Clock, GameResult, NodeId, Partner, Record},
+    game::{Annotation, Clock, GameResult, Partner, Record},
     notation::comment::Ink,
     play::{
         AnalysisAction, BoardAction, CommonAction, Edit, Gesture, Input, Mark, Msg,
@@ -35,13 +35,8 @@ fn typed(app: &mut TestApp, text: &str) {
 }
 
 fn annotate(app: &mut TestApp, change: impl FnOnce(&mut Annotation)) {
-    app.send(AnalysisAction::EditNotes);
-    let Request::EditNotes(draft, node) = app.take_request() else {
-        panic!()
-    };
-    let mut annotation = node.annotation();
-    change(&mut annotation);
-    app.send(draft.with(Edit::Notes(draft.content, annotation)));
+    let edit = app.notes_edit(change);
+    app.send(edit);
 }
 
 #[track_caller]
@@ -258,16 +253,9 @@ fn drawings_are_read_from_comments_drawn_with_keys_and_kept_apart_from_the_words
 #[test]
 fn an_answer_from_a_dialog_does_not_land_in_another_game() {
     let mut app = opened();
-    app.send(AnalysisAction::EditNotes);
-    let Request::EditNotes(draft, _) = app.take_request() else {
-        panic!()
-    };
+    let late = app.notes_edit(|notes| notes.comment = "Late".into());
     app.open("b.pdn", GAME);
-    let annotation = Annotation {
-        comment: "Late".into(),
-        ..Annotation::default()
-    };
-    app.send(draft.with(Edit::Notes(NodeId::ROOT, annotation)));
+    app.send(late);
     assert!(!app.view().title.is_modified);
 }
 
@@ -340,20 +328,21 @@ fn the_review_is_written_once_as_marks_comments_and_variations() {
     app.open("a.pdn", "1. 32-28 18-23 2. 37-32 {Mine.} 12-18 *");
     for _ in 0..2 {
         app.send(ReviewAction::Review);
-        app.send(ReviewAction::WriteReview);
-        let Request::WordFindings(findings) = app.take_request() else {
-            panic!()
-        };
-        let worded = findings
-            .content
-            .iter()
-            .map(|finding| (finding.clone(), "Why.".into()));
-        app.send(findings.with(Edit::Findings(worded.collect())));
+        app.write_review();
         let game = app.game();
         let Annotation {
             comment, strength, ..
         } = game.node_after(3).annotation();
-        assert_eq!([comment, strength], ["Mine. Why.", "??"]);
+        assert_eq!(strength, "??");
+        assert!(
+            comment.starts_with("Mine. Blunder. After this Black gives two men and takes four.")
+        );
+        assert_eq!(comment.matches("was much better").count(), 1, "{comment}");
+        let before = game.node_after(2);
+        let better = &game.tree()[before.children()[1]];
+        assert!(better.annotation().comment.starts_with("With it White "));
+        assert!(game.tree().line_from(before.children()[1]).count() >= 3);
+        assert!(before.has_diagram() && before.drawings().len() == 2);
         assert_eq!(game.node_after(2).children().len(), 2);
         assert!(
             lines(&game)

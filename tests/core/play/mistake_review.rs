@@ -1,13 +1,16 @@
 //! The review in the app: key moments, their punishment, and trying again.
 
 use dama::{
-    engine::review::{Mistake, Review, Upshot},
+    engine::{
+        explanation::{English, Explanation},
+        review::{Mistake, Review},
+    },
     game::{Clock, Record},
     play::{
         ArrowKind, BoardAction, Gesture, Heading, Input, JobKind, Msg, NavigationAction, Notice,
         Remark, ReviewAction, ReviewGame, Sentence,
     },
-    rules::{Color, INTERNATIONAL, Rules},
+    rules::{Color, INTERNATIONAL, Rules, SLOVAK},
 };
 
 use super::test_app::{TestApp, answer_briefly};
@@ -125,8 +128,8 @@ fn the_punishment_plays_itself_and_can_be_stepped_through_without_touching_the_g
                 side: Color::White,
                 ..
             },
-            Sentence::Punished(Color::Black, Upshot::Takes { .. })
-        ]
+            Sentence::Explained(ref line)
+        ] if line.side == Color::Black && line.shows_gain()
     ));
     assert!(
         view.actions.get(ReviewAction::TryAgain).is_on_card
@@ -167,7 +170,13 @@ fn each_try_gets_its_own_answer() {
     assert!(matches!(tried("37-32")[..], [Sentence::SameTry]));
     assert!(matches!(
         tried("28-22")[..],
-        [Sentence::BadTry, Sentence::Punished(Color::Black, _)] | [Sentence::MiddlingTry]
+        [
+            Sentence::BadTry,
+            Sentence::Explained(Explanation {
+                side: Color::Black,
+                ..
+            })
+        ] | [Sentence::MiddlingTry]
     ));
     assert!(matches!(tried("38-32")[..], [Sentence::GoodTry]));
     app.send(ReviewAction::ShowAnswer);
@@ -289,4 +298,47 @@ fn a_running_clock_goes_on_while_a_mistake_is_looked_at() {
     assert_eq!(arrows(&app), [ArrowKind::Mistaken, ArrowKind::Advised]);
     app.wait(10);
     assert_eq!(app.record().clock.unwrap().left.black.as_secs(), 50);
+}
+
+#[test]
+fn the_answer_says_why_it_is_better_and_show_why_then_plays_its_line() {
+    let mut app = at_the_blunder();
+    app.send(ReviewAction::ShowAnswer);
+    let [_, Sentence::Finding(finding), Sentence::Explained(reason)] = &app.view().message[..]
+    else {
+        panic!("{:?}", app.view().message)
+    };
+    let (finding, reason) = (finding.clone(), reason.clone());
+    assert_eq!(
+        (reason.side, &reason.turns[0]),
+        (Color::White, &finding.better)
+    );
+    assert!(app.view().actions.get(ReviewAction::ShowWhy).is_on_card);
+    app.send(ReviewAction::ShowWhy);
+    app.wait(60);
+    let mut line = app.game();
+    line.undo_to(finding.begins, None);
+    reason
+        .turns
+        .iter()
+        .for_each(|turn| turn.play(&mut line).unwrap());
+    assert_eq!(
+        app.view().scene.pieces,
+        Vec::from_iter(line.position().pieces())
+    );
+}
+
+#[test]
+fn a_hint_says_why() {
+    let mut app = TestApp::slovak("W:Wc1,g1:Bd2,f4,b8,h8", "");
+    app.send(BoardAction::Hint);
+    let [Sentence::Hint(turn), Sentence::Explained(reason)] = &app.view().message[..] else {
+        panic!("{:?}", app.view().message)
+    };
+    assert_eq!(turn.actions(&SLOVAK), ["c1xe3xg5"]);
+    assert!(
+        reason
+            .text(&SLOVAK, &English)
+            .starts_with("With it White takes two men.")
+    );
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use dama::{
+    engine::explanation::English,
     formats::kpr,
     game::{Annotation, Clock, Partner, Record},
     play::{
@@ -152,18 +153,21 @@ fn answer(request: Request, view: &View) -> Option<Msg> {
         Request::Ask(Question::DrawWithComputer { .. }) => Input::ConfirmDraw.into(),
         Request::Ask(Question::ResetScore(change, _)) => Msg::ChangeScore(change),
         Request::Ask(Question::PlayFromHere(game)) => Msg::PlayFromHere(game, None),
-        Request::EditNotes(draft, node) => {
+        Request::EditNotes => {
+            let draft = view.study.as_ref()?.notes.as_ref()?;
             let annotation = Annotation {
                 comment: "words".into(),
-                ..node.annotation()
+                ..draft.content.annotation.clone()
             };
-            draft.with(Edit::Notes(draft.content, annotation)).into()
+            draft
+                .with(Edit::Notes(draft.content.node, annotation))
+                .into()
         }
         Request::WordFindings(draft) => {
             let worded = draft
                 .content
                 .iter()
-                .map(|finding| (finding.clone(), "words".into()));
+                .map(|finding| finding.worded(view.rules.set, &English));
             draft.with(Edit::Findings(worded.collect())).into()
         }
         Request::Copy(text) => Msg::Paste(text),

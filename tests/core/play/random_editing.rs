@@ -7,8 +7,8 @@ use dama::{
     formats::{OnConflict, pdn},
     game::{Game, Record},
     play::{
-        Action, AnalysisAction, Bookmark, CollectionAction, CollectionMsg, CommonAction, Edit,
-        Export, Input, JobKind, Msg, MyGamesMsg, Question, Request, Selection, StorageAction,
+        Action, AnalysisAction, Bookmark, CollectionAction, CollectionMsg, CommonAction, Export,
+        Input, JobKind, Msg, MyGamesMsg, Question, Request, Selection, StorageAction,
     },
     rules::{INTERNATIONAL, Rules},
 };
@@ -108,14 +108,9 @@ impl Trial {
         if !self.app.view().is_on(AnalysisAction::EditNotes) {
             return self.app.send_only(AnalysisAction::Analyse);
         }
-        self.app.send_only(AnalysisAction::EditNotes);
-        let Some(Request::EditNotes(draft, node)) = self.app.requests.pop() else {
-            panic!("no dialog")
-        };
-        let mut annotation = node.annotation();
-        annotation.comment += &format!(" {}", self.new_word('c'));
-        self.app
-            .send_only(draft.with(Edit::Notes(draft.content, annotation)));
+        let word = self.new_word('c');
+        let edit = (self.app).notes_edit(|notes| notes.comment += &format!(" {word}"));
+        self.app.send_only(edit);
     }
 
     fn answer(&mut self) {

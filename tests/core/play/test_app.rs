@@ -5,15 +5,16 @@ use std::{collections::VecDeque, fs, path::PathBuf, sync::Arc, time::Duration};
 use dama::{
     engine::{
         Engine, Limits,
+        explanation::English,
         review::{Review, Thoroughness},
     },
     formats::{self, Contents, store::Store},
-    game::{Game, Record},
+    game::{Annotation, Game, Record},
     play::{
         Action, Analyse, AnalysisAction, App, BoardAction, Bookmark, ChooseTurn, Command, Delivery,
-        Edit, Effect, FindHint, GameAction, Gesture, Helps, JobKind, JobRunner, Mark, Msg,
-        MyGamesList, Notice, Options, Paths, Query, Remark, Request, ReviewGame, Sentence, Sound,
-        View,
+        Draft, Edit, Effect, FindHint, GameAction, Gesture, Helps, JobKind, JobRunner, Mark, Msg,
+        MyGamesList, Notice, Options, Paths, Query, Remark, Request, ReviewAction, ReviewGame,
+        Sentence, Sound, View,
     },
     progress::Progress,
     rules::{SLOVAK, Square},
@@ -194,13 +195,30 @@ impl TestApp {
     /// Adds words to the comment on the move that is shown.
     #[track_caller]
     pub fn comment(&mut self, words: &str) {
+        let edit = self.notes_edit(|notes| notes.comment += &format!(" {words}"));
+        self.send(edit);
+    }
+
+    /// Opens the comment editor, and returns what it would send after this change.
+    #[track_caller]
+    pub fn notes_edit(&mut self, change: impl FnOnce(&mut Annotation)) -> Draft<Edit> {
         self.send_only(AnalysisAction::EditNotes);
-        let Some(Request::EditNotes(draft, node)) = self.requests.pop() else {
-            panic!("no dialog")
+        assert!(matches!(self.requests.pop(), Some(Request::EditNotes)));
+        let draft = self.view().study.unwrap().notes.unwrap();
+        let mut annotation = draft.content.annotation.clone();
+        change(&mut annotation);
+        draft.with(Edit::Notes(draft.content.node, annotation))
+    }
+
+    #[track_caller]
+    pub fn write_review(&mut self) {
+        self.send(ReviewAction::WriteReview);
+        let Request::WordFindings(findings) = self.take_request() else {
+            panic!("nothing to word")
         };
-        let mut annotation = node.annotation();
-        annotation.comment += &format!(" {words}");
-        self.send(draft.with(Edit::Notes(draft.content, annotation)));
+        let set = self.view().rules.set;
+        let worded = (findings.content.iter()).map(|finding| finding.worded(set, &English));
+        self.send(findings.with(Edit::Findings(worded.collect())));
     }
 
     pub fn type_moves(&mut self, text: &str) {

@@ -11,6 +11,7 @@ pub enum AnalysisAction {
     CollectionMoves,
     Pen,
     EditNotes,
+    Diagram,
     PromoteVariation,
     DeleteVariation,
     ReplaceMove,

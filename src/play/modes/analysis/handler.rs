@@ -161,6 +161,7 @@ impl AnalysisMode {
             AnalysisAction::Analyse
             | AnalysisAction::CollectionMoves
             | AnalysisAction::Pen
+            | AnalysisAction::Diagram
             | AnalysisAction::EditNotes => Ok(()),
             AnalysisAction::LiveAnalysis => require(may_use_engine(session), Remark::HelpIsOff),
             AnalysisAction::PromoteVariation | AnalysisAction::DeleteVariation => require(
@@ -193,12 +194,11 @@ impl AnalysisMode {
                 session.put_back(&mut self.input);
                 self.pen = self.pen.is_none().then(Pen::default);
             }
-            AnalysisAction::EditNotes => {
-                let node = Box::new(session.game().tree()[chosen].clone());
-                context.requests.push(Request::EditNotes(
-                    Draft::new(chosen, session.document()),
-                    node,
-                ));
+            AnalysisAction::EditNotes => context.requests.push(Request::EditNotes),
+            AnalysisAction::Diagram => {
+                let is_wanted = !session.game().tree()[shown].has_diagram();
+                session.edit(|record| record.game.annotate(shown).set_diagram(is_wanted));
+                session.say(Remark::Diagram(is_wanted));
             }
             AnalysisAction::PromoteVariation => {
                 session.edit(|record| record.game.promote_variation(shown));

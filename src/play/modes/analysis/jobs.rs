@@ -30,8 +30,10 @@ impl StreamingJob for Analyse {
                 lines: ANALYSED_LINES,
                 ..Aim::best(limits)
             };
-            let analysis =
+            let mut analysis =
                 (self.engine).analyse(situation, situation.turns(), aim, tables, progress);
+            let extended = |line| self.engine.extended(situation, line, tables, progress);
+            analysis.lines = analysis.lines.into_iter().map(extended).collect();
             let is_proved = analysis.lines.iter().all(|line| line.is_proved);
             send(Some(analysis));
             if is_proved || progress.is_cancelled() {

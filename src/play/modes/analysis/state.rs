@@ -8,7 +8,7 @@ use crate::{
     play::{
         modes::Context,
         protocol::{Gesture, Helps, Remark, Request, Sound},
-        session::{Draft, MoveInput, Reaction, Session, TypedItem, annotate, correct, typing},
+        session::{Draft, MoveInput, Reaction, Session, TypedItem, correct, typing},
     },
     rules::Illegal,
 };
@@ -27,6 +27,8 @@ pub enum AnalysisStart {
 pub struct AnalysisMode {
     /// The game is a problem, whose moves nobody has asked to see yet.
     pub(super) hides_solution: bool,
+    /// That problem, without the moves that have been tried here since.
+    problem: Option<Record>,
     /// A game is in play, and returning to the present returns to that.
     pub(super) is_detour: bool,
     /// The game is being entered, so a move at the end is the game's next one.
@@ -51,6 +53,7 @@ impl AnalysisMode {
         let writes_game_down = is_asked_for && is_open_ended && !has_result && !hides_solution;
         Self {
             hides_solution,
+            problem: hides_solution.then(|| session.record().clone()),
             is_detour: !(is_asked_for && game.is_record() || writes_game_down || hides_solution),
             writes_game_down,
             input: MoveInput::Idle,
@@ -63,6 +66,10 @@ impl AnalysisMode {
 
     pub fn hides_solution(&self) -> bool {
         self.hides_solution
+    }
+
+    pub fn hidden_problem(&self) -> Option<&Record> {
+        self.problem.as_ref().filter(|_| self.hides_solution)
     }
 
     pub fn analysis(&self) -> Option<&Analysis> {
@@ -177,7 +184,7 @@ impl AnalysisMode {
         let begin_score_sheet = session.document().begin_score_sheet();
         let change = |record: &mut Record| {
             if !is_next_turn {
-                return annotate::add_line(&mut record.game, from, events);
+                return record.game.add_line(from, events);
             }
             begin_score_sheet(record);
             events

@@ -2,18 +2,19 @@
 
 use super::{AnalysisAction, AnalysisMode};
 use crate::{
+    engine::explanation::Explanation,
     formats::pdn,
-    game::{Annotation, Event, NodeId},
+    game::{Annotation, Event, NodeId, Situation},
     play::{
         collection::PositionSearch,
         learn::LearnAction,
         modes::{BoardAction, Context},
         protocol::{Remark, Topic},
         review::ReviewAction,
-        session::{MoveInput, NavigationAction, Session},
+        session::{Draft, MoveInput, NavigationAction, Session},
         view::{
-            ArrowKind, BottomBar, Heading, Mark, Scene, Sentence, StudyView, View, board, history,
-            status, suggestions,
+            ArrowKind, BottomBar, Heading, Mark, Notes, Scene, Sentence, Step, StudyView, View,
+            board, history, status, suggestions,
         },
     },
 };
@@ -45,6 +46,8 @@ impl AnalysisMode {
         view.study = Some(StudyView {
             node: id,
             result: pdn::result_of(session.game()),
+            notes: (!self.hides_solution).then(|| notes(session)),
+            depth: self.analysis().map(|analysis| analysis.depth),
             analysis: is_live.then(|| suggestions::lines(self.analysis(), node)),
             collection: has_collection
                 .then(|| suggestions::offered(found, search.is_filtered(), node)),
@@ -66,9 +69,23 @@ impl AnalysisMode {
         actions.press(AnalysisAction::LiveAnalysis, is_live);
         actions.press(AnalysisAction::CollectionMoves, has_collection);
         actions.press(AnalysisAction::Pen, self.pen.is_some());
+        actions.press(
+            AnalysisAction::Diagram,
+            !self.hides_solution && node.has_diagram(),
+        );
         actions.press(BoardAction::Huff, self.input == MoveInput::Huffing);
         actions.highlight(NavigationAction::PresentPosition, self.is_detour);
     }
+}
+
+fn notes(session: &Session) -> Draft<Notes> {
+    let (game, node) = (session.game(), session.cursor().node(session.game()));
+    let notes = Notes {
+        node,
+        step: Step::alone(game, node),
+        annotation: game.tree()[node].annotation(),
+    };
+    Draft::new(notes, session.document())
 }
 
 fn add_scene(scene: &mut Scene, mode: &AnalysisMode, session: &Session) {
@@ -113,13 +130,7 @@ fn message(mode: &AnalysisMode, session: &Session) -> Vec<Sentence> {
     let (game, standing) = (session.game(), session.shown_standing());
     let sentence = match session.remark() {
         Remark::Tell(Topic::LastMove) => return status::told_last_turn(session),
-        Remark::Hint => {
-            let mut lines =
-                suggestions::lines(mode.analysis(), &game.tree()[session.shown_node()]).into_iter();
-            lines
-                .next()
-                .map(|best| Sentence::Best(best.steps, best.merit))
-        }
+        Remark::Hint => return best_line(mode, session),
         Remark::Tell(Topic::Moves) => Some(status::possible_moves(standing, &mode.input)),
         remark if !matches!(remark, Remark::None | Remark::Chosen(_)) => {
             Some(Sentence::Remark(remark))
@@ -157,6 +168,18 @@ fn message(mode: &AnalysisMode, session: &Session) -> Vec<Sentence> {
         _ => None,
     };
     sentence.into_iter().collect()
+}
+
+/// The engine's best line in words, and what it comes to.
+fn best_line(mode: &AnalysisMode, session: &Session) -> Vec<Sentence> {
+    let (game, id) = (session.game(), session.shown_node());
+    let best = suggestions::lines(mode.analysis(), &game.tree()[id]).into_iter();
+    let told = best
+        .take(1)
+        .map(|best| Sentence::Best(best.steps, best.merit));
+    let line = mode.analysis().and_then(|analysis| analysis.lines.first());
+    let reason = line.map(|line| Explanation::of_good_turn(&Situation::at(game, id), line));
+    told.chain(reason.map(Sentence::Explained)).collect()
 }
 
 /// What the board and the move list show of this node, for those who cannot see it.

@@ -65,7 +65,13 @@ pub fn game_message(mode: &GameMode, context: &Context) -> Vec<Sentence> {
         return vec![Sentence::LookingForHint];
     }
     match (session.remark(), session.hint()) {
-        (Remark::Hint, Some(turn)) => return vec![Sentence::Hint(turn.clone())],
+        (Remark::Hint, Some(turn)) => {
+            let reason = session.reason_for_hint().cloned().map(Sentence::Explained);
+            return [Sentence::Hint(turn.clone())]
+                .into_iter()
+                .chain(reason)
+                .collect();
+        }
         (Remark::None | Remark::Hint, _) => {}
         (Remark::Undone, _) => {
             let undone = Sentence::Remark(Remark::Undone);

@@ -86,7 +86,8 @@ impl GameMode {
         actions.put_on_card(ReviewAction::ShowWhy, true);
         actions.put_on_card(ReviewAction::TryAgain, true);
         actions.put_on_card(LearnAction::KeepPuzzle, true);
-        actions.put_on_card(LearnAction::SolveProblem, !game.has_begun());
+        let is_problem = !game.has_begun() || session.document().is_lone_problem();
+        actions.put_on_card(LearnAction::SolveProblem, is_problem);
         // After the game the buttons have nothing left to do, and the review needs their room.
         actions.hide_turn_buttons(
             is_reviewed && (game.is_over() || !session.shown_findings().is_empty()),

@@ -10,8 +10,8 @@ use dama::{
     formats::pdn::{self, Hit},
     notation::excerpt,
     play::{
-        Bookmark, CollectionAction, CollectionMsg, CollectionView, Export, Listing, Msg, Order,
-        Query, Question, Selection, View,
+        Bookmark, CollectionAction, CollectionMsg, CollectionView, Destination, Export, Listing,
+        Msg, Order, Query, Question, Selection, View,
     },
     rules::Color,
 };
@@ -161,6 +161,13 @@ impl GameListDialog {
             dialog.close();
         });
         games.add_selection_action(self, "export", Self::export);
+        for (name, destination) in [("print", Destination::Printer), ("pdf", Destination::Pdf)] {
+            games.add_selection_action(self, name, move |dialog, indices| {
+                if let Some(games) = dialog.selection(indices) {
+                    dialog.send(CollectionMsg::Print(games, destination));
+                }
+            });
+        }
         if !has_file {
             return;
         }

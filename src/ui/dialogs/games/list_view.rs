@@ -9,18 +9,13 @@ use std::{
 };
 
 use adw::{prelude::*, subclass::prelude::*};
-use dama::play::{Sentence, View};
 use glib::clone;
 use gtk::{gdk, gio};
 
 use super::row::{GameRow, RowContent};
 use crate::ui::{
-    accessibility::named_row::NamedRow,
-    common::descendants,
-    lazy_list::LazyList,
-    model::Model,
-    template_widget::template_widget,
-    text::{self, tr},
+    accessibility::named_row::NamedRow, common::descendants, dialogs::toasts::Toasts,
+    lazy_list::LazyList, model::Model, template_widget::template_widget, text::tr,
 };
 
 type ContentOf = Rc<dyn Fn(usize) -> RowContent>;
@@ -32,7 +27,7 @@ template_widget! {
         selection_line: gtk::Box,
         all: gtk::CheckButton,
         count: gtk::Label,
-        toasts: adw::ToastOverlay,
+        overlay: adw::ToastOverlay,
         pages: gtk::Stack,
         list: gtk::ListView,
         items: LazyList,
@@ -46,8 +41,7 @@ template_widget! {
         actions: gio::SimpleActionGroup,
         /// The actions that are on while some game is selected.
         selection_actions: RefCell<Vec<gio::SimpleAction>>,
-        toast: glib::WeakRef<adw::Toast>,
-        notice_serial: Cell<u64>,
+        toasts: Toasts,
         /// Select All is being set from the selection, and not by the user.
         is_updating: Cell<bool>,
     }
@@ -85,9 +79,9 @@ impl GamesView {
             move |_, item| view.bind(item.downcast_ref())
         ));
         imp.list.set_factory(Some(&factory));
-        imp.notice_serial
-            .set(model.current().map_or(0, |view| view.notice_serial));
-        model.on_view(self, Self::show_notice);
+        model.on_view(self, |list, view| {
+            list.imp().toasts.show_notice(&list.imp().overlay, view)
+        });
     }
 
     /// The action does not keep the dialog alive.
@@ -301,36 +295,12 @@ impl GamesView {
         true
     }
 
-    /// The referee's card is behind the dialog.
-    fn show_notice(&self, view: &View) {
-        if self.imp().notice_serial.replace(view.notice_serial) != view.notice_serial
-            && let [Sentence::Notice(notice)] = &view.message[..]
-        {
-            self.announce(&text::remarks::notice(notice, view.rules.set));
-        }
-    }
-
-    /// Shows a toast in place of the last one.
     pub fn announce(&self, words: &str) -> adw::Toast {
-        let (imp, toast) = (self.imp(), adw::Toast::new(""));
-        // A toast's own title is markup, and is cut in a narrow window.
-        let title = gtk::Label::builder()
-            .label(words)
-            .wrap(true)
-            .wrap_mode(gtk::pango::WrapMode::WordChar);
-        toast.set_custom_title(Some(&title.build()));
-        self.dismiss_toast();
-        imp.toast.set(Some(&toast));
-        imp.toasts.add_toast(toast.clone());
-        // Orca reads no toast, but it reads a new description of the widget with the focus.
-        if let Some(focus) = self.root().and_then(|root| root.focus()) {
-            focus.update_property(&[gtk::accessible::Property::Description(words)]);
-        }
-        toast
+        self.imp().toasts.announce(&self.imp().overlay, words)
     }
 
     pub fn dismiss_toast(&self) {
-        self.imp().toast.upgrade().inspect(|toast| toast.dismiss());
+        self.imp().toasts.dismiss();
     }
 
     /// Scrolls a game's row to the middle, once the list has been laid out.

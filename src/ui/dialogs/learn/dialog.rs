@@ -4,22 +4,21 @@ use std::cell::{OnceCell, RefCell};
 
 use adw::{prelude::*, subclass::prelude::*};
 use dama::{
-    formats::SaveError,
     learn::GRADES,
     notation::excerpt,
-    play::{Alert, Catalogue, LearnChoice, Msg, Pick, PuzzlePlace, PuzzleSource},
+    play::{Catalogue, LearnChoice, Pick, PuzzlePlace, PuzzleSource, WorksheetMsg},
 };
 use gettextrs::gettext;
 use glib::{BoxedAnyObject, clone};
 
-use super::{gallery::Gallery, lessons, worksheet::Worksheet};
+use super::{gallery::Gallery, lessons};
 use crate::ui::{
     accessibility::{combo_row, named_row::NamedRow},
     board::theme::Look,
     common::set_accessible_name,
     dialogs::{
         choices::{choice_at, position_of},
-        chooser, messages,
+        chooser,
         modal::{closed, present},
         questions,
     },
@@ -47,8 +46,7 @@ template_widget! {
         summary: gtk::Label,
         solve: gtk::Button,
         selected_count: gtk::Label,
-        pdf: gtk::Button,
-        print: gtk::Button,
+        add: gtk::Button,
     }
     state {
         model: glib::WeakRef<Model>,
@@ -250,10 +248,9 @@ impl LearnDialog {
 
     fn update_bottom_bar(&self) {
         let (imp, gallery) = (self.imp(), self.gallery());
-        let is_board = gallery.place.get().source == PuzzleSource::Board;
         let has_puzzles = !gallery.listed.borrow().is_empty();
         imp.summary.set_label(&gallery.summary());
-        imp.solve.set_sensitive(has_puzzles && !is_board);
+        imp.solve.set_sensitive(has_puzzles);
         let count = gallery.selection.borrow().as_ref().map(Vec::len);
         imp.bars
             .set_visible_child_name(count.map_or("solving", |_| "worksheet"));
@@ -261,8 +258,7 @@ impl LearnDialog {
             None | Some(0) => gettext("Choose the puzzles"),
             Some(n) => tr!("Chosen: {n}", n),
         });
-        imp.print.set_sensitive(count > Some(0));
-        imp.pdf.set_sensitive(count > Some(0));
+        imp.add.set_sensitive(count > Some(0));
     }
 
     fn close_with(&self, pick: Pick) {
@@ -277,9 +273,6 @@ impl LearnDialog {
 
     #[template_callback]
     fn choose_puzzle(&self, position: u32) {
-        if self.gallery().place.get().source == PuzzleSource::Board {
-            self.imp().worksheet.set_active(true);
-        }
         match self.gallery().activate(position as usize) {
             true => self.close_with(Pick::Puzzle),
             false => self.update_tiles(),
@@ -308,39 +301,15 @@ impl LearnDialog {
         self.update_tiles();
     }
 
-    fn worksheet(&self) -> Worksheet {
-        let selection = self.gallery().selection.borrow().clone();
-        Worksheet::new(selection.unwrap_or_default())
-    }
-
+    /// The worksheet's own dialog then takes this one's place.
     #[template_callback]
-    fn print_worksheet(&self) {
-        if let Err(cause) = self.worksheet().print(self.upcast_ref()) {
-            messages::error(self.upcast_ref(), &gettext("Cannot Print"), cause.message());
-        }
-    }
-
-    /// Closes the dialog, because the main window reports whether the file was written.
-    #[template_callback]
-    async fn save_worksheet(&self) {
-        let (window, worksheet) = (self.upcast_ref(), self.worksheet());
-        let file = chooser::save_worksheet(window).await;
-        let Some(path) =
-            file.and_then(|file| chooser::local(window, &file, &gettext("Cannot Save")))
-        else {
-            return;
-        };
-        match worksheet.pdf() {
-            Ok(bytes) => {
-                self.close();
-                if let Some(model) = self.imp().model.upgrade() {
-                    model.send(Msg::SavePicture(bytes, path));
-                }
-            }
-            Err(cause) => {
-                let cause = SaveError::Io(cause);
-                messages::alert(window, &Alert::Save { file: path, cause });
-            }
+    fn add_to_worksheet(&self) {
+        let selection = self.gallery().selection.take().into_iter().flatten();
+        let tasks = selection.map(|puzzle| puzzle.task(&text::worksheet::task_of(&puzzle)));
+        let tasks = tasks.collect();
+        self.close();
+        if let Some(model) = self.imp().model.upgrade() {
+            model.send(WorksheetMsg::Add(tasks));
         }
     }
 }

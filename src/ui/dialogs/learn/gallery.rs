@@ -7,7 +7,6 @@ use dama::{
     learn::Puzzle,
     play::{Catalogue, PuzzlePlace, PuzzleSource},
 };
-use gettextrs::gettext;
 
 use super::tile::{self, Status};
 use crate::ui::{accessibility::named_row::NamedRow, board::theme::Look, text::tr};
@@ -71,9 +70,6 @@ impl Gallery {
             let line = tr!("{n} game is left out: it is not a puzzle, or has an error"
                 | "{n} games are left out: they are not puzzles, or have errors" % n);
             summary = format!("{summary}\n{line}");
-        }
-        if source == PuzzleSource::Board {
-            summary = gettext("For a worksheet. Open Learn in another position to add it.");
         }
         summary
     }

@@ -4,6 +4,5 @@ mod dialog;
 mod gallery;
 mod lessons;
 mod tile;
-mod worksheet;
 
 pub use dialog::choose;

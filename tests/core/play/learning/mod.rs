@@ -4,6 +4,7 @@ mod learner;
 mod lessons;
 mod own_puzzles;
 mod path;
+mod problems;
 mod progress;
 mod puzzles;
 mod truth;

@@ -6,10 +6,10 @@ use dama::{
     formats::store::Goal,
     game::{Game, Record},
     play::{
-        Action, Alert, AnalysisAction, BoardAction, CommonAction, Heading, JobKind, LearnAction,
-        ListedGame, Msg, Notice, Pick, PuzzleSource, Question, Request, ReviewAction,
+        Action, Alert, AnalysisAction, BoardAction, Heading, JobKind, LearnAction, ListedGame, Msg,
+        Notice, Pick, PuzzleSource, Question, Request, ReviewAction,
     },
-    rules::{CZECH, RUSSIAN, SLOVAK},
+    rules::{CZECH, Color, RUSSIAN, SLOVAK},
 };
 
 use super::learner::{FIRST, catalogue, choose, play, shown_puzzle, solve};
@@ -33,10 +33,14 @@ fn keep_key_moment(game: Game) -> TestApp {
 #[test]
 fn a_key_moment_is_kept_solved_and_removed() {
     let mut app = keep_key_moment(blundered_game());
-    assert!(matches!(app.notice(), Some(Notice::PuzzleKept)));
+    assert!(matches!(
+        app.notice(),
+        Some(Notice::PuzzleKept(Color::Black))
+    ));
     app.restart();
     choose(&mut app, "", (PuzzleSource::Kept, 0), Pick::Puzzle);
     assert_eq!(shown_puzzle(&app).entry().solution[0], "23-29");
+    assert!(shown_puzzle(&app).turns() >= 3, "the gain is seen");
     solve(&mut app);
     app.send(LearnAction::ForgetPuzzle);
     assert!(
@@ -123,19 +127,6 @@ fn an_opened_problem_is_solved_and_the_next_one_follows() {
 }
 
 #[test]
-fn positions_that_are_set_up_gather_for_a_worksheet() {
-    let mut app = TestApp::new();
-    app.send(CommonAction::SetUp);
-    for square in ["d4", "f4"] {
-        app.click(square);
-        catalogue(&mut app);
-    }
-    let positions = catalogue(&mut app).positions;
-    let pieces = positions.iter().map(|puzzle| puzzle.start.occupied().len());
-    assert_eq!(pieces.collect::<Vec<_>>(), [17, 18]);
-}
-
-#[test]
 fn what_was_tried_or_undone_on_the_board_does_not_change_a_problem() {
     let solution = |app: &mut TestApp| {
         app.send(LearnAction::SolveProblem);
@@ -147,12 +138,13 @@ fn what_was_tried_or_undone_on_the_board_does_not_change_a_problem() {
         "task.pdn",
         r#"[GameType "20"] [FEN "W:W28,33,38,43,48:B17,19,1"] 2-0"#,
     );
-    app.send(AnalysisAction::Analyse);
     app.send(Msg::Type("48-42".into()));
     assert_eq!(app.game().tree().events(), 1);
     assert_eq!(solution(&mut app), (Goal::Win, vec![]));
 
     app.open("line.pdn", BOOK.lines().next().unwrap());
+    app.send(AnalysisAction::ShowSolution);
+    app.send(AnalysisAction::Analyse);
     app.send(BoardAction::Undo);
     assert_eq!(app.game().turns(), 2);
     let (goal, moves) = solution(&mut app);

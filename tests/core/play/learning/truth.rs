@@ -98,7 +98,7 @@ fn two_for_one_wins_a_man_even_if_it_is_declined_and_is_clearly_best() {
         pair[0].only_right_moves_reach(Goal::Gain, 2);
         pair[1].only_right_moves(|state| state.position.ours().len() == 1);
         let start = &pair[0].1;
-        let mut puzzle = Puzzle::from_position(start, start.present()).unwrap();
+        let mut puzzle = Puzzle::at(start, start.present(), Goal::Best);
         puzzle.goal = Goal::Gain;
         puzzle.solution = prove(puzzle.rules, &puzzle.state(), puzzle.goal).unwrap();
         assert!(is_fair(&puzzle, Some(tables_of(&SLOVAK))));

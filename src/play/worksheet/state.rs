@@ -1,0 +1,164 @@
+//! Keeps the worksheet, and stores every change to it. Nothing is read until it is wanted.
+
+use std::sync::Arc;
+
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
+
+use super::{
+    WorksheetAction, WorksheetMsg,
+    collect::task_at,
+    jobs::{OpenWorksheet, UpdateWorksheet},
+};
+use crate::{
+    formats::{
+        store::{Store, WorksheetChange, WorksheetFile},
+        worksheet::{Task, Worksheet},
+    },
+    game::{Game, Record, Standing},
+    play::{
+        jobs::{JobSlot, PendingChanges},
+        modes::{Context, Modes},
+        protocol::{Alert, Availability, Notice, Request, only_if, require},
+        session::Session,
+        storage::{Content, Saver},
+    },
+    rules::Illegal,
+};
+
+#[derive(Debug)]
+pub struct Worksheets {
+    file: PendingChanges<WorksheetFile>,
+    opening: JobSlot<Result<(Worksheet, bool), Alert>>,
+    /// These two wait until the stored worksheet has been read.
+    wants_dialog: bool,
+    wants_count: bool,
+}
+
+impl Worksheets {
+    pub fn new(store: Arc<Store>) -> Self {
+        Self {
+            file: PendingChanges::new(store),
+            opening: JobSlot::default(),
+            wants_dialog: false,
+            wants_count: false,
+        }
+    }
+
+    pub fn sheet(&self) -> &Worksheet {
+        &self.file.content().0
+    }
+
+    pub fn check(action: WorksheetAction, modes: &Modes, session: &Session) -> Availability {
+        if action == WorksheetAction::Worksheet {
+            return Ok(());
+        }
+        // A pause hides the position.
+        only_if(modes.shows_game() && modes.position(session).is_some())?;
+        let standing = match modes.set_up() {
+            Some(set_up) => Standing::judge(modes.rules(session), set_up.position.into()),
+            None => *session.shown_standing(),
+        };
+        require(!standing.is_over(), Illegal::GameOver)
+    }
+
+    pub fn act(&mut self, action: WorksheetAction, modes: &Modes, context: &mut Context) {
+        self.file.read_soon();
+        match action {
+            WorksheetAction::Worksheet => self.wants_dialog = true,
+            WorksheetAction::AddToWorksheet => {
+                context.session.begin_input();
+                self.add([shown_task(modes, &context.session)], context);
+                self.wants_count = true;
+            }
+        }
+    }
+
+    pub fn handle(&mut self, msg: WorksheetMsg, saver: &mut Saver, context: &mut Context) {
+        match msg {
+            WorksheetMsg::Add(tasks) => {
+                self.add(tasks, context);
+                self.wants_dialog = true;
+            }
+            WorksheetMsg::Change(change) => self.file.change(change),
+            WorksheetMsg::Open { path, replaces } => {
+                (self.opening).start(OpenWorksheet { path, replaces }, &mut context.jobs)
+            }
+            WorksheetMsg::SaveAsPdn(path) => {
+                saver.export(Content::Worksheet(self.sheet().clone()), path)
+            }
+        }
+    }
+
+    fn add(&mut self, tasks: impl IntoIterator<Item = Task>, context: &Context) {
+        let mut ids = Pcg64::seed_from_u64(context.environment.seed());
+        for mut task in tasks {
+            // Any reader of JSON keeps a number of this size exact.
+            task.id = ids.random_range(1..1 << 53);
+            self.file.change(WorksheetChange::Put(task.into(), None));
+        }
+    }
+
+    pub fn write_soon(&mut self) {
+        self.wants_dialog = false;
+        self.file.write_soon();
+    }
+
+    pub fn receive(&mut self, context: &mut Context) {
+        match self.file.receive() {
+            Some(Ok(Some(set_aside))) => {
+                self.wants_count = false;
+                context.session.notify(Notice::WorksheetSetAside(set_aside));
+            }
+            Some(Err(cause)) => {
+                self.wants_count = false;
+                (context.session).notify(Notice::WorksheetNotKept(cause.into()));
+            }
+            Some(Ok(None)) | None => {}
+        }
+        match self.opening.take_answer() {
+            Some(Ok(Ok((opened, replaces)))) => self.take_up(opened, replaces, context),
+            Some(Ok(Err(alert))) => context.requests.alert(alert),
+            Some(Err(crash)) => context.session.notify(Notice::from(crash)),
+            None => {}
+        }
+    }
+
+    fn take_up(&mut self, opened: Worksheet, replaces: bool, context: &Context) {
+        let old = self.sheet().clone();
+        if replaces {
+            (old.tasks.iter()).for_each(|task| self.file.change(WorksheetChange::Remove(task.id)));
+        }
+        if replaces || old.title.is_empty() {
+            self.file
+                .change(WorksheetChange::Title(opened.title.into()));
+        }
+        self.add(opened.tasks, context);
+    }
+
+    pub fn advance(&mut self, context: &mut Context) {
+        self.file.advance(UpdateWorksheet, &mut context.jobs);
+        if self.file.is_busy() {
+            return;
+        }
+        if std::mem::take(&mut self.wants_count) {
+            let count = self.sheet().tasks.len();
+            context.session.notify(Notice::AddedToWorksheet(count));
+        }
+        if std::mem::take(&mut self.wants_dialog) {
+            context.requests.push(Request::ShowWorksheet);
+        }
+    }
+}
+
+fn shown_task(modes: &Modes, session: &Session) -> Task {
+    if let Some(set_up) = modes.set_up() {
+        let game = Game::from_position(modes.rules(session), set_up.position);
+        return Task::new(Record::new(game), 0);
+    }
+    let (id, better) = (session.shown_node(), session.shown_finding());
+    let problem = modes.hidden_problem();
+    let record = problem.filter(|problem| problem.game.tree().contains(id));
+    let record = record.unwrap_or(session.record());
+    task_at(record, id, better.map(|finding| &finding.reason))
+}
