@@ -186,10 +186,25 @@ def my_games(app: App) -> None:
     app.kill()
 
 
+def pdf(app: App) -> None:
+    """A hundred reviewed games, with their comments, variations and diagrams."""
+    games, reviewed = app.home / "games.pdn", app.home / "reviewed.pdn"
+    games.write_text("\n".join(sample_games(app.home)[:4]))
+    app.cli("review", games, "--save", reviewed)
+    games.write_text(reviewed.read_text() * 25)
+    times = []
+    for _ in range(3):
+        began = time.perf_counter()
+        subprocess.run([BIN / "dama", "--pdf", "out.pdf", games], cwd=app.home, env=app.env, check=True)
+        times.append(time.perf_counter() - began)
+    pages = re.findall(r"Pages: +(\d+)", app.desktop.run("pdfinfo", app.home / "out.pdf"))[0]
+    print(f"100 games on {pages} pages: median {statistics.median(times):.1f} s")
+
+
 def main() -> None:
     desktop = Desktop()
     try:
-        for benchmark in (cost, animation, sound, collection, my_games):
+        for benchmark in (cost, animation, sound, collection, my_games, pdf):
             if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
                 with tempfile.TemporaryDirectory() as home:
                     benchmark(App(desktop, Path(home)))

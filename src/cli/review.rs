@@ -93,8 +93,8 @@ fn review_of(game: &Game, side: Option<Color>) -> Review {
 
 fn annotate(record: &mut Record, review: &Review) -> Done {
     let set = record.game.rules().set;
-    let mut worded = (review.findings.iter()).map(|finding| finding.worded(set, &English));
-    (worded.try_for_each(|finding| finding.write_into(&mut record.game)))
+    let worded = (review.findings.iter()).map(|finding| finding.worded(set, &English));
+    review::write_findings(&worded.collect::<Vec<_>>(), &mut record.game)
         .map_err(|cause| Failure::Refused(format!("the findings do not fit in: {cause}")))
 }
 

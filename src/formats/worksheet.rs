@@ -4,7 +4,7 @@ use ecow::{EcoString, EcoVec};
 
 use super::pdn::{self, Details};
 use crate::{
-    game::{Annotation, Game, Node, NodeId, Record},
+    game::{Annotation, Event, Game, Node, NodeId, Record},
     notation::comment,
     rules::Color,
 };
@@ -50,6 +50,19 @@ impl Task {
 
     pub fn node(&self) -> &Node {
         &self.record.game.tree()[self.start()]
+    }
+
+    pub fn has_solution(&self) -> bool {
+        self.start() != self.record.game.present()
+    }
+
+    /// Gives it a solution, if it has none.
+    pub fn solve(&mut self, line: impl IntoIterator<Item = Event>) {
+        if !self.has_solution() {
+            let game = &mut self.record.game;
+            // The line was found in this very position.
+            let _ = (line.into_iter()).try_for_each(|event| game.write_down(event).map(drop));
+        }
     }
 
     pub fn text(&self) -> String {

@@ -389,6 +389,13 @@ impl Tree {
             .unwrap_or(NodeId::ROOT)
     }
 
+    /// The `!` or `?` of the turn that begins with this node. After a huff, its move has that.
+    pub fn turn_strength(&self, id: NodeId) -> String {
+        let is_huff = matches!(self[id].event, Some(Event::Huff(_)));
+        let last = self[id].first_child().filter(|_| is_huff);
+        self[last.unwrap_or(id)].annotation().strength
+    }
+
     /// The huff with which the turn began that ends in this node's move.
     pub fn huff_before(&self, id: NodeId) -> Option<NodeId> {
         let moved = &self[self.last_action(id)];

@@ -223,7 +223,7 @@ impl<'a> Replayed<'a> {
                 self.given() == [0; 2] && is_attacked(&self.games[0])
             }
             "loses no material" => self.won() >= 0 || self.jumped()[1] > self.given()[1],
-            "loses less" => {
+            "loses less material" => {
                 let (before, worse) = worse.unwrap();
                 let first = worse.games[0].position().side(other).len();
                 let taken_first = i64::from(before.position().side(other).len() - first);

@@ -141,11 +141,11 @@ fn a_piece_given_away_in_a_decided_game_is_marked_but_is_no_key_moment() {
     );
     let (lost, won) = (
         "W:Wc3,a1:Be5,b8,d8,f8,h8,a7",
-        "W:Wc3,a1,e1,g1,h2,f2,a3,h4:Be5,b8,d8",
+        "W:Wc3,g1,h2,f2,a3,h4,a5,h6:Be5,b8,d8",
     );
     for position in [lost, won] {
         assert_eq!(marks(position, "c3-d4"), [(Mistake::PieceGivenAway, false)]);
-        assert_eq!(marks(position, "a1-b2"), []);
+        assert_eq!(marks(position, "c3-b4"), []);
     }
 }
 

@@ -120,7 +120,7 @@ def test_the_window_saves_a_reviewed_game_and_chosen_games_as_pdf(app):
     app.activate("export-pdf")
     [page] = save_pdf(app)
     assert "1. 32-28 After 1. 32-28. Black to move. Usual. 1… 18-23 After 1… 18-23." in page
-    assert "2. 37-32?? Blunder. After this Black gives two men and takes four." in page
+    assert "2. 37-32?? Blunder. With best play Black gives two men and takes four." in page
     assert not app.enabled("redo") and "37-32??" not in app.texts()
 
     app.keys("ctrl+l")
@@ -139,7 +139,7 @@ def test_the_print_dialog_prints_the_game_to_a_file(app):
     app.keys("ctrl+p")
     dialog = app.dialog("Print")
     app.press("Print to File", "", dialog)
-    app.press("Print", within=dialog)
+    app.keys("alt+p")
     printed = wait(lambda: next(app.home.rglob("output.pdf"), None), "the printed file")
     wait(lambda: printed.read_bytes().endswith(b"%%EOF\n"))
     assert "1. b2-c3 g7-f6" in pages(printed)[0]
@@ -157,7 +157,7 @@ def test_seven_chosen_puzzles_make_two_pages_and_one_of_solutions(app):
     app.dialog("Worksheet")
     app.keys("alt+f")
     sheets = save_pdf(app)
-    assert [len(re.findall(r"\d\) ", page)) for page in sheets] == [6, 1, 7]
+    assert [len(re.findall(r"\b\d\) ", page)) for page in sheets] == [6, 1, 7]
     assert ["Name: Date:" in page for page in sheets] == [True, True, False]
     assert first_puzzle()["solution"][-1] in sheets[2]
     assert "(A4)" in app.desktop.run("pdfinfo", app.home / "out.pdf")
@@ -193,9 +193,9 @@ def test_a_worksheet_has_the_coachs_words_and_a_pending_huff_and_comes_back_from
     wait_for(lambda: app.log.read_text().count("job ReadingBook"), 1)
     app.press("PDF…", within=app.dialog("Worksheet"))
     tasks, solutions = save_pdf(app)
-    assert tasks.startswith("Homework <b> Name: Date: 1) Black to move. Last move: g3-h4. 2) White to move.")
+    assert tasks.startswith("Homework <b> Name: Date: 1) Black to move. Last move: g3-h4. A huff is possible. ")
     assert "What now? 2 points" in tasks and "Find the best move." in tasks
-    assert "1) 1… (huffs c3) h8-g7" in solutions and "2) No solution is given." in solutions
+    assert re.search(r"1\) 1… \(huffs c3\) .* 2\) 1\. [a-h]", solutions)
 
     subprocess.run([*app.command, "--pdf", "again.pdf", "sheet.pdn"], cwd=app.home, env=app.env, check=True)
     assert pages(app.home / "again.pdf") == [tasks, solutions]

@@ -1,5 +1,6 @@
 """Two people at the board, by mouse and by keyboard."""
 
+import re
 import time
 
 from desktop import FOCUSED, SENSITIVE, wait
@@ -178,7 +179,7 @@ def test_a_variation_is_entered_from_the_list(app):
     (app.home / "a.pdn").write_text("1. 32-28 19-23 (1... 18-22 {Sharper.} 2. 37-32) 2. 28x19 *")
     app.start(app.home / "a.pdn")
     app.shows("19, white man")
-    app.press(next(text for text in app.texts() if text.startswith("1…")), "label")
+    app.press(next(text for text in app.texts() if re.fullmatch("1….*32", text)), "label")
     app.shows("22, black man", "32, empty")
     app.says("Variation, move 1")
     app.says("Sharper.")

@@ -107,14 +107,19 @@ fn reason(replay: &Replay, line: &Line, danger: Option<Danger>) -> Explanation {
     explanation(replay, length, facts)
 }
 
-/// Whether the reply to a line's first turn wins a piece at once, which the better line keeps.
-pub fn gives_piece_away(before: &Situation, line: &Line, better: &Line) -> bool {
+/// If the reply to a line's first turn wins a piece at once, which the better line keeps: the length
+/// that shows it. A side that is far ahead wins pieces back in the end, so the rest does not count.
+pub fn piece_given_away(before: &Situation, line: &Line, better: &Line) -> Option<usize> {
     let (played, better) = rivals(before, line, better);
-    let (soon, as_soon) = (settled_from(&played, 2), settled_from(&better, 2));
-    let is_taken = (line.turns.get(1)).is_some_and(|reply| reply.taken().any());
-    let lost = played.gain(soon);
-    let is_for_good = played.settled(soon).all(|later| played.gain(later) >= MAN);
-    is_taken && soon <= PLAIN && is_for_good && better.gain(as_soon) + lost >= MAN
+    let (soon, later) = (
+        settled_from(&played, 2),
+        settled_from(&played, AFTER_MISTAKE),
+    );
+    let is_taken = line.turns.get(1)?.taken().any() && soon <= PLAIN;
+    let mut lengths = played.settled(soon).take_while(|&length| length <= later);
+    let is_for_good = lengths.all(|length| played.gain(length) >= MAN);
+    let is_avoidable = better.gain(settled_from(&better, 2)) + played.gain(soon) >= MAN;
+    (is_taken && is_for_good && is_avoidable).then_some(later)
 }
 
 fn replay<'a>(before: &Situation, line: &'a Line, first: usize) -> Replay<'a> {

@@ -9,6 +9,6 @@ mod replay;
 mod trap;
 mod wording;
 
-pub(super) use build::gives_piece_away;
+pub(super) use build::piece_given_away;
 pub use fact::{Explanation, Fact, Pieces};
 pub use wording::{English, Language};

@@ -92,7 +92,7 @@ impl<'a> Replay<'a> {
         (count(false, Turn::taken), count(true, Turn::jumped))
     }
 
-    /// The side's huffs and the exchange. A huff that opens the line comes first.
+    /// The side's huffs and the exchange. Huffs before the first jump come first.
     pub fn captures(&self, length: usize) -> Vec<Fact> {
         let huff = |turn: usize| {
             let square = self.turns[turn].huff?;
@@ -102,7 +102,9 @@ impl<'a> Replay<'a> {
         let mut facts: Vec<_> = (self.first..length).step_by(2).filter_map(huff).collect();
         let (given, taken) = self.given_and_taken(length);
         if !(given + taken).is_empty() {
-            let place = usize::from(self.turns[self.first].huff.is_some());
+            let jumps = |&turn: &usize| self.turns[turn].jumped().any();
+            let begins = (self.first..length).find(jumps).unwrap_or(self.first);
+            let place = (self.first..=begins).step_by(2).filter_map(huff).count();
             facts.insert(place, Fact::Takes { given, taken });
         }
         facts

@@ -1,6 +1,6 @@
 //! The sentences of an explanation. The window and `dama-cli` share them, so the caller translates.
 //!
-//! A fact about the side is a phrase in the present tense, which one of three frames makes a sentence.
+//! A fact about the side is a phrase in the present tense, which a frame makes a sentence.
 
 use itertools::Itertools;
 
@@ -45,25 +45,43 @@ impl Language for English {
 
 impl Explanation {
     pub fn text(&self, set: &RuleSet, language: &dyn Language) -> String {
-        let sentences = self.sentences(Some(set), language).into_iter();
-        (sentences.map(|sentence| language.about(self.side, sentence))).join(" ")
+        self.joined(self.sentences(Some(set), language), language)
+    }
+
+    /// For a punishment that stands beside a game which went another way.
+    pub fn text_of_unplayed(&self, set: &RuleSet, language: &dyn Language) -> String {
+        // Translators: {does} is a phrase such as "takes two men".
+        let opening = language.gettext("With best play {name} {does}.");
+        self.joined(self.framed(&opening, Some(set), language), language)
     }
 
     /// One for each fact, with `{name}` where the side's name belongs. Without a rule set, they
     /// name no square.
     pub fn sentences(&self, set: Option<&RuleSet>, language: &dyn Language) -> Vec<String> {
+        let opening = match self.is_punishment {
+            // Translators: {does} is a phrase such as "takes two men".
+            true => language.gettext("After this {name} {does}."),
+            // Translators: "it" is a good move, and {does} a phrase such as "takes two men".
+            false => language.gettext("With it {name} {does}."),
+        };
+        self.framed(&opening, set, language)
+    }
+
+    fn framed(&self, opening: &str, set: Option<&RuleSet>, language: &dyn Language) -> Vec<String> {
         let sentence = |(place, &fact): (usize, &Fact)| {
             let frame = match (place, fact) {
                 (_, Fact::Traps { .. } | Fact::Blockade) => "{does}".into(),
-                // Translators: {does} is a phrase such as "takes two men".
-                (0, _) if self.is_punishment => language.gettext("After this {name} {does}."),
-                // Translators: "it" is a good move, and {does} a phrase such as "takes two men".
-                (0, _) => language.gettext("With it {name} {does}."),
+                (0, _) => opening.into(),
                 _ => language.gettext("{name} also {does}."),
             };
             frame.replace("{does}", &phrase(fact, set, language))
         };
         self.facts.iter().enumerate().map(sentence).collect()
+    }
+
+    fn joined(&self, sentences: Vec<String>, language: &dyn Language) -> String {
+        let named = |sentence| language.about(self.side, sentence);
+        sentences.into_iter().map(named).join(" ")
     }
 }
 
@@ -103,7 +121,7 @@ fn phrase(fact: Fact, set: Option<&RuleSet>, language: &dyn Language) -> String 
         Fact::LosesNothing => language.gettext("loses no piece"),
         Fact::MeetsThreat => language.gettext("meets the threat, and loses no piece"),
         Fact::KeepsMaterial => language.gettext("loses no material"),
-        Fact::LosesLess => language.gettext("loses less"),
+        Fact::LosesLess => language.gettext("loses less material"),
         Fact::StopsBreakthrough => language.gettext("stops the breakthrough"),
         Fact::Wins => language.gettext("wins against any defence"),
         Fact::Draws => language.gettext("holds a draw"),

@@ -5,7 +5,7 @@ use crate::{
     endgame::Tables,
     engine::{
         Aim, Engine, Limits, Line, MAN, Score, Turn,
-        explanation::{Explanation, gives_piece_away},
+        explanation::{Explanation, piece_given_away},
         score::{chances, counts_turns, in_men},
     },
     game::Situation,
@@ -134,9 +134,19 @@ impl<'a> Judge<'a> {
         if !is_worse_though_decided(best.score, line.score) {
             return Vec::new();
         }
-        let (best, line) = (self.extended(best), self.extended(line));
-        let finding = || self.finding(played, Mistake::PieceGivenAway, &best, &line);
-        Vec::from_iter(gives_piece_away(self.situation, &line, &best).then(finding))
+        let is_other = |turn: &Turn| turn.steps() != played.turn.steps();
+        let best = match is_other(&best.turns[0]) {
+            true => Some(best),
+            false => (self.best_of(is_other)).filter(|other| other.score + MAN > line.score),
+        };
+        let Some(best) = best else { return Vec::new() };
+        let (best, mut line) = (self.extended(best), self.extended(line));
+        Vec::from_iter(
+            piece_given_away(self.situation, &line, &best).map(|length| {
+                line.turns.truncate(length);
+                self.finding(played, Mistake::PieceGivenAway, &best, &line)
+            }),
+        )
     }
 
     fn extended(&self, line: Line) -> Line {
@@ -171,14 +181,14 @@ fn cost(better: &Line, line: &Line) -> f64 {
     (chances(better.score) - chances(line.score)).max(0.0)
 }
 
-/// Whether a turn is worse than the best in a game that one side leads by a man or more. The greater
-/// the lead, the less a piece adds to an estimate.
+/// Whether a turn may be worse than the best in a game that one side leads by a man or more.
 pub(super) fn is_worse_though_decided(best: Score, played: Score) -> bool {
     let least = match best.abs() / MAN {
         _ if counts_turns(best) => 1,
         0 => return false,
         1 | 2 => 2 * MAN / 3,
-        _ => MAN / 4,
+        // Estimates of so great a lead differ by a man for no reason, so only the pieces can tell.
+        _ => 0,
     };
     best - played >= least
 }

@@ -9,7 +9,7 @@ mod judge;
 mod survey;
 mod wording;
 
-pub use annotate::WordedFinding;
+pub use annotate::{WordedFinding, write_findings};
 pub use findings::{Finding, Mistake, Point, Review};
 pub use judge::{Attempt, judge_attempt};
 pub use survey::{Thoroughness, review};

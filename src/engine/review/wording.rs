@@ -2,7 +2,10 @@
 
 use super::{Finding, Mistake, WordedFinding};
 use crate::{
-    engine::{Turn, explanation::Language},
+    engine::{
+        Turn,
+        explanation::{Explanation, Language},
+    },
     rules::RuleSet,
 };
 
@@ -68,15 +71,19 @@ impl Finding {
 
     pub fn worded(&self, set: &RuleSet, language: &dyn Language) -> WordedFinding {
         let kind = (!self.mistake.is_fact()).then(|| self.mistake.name(language) + ".");
-        let punishment = (self.punishment.as_ref()).map(|line| line.text(set, language));
-        let mut comment = [kind, punishment, Some(self.advice(set, language))];
-        // What was missed is itself the mistake, so it comes first.
-        if self.mistake.is_fact() {
-            comment.reverse();
-        }
+        let comment = |text: fn(&Explanation, &RuleSet, &dyn Language) -> String| {
+            let punishment = (self.punishment.as_ref()).map(|line| text(line, set, language));
+            let mut parts = [kind.clone(), punishment, Some(self.advice(set, language))];
+            // What was missed is itself the mistake, so it comes first.
+            if self.mistake.is_fact() {
+                parts.reverse();
+            }
+            parts.into_iter().flatten().collect()
+        };
         WordedFinding {
             finding: self.clone(),
-            comment: comment.into_iter().flatten().collect(),
+            comment: comment(Explanation::text),
+            comment_if_spared: comment(Explanation::text_of_unplayed),
             reason: self.reason.text(set, language),
             // Translators: a line of moves follows.
             lead_in: language.gettext("Best play is"),

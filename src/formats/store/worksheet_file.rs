@@ -9,6 +9,7 @@ use crate::{
         pdn::{self, Collection},
         worksheet::{Task, Worksheet},
     },
+    game::Event,
     progress::Progress,
 };
 
@@ -21,6 +22,7 @@ pub struct WorksheetFile(pub Worksheet);
 pub enum WorksheetChange {
     Title(String),
     Text(u64, String),
+    Solution(u64, Vec<Event>),
     /// Puts a task at a place, or else at the end. One that is there already moves.
     Put(Box<Task>, Option<usize>),
     Remove(u64),
@@ -81,6 +83,10 @@ impl SharedFile for WorksheetFile {
             WorksheetChange::Text(id, text) => {
                 let own = tasks.make_mut().iter_mut().filter(|task| task.id == *id);
                 own.for_each(|task| task.set_text(text));
+            }
+            WorksheetChange::Solution(id, line) => {
+                let own = tasks.make_mut().iter_mut().filter(|task| task.id == *id);
+                own.for_each(|task| task.solve(line.iter().cloned()));
             }
             WorksheetChange::Put(new, place) => {
                 tasks.retain(|task| task.id != new.id);

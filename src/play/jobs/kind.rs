@@ -24,6 +24,7 @@ pub enum JobKind {
     ListingMyGames,
     FindingPuzzle,
     StoringProgress,
+    SolvingTask,
     StoringWorksheet,
     Saving,
     SavingCollection,
@@ -86,6 +87,7 @@ impl JobKind {
             | Self::ListingMyGames => JobPolicy::Silent,
             Self::FindingPuzzle
             | Self::StoringProgress
+            | Self::SolvingTask
             | Self::StoringWorksheet
             | Self::Saving
             | Self::SavingCollection

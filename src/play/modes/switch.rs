@@ -169,7 +169,7 @@ impl Modes {
         let (record, game) = (document.record(), document.game());
         // Two names make it a game from a position, and so does a missing result.
         let is_problem = document.is_lone_problem()
-            && game.stated_result().is_some()
+            && pdn::result_of(game).is_some()
             && !Color::BOTH
                 .iter()
                 .all(|&side| pdn::is_known(&record.names[side]));

@@ -77,6 +77,8 @@ struct Outliner<'a> {
     paragraph: Paragraph,
     /// Something has come between the last move and the next, which so needs its number.
     is_interrupted: bool,
+    /// Positions whose diagram waits for the marked turn that it is about.
+    waiting_diagrams: Vec<NodeId>,
 }
 
 impl<'a> Outliner<'a> {
@@ -100,8 +102,10 @@ impl<'a> Outliner<'a> {
             blocks: Vec::new(),
             paragraph: Paragraph::default(),
             is_interrupted: true,
+            waiting_diagrams: Vec::new(),
         };
-        for slot in lay_out(game, is_unfolded).into_iter().skip(skipped) {
+        let slots = with_whole_turns(game, lay_out(game, is_unfolded));
+        for slot in slots.into_iter().skip(skipped) {
             outliner.add(slot);
         }
         outliner.end_paragraph();
@@ -109,36 +113,59 @@ impl<'a> Outliner<'a> {
     }
 
     fn add(&mut self, slot: Slot) {
-        let (game, id) = (self.game, slot.node);
+        let (game, tree, id) = (self.game, self.game.tree(), slot.node);
+        let begins_variation = slot.level > 0 && game.variations_around(id).next() == Some(id);
+        // Without its huff, another move would read as advice not to huff.
+        let huff = tree.huff_before(id).filter(|_| begins_variation);
+        let huff = huff.and_then(|huff| Step::alone(game, huff));
         if slot.is_folded {
             self.go_to_level(slot.level - 1);
-            let steps = Step::line(game, id).map(|step| self.renumbered(step));
+            let mut steps: Vec<_> = Step::line(game, id).collect();
+            if let Some(huff) = huff {
+                steps[0].number = None;
+                steps.insert(0, huff);
+            }
+            let steps = steps.into_iter().map(|step| self.renumbered(step));
             return self.push(Run::Bracketed(steps.collect()));
         }
         self.go_to_level(slot.level);
-        if slot.level > 0 && game.variations_around(id).next() == Some(id) {
+        if begins_variation {
             self.end_paragraph();
             self.paragraph.begins_variation = true;
+        } else if let Some(before) = self
+            .waiting_diagrams
+            .pop_if(|before| tree[id].parent() == Some(*before))
+        {
+            self.add_diagram(before);
         }
-        let notes = &game.tree()[id].notes;
+        let notes = &tree[id].notes;
         let (intros, others): (Vec<_>, Vec<_>) =
             (notes.iter()).partition(|note| matches!(note, Note::Intro(_)));
         intros.into_iter().for_each(|note| self.add_note(note));
         if self.paragraph.runs.len() >= MOST_RUNS {
             self.end_paragraph();
         }
-        if let Some(step) = Step::of(game, id, slot.has_number || self.is_interrupted, notes) {
+        let mut has_number = slot.has_number || self.is_interrupted;
+        if let Some(huff) = huff {
+            self.push(Run::Step(self.renumbered(huff)));
+            has_number = false;
+        }
+        if let Some(step) = Step::of(game, id, has_number, notes) {
             let is_on_board = step.side.is_some();
             self.push(Run::Step(self.renumbered(step)));
             self.is_interrupted = !is_on_board;
         }
-        // The words at the start are a preface, and any others speak of the position.
-        if id == NodeId::ROOT {
-            others.into_iter().for_each(|note| self.add_note(note));
+        let has_diagram = (self.has_diagram)(id);
+        // The words at the start are a preface. Those before a marked turn are about the last one.
+        let comes_last = id == NodeId::ROOT || has_diagram && is_before_marked_turn(game, id);
+        if has_diagram && !comes_last {
             self.add_diagram(id);
-        } else {
-            self.add_diagram(id);
-            others.into_iter().for_each(|note| self.add_note(note));
+        }
+        others.into_iter().for_each(|note| self.add_note(note));
+        match id {
+            _ if !has_diagram || !comes_last => {}
+            NodeId::ROOT => self.add_diagram(id),
+            _ => self.waiting_diagrams.push(id),
         }
     }
 
@@ -149,10 +176,8 @@ impl<'a> Outliner<'a> {
     }
 
     fn add_diagram(&mut self, id: NodeId) {
-        if (self.has_diagram)(id) {
-            self.end_paragraph();
-            (self.blocks).push(Block::Diagram(Diagram::of(self.game, id).into()));
-        }
+        self.end_paragraph();
+        (self.blocks).push(Block::Diagram(Diagram::of(self.game, id).into()));
     }
 
     /// The main line's words get paragraphs of their own. A variation's run on with its moves.
@@ -197,6 +222,37 @@ impl<'a> Outliner<'a> {
         }
         self.is_interrupted = true;
     }
+}
+
+fn is_before_marked_turn(game: &Game, id: NodeId) -> bool {
+    let next = game.tree()[id]
+        .first_child()
+        .filter(|_| id != game.present());
+    next.is_some_and(|next| !game.tree().turn_strength(next).is_empty())
+}
+
+/// Keeps each huff with its move. The alternatives to either come after both.
+fn with_whole_turns(game: &Game, mut slots: Vec<Slot>) -> Vec<Slot> {
+    for place in 0..slots.len() {
+        let Slot {
+            node,
+            level,
+            is_folded,
+            ..
+        } = slots[place];
+        if is_folded || !matches!(game.tree()[node].event(), Some(Event::Huff(_))) {
+            continue;
+        }
+        let rest = &mut slots[place + 1..];
+        let next = rest.iter().position(|slot| slot.level <= level);
+        if let Some(next) =
+            next.filter(|&next| Some(rest[next].node) == game.tree()[node].first_child())
+        {
+            rest[next].has_number = false;
+            rest[..=next].rotate_right(1);
+        }
+    }
+    slots
 }
 
 /// Cuts between words where it can.

@@ -46,6 +46,7 @@ pub enum Remark {
     AnswerFirst,
     ReturnFirst,
     PressTryAgain,
+    ReturnToDraw,
     AnalyseFirst,
     NotWhileTimed,
     SolutionIsHidden,

@@ -243,6 +243,11 @@ impl Mode for MistakeReview {
     fn input(&mut self, input: Input, context: &mut Context) -> Option<Transition> {
         context.session.say(Remark::None);
         match input {
+            Input::Board(Gesture::Erase(_))
+                if !self.is_trying_or_tried() && context.session.document().is_for_study() =>
+            {
+                context.session.say(Remark::ReturnToDraw)
+            }
             Input::Board(Gesture::Erase(_)) => self.board.put_back(&mut context.session),
             Input::Board(gesture) => self.attempt(MoveAttempt::Gesture(gesture), context),
             _ => return Some(Transition::Return(Some(input))),

@@ -80,7 +80,8 @@ fn message(mode: &MistakeReview, session: &Session) -> Vec<Sentence> {
         }
         // A missed capture or huff is its own explanation, and the rest waits for Show Answer.
         ReviewPhase::Punishment => {
-            let missed = (finding.mistake.is_fact()).then(|| Sentence::Finding(finding.clone()));
+            let has_arrow = finding.mistake.is_fact() && mode.is_at_start();
+            let missed = has_arrow.then(|| Sentence::Finding(finding.clone()));
             chain!([whose], missed, status::punished(finding)).collect()
         }
         ReviewPhase::Answer => {

@@ -1,7 +1,10 @@
 //! Writing in a game: comments, marks, the header, and what the review has found.
 
 use super::{Draft, Edit, Session};
-use crate::play::protocol::{Notice, Remark};
+use crate::{
+    engine::review::write_findings,
+    play::protocol::{Notice, Remark},
+};
 
 pub fn apply(
     Draft {
@@ -32,9 +35,7 @@ pub fn apply(
         }
         Edit::Findings(findings) if content_version == session.document.content_version() => {
             session.forget_advice();
-            let written = session.edit(|record| {
-                (findings.iter()).try_for_each(|finding| finding.write_into(&mut record.game))
-            });
+            let written = session.edit(|record| write_findings(&findings, &mut record.game));
             match written {
                 Ok(()) => session.notify(Notice::ReviewWritten),
                 Err(cause) => session.remark = cause.into(),

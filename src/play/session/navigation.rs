@@ -119,7 +119,15 @@ impl Session {
     }
 
     pub fn navigate(&mut self, action: NavigationAction) {
-        if let Some(cursor) = self.destination(action) {
+        // A mistake is shown on the position before it, so the next position is the one after it.
+        if let (NavigationAction::NextPosition, Cursor::At(id)) = (action, self.cursor)
+            && !self.shown_findings().is_empty()
+            && id != self.game().present()
+        {
+            self.show_after(id);
+            self.cut();
+            self.replay(id);
+        } else if let Some(cursor) = self.destination(action) {
             self.move_cursor(cursor);
         }
     }

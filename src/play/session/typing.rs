@@ -9,6 +9,8 @@ use crate::{
     rules::{Duty, RoutedMove, RuleSet, distinct_moves},
 };
 
+const RESULTS: [&str; 7] = ["1-0", "0-1", "2-0", "0-2", "1-1", "1/2-1/2", "½-½"];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TypedItem<'a> {
     Move(String),
@@ -39,7 +41,7 @@ pub fn items<'a>(text: &'a str, set: &RuleSet) -> Vec<(TypedItem<'a>, &'a str)> 
         unread = unread[word.len()..].trim_start();
         let word = word.rsplit(['.', '…']).next().unwrap_or_default();
         let (word, sign) = word.split_at(word.trim_end_matches(['!', '?']).len());
-        let is_result = ["1-0", "0-1", "2-0", "0-2", "1-1", "1/2-1/2", "½-½"].contains(&word);
+        let is_result = RESULTS.contains(&&*word.replace([':', '–'], "-"));
         let item = match word {
             "" => None,
             "x" | ":" => Some(TypedItem::Forced),

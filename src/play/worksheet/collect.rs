@@ -21,26 +21,22 @@ pub fn task_at(record: &Record, id: NodeId, better: Option<&Explanation>) -> Tas
     let start = task.events();
     task.annotate(task.present())
         .set_drawings(&drawings(game, id));
-    match better {
-        Some(better) => {
-            let mut events = better.turns.iter().flat_map(Turn::events);
-            // The line was found in this very position.
-            let _ = events.try_for_each(|event| task.write_down(event).map(drop));
-        }
-        None => copy_solution(game, id, &mut task),
+    if better.is_none() {
+        copy_solution(game, id, &mut task);
     }
-    Task::new(Record::new(task), start)
-}
-
-fn strength(game: &Game, id: NodeId) -> String {
-    let is_huff = matches!(game.tree()[id].event(), Some(Event::Huff(_)));
-    let last = game.tree()[id].first_child().filter(|_| is_huff);
-    game.tree()[last.unwrap_or(id)].annotation().strength
+    let mut task = Task::new(Record::new(task), start);
+    task.solve(
+        better
+            .iter()
+            .flat_map(|line| &line.turns)
+            .flat_map(Turn::events),
+    );
+    task
 }
 
 /// Whether a turn from this position is marked as bad.
 fn has_mistake(game: &Game, id: NodeId) -> bool {
-    (game.lines_from(id).iter()).any(|&next| marks::is_bad(&strength(game, next)))
+    (game.lines_from(id).iter()).any(|&next| marks::is_bad(&game.tree().turn_strength(next)))
 }
 
 /// At a marked mistake, the arrows of the turns from there would give the answer away.
@@ -60,16 +56,18 @@ fn drawings(game: &Game, id: NodeId) -> Vec<Drawing> {
     drawings
 }
 
-/// Copies the line that is marked as good, or else the first that is not marked as bad.
+/// Copies the line that the author has chosen: one that is marked as good, the alternative to a
+/// mistake, or the rest of a variation. What a player merely went on to do may be no solution.
 fn copy_solution(game: &Game, id: NodeId, task: &mut Game) {
-    let lines = || game.lines_from(id).iter().copied();
-    let good = lines().find(|&next| marks::is_good(&strength(game, next)));
-    let first = good.or_else(|| lines().find(|&next| !marks::is_bad(&strength(game, next))));
-    let line = first
-        .into_iter()
-        .flat_map(|first| game.tree().line_from(first));
+    let (tree, lines) = (game.tree(), || game.lines_from(id).iter().copied());
+    let is_bad = |next| marks::is_bad(&tree.turn_strength(next));
+    let good = lines().find(|&next| marks::is_good(&tree.turn_strength(next)));
+    let is_chosen = has_mistake(game, id) || !game.is_on_main_line(id);
+    let first = good.or_else(|| lines().find(|&next| is_chosen && !is_bad(next)));
+    let line = first.into_iter().flat_map(|first| tree.line_from(first));
+    let line = line.take_while(|&next| !is_bad(next));
     for (place, id) in line.enumerate() {
-        let node = &game.tree()[id];
+        let node = &tree[id];
         let is_wanted = match node.event() {
             Some(Event::Move(mv)) if mv.effect.taken.is_empty() => {
                 place < PLAYED_ON || !game.is_on_main_line(id)

@@ -1,23 +1,27 @@
-//! Storing the worksheet, and reading one from a PDN file.
+//! Storing the worksheet, solving its tasks, and reading one from a PDN file.
 
 use std::{path::PathBuf, sync::Arc};
 
 use crate::{
+    endgame::Tables,
+    engine::{Engine, Limits, Turn},
     formats::{
         SaveError,
         store::{Store, Updated, WorksheetChange, WorksheetFile},
-        worksheet::Worksheet,
+        worksheet::{Task, Worksheet},
     },
     play::{
         collection::{TextSource, parse_games},
         jobs::{Job, JobKind},
         protocol::Alert,
+        review::FindHint,
     },
     progress::Progress,
 };
 
 /// A file with more games is a book, from which Learn can choose.
 pub const MOST_OPENED_TASKS: usize = 300;
+const SOLVING_NODES: u64 = 1_500_000;
 
 pub struct UpdateWorksheet(pub Arc<Store>, pub Vec<WorksheetChange>);
 
@@ -27,6 +31,27 @@ impl Job for UpdateWorksheet {
 
     fn run(self, _: &Progress) -> Self::Answer {
         self.0.update(&self.1)
+    }
+}
+
+/// Finds the best line for a task that came without one.
+pub struct SolveTask(pub Task, pub Option<Tables>);
+
+impl Job for SolveTask {
+    type Answer = Option<WorksheetChange>;
+    const KIND: JobKind = JobKind::SolvingTask;
+
+    fn run(self, progress: &Progress) -> Self::Answer {
+        let (Self(task, tables), limits) = (self, Limits::nodes(SOLVING_NODES));
+        let search = FindHint {
+            engine: Engine::suited_to(limits),
+            game: task.record().game.clone(),
+            limits,
+            tables,
+        };
+        let turns = Job::run(search, progress)?.turns;
+        let line = turns.iter().flat_map(Turn::events).collect();
+        Some(WorksheetChange::Solution(task.id, line))
     }
 }
 

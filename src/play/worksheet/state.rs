@@ -8,7 +8,7 @@ use rand_pcg::Pcg64;
 use super::{
     WorksheetAction, WorksheetMsg,
     collect::task_at,
-    jobs::{OpenWorksheet, UpdateWorksheet},
+    jobs::{OpenWorksheet, SolveTask, UpdateWorksheet},
 };
 use crate::{
     formats::{
@@ -18,7 +18,7 @@ use crate::{
     game::{Game, Record, Standing},
     play::{
         jobs::{JobSlot, PendingChanges},
-        modes::{Context, Modes},
+        modes::{Context, Modes, analysis::may_use_engine},
         protocol::{Alert, Availability, Notice, Request, only_if, require},
         session::Session,
         storage::{Content, Saver},
@@ -30,6 +30,9 @@ use crate::{
 pub struct Worksheets {
     file: PendingChanges<WorksheetFile>,
     opening: JobSlot<Result<(Worksheet, bool), Alert>>,
+    solving: JobSlot<Option<WorksheetChange>>,
+    /// They wait for their turn at that.
+    unsolved: Vec<Task>,
     /// These two wait until the stored worksheet has been read.
     wants_dialog: bool,
     wants_count: bool,
@@ -40,6 +43,8 @@ impl Worksheets {
         Self {
             file: PendingChanges::new(store),
             opening: JobSlot::default(),
+            solving: JobSlot::default(),
+            unsolved: Vec::new(),
             wants_dialog: false,
             wants_count: false,
         }
@@ -68,7 +73,10 @@ impl Worksheets {
             WorksheetAction::Worksheet => self.wants_dialog = true,
             WorksheetAction::AddToWorksheet => {
                 context.session.begin_input();
-                self.add([shown_task(modes, &context.session)], context);
+                let added = self.add([shown_task(modes, &context.session)], context);
+                if modes.set_up().is_some() || may_use_engine(&context.session) {
+                    (self.unsolved).extend(added.into_iter().filter(|task| !task.has_solution()));
+                }
                 self.wants_count = true;
             }
         }
@@ -90,13 +98,16 @@ impl Worksheets {
         }
     }
 
-    fn add(&mut self, tasks: impl IntoIterator<Item = Task>, context: &Context) {
+    /// Returns them with their ids.
+    fn add(&mut self, tasks: impl IntoIterator<Item = Task>, context: &Context) -> Vec<Task> {
         let mut ids = Pcg64::seed_from_u64(context.environment.seed());
-        for mut task in tasks {
+        let mut tasks = Vec::from_iter(tasks);
+        for task in &mut tasks {
             // Any reader of JSON keeps a number of this size exact.
             task.id = ids.random_range(1..1 << 53);
-            self.file.change(WorksheetChange::Put(task.into(), None));
+            (self.file).change(WorksheetChange::Put(task.clone().into(), None));
         }
+        tasks
     }
 
     pub fn write_soon(&mut self) {
@@ -114,6 +125,11 @@ impl Worksheets {
                 self.wants_count = false;
                 (context.session).notify(Notice::WorksheetNotKept(cause.into()));
             }
+            Some(Ok(None)) | None => {}
+        }
+        match self.solving.take_answer() {
+            Some(Ok(Some(solution))) => self.file.change(solution),
+            Some(Err(crash)) => context.session.notify(Notice::from(crash)),
             Some(Ok(None)) | None => {}
         }
         match self.opening.take_answer() {
@@ -137,6 +153,10 @@ impl Worksheets {
     }
 
     pub fn advance(&mut self, context: &mut Context) {
+        if let Some(task) = self.unsolved.pop_if(|_| !self.solving.is_running()) {
+            let tables = context.endgames.for_rules(&task.record().game.rules());
+            (self.solving).start(SolveTask(task, tables), &mut context.jobs);
+        }
         self.file.advance(UpdateWorksheet, &mut context.jobs);
         if self.file.is_busy() {
             return;
@@ -145,7 +165,7 @@ impl Worksheets {
             let count = self.sheet().tasks.len();
             context.session.notify(Notice::AddedToWorksheet(count));
         }
-        if std::mem::take(&mut self.wants_dialog) {
+        if !self.solving.is_running() && std::mem::take(&mut self.wants_dialog) {
             context.requests.push(Request::ShowWorksheet);
         }
     }
@@ -156,7 +176,10 @@ fn shown_task(modes: &Modes, session: &Session) -> Task {
         let game = Game::from_position(modes.rules(session), set_up.position);
         return Task::new(Record::new(game), 0);
     }
-    let (id, better) = (session.shown_node(), session.shown_finding());
+    let (id, game) = (session.shown_node(), session.game());
+    let findings = session.review().confirmed_findings().iter();
+    let from_here = findings.filter(|finding| game.id_after(finding.begins) == id);
+    let better = from_here.max_by_key(|finding| (finding.is_key, finding.chances_lost));
     let problem = modes.hidden_problem();
     let record = problem.filter(|problem| problem.game.tree().contains(id));
     let record = record.unwrap_or(session.record());

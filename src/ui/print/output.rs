@@ -117,8 +117,13 @@ impl Document {
             // Cairo fails only when out of memory, and the print system then reports that.
             let _ = (pages.borrow().get(number as usize)).map(|page: &Strip| (page.paint)(&cr));
         });
-        if let Err(cause) = operation.run(gtk::PrintOperationAction::PrintDialog, Some(parent)) {
-            messages::error(parent, &gettext("Cannot Print"), cause.message());
-        }
+        // It runs a main loop of its own, which must not happen inside a future.
+        let parent = parent.clone();
+        glib::idle_add_local_once(move || {
+            let ran = operation.run(gtk::PrintOperationAction::PrintDialog, Some(&parent));
+            if let Err(cause) = ran {
+                messages::error(&parent, &gettext("Cannot Print"), cause.message());
+            }
+        });
     }
 }

@@ -23,6 +23,8 @@ const DIAGRAM: f64 = 160.0;
 /// Between the lines that a pupil writes on.
 const WRITING: f64 = 19.0;
 const NUMBER_WIDTH: f64 = 22.0;
+/// A solution is not parted between columns within so many lines.
+const LINES_TOGETHER: usize = 6;
 
 pub fn add(flow: &mut Flow, typesetter: &Typesetter, sheet: &Worksheet) {
     let near = sheet.near_side();
@@ -73,9 +75,10 @@ fn task(typesetter: &Typesetter, task: &Task, place: usize, near: Color) -> Vec<
     let facts = [
         whose_turn(&diagram),
         last_move.map(|mv| tr!("Last move: {move}.", move = set.write(mv))),
+        last_move.map(|_| gettext("A huff is possible.")),
         (set != Rules::default().set).then(|| text::rule_set(set) + "."),
     ];
-    let beside = DIAGRAM + 12.0;
+    let margin_width = COLUMN - DIAGRAM - 4.0;
     let fact = |words: String| {
         let mut text = Text::new(SMALL);
         let unbroken = Style {
@@ -83,18 +86,22 @@ fn task(typesetter: &Typesetter, task: &Task, place: usize, near: Color) -> Vec<
             ..Style::PLAIN
         };
         words.split(' ').for_each(|word| text.push(word, unbroken));
-        typesetter.block(text, COLUMN - beside).below(4.0)
+        typesetter.block(text, margin_width).below(4.0)
     };
     let mut margin = vec![number(typesetter, place, 13.0)];
     margin.extend(facts.into_iter().flatten().map(fact));
     let top = Strip::group(vec![
-        ((-4.0, 0.0), board(&diagram, DIAGRAM, near)),
-        ((beside, 3.0), Strip::stack(margin)),
+        ((0.0, 3.0), Strip::stack(margin)),
+        ((COLUMN - DIAGRAM, 0.0), board(&diagram, DIAGRAM, near)),
     ]);
+    let top = Strip {
+        height: top.height + 3.0,
+        ..top
+    };
     let words = text::worksheet::task(task);
     let lines = (words.split(PARAGRAPH_BREAK))
         .flat_map(|words| typesetter.lines(Text::of(words, BODY, Style::PLAIN), COLUMN));
-    [top.below(12.0)].into_iter().chain(lines).collect()
+    [top.below(10.0)].into_iter().chain(lines).collect()
 }
 
 /// The lines for the answers lie level, whichever text is longer.
@@ -131,6 +138,8 @@ fn answer(typesetter: &Typesetter, task: &Task, place: usize) -> Vec<Strip> {
     let mut lines: Vec<_> = (lines.into_iter())
         .map(|line| line.indented(NUMBER_WIDTH))
         .collect();
+    let together = lines.len().saturating_sub(1).min(LINES_TOGETHER);
+    (lines[..together].iter_mut()).for_each(|line| line.keeps_next = true);
     if let Some(first) = lines.first_mut() {
         let parts = [number(typesetter, place, BODY), first.clone()];
         first.paint = Strip::group(parts.map(|part| ((0.0, 0.0), part)).into()).paint;

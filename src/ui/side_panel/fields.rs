@@ -9,9 +9,22 @@ use super::{SidePanel, notes::NotesEditor, state::Fields};
 use crate::ui::model::Model;
 
 impl SidePanel {
+    /// What is left of a score sheet stays, after whatever is typed now.
     pub fn start_typing(&self) {
+        let entry = &self.imp().entry;
         self.set_typing(true);
-        self.imp().entry.grab_focus();
+        entry.grab_focus();
+        if entry.text().contains(' ') {
+            entry.set_text(&format!(" {}", entry.text().trim_start()));
+            entry.set_position(0);
+        }
+    }
+
+    /// Letters are then keys again.
+    pub fn stop_typing(&self) {
+        if self.imp().fields.get().is_typing {
+            self.focus_board();
+        }
     }
 
     /// Selects the first word, which is the one to correct.

@@ -63,6 +63,9 @@ pub fn remark(remark: Remark, view: &View) -> String {
         Remark::AnswerFirst => gettext("First accept or decline the draw (rule 9)."),
         Remark::ReturnFirst => gettext("This is an earlier position. Go back to the game to play."),
         Remark::PressTryAgain => gettext("To make a move of your own here, press Try Again."),
+        Remark::ReturnToDraw => {
+            gettext("To draw on the board, first leave this mistake with Escape.")
+        }
         Remark::AnalyseFirst => {
             gettext("The game is still going on. To try moves, first choose Study in the menu.")
         }

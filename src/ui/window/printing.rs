@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use dama::{
+    engine::review::write_findings,
     formats::SaveError,
     game::today,
     play::{Destination, Msg, PrintOrder},
@@ -26,9 +27,9 @@ pub async fn carry_out(order: PrintOrder, parent: &gtk::Window) -> Option<Msg> {
         let mut records = games.records()?;
         if let [record] = &mut records[..] {
             let (set, game) = (record.game.rules().set, &mut record.game);
+            let worded = findings.iter().map(|found| found.worded(set, &Gettext));
             // Only a game at its limit of events refuses them, and is then printed without.
-            let _ = (findings.iter())
-                .try_for_each(|found| found.worded(set, &Gettext).write_into(game));
+            let _ = write_findings(&worded.collect::<Vec<_>>(), game);
         }
         Ok::<_, SaveError>(Document::Games(records.into()))
     };

@@ -4,7 +4,7 @@ use std::{cell::RefCell, path::Path, rc::Rc};
 
 use dama::{
     formats::SaveError,
-    play::{Alert, Edit, Export, Msg, Request},
+    play::{Alert, Edit, Export, Msg, Request, ReviewAction},
 };
 use gettextrs::gettext;
 use gtk::{gio, prelude::*};
@@ -36,7 +36,12 @@ pub struct RequestHandler {
 impl RequestHandler {
     pub fn run(self: &Rc<Self>, action: AnyAction) {
         let action = match action {
-            AnyAction::Play(action) => return self.model.send(action),
+            AnyAction::Play(action) => {
+                if action == ReviewAction::Review.into() {
+                    self.panel.stop_typing();
+                }
+                return self.model.send(action);
+            }
             AnyAction::Window(action) => action,
         };
         let Self {

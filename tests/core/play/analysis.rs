@@ -335,7 +335,8 @@ fn the_review_is_written_once_as_marks_comments_and_variations() {
         } = game.node_after(3).annotation();
         assert_eq!(strength, "??");
         assert!(
-            comment.starts_with("Mine. Blunder. After this Black gives two men and takes four.")
+            comment
+                .starts_with("Mine. Blunder. With best play Black gives two men and takes four.")
         );
         assert_eq!(comment.matches("was much better").count(), 1, "{comment}");
         let before = game.node_after(2);

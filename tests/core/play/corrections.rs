@@ -4,8 +4,8 @@ use dama::{
     formats::pdn,
     game::{Clock, Game, GameResult, Record},
     play::{
-        AnalysisAction, BoardAction, CommonAction, Edit, Export, Input, Msg, NavigationAction,
-        Notice, Remark, Request, SetUpAction, StorageAction,
+        AnalysisAction, BoardAction, CommonAction, Edit, Export, Heading, Input, Msg,
+        NavigationAction, Notice, Remark, Request, SetUpAction, StorageAction,
     },
     rules::{Color, Rules},
 };
@@ -21,6 +21,8 @@ const GAME: &str = "[GameType \"20\"] [White \"Old\"] [TimeControl \"600\"] 1. 3
 fn at(text: &str, events: usize) -> TestApp {
     let mut app = TestApp::new();
     app.open("a.pdn", text);
+    // One that begins in a position and names no players opens as a problem.
+    app.send(AnalysisAction::ShowSolution);
     app.send(Input::ShowAfter(events));
     app
 }
@@ -56,6 +58,19 @@ fn a_replaced_move_keeps_the_later_moves_with_their_notes_and_variations() {
         good(&GAME.replace("11-17", "20-25").replace("17-21", "16-21"))
     );
     assert_eq!(app.view().shown_node, app.game().id_after(2));
+}
+
+#[test]
+fn the_rest_of_a_sheet_stays_in_the_field_after_a_correction() {
+    let mut app = at("1. 32-28 17-21 2. 37-32 0-2", 3);
+    app.send(AnalysisAction::ReplaceMove);
+    assert_eq!(app.view().heading, Heading::Move(2));
+    app.requests.clear();
+    app.send(Msg::Type("33-29 21-26 2:0".into()));
+    assert!(matches!(app.take_request(), Request::Retype(rest) if rest == "21-26 2:0"));
+    assert_eq!(app.game().events(), 3);
+    app.send(Msg::Type("2:0".into()));
+    assert_eq!(result(&app), Some(GameResult::Won(Color::White)));
 }
 
 #[test]

@@ -8,7 +8,7 @@ use dama::{
     game::{Clock, Record},
     play::{
         ArrowKind, BoardAction, Gesture, Heading, Input, JobKind, Msg, NavigationAction, Notice,
-        Remark, ReviewAction, ReviewGame, Sentence,
+        Remark, ReviewAction, ReviewGame, Scene, Sentence,
     },
     rules::{Color, INTERNATIONAL, Rules, SLOVAK},
 };
@@ -34,6 +34,18 @@ fn arrows(app: &TestApp) -> Vec<ArrowKind> {
 
 fn pieces(app: &TestApp) -> [u32; 2] {
     app.view().players.map(|card| card.men).into()
+}
+
+#[test]
+fn stepping_on_from_a_mistake_shows_the_position_after_it() {
+    let mut app = at_the_blunder();
+    app.send(NavigationAction::PresentPosition);
+    app.send(Input::ShowAfter(3));
+    for events in [2, 3, 4] {
+        let scene = Scene::of(&INTERNATIONAL, app.game().node_after(events).position());
+        assert_eq!(app.view().diagram.pieces, scene.pieces, "{events}");
+        app.send(NavigationAction::NextPosition);
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use dama::{
     formats::{kpr, pdn},
     game::{Event, Game, Record},
     play::{
-        Alert, AnalysisAction, Block, CollectionMsg, Destination, Gesture, MOST_PRINTED,
+        Alert, AnalysisAction, Block, CollectionMsg, Destination, Gesture, Input, MOST_PRINTED,
         NavigationAction, Request, ReviewAction, Run, Selection, StorageAction, outline,
     },
 };
@@ -19,10 +19,11 @@ fn printed(game: &Game) -> Vec<String> {
     let set = game.rules().set;
     let step = |step: &dama::play::Step| {
         let number = step.number.map(|number| format!("{number}."));
-        let Event::Move(mv) = &step.event else {
-            return "?".into();
+        let event = match &step.event {
+            Event::Move(mv) => set.write(mv),
+            _ => "huff".into(),
         };
-        number.unwrap_or_default() + &set.write(mv) + &step.marks
+        number.unwrap_or_default() + &event + &step.marks
     };
     let run = |run: &Run| match run {
         Run::Step(one) => step(one),
@@ -64,6 +65,49 @@ fn a_game_is_set_out_as_in_a_book() {
         "0 2.14x23",
     ];
     assert_eq!(printed(&game), expected);
+}
+
+#[test]
+fn the_diagram_before_a_marked_move_comes_after_all_that_is_said_of_the_last() {
+    let text = "[GameType \"20\"] 1. 32-28? {Bad. [%diagram]} (1. 31-27) 1... 19-23?? {Worse.} *";
+    let expected = [
+        "0 1.32-28?",
+        "0 Bad.",
+        "1* 1.31-27",
+        "diagram, 0 arrows",
+        "0 1.19-23??",
+        "0 Worse.",
+    ];
+    assert_eq!(printed(&clean(text).game), expected);
+}
+
+#[test]
+fn a_huff_stays_with_its_move_and_with_each_alternative_to_that() {
+    let mut game = TestApp::slovak("W:Wa1,c1,c3,g3:Bb4,a3,h8,f8", "g3-h4 huff:c3 h8-g7").game();
+    for place in [1, 2] {
+        let other = TestApp::slovak("B:Wa1:Bf8", "f8-e7")
+            .game()
+            .log()
+            .last()
+            .cloned();
+        game.add_line(game.id_after(place), other).unwrap();
+    }
+    let expected = ["0 1.g3-h4 huff h8-g7", "1* 1.f8-e7", "1* 1.huff f8-e7"];
+    assert_eq!(printed(&game)[1..], expected);
+}
+
+#[test]
+fn a_review_that_has_been_reworded_is_not_written_again() {
+    let mut app = TestApp::with(Record::new(blundered_game()));
+    app.send(AnalysisAction::Analyse);
+    app.send(ReviewAction::Review);
+    app.write_review();
+    app.send(Input::ShowAfter(3));
+    app.comment("Look before you move.");
+    let reworded = app.game();
+    app.send(ReviewAction::Review);
+    app.write_review();
+    assert_eq!(app.game(), reworded);
 }
 
 #[test]
@@ -159,7 +203,9 @@ proptest! {
             }
         }
         let kept = Vec::from_iter(tree.subtree(game.id_after(0)).filter(|&id| game.is_kept(id)));
-        prop_assert_eq!(events, kept.len() - 1);
+        // A variation in place of the move after a huff repeats that.
+        let repeats_huff = |&&id: &&_| game.variations_around(id).next() == Some(id) && tree.huff_before(id).is_some();
+        prop_assert_eq!(events, kept.len() - 1 + kept.iter().filter(repeats_huff).count());
         prop_assert_eq!(words, kept.iter().filter(|&&id| tree[id].has_notes()).count());
     }
 }

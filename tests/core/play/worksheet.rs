@@ -85,7 +85,7 @@ fn a_task_has_the_coachs_marks_and_the_move_that_allows_a_huff() {
     let diagram = Diagram::of(&task.record().game, task.start());
     assert_eq!(SLOVAK.write(&diagram.offending_move.unwrap()), "g3-h4");
     assert_eq!(diagram.scene.marks.len(), 1);
-    assert_eq!(solution(&task), ["huff:c3", "h8-g7"]);
+    assert_eq!(solution(&task)[0], "huff:c3");
 }
 
 #[test]
@@ -100,6 +100,9 @@ fn at_a_mistake_the_solution_is_the_better_line_and_no_arrow_gives_it_away() {
         app.game().node_after(2).position()
     );
     assert_ne!(solution(&reviewed)[0], "37-32");
+    // The move before it shows the same position.
+    app.send(Input::ShowAfter(2));
+    assert_eq!(solution(&added(&mut app)), solution(&reviewed));
 
     app.write_review();
     app.send(NavigationAction::FirstPosition);
@@ -108,6 +111,33 @@ fn at_a_mistake_the_solution_is_the_better_line_and_no_arrow_gives_it_away() {
     let written = added(&mut app);
     assert_eq!(solution(&written), solution(&reviewed));
     assert!(written.node().drawings().is_empty());
+}
+
+#[test]
+fn the_engine_solves_a_task_unless_the_author_has_chosen_a_line() {
+    let mut app = TestApp::new();
+    let mut first_turns = |moves: &str| {
+        app.open(
+            "game.pdn",
+            &format!("[GameType \"20\"] 1. 32-28 18-23 2. 37-32 {moves} 0-2"),
+        );
+        app.send(AnalysisAction::Analyse);
+        app.send(Input::ShowAfter(3));
+        solution(&added(&mut app))
+    };
+    assert_eq!(first_turns("12-18 3. 41-37")[0], "23-29");
+    assert_eq!(
+        first_turns("12-18! 3. 41-37 7-12 4. 46-41? 1-7"),
+        ["12-18", "41-37", "7-12"]
+    );
+    assert_eq!(first_turns("12-18? (2... 13-18) 3. 41-37"), ["13-18"]);
+}
+
+#[test]
+fn a_position_that_is_set_up_gets_a_solution() {
+    let mut app = TestApp::slovak("W:Wa1,c3:Bd4,f6,b8", "");
+    app.send(CommonAction::SetUp);
+    assert_eq!(solution(&added(&mut app))[0], "c3xe5xg7");
 }
 
 #[test]

@@ -110,7 +110,12 @@ impl AnalysisMode {
     /// Takes a stretch of a score sheet, up to the first thing that is refused.
     pub(super) fn type_moves(&mut self, text: &str, context: &mut Context) {
         context.session.say(Remark::None);
+        let was_replacing = self.replacing.is_some();
         for (item, rest) in typing::items(text, context.session.game().rules().set) {
+            // What follows a correction is the rest of the sheet, which belongs at the game's end.
+            if was_replacing && self.replacing.is_none() && matches!(item, TypedItem::Move(_)) {
+                return context.requests.push(Request::Retype(rest.into()));
+            }
             let session = &mut context.session;
             let shown = session.cursor().node(session.game());
             let standing = *session.shown_standing();

@@ -116,6 +116,9 @@ fn add_scene(scene: &mut Scene, mode: &AnalysisMode, session: &Session) {
 fn heading(mode: &AnalysisMode, session: &Session) -> Heading {
     let standing = session.shown_standing();
     match standing.outcome {
+        _ if mode.replacing.is_some() => {
+            Heading::Move(session.game().tree()[session.shown_node()].move_number())
+        }
         Some(outcome) if session.shown_finding().is_none() => Heading::Result(outcome.winner),
         _ if mode.hides_solution => Heading::ToMove(standing.turn()),
         _ => match status::place_heading(session) {

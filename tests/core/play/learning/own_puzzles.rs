@@ -6,8 +6,8 @@ use dama::{
     formats::store::Goal,
     game::{Game, Record},
     play::{
-        Action, Alert, AnalysisAction, BoardAction, Heading, JobKind, LearnAction, ListedGame, Msg,
-        Notice, Pick, PuzzleSource, Question, Request, ReviewAction,
+        Action, Alert, BoardAction, Heading, JobKind, LearnAction, ListedGame, Msg, Notice, Pick,
+        PuzzleSource, Question, Request, ReviewAction,
     },
     rules::{CZECH, Color, RUSSIAN, SLOVAK},
 };
@@ -142,9 +142,8 @@ fn what_was_tried_or_undone_on_the_board_does_not_change_a_problem() {
     assert_eq!(app.game().tree().events(), 1);
     assert_eq!(solution(&mut app), (Goal::Win, vec![]));
 
-    app.open("line.pdn", BOOK.lines().next().unwrap());
-    app.send(AnalysisAction::ShowSolution);
-    app.send(AnalysisAction::Analyse);
+    let line = BOOK.lines().next().unwrap();
+    app.open("line.pdn", &format!("[White \"A\"] [Black \"B\"] {line}"));
     app.send(BoardAction::Undo);
     assert_eq!(app.game().turns(), 2);
     let (goal, moves) = solution(&mut app);
