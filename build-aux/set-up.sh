@@ -6,7 +6,8 @@ BUILD_PACKAGES=(build-essential pkg-config gettext libgtk-4-dev libadwaita-1-dev
 WINDOW_TEST_PACKAGES=(
   adwaita-icon-theme at-spi2-core dbus dconf-service fonts-cantarell fonts-dejavu-core gir1.2-gtk-4.0
   imagemagick libgl1-mesa-dri locales mutter openbox pipewire poppler-utils python3-gi python3-pil python3-pytest
-  python3-pytest-xdist pulseaudio pulseaudio-utils x11-xkb-utils xdotool xvfb
+  python3-magic-wormhole-mailbox-server python3-pytest-xdist pulseaudio pulseaudio-utils
+  x11-xkb-utils xdotool xvfb
 )
 
 fail() {

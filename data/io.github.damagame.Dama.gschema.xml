@@ -121,9 +121,22 @@
         <choice value="person"/>
         <choice value="computer-black"/>
         <choice value="computer-white"/>
+        <choice value="far-away"/>
       </choices>
       <default>'person'</default>
       <summary>Players</summary>
+    </key>
+    <key name="own-name" type="s">
+      <default>''</default>
+      <summary>The name that someone far away sees</summary>
+    </key>
+    <key name="far-away-help" type="b">
+      <default>false</default>
+      <summary>An invitation allows hints, review and analysis during the game</summary>
+    </key>
+    <key name="mailbox-server" type="s">
+      <default>'ws://relay.magic-wormhole.io:4000/v1'</default>
+      <summary>The magic-wormhole mailbox server through which two computers meet</summary>
     </key>
     <key name="level" type="s">
       <choices>

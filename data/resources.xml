@@ -11,6 +11,7 @@
     <file>ui/game-list.ui</file>
     <file>ui/game-row.ui</file>
     <file>ui/games-view.ui</file>
+    <file>ui/invitation.ui</file>
     <file>ui/learn.ui</file>
     <file>ui/menus.ui</file>
     <file>ui/move-list.ui</file>

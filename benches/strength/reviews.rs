@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use dama::{
     engine::{
         Turn,
-        review::{Review, Thoroughness, review},
+        review::{Mistake, Review, Thoroughness, review},
     },
     formats::{self, Contents},
     game::Game,
@@ -27,8 +27,17 @@ const PLANTED_PER_GAME: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Case {
-    Marked { is_false: bool },
-    LosesAMan { is_planted: bool, is_found: bool },
+    Marked {
+        is_false: bool,
+    },
+    /// The game is decided either way, so Scan may see no loss in it.
+    GivenAway {
+        is_harmless: bool,
+    },
+    LosesAMan {
+        is_planted: bool,
+        is_found: bool,
+    },
 }
 
 pub fn check(program: &Path, files: &[PathBuf]) {
@@ -55,6 +64,12 @@ pub fn check(program: &Path, files: &[PathBuf]) {
         "{wrong} of {} marks in {} games lose less than 0.3 of a man",
         wrong + right,
         games.len()
+    );
+    let [harmless, harmful] =
+        [true, false].map(|is_harmless| count(Case::GivenAway { is_harmless }));
+    println!(
+        "{harmless} of {} pieces given away in a decided game lose less than that",
+        harmless + harmful
     );
     for (is_planted, kind) in [(false, "played"), (true, "planted")] {
         let [found, missed] = [true, false].map(|is_found| {
@@ -127,7 +142,14 @@ fn played_cases(scan: &mut Scan, name: &str, game: &Game, review: &Review) -> Ve
         }
         let verdict = judge(scan, &positions[turn], &positions[turn + 1], JUDGING_MS);
         let is_false = is_found && verdict.1 < 30;
-        cases.extend(is_found.then_some(Case::Marked { is_false }));
+        cases.extend(review.findings_after(turn + 1).first().map(
+            |finding| match finding.mistake {
+                Mistake::PieceGivenAway => Case::GivenAway {
+                    is_harmless: is_false,
+                },
+                _ => Case::Marked { is_false },
+            },
+        ));
         cases.extend(loses_a_man(verdict).then_some(Case::LosesAMan {
             is_planted: false,
             is_found,

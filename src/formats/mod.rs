@@ -7,6 +7,7 @@ mod error;
 mod folding;
 pub mod kpr;
 pub mod limits;
+mod meeting;
 mod migration;
 mod opening;
 mod origin;
@@ -20,6 +21,7 @@ pub use collection_edit::{CollectionEdit, EditedCollection, OnConflict, edit_col
 pub use encoding::{Decoding, decode};
 pub use error::{FileError, SaveError};
 pub use folding::folded;
+pub use meeting::{Meeting, Proposition};
 pub use opening::{Contents, TextFile, first_games, open, parse, read_text};
 pub use origin::{Fingerprint, Origin, Place};
 pub use saving::{Expected, Format, save, save_as, save_games, save_picture, save_worksheet};

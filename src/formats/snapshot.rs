@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Format, Origin};
+use super::{Format, Meeting, Origin};
 use crate::{
     game::Record,
     rules::{Piece, Position},
@@ -24,6 +24,8 @@ pub struct LocalState {
     /// Once it has been studied, Undo takes back edits and leaves so many events alone.
     pub studied_events: Option<usize>,
     pub entry: Option<EntryName>,
+    /// It is played with someone at another computer.
+    pub meeting: Option<Meeting>,
 }
 
 /// The name of a game's file in My Games.
@@ -80,7 +82,9 @@ impl Snapshot {
 
     /// Whether it belongs in My Games.
     pub fn is_worth_keeping(&self) -> bool {
-        let has_content = !self.record.is_untouched() || self.origin.place.is_some();
+        let has_content = !self.record.is_untouched()
+            || self.origin.place.is_some()
+            || self.local.meeting.is_some();
         self.local.is_changed && has_content || self.has_set_up()
     }
 

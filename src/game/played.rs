@@ -350,6 +350,13 @@ impl Game {
         actions.filter_map(|node| Some(&self.tree[node.parent()?]))
     }
 
+    /// The length of the log before a side's last turn, or before the huff that has begun it.
+    pub fn before_last_turn_of(&self, side: Color) -> Option<usize> {
+        let is_its = |node: &&Node| node.standing().turn() == side;
+        let own = self.undo_points().skip_while(|node| !is_its(node));
+        own.take_while(is_its).last().map(Node::depth)
+    }
+
     /// Takes the log back to its first `events`. `left` is what the clocks show before that.
     pub fn undo_to(&mut self, events: usize, left: Option<Times>) {
         if events < self.events() {

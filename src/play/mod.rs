@@ -13,6 +13,7 @@ mod modes;
 mod my_games;
 mod print;
 mod protocol;
+mod remote;
 mod review;
 mod scores;
 mod session;
@@ -41,8 +42,12 @@ pub use print::{
     Block, Destination, Diagram, MOST_PRINTED, Paragraph, PrintOrder, Run, outline, solution,
 };
 pub use protocol::{
-    Action, Alert, Command, Effect, Gesture, Helps, Input, Msg, Notice, Options, Question, Remark,
-    Request, ReviewSummary, SetUpError, Sound, Topic,
+    Action, Alert, Command, Effect, Gesture, Helps, Input, Msg, Notice, Options, PeerNews,
+    Question, Remark, Request, ReviewSummary, SetUpError, Sound, Topic,
+};
+pub use remote::{
+    Body, Code, CodeError, CodeWords, Envelope, Fault, InvitationView, LARGEST_MESSAGE, LinkStatus,
+    NetworkCommand, NetworkEvent, Pairing, RemoteAction, RemoteMsg, Trouble,
 };
 pub use review::{FindHint, ReviewAction, ReviewGame};
 pub use session::{Draft, Edit, Name, NavigationAction};

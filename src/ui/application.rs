@@ -1,5 +1,7 @@
 //! The application: one window, and files that the desktop hands over.
 
+use std::rc::Rc;
+
 use adw::prelude::*;
 use gettextrs::gettext;
 use gtk::{gdk, gio};
@@ -7,6 +9,7 @@ use gtk::{gdk, gio};
 use super::{
     actions::shortcuts::{APP_KEYS, bindings, is_bare},
     common::{APP_ID, RESOURCES},
+    launch::Launch,
     settings::Settings,
     window::Window,
 };
@@ -43,7 +46,14 @@ pub fn new(settings: Settings) -> adw::Application {
         &help,
         Some("N"),
     );
-    app.connect_handle_local_options(|_, options| {
+    Launch::add_options(&app);
+    let launch = Rc::new(Launch::default());
+    let asked = launch.clone();
+    app.connect_handle_local_options(move |app, options| {
+        if let Err(cause) = asked.read(app, options) {
+            glib::g_printerr!("dama: {}\n", cause);
+            return std::ops::ControlFlow::Break(glib::ExitCode::new(2));
+        }
         if !options.contains("version") {
             return std::ops::ControlFlow::Continue(());
         }
@@ -56,7 +66,8 @@ pub fn new(settings: Settings) -> adw::Application {
             .windows()
             .into_iter()
             .find_map(|window| window.downcast::<Window>().ok());
-        let window = open.unwrap_or_else(|| Window::new(app, &settings));
+        let window =
+            open.unwrap_or_else(|| Window::new(app, &settings, launch.server.borrow().clone()));
         // A dialog keeps the keyboard, or typing would seem to go nowhere.
         let mut windows = gtk::Window::list_toplevels().into_iter();
         let dialog = windows.find_map(|own| {
@@ -65,6 +76,7 @@ pub fn new(settings: Settings) -> adw::Application {
                 .filter(|own| own.is_modal() && own.is_visible())
         });
         dialog.unwrap_or_else(|| window.clone().upcast()).present();
+        (launch.role.take().into_iter()).for_each(|role| window.play_apart(role));
         window
     };
     let activate = window.clone();

@@ -70,3 +70,14 @@ pub fn in_a_row(is_row: bool) -> gtk::Orientation {
         gtk::Orientation::Vertical
     }
 }
+
+/// With large text, a button's words wrap before they widen what holds it.
+pub fn wrap_buttons(within: &gtk::Widget) {
+    for label in descendants(within).filter_map(|widget| widget.downcast::<gtk::Label>().ok()) {
+        if label.ancestor(gtk::Button::static_type()).is_some() {
+            label.set_wrap(true);
+            label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
+            label.set_justify(gtk::Justification::Center);
+        }
+    }
+}

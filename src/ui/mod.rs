@@ -8,8 +8,10 @@ mod common;
 mod dialogs;
 mod embedded_files;
 mod language;
+mod launch;
 mod lazy_list;
 mod model;
+mod network;
 mod print;
 mod renderer;
 mod settings;
@@ -58,6 +60,7 @@ pub fn run() -> glib::ExitCode {
     glib::set_application_name(APP_NAME);
     let status = application::new(settings).run_with_args_os(&args);
     gio::Settings::sync();
+    network::wait_until_closed();
     status
 }
 

@@ -7,10 +7,10 @@ use std::{
     time::Duration,
 };
 
-use dama::play::{App, Command, Effect, JobRunner, Msg, Request, Sound, View};
+use dama::play::{App, Command, Effect, JobRunner, Msg, RemoteMsg, Request, Sound, View};
 use gtk::{gio, prelude::*, subclass::prelude::*};
 
-use super::common::LOG_DOMAIN;
+use super::{common::LOG_DOMAIN, network::Connections};
 
 #[derive(Clone, glib::Boxed)]
 #[boxed_type(name = "DamaView", nullable)]
@@ -31,6 +31,7 @@ mod imp {
         /// Signals fire at once, so a widget may send a message while it is being shown a view.
         pub inbox: RefCell<VecDeque<Msg>>,
         pub is_busy: Cell<bool>,
+        pub connections: Connections,
         pub wake_timeout: RefCell<Option<glib::SourceId>>,
     }
 
@@ -135,6 +136,14 @@ impl Model {
         match command {
             Command::Sound(_) => {}
             Command::Run(job) => self.spawn(job),
+            Command::Network(number, command) => {
+                let model = self.downgrade();
+                self.imp().connections.run(number, command, move |event| {
+                    if let Some(model) = model.upgrade() {
+                        model.send(RemoteMsg::Network(number, event));
+                    }
+                });
+            }
             Command::Animate(effect) => {
                 if let Some(show) = self.imp().effect_handler.get() {
                     show(effect);

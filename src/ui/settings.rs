@@ -98,7 +98,7 @@ impl Settings {
                 side,
                 level: self.parsed("level").unwrap_or(1),
             }),
-            helped: self.side("helped"),
+            helped: self.side("helped").filter(|_| !self.is_far_away()),
             handicap: self.side("handicap").map(|side| Handicap {
                 side,
                 men: self.parsed("handicap-men").unwrap_or(0),
@@ -108,6 +108,22 @@ impl Settings {
             handicap_minutes: number("handicap-minutes"),
             increment: number("clock-increment"),
         }
+    }
+
+    /// For someone far away. Without one, it is the name that has last played this side here.
+    pub fn own_name(&self, side: Color) -> String {
+        match self.string("own-name") {
+            own if own.is_empty() && !self.is_far_away() => self.new_game().names[side].clone(),
+            own => own.into(),
+        }
+    }
+
+    fn is_far_away(&self) -> bool {
+        self.string("opponent") == "far-away"
+    }
+
+    pub fn allows_far_away_help(&self) -> bool {
+        self.is_far_away() && self.boolean("far-away-help")
     }
 
     fn side(&self, key: &str) -> Option<Color> {

@@ -29,6 +29,8 @@ FOCUSED, SELECTED, SENSITIVE = 12, 23, 24
 TEXT_ROLES = ("text box", "text", "entry")
 ACCEPT_LABELS = ("Open", "Save", "Add", "Otvoriť", "Uložiť")
 POLL_SECONDS = 0.03
+# Every Dáma that a test starts is given a server on loopback, so that none can reach the public one.
+NO_SERVER = "ws://127.0.0.1:1/v1"
 SCREEN = "1940x1120x24"
 # Another GTK, such as the newest one, to run the same tests against.
 OTHER_GTK = os.environ.get("DAMA_GTK_PREFIX")
@@ -197,6 +199,7 @@ class App:
         self.desktop, self.home = desktop, home
         self.process = None
         self.command = [BIN / "dama"]
+        self.server = NO_SERVER
         self.log = home / "stderr.log"
         self.data = home / ".local/share/dama"
         self.keyfile = home / ".config/glib-2.0/settings/keyfile"
@@ -225,7 +228,11 @@ class App:
     def spawn(self, *args):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, *args], env=self.env, stdout=log, stderr=log, cwd=self.home
+                [*self.command, "--server", self.server, *args],
+                env=self.env,
+                stdout=log,
+                stderr=log,
+                cwd=self.home,
             )
 
     def start(self, *args, game=None, **settings):

@@ -193,7 +193,9 @@ def test_a_worksheet_has_the_coachs_words_and_a_pending_huff_and_comes_back_from
     wait_for(lambda: app.log.read_text().count("job ReadingBook"), 1)
     app.press("PDF…", within=app.dialog("Worksheet"))
     tasks, solutions = save_pdf(app)
-    assert tasks.startswith("Homework <b> Name: Date: 1) Black to move. Last move: g3-h4. A huff is possible. ")
+    assert tasks.startswith(
+        "Homework <b> Name: Date: 1) Black to move. Last move: g3-h4. A huff is possible. "
+    )
     assert "What now? 2 points" in tasks and "Find the best move." in tasks
     assert re.search(r"1\) 1… \(huffs c3\) .* 2\) 1\. [a-h]", solutions)
 

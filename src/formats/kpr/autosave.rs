@@ -10,7 +10,8 @@ use serde_with::skip_serializing_none;
 use super::{Outline, outline::StoredOutline, read, writer::write_with};
 use crate::{
     formats::{
-        EntryName, FileError, Fingerprint, LocalState, Origin, Place, SetUpHistory, Snapshot,
+        EntryName, FileError, Fingerprint, LocalState, Meeting, Origin, Place, SetUpHistory,
+        Snapshot,
     },
     notation::{Strictness, fen},
     rules::{Piece, RuleSet},
@@ -35,6 +36,7 @@ struct Extra {
     changed_here: Option<bool>,
     studied_events: Option<usize>,
     entry: Option<String>,
+    meeting: Option<Meeting>,
     outline: Option<StoredOutline>,
 }
 
@@ -92,6 +94,7 @@ pub fn write_snapshot(snapshot: &Snapshot) -> String {
         changed_here: Some(snapshot.local.is_changed),
         studied_events: snapshot.local.studied_events,
         entry: (snapshot.local.entry.as_ref()).map(|entry| entry.as_str().into()),
+        meeting: snapshot.local.meeting,
         outline: Some(StoredOutline::new(&Outline::of(snapshot))),
     };
     write_with(record, Some(extra))
@@ -136,6 +139,7 @@ pub fn read_snapshot(text: &str) -> Result<Snapshot, FileError> {
             is_changed: false,
             studied_events: extra.studied_events,
             entry: extra.entry.as_deref().and_then(EntryName::new),
+            meeting: extra.meeting,
         },
     };
     // Dáma 2.0 does not say.

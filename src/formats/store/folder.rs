@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Change, MyGamesFolder, People, SharedFile, Updated, shared_file,
+    Change, MyGamesFolder, People, SecretsFolder, SharedFile, Updated, shared_file,
     slot::{SLOTS, Slot},
     snapshot_file::{self, files_in},
 };
@@ -70,6 +70,10 @@ impl Store {
 
     pub fn my_games(&self) -> &MyGamesFolder {
         &self.my_games
+    }
+
+    pub fn secrets(&self) -> SecretsFolder {
+        SecretsFolder::within(&self.folder)
     }
 
     fn slot(&self) -> MutexGuard<'_, Option<Slot>> {

@@ -108,7 +108,10 @@ impl MyGamesFolder {
             let is_other = |outline: Outline| outline.names != opened.record.names;
             (!Outline::read(&text).is_some_and(is_other)).then_some(())?;
             let stored = kpr::read_snapshot(&text).ok()?;
+            // A copy must not take the place of a game that is played apart.
+            let meeting = |game: &Snapshot| game.local.meeting.map(|own| (own.id, own.round));
             let is_same = !stored.is_unsaved_edit()
+                && meeting(&stored) == meeting(opened)
                 && (is_within(&stored, opened) || is_saved_as(&stored, opened));
             is_same.then(|| (name.clone(), Fingerprint::of(text.as_bytes())))
         };

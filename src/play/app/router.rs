@@ -62,6 +62,7 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         Msg::Collection(msg) => in_collection(state, msg),
         Msg::MyGames(msg) => in_my_games(state, msg),
         Msg::Worksheet(msg) => state.worksheets.handle(msg, saver, context),
+        Msg::Remote(msg) => state.remote.handle(msg, context),
         Msg::Replace(incoming) => replacer.replace_with(*incoming),
         Msg::ReplaceUnkept(incoming) => replacer.replace_unkept(*incoming),
         Msg::SaveTo(Export::Collection, path) => {
@@ -197,13 +198,14 @@ const COLLECTION_MOVES: Action =
 pub fn check(state: &AppState, action: Action) -> Availability {
     let (modes, context, collections) = (&state.modes, &state.context, &state.collections);
     let session = &context.session;
-    match action {
+    match state.remote.meaning_of(action, session) {
         COLLECTION_MOVES if collections.open_collection.listing().is_none() => Err(Remark::None),
         Action::Mode(action) => modes.check(action, context),
         Action::Storage(action) => state.storage.check(action, modes, session),
         Action::Collection(action) => collections.check(action, modes, session),
         Action::Learn(action) => state.learning.check(action, modes, session),
         Action::Worksheet(action) => Worksheets::check(action, modes, session),
+        Action::Remote(action) => state.remote.check(action, modes, session),
         Action::Cancel => only_if(context.jobs.progress().is_some()),
         Action::MyGames => Ok(()),
         Action::SolveEndings => {
@@ -218,7 +220,10 @@ pub fn check(state: &AppState, action: Action) -> Availability {
 /// Carries an action out, or lets the referee say why it is off.
 fn activate(state: &mut AppState, action: Action) {
     match check(state, action) {
-        Ok(()) => act(state, action),
+        Ok(()) => act(
+            state,
+            state.remote.meaning_of(action, &state.context.session),
+        ),
         Err(Remark::None) => {}
         Err(reason) => {
             state.context.session.begin_input();
@@ -255,6 +260,9 @@ fn act(state: &mut AppState, action: Action) {
             start_exercise(state, exercise);
         }
         Action::Worksheet(action) => state.worksheets.act(action, modes, context),
+        Action::Remote(action) => {
+            (state.remote).act(action, &mut state.storage.replacer, &mut context.session)
+        }
         Action::Cancel => context.jobs.cancel_shown(),
         Action::MyGames => state.my_games.show(),
         Action::SolveEndings => {
@@ -295,6 +303,7 @@ fn receive(state: &mut AppState) {
     let context = &mut state.context;
     context.session.notify(state.scores.receive());
     state.worksheets.receive(context);
+    state.remote.receive(&mut state.storage.replacer);
     state
         .learning
         .receive(&mut context.session, &mut context.requests);

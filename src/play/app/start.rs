@@ -50,7 +50,10 @@ impl Start {
     fn resume(mut snapshot: Snapshot, options: &Options) -> Self {
         let mut is_stored = true;
         // A board that nobody has touched is today's next game.
-        if snapshot.record.is_untouched() && snapshot.origin.file.is_none() {
+        if snapshot.record.is_untouched()
+            && snapshot.origin.file.is_none()
+            && snapshot.local.meeting.is_none()
+        {
             let old = &snapshot.record.game;
             let rules = options.rules(old.rules().set);
             let handicap = Handicap::of(&old.rules(), old.start());

@@ -11,6 +11,7 @@ use crate::{
         modes::{Context, Modes},
         my_games::MyGames,
         protocol::{Options, Request},
+        remote::Remote,
         review::ReviewAction,
         scores::Scores,
         session::{Document, Session},
@@ -36,6 +37,7 @@ pub struct AppState {
     pub scores: Scores,
     pub learning: Learning,
     pub worksheets: Worksheets,
+    pub remote: Remote,
 }
 
 impl AppState {
@@ -54,6 +56,7 @@ impl AppState {
             storage: Storage::new(paths.store.clone(), stored),
             scores: Scores::new(paths.store.clone()),
             worksheets: Worksheets::new(paths.store.clone()),
+            remote: Remote::new(paths.store.clone()),
             learning: Learning::new(paths.store),
         };
         state.open_analysis(None);
@@ -92,6 +95,19 @@ impl AppState {
             && let Some(incoming) = self.latest_version(incoming)
         {
             self.replace(incoming);
+        }
+    }
+
+    /// Follows the other end of a game that is played apart, which may begin the next game.
+    pub fn exchange_moves(&mut self) {
+        let was_leaving = self.storage.replacer.leaving().is_some();
+        (self.remote).advance(
+            &mut self.modes,
+            &mut self.storage.replacer,
+            &mut self.context,
+        );
+        if !was_leaving && self.storage.replacer.leaving().is_some() {
+            self.replace_game_if_safe();
         }
     }
 

@@ -65,7 +65,9 @@ impl App {
         let jobs = context.jobs.take_started().into_iter().map(Command::Run);
         let requests = context.requests.take().into_iter().map(Command::Request);
         let effects = context.session.take_effects();
-        jobs.chain(effects).chain(requests).collect()
+        let network = self.state.remote.take_commands().into_iter();
+        let network = network.map(|(number, command)| Command::Network(number, command));
+        jobs.chain(network).chain(effects).chain(requests).collect()
     }
 
     pub fn view(&self) -> View {
@@ -78,6 +80,7 @@ impl App {
         let wakes = [
             modes.current().as_mode().next_wake(&context.session),
             self.state.storage.autosaver.next_wake(modes.clock_runs()),
+            self.state.remote.next_wake(),
             (context.jobs.progress()).map(|_| context.environment.now() + PROGRESS_TICK),
         ];
         let first = wakes.into_iter().flatten().min();
@@ -99,6 +102,7 @@ impl App {
         }
         match self.run_state {
             RunState::Running => {
+                state.exchange_moves();
                 state.modes.current_mut().advance(&mut state.context);
                 state.collections.advance(&state.modes, &mut state.context);
             }
@@ -116,6 +120,7 @@ impl App {
         state.store_games();
         let (modes, context) = (&state.modes, &mut state.context);
         state.storage.advance(modes, context);
+        state.remote.send(&state.storage, context);
         if !self.rows.are_for(&context.session, modes.hides_solution()) {
             self.rows = Arc::new(Rows::of(&context.session, modes.hides_solution()));
         }
@@ -153,6 +158,7 @@ impl App {
     fn close(&mut self) {
         self.run_state = RunState::Closed;
         self.state.context.jobs.cancel_for_quitting();
+        self.state.remote.hang_up();
         self.state.context.requests.push(Request::Close);
     }
 }

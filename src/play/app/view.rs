@@ -32,6 +32,9 @@ pub fn build(state: &AppState, rows: &Arc<Rows>) -> View {
         AnyMode::Mistake(mode) => mode.show(&mut view, session),
         AnyMode::Exercise(mode) => mode.show(&mut view, session),
     }
+    if state.modes.shows_game() && view.set_up.is_none() {
+        state.remote.show(&mut view, session);
+    }
     let is_to_move = |&color: &Color| view.players[color].is_to_move;
     view.scene.turn = (Color::BOTH.into_iter().find(is_to_move)).filter(|_| !view.scene.hidden);
     view.is_studied |= view.has_tools;
@@ -105,6 +108,9 @@ fn common(state: &AppState, rows: &Arc<Rows>) -> View {
         collection: state.collections.view(),
         my_games: state.my_games.list().cloned(),
         worksheet: state.worksheets.sheet().clone(),
+        invitation: state.remote.invitation(),
+        link: None,
+        server: state.remote.server().into(),
         bottom_bar: None,
         has_tools: false,
         is_studied: state.modes.is_studying(session),
@@ -120,8 +126,10 @@ fn actions(state: &AppState) -> ActionStates {
     let session = &state.context.session;
     let record = session.record();
     let mut actions = ActionStates::new(|action| router::check(state, action));
-    let has_hints =
-        session.options().helps.hints && (record.partner.is_some() || record.helped.is_some());
+    let has_hints = session.options().helps.hints
+        && (record.partner.is_some()
+            || record.helped.is_some()
+            || session.meeting().is_some_and(|meeting| meeting.allows_help));
     let is_exercise = !state.modes.shows_game();
     let offers_hint = has_hints && session.is_at_present() || is_exercise;
     actions.hide(BoardAction::Hint, !offers_hint);
@@ -130,7 +138,10 @@ fn actions(state: &AppState) -> ActionStates {
     actions.hide(BoardAction::Huff, !state.modes.rules(session).huffing());
     let has_collection = state.collections.open_collection.listing().is_some();
     actions.hide(AnalysisAction::CollectionMoves, !has_collection);
-    actions.hide(GameAction::Pause, record.clock.is_none() || is_exercise);
+    actions.hide(
+        GameAction::Pause,
+        record.clock.is_none() || is_exercise || session.meeting().is_some(),
+    );
     actions
 }
 

@@ -22,6 +22,8 @@ pub enum JobKind {
     Analysis,
     LookingUpPosition,
     ListingMyGames,
+    ReadingSecret,
+    StoringSecret,
     FindingPuzzle,
     StoringProgress,
     SolvingTask,
@@ -86,6 +88,8 @@ impl JobKind {
             | Self::RereadingCollection
             | Self::ListingMyGames => JobPolicy::Silent,
             Self::FindingPuzzle
+            | Self::ReadingSecret
+            | Self::StoringSecret
             | Self::StoringProgress
             | Self::SolvingTask
             | Self::StoringWorksheet

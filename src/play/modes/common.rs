@@ -13,7 +13,8 @@ use crate::{
 impl CommonAction {
     pub fn check(self, session: &Session) -> Availability {
         match self {
-            Self::SetUp | Self::EditDetails => Ok(()),
+            Self::SetUp => session.may_be_helped(),
+            Self::EditDetails => session.may_correct(),
             Self::PlayFromHere => {
                 session.may_study()?;
                 require(!session.shown_standing().is_over(), Illegal::GameOver)

@@ -7,6 +7,7 @@ use crate::play::{
     collection::CollectionAction,
     learn::LearnAction,
     modes::{BoardAction, ModeAction, analysis::AnalysisAction, game::GameAction},
+    remote::RemoteAction,
     storage::StorageAction,
     worksheet::WorksheetAction,
 };
@@ -33,6 +34,9 @@ pub enum Action {
     #[strum(transparent)]
     #[from]
     Worksheet(WorksheetAction),
+    #[strum(transparent)]
+    #[from]
+    Remote(RemoteAction),
     /// Stops the job that the progress bar shows.
     Cancel,
     #[strum(serialize = "recent-games")]

@@ -9,7 +9,7 @@ use crate::{
     endgame::Stage,
     engine::review::Finding,
     formats::{
-        FileError, SaveError,
+        FileError, Proposition, SaveError,
         pdn::{Details, GameError},
         store::Change,
     },
@@ -20,6 +20,7 @@ use crate::{
         jobs::JobRunner,
         learn::Catalogue,
         print::PrintOrder,
+        remote::NetworkCommand,
         session::{Draft, Name},
         storage::{Export, IncomingGame, SaveOrder},
     },
@@ -34,6 +35,8 @@ pub enum Command {
     /// Those of one update follow one another.
     Sound(Sound),
     Request(Request),
+    /// For the connection with this number, whose events are sent as `RemoteMsg::Network`.
+    Network(u64, NetworkCommand),
 }
 
 /// What only a window can do.
@@ -75,7 +78,17 @@ pub enum Request {
     KeepChoices,
     FocusBoard,
     FocusAnswers,
+    /// For a player who is not looking at the window.
+    Notify(Name, PeerNews),
     Close,
+}
+
+/// What a player at another computer has brought about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PeerNews {
+    YourMove,
+    GameOver,
+    Asks(Proposition),
 }
 
 /// Each holds what its answer needs. Cancelling needs no answer.

@@ -9,7 +9,7 @@ mod remark;
 mod requests;
 
 pub use action::Action;
-pub use command::{Alert, Command, Question, Request};
+pub use command::{Alert, Command, PeerNews, Question, Request};
 pub use effect::{Effect, Sound};
 pub use msg::{Gesture, Input, Msg};
 pub use options::{Helps, Options};

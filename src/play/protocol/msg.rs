@@ -14,6 +14,7 @@ use crate::{
         jobs::Delivery,
         learn::LearnChoice,
         my_games::MyGamesMsg,
+        remote::RemoteMsg,
         session::{Draft, Edit},
         storage::{Export, IncomingGame, Renderer, SaveOrder},
         worksheet::WorksheetMsg,
@@ -45,6 +46,8 @@ pub enum Msg {
     MyGames(MyGamesMsg),
     #[from]
     Worksheet(WorksheetMsg),
+    #[from]
+    Remote(RemoteMsg),
     /// Puts a game on the board, once the present one is in My Games.
     Replace(Box<IncomingGame>),
     ReplaceUnkept(Box<IncomingGame>),

@@ -5,7 +5,7 @@ use std::{io, path::PathBuf, sync::Arc};
 use encoding_rs::Encoding;
 
 use crate::{
-    formats::{SaveError, pdn::Warning, store::SetAside},
+    formats::{Proposition, SaveError, pdn::Warning, store::SetAside},
     game::Times,
     play::jobs::{Crash, JobKind},
     rules::{Color, Illegal, Square},
@@ -49,6 +49,10 @@ pub enum Remark {
     ReturnToDraw,
     AnalyseFirst,
     NotWhileTimed,
+    /// These three are about a game that is played apart.
+    NotUntilOver,
+    GameIsShared,
+    AlreadyAsked,
     SolutionIsHidden,
     NoOtherVariation,
     NotInVariation,
@@ -161,6 +165,9 @@ pub enum Notice {
     Reviewed(ReviewSummary),
     /// The computer played while another position was shown.
     ComputerPlayed,
+    /// The same for a person at another computer.
+    GameWentOn,
+    Declined(Proposition),
     TablesReady,
     TablesNotKept(Arc<io::Error>),
     ScoreNotKept(Arc<SaveError>),

@@ -15,7 +15,10 @@ impl ReviewAction {
             .shown_finding()
             .filter(|_| !session.document().clock_runs());
         only_if(match self {
-            Self::Review => session.game().has_begun() && !context.advice.is_reviewing(),
+            Self::Review => {
+                session.may_be_helped()?;
+                session.game().has_begun() && !context.advice.is_reviewing()
+            }
             Self::NextMistake => session.next_mistake().is_some(),
             Self::ShowAllMistakes => session.review().hides_mistakes(),
             Self::ShowWhy => finding.is_some_and(|finding| finding.punishment.is_some()),

@@ -1,11 +1,11 @@
 //! The game on the board, where it came from, and whether it differs from there.
 
-use std::{path::Path, time::Duration};
+use std::path::Path;
 
 use super::{ParkedEdits, UndoDirection, UndoStack, UndoStep};
 use crate::{
-    formats::{EntryName, Format, LocalState, Origin, Snapshot},
-    game::{Clock, Event, Game, NodeId, Record},
+    formats::{EntryName, Format, LocalState, Meeting, Origin, Snapshot},
+    game::{Event, Game, NodeId, Record},
     learn::Puzzle,
     rules::{Blocked, Illegal, Rules},
 };
@@ -34,7 +34,7 @@ impl ContentVersion {
 
 #[derive(Debug)]
 pub struct Document {
-    record: Record,
+    pub(super) record: Record,
     origin: Origin,
     local: LocalState,
     /// The names are only those of the game before, and nobody has looked at them since.
@@ -110,6 +110,18 @@ impl Document {
     pub fn set_entry(&mut self, entry: Option<EntryName>) {
         if self.local.entry != entry {
             self.local.entry = entry;
+            self.touch();
+        }
+    }
+
+    pub fn meeting(&self) -> Option<Meeting> {
+        self.local.meeting
+    }
+
+    pub fn change_meeting(&mut self, change: impl FnOnce(&mut Meeting)) {
+        let before = self.local.meeting;
+        self.local.meeting.as_mut().map(change);
+        if self.local.meeting != before {
             self.touch();
         }
     }
@@ -258,6 +270,7 @@ impl Document {
             times.get_or_insert(clock.left);
         }
         (self.is_played, self.local.is_changed) = (true, true);
+        self.change_meeting(Meeting::forget_consents);
         self.edits[UndoDirection::Forward as usize] = UndoStack::default();
         if self.local.studied_events.is_none() {
             self.edits = Default::default();
@@ -273,6 +286,9 @@ impl Document {
         let result = change(&mut self.record);
         if self.record != before {
             self.note_result(&before);
+            // With other moves, it is no longer the game that the other player has.
+            let game = &self.record.game;
+            (self.local.meeting).take_if(|_| !game.log().eq(before.game.log()));
             self.edits[UndoDirection::Forward as usize] = UndoStack::default();
             self.keep_for(UndoDirection::Back, before, shown);
             self.local.is_changed = true;
@@ -366,14 +382,11 @@ impl Document {
         *self.record.id.get_or_insert(fresh)
     }
 
-    /// For a game that comes back, whose players may not be at the board yet.
-    pub fn pause_if_running(&mut self) {
-        if self.clock_runs() {
-            self.toggle_pause();
-        }
-    }
-
+    /// A game that is played apart keeps the rules that both have agreed on.
     pub fn choose_blocked(&mut self, blocked: Blocked) {
+        if self.local.meeting.is_some() {
+            return;
+        }
         let before = self.game().chosen_blocked();
         self.record.game.choose_blocked(blocked);
         if self.game().chosen_blocked() != before {
@@ -398,51 +411,5 @@ impl Document {
             _ => self.set_clocks_by_stamp(),
         }
         self.touch();
-    }
-
-    fn set_clocks_by_stamp(&mut self) {
-        let Record {
-            game,
-            clock: Some(clock),
-            ..
-        } = &mut self.record
-        else {
-            return;
-        };
-        let mut latest_first = game.main_line().iter().rev();
-        let stamp = latest_first.find_map(|&id| game.tree()[id].times);
-        clock.left = stamp.unwrap_or(clock.reset().left);
-    }
-
-    /// The clock of a game that is not over.
-    pub fn live_clock(&self) -> Option<Clock> {
-        self.record.clock.filter(|_| !self.game().is_over())
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.live_clock().is_some_and(|clock| clock.paused)
-    }
-
-    /// The clocks start with the first move that is played at this board. Looking through a
-    /// recorded game costs nobody any time.
-    pub fn clock_runs(&self) -> bool {
-        let game = self.game();
-        let is_live =
-            game.has_begun() && game.events() > game.recorded() && game.stated_result().is_none();
-        is_live && self.live_clock().is_some_and(|clock| !clock.paused)
-    }
-
-    pub fn toggle_pause(&mut self) {
-        if let Some(clock) = &mut self.record.clock {
-            clock.paused = !clock.paused;
-            self.touch();
-        }
-    }
-
-    /// Charges the side to move. Returns whether its time has run out.
-    pub fn charge(&mut self, elapsed: Duration) -> bool {
-        let turn = self.game().turn();
-        let clock = self.record.clock.as_mut();
-        clock.is_some_and(|clock| clock.charge(turn, elapsed))
     }
 }

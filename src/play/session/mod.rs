@@ -2,6 +2,8 @@
 
 mod action;
 pub mod annotate;
+mod apart;
+mod clocks;
 pub mod correct;
 mod cursor;
 mod document;

@@ -1,6 +1,7 @@
 //! Who plays each colour.
 
 use crate::{
+    formats::Meeting,
     game::{Partner, Record},
     play::protocol::{Helps, Options},
     rules::{ByColor, Color},
@@ -13,10 +14,24 @@ pub enum Seat {
     Computer {
         level: u8,
     },
+    /// A person at another computer.
+    Remote,
 }
 
 impl Seat {
-    pub fn of(color: Color, record: &Record, options: &Options) -> Self {
+    pub fn of(color: Color, record: &Record, meeting: Option<Meeting>, options: &Options) -> Self {
+        if let Some(meeting) = meeting {
+            let helps = Helps {
+                hints: options.helps.hints && meeting.allows_help,
+                warn_of_capture: options.helps.warn_of_capture && meeting.allows_help,
+                ..options.helps
+            };
+            return if color == meeting.side() {
+                Self::Local(helps)
+            } else {
+                Self::Remote
+            };
+        }
         match record.partner.filter(|partner| partner.side == color) {
             Some(partner) => Self::Computer {
                 level: partner.level,
@@ -26,11 +41,11 @@ impl Seat {
         }
     }
 
-    /// The computer needs none.
+    /// Only a player at this keyboard has any.
     pub fn helps(self) -> Helps {
         match self {
             Self::Local(helps) => helps,
-            Self::Computer { .. } => Helps::default(),
+            Self::Computer { .. } | Self::Remote => Helps::default(),
         }
     }
 

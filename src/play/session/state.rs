@@ -7,7 +7,7 @@ use crate::{
     engine::{Turn, explanation::Explanation, review::Review},
     formats::Snapshot,
     game::{Event, Game, NodeId, Record},
-    play::protocol::{Availability, Command, Notice, Options, Remark, require},
+    play::protocol::{Availability, Command, Notice, Options, Remark, Sound, require},
     rules::{Color, Illegal},
 };
 
@@ -35,6 +35,10 @@ pub struct Session {
     /// On the first start, until something else has been done.
     mentions_lessons: bool,
     options: Options,
+    /// How the board lay when this game came onto it.
+    was_flipped: bool,
+    /// To the other end of a game that is played apart.
+    pub(super) is_connected: bool,
     pub(super) effects: Vec<Command>,
 }
 
@@ -53,6 +57,8 @@ impl Session {
             replayed: None,
             last_notes_edit: None,
             mentions_lessons: is_first_start,
+            was_flipped: options.flipped,
+            is_connected: false,
             options,
             effects: Vec::new(),
         }
@@ -124,7 +130,7 @@ impl Session {
     }
 
     pub fn seat(&self, color: Color) -> Seat {
-        Seat::of(color, self.document.record(), &self.options)
+        Seat::of(color, self.document.record(), self.meeting(), &self.options)
     }
 
     /// The seat of the side that is not to move.
@@ -140,7 +146,8 @@ impl Session {
         } else {
             first.other()
         };
-        if self.options.flipped {
+        // A game that is played apart begins with its player near, whatever was chosen for others.
+        if self.options.flipped != (self.was_flipped && self.meeting().is_some()) {
             near.other()
         } else {
             near
@@ -168,6 +175,7 @@ impl Session {
         let game = self.game();
         let is_timed =
             self.document.live_clock().is_some() && game.has_begun() && !game.is_record();
+        self.may_be_helped()?;
         require(!is_timed, Remark::NotWhileTimed)
     }
 
@@ -229,6 +237,7 @@ impl Session {
     pub fn replace(&mut self, snapshot: Snapshot) {
         self.document.replace(snapshot);
         self.document.pause_if_running();
+        self.was_flipped = self.options.flipped;
         self.cursor = Cursor::Present;
         self.begin_turn();
     }
@@ -300,6 +309,21 @@ impl Session {
     pub fn play(&mut self, event: Event) -> Result<(), Illegal> {
         self.document.play(event)?;
         self.begin_turn();
+        Ok(())
+    }
+
+    /// The same for a player who is not at this keyboard, with sounds and an animation.
+    pub fn play_for_opponent(&mut self, event: Event, is_watched: bool) -> Result<(), Illegal> {
+        let is_move = matches!(event, Event::Move(_));
+        self.play(event)?;
+        let present = self.game().present();
+        self.sound(is_move.then_some(Sound::Step));
+        self.sound(Sound::of(self.game().tree(), present));
+        match is_watched && self.is_at_present() {
+            true => self.replay(present),
+            false if self.meeting().is_some() => self.notify(Notice::GameWentOn),
+            false => self.notify(Notice::ComputerPlayed),
+        }
         Ok(())
     }
 

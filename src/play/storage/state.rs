@@ -7,7 +7,7 @@ use super::{
     Saver, StorageAction,
 };
 use crate::{
-    formats::{EntryName, Snapshot, pdn, store::Store},
+    formats::{EntryName, Proposition, Snapshot, pdn, store::Store},
     game::NodeId,
     notation::fen,
     play::{
@@ -49,6 +49,10 @@ impl Storage {
     pub fn check(&self, action: StorageAction, modes: &Modes, session: &Session) -> Availability {
         let origin = session.document().origin();
         only_if(match action {
+            StorageAction::PlayAgain if session.meeting().is_some() => {
+                only_if(modes.shows_game() && session.game().is_over())?;
+                return session.may_ask();
+            }
             StorageAction::ChooseEncoding => {
                 modes.shows_game() && origin.file.is_some() && origin.encoding.is_some()
             }
@@ -76,6 +80,9 @@ impl Storage {
                 if let (Some(file), Some(encoding)) = (&origin.file, origin.encoding) {
                     requests.ask(Question::WhichEncoding(file.clone(), encoding));
                 }
+            }
+            StorageAction::PlayAgain if document.meeting().is_some() => {
+                session.ask(Proposition::PlayAgain)
             }
             StorageAction::PlayAgain => {
                 let rematch = document.record().rematch(session.options().rules(set));

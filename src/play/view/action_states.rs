@@ -58,6 +58,10 @@ impl ActionStates {
         });
     }
 
+    pub(in crate::play) fn clear_card(&mut self) {
+        (self.0.values_mut()).for_each(|state| state.is_on_card = false);
+    }
+
     pub(in crate::play) fn hide(&mut self, action: impl Into<Action>, is_hidden: bool) {
         self.change(action, |state| state.is_hidden |= is_hidden);
     }

@@ -15,6 +15,7 @@ use crate::{
         learn::Exercise,
         my_games::MyGamesList,
         protocol::{Action, Availability},
+        remote::{InvitationView, LinkStatus},
         session::Name,
     },
     rules::{ByColor, Color, Piece, RuleSet, Rules},
@@ -69,6 +70,11 @@ pub struct View {
     pub my_games: Option<Arc<MyGamesList>>,
     /// Empty until it has been read.
     pub worksheet: Worksheet,
+    /// Only while its dialog is open.
+    pub invitation: Option<InvitationView>,
+    /// For a game that is played apart, with the side that is played elsewhere.
+    pub link: Option<(Color, LinkStatus)>,
+    pub server: String,
     pub bottom_bar: Option<BottomBar>,
     /// The analysis board's row of tools.
     pub has_tools: bool,

@@ -7,7 +7,10 @@ use crate::{
         explanation::Explanation,
         review::{Finding, Mistake},
     },
-    formats::store::{Goal, Theme},
+    formats::{
+        Proposition,
+        store::{Goal, Theme},
+    },
     game::{Claim, GameResult, Outcome},
     learn::{Slip, Words},
     notation::comment::Drawing,
@@ -24,6 +27,8 @@ pub enum Heading {
     /// The winner, or `None` for a draw.
     Result(Option<Color>),
     DrawOffered(Color),
+    /// This side, at another computer, asks for it.
+    Request(Color, Proposition),
     Paused,
     SettingUp,
     Start,
@@ -101,6 +106,11 @@ pub enum Sentence {
     },
     ClocksStopped,
     Thinking,
+    /// These four are about a player at another computer.
+    OtherPlayersTurn,
+    AnswerAwaited(Proposition),
+    ResignationWaits,
+    DoYouAgree,
     LookingForHint,
     Hint(Turn),
     Moved {

@@ -34,6 +34,7 @@ struct Announced {
     narration: Vec<String>,
     node: Option<NodeId>,
     alert: String,
+    link: String,
     remarks: u64,
     notices: u64,
 }
@@ -111,6 +112,8 @@ impl Speaker {
             words.extend(text::card::score(view).filter(|_| view.tells_score));
         }
         words.extend((alert != announced.alert && !alert.is_empty()).then(|| alert.clone()));
+        let link = text::remote::link(view);
+        words.extend((link != announced.link && !link.is_empty()).then(|| as_sentence(&link)));
         let is_initial = announced.node.is_none();
         let mut known = if announced.node == Some(view.shown_node) {
             std::mem::take(&mut announced.sentences)
@@ -125,6 +128,7 @@ impl Speaker {
             narration,
             node: Some(view.shown_node),
             alert,
+            link,
             remarks: view.input_serial,
             notices: view.notice_serial,
         };

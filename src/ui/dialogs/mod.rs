@@ -5,6 +5,7 @@ pub mod chooser;
 pub mod details;
 pub mod editor;
 pub mod games;
+pub mod invitation;
 mod leak_check;
 pub mod learn;
 pub mod messages;

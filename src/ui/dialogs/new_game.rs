@@ -10,12 +10,13 @@ use gtk::{gdk::Key, gio};
 
 use super::{
     choices::{levels, rule_set_names},
+    invitation::Role,
     modal::{closed, present},
     widgets::insert_settings_actions,
 };
 use crate::ui::{
-    accessibility::combo_row, settings::Settings, template_widget::template_widget, text,
-    window::menu,
+    accessibility::combo_row, common::wrap_buttons, settings::Settings,
+    template_widget::template_widget, text, window::menu,
 };
 
 /// The keys of the helps that can be given to one player only.
@@ -30,6 +31,12 @@ template_widget! {
         start: gtk::Button,
         two_people: gtk::ToggleButton,
         computer: gtk::ToggleButton,
+        far_away: gtk::ToggleButton,
+        own_name_row: adw::ActionRow,
+        own_name: gtk::Entry,
+        own_names: gtk::MenuButton,
+        join_row: adw::ActionRow,
+        far_away_help_row: adw::ActionRow,
         own_side: adw::ComboRow,
         more: adw::ExpanderRow,
         level: adw::ComboRow,
@@ -53,20 +60,24 @@ template_widget! {
     state {
         draft: OnceCell<Settings>,
         is_started: Cell<bool>,
+        has_code: Cell<bool>,
     }
 }
 
-/// Returns the draft, or `None` if cancelled. The caller applies it once the old game is stored.
+/// Returns the draft, which the caller applies once the old game is stored, and with someone far
+/// away this player's part. `None` if cancelled.
 pub async fn choose(
     parent: &gtk::Window,
     settings: &Settings,
     names: &[String],
-) -> Option<Settings> {
+) -> Option<(Settings, Option<Role>)> {
     let dialog: NewGameDialog = glib::Object::new();
     let (imp, draft) = (dialog.imp(), settings.draft());
     dialog.bind_settings(&draft);
     add_name_menu(&imp.white_name, &imp.white_names, names);
     add_name_menu(&imp.black_name, &imp.black_names, names);
+    add_name_menu(&imp.own_name, &imp.own_names, names);
+    wrap_buttons(&imp.far_away.parent()?);
     dialog.show_relevant_rows();
     draft.connect_changed(
         None,
@@ -87,7 +98,11 @@ pub async fn choose(
     present(&dialog, parent);
     imp.start.grab_focus();
     closed(&dialog).await;
-    imp.is_started.get().then_some(draft)
+    let role = imp.far_away.is_active().then(|| match imp.has_code.get() {
+        true => Role::Guest(None),
+        false => Role::Inviter { prints_code: false },
+    });
+    imp.is_started.get().then_some((draft, role))
 }
 
 #[gtk::template_callbacks]
@@ -103,7 +118,8 @@ impl NewGameDialog {
             .set_selected((opponent == "computer-white").into());
         combo_row::fix_name_and_popup(&imp.own_side);
         imp.two_people.set_active(opponent == "person");
-        imp.computer.set_active(opponent != "person");
+        imp.computer.set_active(opponent.starts_with("computer"));
+        imp.far_away.set_active(opponent == "far-away");
         imp.draft.get_or_init(|| draft.clone());
         draft.bind_choice("level", &imp.level);
         draft.bind_choice("captures", &imp.captures);
@@ -113,6 +129,7 @@ impl NewGameDialog {
         draft.bind_choice("helped", &imp.helped);
         draft.bind("white-name", &*imp.white_name, "text").build();
         draft.bind("black-name", &*imp.black_name, "text").build();
+        draft.bind("own-name", &*imp.own_name, "text").build();
         for (key, button) in self.spin_buttons() {
             draft.bind(key, button, "value").build();
         }
@@ -131,6 +148,7 @@ impl NewGameDialog {
     fn choose_opponent(&self) {
         let imp = self.imp();
         let opponent = match (imp.computer.is_active(), imp.own_side.selected()) {
+            _ if imp.far_away.is_active() => "far-away",
             (false, _) => "person",
             (true, 0) => "computer-black",
             (true, _) => "computer-white",
@@ -152,21 +170,32 @@ impl NewGameDialog {
         let Some(draft) = imp.draft.get() else { return };
         let (opponent, unusual) = (
             draft.string("opponent"),
-            text::new_game::unusual(&draft.new_game()),
+            text::new_game::unusual(&draft.new_game(), draft.allows_far_away_help()),
         );
         imp.more.set_subtitle(&glib::markup_escape_text(&unusual));
         // GTK 4.8 tells a screen reader nothing of a toggle button's state.
-        for button in [&imp.two_people, &imp.computer] {
+        for button in [&imp.two_people, &imp.computer, &imp.far_away] {
             let state = match button.is_active() {
                 true => gettext("This is chosen."),
                 false => String::new(),
             };
             button.update_property(&[gtk::accessible::Property::Description(&state)]);
         }
-        imp.own_side.set_visible(opponent != "person");
-        imp.white_name_row.set_visible(opponent != "computer-white");
-        imp.black_name_row.set_visible(opponent != "computer-black");
-        imp.level.set_visible(opponent != "person");
+        let (is_computer, is_far) = (opponent.starts_with("computer"), opponent == "far-away");
+        imp.start.set_label(&if is_far {
+            gettext("_Invite")
+        } else {
+            gettext("_Start")
+        });
+        imp.own_side.set_visible(is_computer);
+        imp.white_name_row
+            .set_visible(opponent != "computer-white" && !is_far);
+        imp.black_name_row
+            .set_visible(opponent != "computer-black" && !is_far);
+        for row in [&imp.own_name_row, &imp.join_row, &imp.far_away_help_row] {
+            row.set_visible(is_far);
+        }
+        imp.level.set_visible(is_computer);
         imp.helped.set_visible(opponent == "person");
         let has_handicap = draft.string("handicap") != "none";
         imp.handicap_men.set_visible(has_handicap);
@@ -188,6 +217,12 @@ impl NewGameDialog {
         }
         self.imp().is_started.set(true);
         self.close();
+    }
+
+    #[template_callback]
+    fn join(&self) {
+        self.imp().has_code.set(true);
+        self.start();
     }
 
     /// Enter starts the game from any field, but still opens and chooses in the lists.

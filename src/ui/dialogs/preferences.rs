@@ -1,5 +1,7 @@
 //! The Preferences dialog. The template ties its switches and theme buttons to settings actions.
 
+use std::cell::OnceCell;
+
 use adw::{prelude::*, subclass::prelude::*};
 use dama::{
     play::Scene,
@@ -17,6 +19,8 @@ use crate::ui::{
     template_widget::template_widget,
 };
 
+const SERVER: &str = "mailbox-server";
+
 template_widget! {
     PreferencesDialog: adw::Window = "DamaPreferencesDialog",
     resource = "/io/github/damagame/Dama/ui/preferences.ui",
@@ -29,6 +33,10 @@ template_widget! {
         animation_pace: adw::ComboRow,
         language: adw::ComboRow,
         blocked: adw::ComboRow,
+        server: gtk::Entry,
+    }
+    state {
+        settings: OnceCell<Settings>,
     }
 }
 
@@ -39,12 +47,33 @@ pub fn show(parent: &impl IsA<gtk::Window>, settings: &Settings) {
     settings.bind_choice("animation-pace", &imp.animation_pace);
     settings.bind_choice("language", &imp.language);
     settings.bind_choice("blocked", &imp.blocked);
+    imp.settings.get_or_init(|| settings.clone());
+    settings
+        .bind(SERVER, &*imp.server, "text")
+        .get_only()
+        .build();
+    dialog.connect_close_request(|dialog| {
+        dialog.store_server();
+        glib::Propagation::Proceed
+    });
     dialog.add_theme_previews(settings);
     present(&dialog, parent);
 }
 
 #[gtk::template_callbacks]
 impl PreferencesDialog {
+    /// Not at each letter, because a game would try every half-typed address.
+    #[template_callback]
+    fn store_server(&self) {
+        let (typed, Some(settings)) = (self.imp().server.text(), self.imp().settings.get()) else {
+            return;
+        };
+        match typed.trim() {
+            "" => settings.reset(SERVER),
+            address => settings.store(SERVER, address),
+        }
+    }
+
     fn add_theme_previews(&self, settings: &Settings) {
         let imp = self.imp();
         let sample = [

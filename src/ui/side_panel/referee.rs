@@ -6,7 +6,7 @@ use dama::play::View;
 use super::state::PanelState;
 use crate::ui::{
     actions::buttons,
-    common::{RESOURCES, descendants, object},
+    common::{RESOURCES, object, wrap_buttons},
     model::Model,
 };
 
@@ -14,7 +14,8 @@ pub struct Referee {
     pub card: gtk::Widget,
     pub turn_buttons: gtk::Widget,
     card_buttons: adw::Bin,
-    pub decline: glib::WeakRef<gtk::Button>,
+    /// That of a draw, and that of a request from another computer.
+    decline: [glib::WeakRef<gtk::Button>; 2],
 }
 
 impl Referee {
@@ -26,8 +27,13 @@ impl Referee {
             card: object(&builder, "referee"),
             card_buttons: object(&builder, "buttons"),
             turn_buttons,
-            decline: glib::WeakRef::new(),
+            decline: Default::default(),
         }
+    }
+
+    pub fn focus_answers(&self) {
+        let mut buttons = self.decline.iter().filter_map(glib::WeakRef::upgrade);
+        (buttons.find(|button| button.is_visible())).map(|button| button.grab_focus());
     }
 
     /// A new game needs none of them, and the window comes up sooner without them.
@@ -36,7 +42,9 @@ impl Referee {
             let builder = load("referee-buttons", state);
             let buttons: gtk::Widget = object(&builder, "buttons");
             self.card_buttons.set_child(Some(&buttons));
-            self.decline.set(Some(&object(&builder, "decline")));
+            for (button, id) in self.decline.iter().zip(["decline", "decline_request"]) {
+                button.set(Some(&object(&builder, id)));
+            }
             wrap_buttons(&buttons);
             buttons::follow_view(&buttons, model, |state| state.is_on_card);
         }
@@ -51,15 +59,4 @@ pub fn load(file: &str, state: &PanelState) -> gtk::Builder {
         .add_from_resource(&format!("{RESOURCES}/ui/{file}.ui"))
         .expect("a test opens this file");
     builder
-}
-
-/// With large text, a button's words wrap before they widen the panel.
-pub fn wrap_buttons(within: &gtk::Widget) {
-    for label in descendants(within).filter_map(|widget| widget.downcast::<gtk::Label>().ok()) {
-        if label.ancestor(gtk::Button::static_type()).is_some() {
-            label.set_wrap(true);
-            label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
-            label.set_justify(gtk::Justification::Center);
-        }
-    }
 }

@@ -4,8 +4,8 @@ use dama::{
     engine::chances,
     formats::pdn,
     play::{
-        Action, BoardAction, BottomBar, GameAction, Heading, LearnAction, NavigationAction, Prompt,
-        Sentence, StorageAction, Tone, View,
+        Action, BoardAction, BottomBar, GameAction, Heading, LearnAction, LinkStatus,
+        NavigationAction, Prompt, RemoteAction, Sentence, StorageAction, Tone, View,
     },
     rules::Color,
 };
@@ -41,6 +41,7 @@ view_object! {
     PanelState = "DamaPanelState",
     PanelValues {
         has_players: bool, has_game: bool, has_moves: bool, has_graph: bool, has_set_up: bool,
+        link: String, has_link: bool, link_classes: Vec<String>,
         heading: String,
         message: String, has_message: bool,
         score: String, has_score: bool,
@@ -93,6 +94,7 @@ impl PanelValues {
         // The answers to a question, and the result, take the place of the three buttons.
         let is_asking = [
             GameAction::AcceptDraw.into(),
+            RemoteAction::AcceptRequest.into(),
             Action::from(StorageAction::PlayAgain),
         ]
         .into_iter()
@@ -130,6 +132,19 @@ impl PanelValues {
                 .map_or(last_chances, |best| chances(best.merit.score)),
             has_game: view.has_game(),
             has_moves: view.has_moves,
+            link: text::remote::link(view),
+            has_link: view.link.is_some(),
+            link_classes: classes([
+                ("connection", true),
+                (
+                    "connected",
+                    matches!(view.link, Some((_, LinkStatus::Connected))),
+                ),
+                (
+                    "stopped",
+                    matches!(view.link, Some((_, LinkStatus::Stopped(_)))),
+                ),
+            ]),
             heading: text::card::title(view),
             message,
             score: text::card::score(view).unwrap_or_default(),

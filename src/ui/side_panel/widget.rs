@@ -11,7 +11,7 @@ use super::{
     graph,
     move_list::MoveList,
     player_card::PlayerCard,
-    referee::{Referee, load, wrap_buttons},
+    referee::{Referee, load},
     set_up::SetUp,
     state::{Fields, PanelState, PanelValues, Shape},
     suggestions,
@@ -19,7 +19,7 @@ use super::{
 use crate::ui::{
     accessibility::names,
     actions::buttons,
-    common::{in_a_row, object, set_accessible_name},
+    common::{in_a_row, object, set_accessible_name, wrap_buttons},
     model::Model,
     window::menu,
 };
@@ -368,6 +368,6 @@ impl SidePanel {
 
     /// Focuses Decline, the answer that cannot end the game by a slip.
     pub fn focus_answers(&self) {
-        (self.referee().decline.upgrade()).map(|button| button.grab_focus());
+        self.referee().focus_answers();
     }
 }

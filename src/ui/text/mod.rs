@@ -8,6 +8,7 @@ pub mod errors;
 pub mod learn;
 pub mod new_game;
 pub mod remarks;
+pub mod remote;
 pub mod review;
 pub mod rules_page;
 pub mod rulings;

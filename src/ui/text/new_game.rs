@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::{by_color, rule_set, tr};
 
 /// Those that are not the usual ones, or else what there is to choose.
-pub fn unusual(game: &NewGame) -> String {
+pub fn unusual(game: &NewGame, allows_far_away_help: bool) -> String {
     let (rules, usual) = (game.rules, Rules::new(game.rules.set));
     let (minutes, seconds) = (game.minutes, game.increment);
     let men = rules.start().side(rules.set.first).len();
@@ -30,6 +30,7 @@ pub fn unusual(game: &NewGame) -> String {
                 gettext("Help for Black only"),
             )
         }),
+        allows_far_away_help.then(|| gettext("Hints and review are allowed")),
     ];
     Some(parts.into_iter().flatten().join(" · "))
         .filter(|words| !words.is_empty())

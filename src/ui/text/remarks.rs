@@ -85,6 +85,14 @@ pub fn remark(remark: Remark, view: &View) -> String {
             gettext("Choose where the arrow ends, or {square} again to mark it."),
             square,
         ),
+        Remark::NotUntilOver => gettext("The invitation allows no help until the game is over."),
+        Remark::GameIsShared => {
+            gettext("The other player has this game too, so it cannot be changed yet.")
+        }
+        Remark::AlreadyAsked => gettext("First wait for the other player’s answer."),
+        Remark::WaitForOpponent if view.link.is_some() => {
+            gettext("It is the other player’s turn (rule 2).")
+        }
         Remark::WaitForOpponent => gettext("It is the computer’s turn (rule 2)."),
         Remark::Watch => gettext("Wait for the other side to move."),
         Remark::PressNext => gettext("That is done. Press Next to go on."),
@@ -159,6 +167,10 @@ pub fn notice(notice: &Notice, set: &RuleSet) -> String {
         } => set_aside(*why, kept_as, *shows_backup),
         Notice::Reviewed(summary) => review::summary(*summary),
         Notice::TablesReady => gettext("The endings are solved."),
+        Notice::GameWentOn => {
+            gettext("The other player has played. Go back to the game to see it.")
+        }
+        Notice::Declined(proposition) => super::remote::declined(*proposition),
         Notice::ComputerPlayed => {
             gettext("The computer has played. Go back to the game to see it.")
         }

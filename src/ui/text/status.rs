@@ -10,7 +10,7 @@ use gettextrs::{gettext, ngettext};
 use super::{
     about, board, by_color, fill, learn,
     remarks::{notice, remark},
-    review, rulings, shown, squares, study, tr,
+    remote, review, rulings, shown, squares, study, tr,
 };
 
 /// Longer comments are cut short here. The move list shows them whole.
@@ -22,6 +22,7 @@ pub fn heading(view: &View) -> String {
         Heading::ToMove(side) => about(name(side), gettext("{name} to move")),
         Heading::Result(winner) => rulings::result(winner.map(name)),
         Heading::DrawOffered(by) => about(name(by), gettext("{name} offers a draw")),
+        Heading::Request(by, proposition) => remote::request(name(by), proposition),
         Heading::Paused => gettext("Paused"),
         Heading::SettingUp => gettext("Set up a position"),
         Heading::Start => gettext("The start"),
@@ -96,6 +97,12 @@ pub(super) fn sentence(sentence: &Sentence, view: &View) -> String {
         }
         Sentence::ClocksStopped => gettext("The clocks are stopped and the board is hidden."),
         Sentence::Thinking => gettext("The computer is thinking…"),
+        Sentence::OtherPlayersTurn => gettext("Waiting for the move…"),
+        Sentence::AnswerAwaited(proposition) => remote::answer_awaited(proposition),
+        Sentence::ResignationWaits => {
+            gettext("You have resigned. The game ends once the other computer hears of it.")
+        }
+        Sentence::DoYouAgree => gettext("Do you agree?"),
         Sentence::LookingForHint => gettext("Looking for a good move…"),
         Sentence::Hint(ref turn) => review::hint(set, turn),
         Sentence::Moved {

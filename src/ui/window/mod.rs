@@ -4,6 +4,7 @@ mod header;
 mod layout;
 pub mod menu;
 mod modal_tracker;
+mod notifier;
 mod plan;
 mod printing;
 mod requests;

@@ -9,12 +9,16 @@ use dama::{
 use gettextrs::gettext;
 use gtk::{gio, prelude::*};
 
-use super::{modal_tracker::ModalTracker, printing};
+use super::{modal_tracker::ModalTracker, notifier::Notifier, printing};
 use crate::ui::{
     accessibility::speech::Speaker,
     actions::{AnyAction, WindowAction},
     board::{Board, diagram},
-    dialogs::{self, chooser, games, messages, questions},
+    dialogs::{
+        self, chooser, games,
+        invitation::{self, Role},
+        messages, questions,
+    },
     model::Model,
     settings::Settings,
     side_panel::SidePanel,
@@ -29,6 +33,7 @@ pub struct RequestHandler {
     pub settings: Settings,
     pub speaker: Rc<Speaker>,
     pub modal_tracker: Rc<ModalTracker>,
+    pub notifier: Notifier,
     /// What was chosen in New Game, until that game has started.
     pub choices: RefCell<Option<Settings>>,
 }
@@ -146,6 +151,7 @@ impl RequestHandler {
                 .for_each(|choices| choices.apply()),
             Request::FocusBoard => _ = self.board.grab_focus(),
             Request::FocusAnswers => self.panel.focus_answers(),
+            Request::Notify(name, news) => self.notifier.notify(&self.window, &name, news),
             Request::Close => self.window.destroy(),
         }
     }
@@ -154,6 +160,14 @@ impl RequestHandler {
         if let Some(path) = chooser::local(&self.window, file, &gettext("Cannot Open the Game")) {
             self.model.send(Msg::Open(path));
         }
+    }
+
+    /// With the choices that are remembered.
+    pub fn play_apart(self: &Rc<Self>, role: Role) {
+        self.answer(async |handler| {
+            invitation::run(&handler.window, &handler.model, &handler.settings, role).await;
+            None
+        });
     }
 
     /// Waits for the user, and sends the app what came of it.
@@ -183,11 +197,14 @@ impl RequestHandler {
 
     async fn new_game(&self) -> Option<Msg> {
         let view = self.model.current()?;
-        let choices =
+        let (choices, role) =
             dialogs::new_game::choose(&self.window, &self.settings, &view.known_names).await?;
-        let record = choices.new_game().record();
-        self.choices.replace(Some(choices));
-        Some(Msg::NewGame(Box::new(record)))
+        self.choices.replace(Some(choices.clone()));
+        let Some(role) = role else {
+            return Some(Msg::NewGame(Box::new(choices.new_game().record())));
+        };
+        invitation::run(&self.window, &self.model, &choices, role).await;
+        None
     }
 
     async fn export(

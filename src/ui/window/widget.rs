@@ -11,7 +11,7 @@ use dama::{
     endgame::cache,
     engine::fresh_seed,
     formats::store::Store,
-    play::{App, Msg, Paths},
+    play::{App, Msg, Paths, RemoteMsg},
 };
 use glib::clone;
 use gtk::{CompositeTemplate, gdk, gio};
@@ -21,6 +21,7 @@ use super::{
     layout::BoardPanelLayout,
     menu,
     modal_tracker::{self, ModalTracker},
+    notifier::Notifier,
     requests::RequestHandler,
     size,
 };
@@ -28,7 +29,7 @@ use crate::ui::{
     accessibility::speech::Speaker,
     actions::{self, buttons, keys},
     board::{self, Board, Style},
-    dialogs::editor,
+    dialogs::{editor, invitation::Role},
     model::Model,
     settings::Settings,
     side_panel::SidePanel,
@@ -103,7 +104,8 @@ glib::wrapper! {
 }
 
 impl Window {
-    pub fn new(app: &adw::Application, settings: &Settings) -> Self {
+    /// `server` takes the place of the setting.
+    pub fn new(app: &adw::Application, settings: &Settings, server: Option<String>) -> Self {
         let window: Self = glib::Object::builder().property("application", app).build();
         let imp = window.imp();
         let (model, board) = (&*imp.model, &*imp.board);
@@ -126,6 +128,7 @@ impl Window {
         window.connect_is_active_notify(|window| {
             if window.is_active() {
                 window.imp().model.send(Msg::Activated);
+                window.with_handler(|handler| handler.notifier.withdraw());
             }
         });
         window.play_sounds(settings);
@@ -139,15 +142,28 @@ impl Window {
             settings: settings.clone(),
             speaker: Speaker::new(window.upcast_ref(), board, model),
             modal_tracker: ModalTracker::watch(model),
+            notifier: Notifier::new(app),
             choices: RefCell::default(),
         })));
         window.start(settings);
+        window.follow_server(settings, server);
         board.grab_focus();
         window
     }
 
     pub fn open(&self, file: &gio::File) {
         self.with_handler(|handler| handler.open(file));
+    }
+
+    /// It waits for the window's first frame, because a dialog takes its size from that.
+    pub fn play_apart(&self, role: Role) {
+        self.add_tick_callback(move |window, _| {
+            let (window, role) = (window.clone(), role.clone());
+            glib::idle_add_local_once(move || {
+                window.with_handler(|handler| handler.play_apart(role))
+            });
+            glib::ControlFlow::Break
+        });
     }
 
     fn with_handler(&self, call: impl FnOnce(&Rc<RequestHandler>)) {
@@ -202,6 +218,20 @@ impl Window {
                 apply();
             }
         });
+    }
+
+    fn follow_server(&self, settings: &Settings, chosen: Option<String>) {
+        let model = self.imp().model.downgrade();
+        let tell = move |settings: &gio::Settings, key: &str| {
+            let server = chosen
+                .clone()
+                .unwrap_or_else(|| settings.string(key).into());
+            model
+                .upgrade()
+                .inspect(|model| model.send(RemoteMsg::Server(server)));
+        };
+        settings.connect_changed(Some("mailbox-server"), tell.clone());
+        tell(settings, "mailbox-server");
     }
 
     fn play_sounds(&self, settings: &Settings) {

@@ -22,6 +22,7 @@ mod my_games;
 mod printing;
 mod random;
 mod random_editing;
+mod remote;
 mod set_up;
 mod shared_edits;
 mod test_app;

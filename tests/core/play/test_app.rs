@@ -13,8 +13,8 @@ use dama::{
     play::{
         Action, Analyse, AnalysisAction, App, BoardAction, Bookmark, ChooseTurn, Command, Delivery,
         Draft, Edit, Effect, FindHint, GameAction, Gesture, Helps, JobKind, JobRunner, Mark, Msg,
-        MyGamesList, Notice, Options, Paths, Query, Remark, Request, ReviewAction, ReviewGame,
-        Sentence, Sound, View,
+        MyGamesList, NetworkCommand, Notice, Options, Paths, Query, Remark, Request, ReviewAction,
+        ReviewGame, Sentence, Sound, View,
     },
     progress::Progress,
     rules::{SLOVAK, Square},
@@ -45,6 +45,7 @@ pub struct TestApp {
     pub requests: Vec<Request>,
     pub effects: Vec<Effect>,
     pub sounds: Vec<Sound>,
+    pub network: Vec<(u64, NetworkCommand)>,
     /// Jobs of these kinds wait in `jobs` until the test runs them.
     pub held: Vec<JobKind>,
     pub jobs: VecDeque<JobRunner>,
@@ -63,6 +64,7 @@ impl TestApp {
             requests: Vec::new(),
             effects: Vec::new(),
             sounds: Vec::new(),
+            network: Vec::new(),
             held: vec![JobKind::LoadingTables, JobKind::BuildingTables],
             jobs: VecDeque::new(),
             now: Duration::ZERO,
@@ -118,6 +120,7 @@ impl TestApp {
                 Command::Sound(sound) => self.sounds.push(sound),
                 Command::Animate(effect) => self.effects.push(effect),
                 Command::Request(Request::FocusBoard | Request::KeepChoices) => {}
+                Command::Network(number, command) => self.network.push((number, command)),
                 Command::Request(request) => self.requests.push(request),
             }
         }

@@ -158,6 +158,13 @@ impl AnalysisMode {
     fn check_tool(&self, action: AnalysisAction, session: &Session) -> Availability {
         let (shown, chosen) = (session.shown_node(), session.cursor().node(session.game()));
         match action {
+            AnalysisAction::PromoteVariation
+            | AnalysisAction::ReplaceMove
+            | AnalysisAction::DeleteFromHere
+                if session.may_correct().is_err() =>
+            {
+                session.may_correct()
+            }
             AnalysisAction::Analyse
             | AnalysisAction::CollectionMoves
             | AnalysisAction::Pen

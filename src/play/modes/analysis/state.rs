@@ -50,7 +50,11 @@ impl AnalysisMode {
         let has_result = game.is_over() || game.stated_result().is_some();
         let is_open_ended = game.tree().events() == 0
             || game.is_record() && session.document().origin().file.is_none();
-        let writes_game_down = is_asked_for && is_open_ended && !has_result && !hides_solution;
+        let writes_game_down = is_asked_for
+            && is_open_ended
+            && !has_result
+            && !hides_solution
+            && session.meeting().is_none();
         Self {
             hides_solution,
             problem: hides_solution.then(|| session.record().clone()),
@@ -141,6 +145,9 @@ impl AnalysisMode {
                     });
                 }),
                 TypedItem::Strength(_) => session.say(Remark::NotAMove),
+                TypedItem::Result(_) if session.may_correct().is_err() => {
+                    session.say(Remark::GameIsShared)
+                }
                 TypedItem::Result(result) => session.edit(|record| {
                     Details {
                         result: Some(result),
@@ -239,5 +246,5 @@ impl AnalysisMode {
 /// A player who gets no hints in a game that is still going on gets none here either.
 pub fn may_use_engine(session: &Session) -> bool {
     let (game, record) = (session.game(), session.record());
-    game.is_record() || !record.withholds_help(game.turn())
+    session.may_be_helped().is_ok() && (game.is_record() || !record.withholds_help(game.turn()))
 }

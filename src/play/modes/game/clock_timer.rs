@@ -10,6 +10,10 @@ use crate::play::{
 
 pub const SHORT_OF_TIME: Duration = Duration::from_secs(20);
 
+/// A running clock wakes the app each second. After a longer gap the program has been frozen, and
+/// two who play apart were parted meanwhile.
+const LONGEST_TICK: Duration = Duration::from_secs(2);
+
 #[derive(Debug, Default)]
 pub struct ClockTimer {
     /// The time up to which the running clock has been charged.
@@ -30,6 +34,12 @@ impl ClockTimer {
         let elapsed = context.environment.now().saturating_sub(*since);
         let elapsed = elapsed - Duration::from_nanos((elapsed.subsec_nanos() % 1_000_000).into());
         *since += elapsed;
+        let is_apart = context.session.meeting().is_some();
+        let elapsed = if is_apart {
+            elapsed.min(LONGEST_TICK)
+        } else {
+            elapsed
+        };
         let is_short = |session: &Session| {
             session
                 .document()
@@ -48,15 +58,18 @@ impl ClockTimer {
     pub fn advance(&mut self, context: &Context) {
         let session = &context.session;
         let since = self.charged_until.unwrap_or(context.environment.now());
-        self.charged_until =
-            (session.document().clock_runs() && !context.environment.is_covered()).then_some(since);
+        let is_at_board = match session.meeting() {
+            Some(_) => session.is_connected(),
+            None => !context.environment.is_covered(),
+        };
+        self.charged_until = (session.document().clock_runs() && is_at_board).then_some(since);
     }
 
     /// When the clock's face changes. It shows whole seconds, rounded up.
     pub fn next_wake(&self, document: &Document) -> Option<Duration> {
         let left = document.live_clock()?.left[document.game().turn()];
         let wait = match left.subsec_nanos() {
-            0 => left.min(Duration::from_secs(1)),
+            0 => Duration::from_secs(1),
             nanos => Duration::from_nanos(nanos.into()),
         };
         Some(self.charged_until? + wait)

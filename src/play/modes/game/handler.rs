@@ -65,7 +65,10 @@ impl Mode for GameMode {
         let session = &mut context.session;
         match input {
             Input::Resign(loser) if self.has_asked && !session.game().is_over() => {
-                self.end(Event::Resignation(loser), session)
+                match session.seat(session.game().turn()) {
+                    Seat::Remote => session.change_meeting(|meeting| meeting.resigns = true),
+                    _ => self.end(Event::Resignation(loser), session),
+                }
             }
             _ if session.document().is_paused() => {}
             Input::ConfirmDraw if self.has_asked && may_draw => self.offer_or_claim(context),
@@ -142,12 +145,14 @@ impl GameMode {
                 .and(session.input().may_huff(game.huffable().any())),
             BoardAction::Draw => {
                 self.before_moving(session)?;
-                require(game.standing().draw_available(), Illegal::DrawUnavailable)
+                require(game.standing().draw_available(), Illegal::DrawUnavailable)?;
+                game.claim().map_or(session.may_ask(), |_| Ok(()))
             }
             BoardAction::Undo => undo_redo::can_undo(session),
             BoardAction::Redo => undo_redo::can_redo(session),
             BoardAction::Hint => {
                 self.before_moving(session)?;
+                session.may_be_helped()?;
                 require(session.seat(game.turn()).helps().hints, Remark::HelpIsOff)?;
                 only_if(!context.advice.is_finding_hint())
             }
@@ -193,9 +198,11 @@ impl GameMode {
                 session.is_at_present() && self.offer.is_some() && session.opponent().is_local()
             }
             GameAction::AcceptProposal | GameAction::PlayOn => self.proposal(session).is_some(),
-            GameAction::Resign => !is_over,
+            GameAction::Resign => !is_over && session.meeting().is_none_or(|own| !own.resigns),
             GameAction::Pause if is_over => return Err(Illegal::GameOver.into()),
-            GameAction::Pause => session.document().live_clock().is_some(),
+            GameAction::Pause => {
+                session.document().live_clock().is_some() && session.meeting().is_none()
+            }
         })
     }
 

@@ -3,7 +3,7 @@
 use super::{DrawOffer, GameMode, RefereeStatus, Verdict};
 use crate::{
     endgame::Value,
-    formats::pdn,
+    formats::{Meeting, pdn},
     game::{Event, Game},
     play::{
         modes::Context,
@@ -99,6 +99,18 @@ pub fn game_message(mode: &GameMode, context: &Context) -> Vec<Sentence> {
     if let Cursor::At(id) = session.cursor() {
         return status::other_position(session, id);
     }
+    match session
+        .meeting()
+        .filter(|_| *session.input() == MoveInput::Idle)
+    {
+        Some(meeting) if meeting.resigns && !session.game().is_over() => {
+            return vec![Sentence::ResignationWaits];
+        }
+        Some(Meeting {
+            asks: Some(asked), ..
+        }) => return vec![Sentence::AnswerAwaited(asked)],
+        _ => {}
+    }
     if let Some(offer) = mode.offer() {
         return draw_offer(offer, context);
     }
@@ -139,6 +151,7 @@ fn present(session: &Session) -> Vec<Sentence> {
         }),
         (None, Some(result)) => Some(Sentence::ByRecord(result)),
         _ if matches!(session.seat(game.turn()), Seat::Computer { .. }) => Some(Sentence::Thinking),
+        _ if session.seat(game.turn()) == Seat::Remote => Some(Sentence::OtherPlayersTurn),
         _ => prospects(game),
     });
     if sentences.is_empty() {

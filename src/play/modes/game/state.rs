@@ -3,6 +3,7 @@
 use super::{ClockTimer, ComputerPlayer, ComputerTask, Decision, DrawOffer, Proposal, Proposals};
 use crate::{
     engine::{Turn, Wish},
+    formats::Proposition,
     game::Event,
     play::{
         jobs::JobKind,
@@ -41,7 +42,7 @@ impl GameMode {
             _ if !session.is_at_present() => Err(Remark::ReturnFirst),
             _ if session.game().is_over() => Err(Illegal::GameOver.into()),
             _ if self.offer.is_some() => Err(Remark::AnswerFirst),
-            Seat::Computer { .. } => Err(Remark::WaitForOpponent),
+            Seat::Computer { .. } | Seat::Remote => Err(Remark::WaitForOpponent),
             Seat::Local(helps) => Ok(helps),
         }
     }
@@ -104,11 +105,14 @@ impl GameMode {
             session.say(cause);
             return false;
         }
-        (self.offer, self.warned_of) = (None, None);
-        self.proposals.withdraw();
-
+        self.forget_turn();
         session.sound(Sound::of(session.game().tree(), session.game().present()));
         true
+    }
+
+    fn forget_turn(&mut self) {
+        (self.offer, self.warned_of) = (None, None);
+        self.proposals.withdraw();
     }
 
     /// Ends the game and shows that, whatever was being looked at.
@@ -139,6 +143,9 @@ impl GameMode {
         if let Some(claim) = session.game().claim() {
             return self.end(Event::Claim(claim), session);
         }
+        if session.meeting().is_some() {
+            return session.ask(Proposition::Draw);
+        }
         self.offer = Some(DrawOffer::default());
         *session.input_mut() = MoveInput::Idle;
         session.say(Remark::None);
@@ -162,7 +169,10 @@ impl GameMode {
     }
 
     pub fn charge_clock(&mut self, context: &mut Context) {
-        if self.clock_timer.charge(context) {
+        // Another computer watches its own player's flag.
+        let session = &context.session;
+        let is_own = session.seat(session.game().turn()) != Seat::Remote;
+        if self.clock_timer.charge(context) && is_own {
             self.end(Event::OutOfTime, &mut context.session);
         }
     }
@@ -218,17 +228,10 @@ impl GameMode {
 
     fn play_for_computer(&mut self, events: impl Iterator<Item = Event>, session: &mut Session) {
         for event in events {
-            if matches!(event, Event::Move(_)) {
-                session.sound([Sound::Step]);
+            if let Err(cause) = session.play_for_opponent(event, true) {
+                return session.say(cause);
             }
-            if !self.play(event, session) {
-                return;
-            }
-            if session.is_at_present() {
-                session.replay(session.game().present());
-            } else {
-                session.notify(Notice::ComputerPlayed);
-            }
+            self.forget_turn();
         }
     }
 }

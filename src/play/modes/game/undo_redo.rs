@@ -1,12 +1,13 @@
 //! Undo and Redo in a game: of moves, and of the edits between them.
 
 use crate::{
+    formats::Proposition,
     game::Node,
     play::{
         protocol::{Availability, Remark, require},
         session::{Document, Session, UndoDirection},
     },
-    rules::Color,
+    rules::{Color, Illegal},
 };
 
 pub fn can_undo(session: &Session) -> Availability {
@@ -21,6 +22,12 @@ pub fn can_undo(session: &Session) -> Availability {
         || undo_target(session).is_some()
     {
         return Ok(());
+    }
+    if let Some(meeting) = session.meeting() {
+        require(!session.game().is_over(), Illegal::GameOver)?;
+        require(session.options().helps.undo, Remark::HelpIsOff)?;
+        let last_turn = session.game().before_last_turn_of(meeting.side());
+        return require(last_turn.is_some(), Remark::NothingToUndo).and(session.may_ask());
     }
     let is_allowed = Color::BOTH
         .into_iter()
@@ -37,7 +44,7 @@ pub fn can_undo(session: &Session) -> Availability {
 
 pub fn can_redo(session: &Session) -> Availability {
     let has_edit = session.document().has_edit(UndoDirection::Forward);
-    let has_move = session.game().undone().is_some();
+    let has_move = session.game().undone().is_some() && session.meeting().is_none();
     require(has_edit || has_move, Remark::NothingToRedo)
 }
 
@@ -47,6 +54,8 @@ pub fn undo(session: &mut Session) {
         session.say(Remark::TakenBack);
     } else if session.document().has_edit(UndoDirection::Back) {
         session.undo_or_redo_edit(UndoDirection::Back);
+    } else if let Some(meeting) = session.meeting() {
+        session.ask(Proposition::TakeBack(meeting.side()));
     } else if let Some(events) = undo_target(session) {
         session.move_present(|document| document.undo_to(events));
         session.say(Remark::Undone);
@@ -91,5 +100,7 @@ fn undo_target(session: &Session) -> Option<usize> {
         .find(is_allowed)
         .or_else(before_the_end)
         .map(Node::depth)
-        .filter(|&events| events >= session.document().studied_events())
+        .filter(|&events| {
+            events >= session.document().studied_events() && session.meeting().is_none()
+        })
 }

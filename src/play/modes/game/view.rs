@@ -42,8 +42,9 @@ impl GameMode {
         view.graph = history::graph(session);
         let is_blank = game.tree().events() == 0 && game.tree().root().notes.is_empty();
         view.has_moves = !is_blank && !session.document().is_paused();
-        let has_history = !view.is_on(GameAction::AcceptDraw)
-            && (!is_blank || !view.actions.get(BoardAction::Hint).is_hidden);
+        let must_answer = view.is_on(GameAction::AcceptDraw) && self.offer().is_some();
+        let has_history =
+            !must_answer && (!is_blank || !view.actions.get(BoardAction::Hint).is_hidden);
         view.bottom_bar = history::bottom_bar(session, &context.jobs)
             .filter(|bar| has_history || *bar != BottomBar::History);
         // A family's game gets no tools, and a mistake needs the room.
@@ -60,7 +61,6 @@ impl GameMode {
             && !view.has_tools
             && !session.review().exists()
             && !context.advice.is_reviewing();
-        let must_answer = view.is_on(GameAction::AcceptDraw);
         let is_claim_due = view.is_on(BoardAction::Draw) && game.claim().is_some();
         view.actions
             .put_on_card(LearnAction::Learn, mentions_lessons);

@@ -1,0 +1,65 @@
+//! What the adapter is asked to do, and what it reports. Each connection has a number of its own.
+
+use super::{Code, CodeWords, Trouble};
+use crate::formats::store::Secret;
+
+#[derive(Clone, Debug)]
+pub enum NetworkCommand {
+    Open {
+        server: String,
+        pairing: Pairing,
+    },
+    Send(Vec<u8>),
+    /// What has been sent still goes out.
+    Close,
+}
+
+/// How the other end is found.
+#[derive(Clone, Debug)]
+pub enum Pairing {
+    Invite(CodeWords),
+    Join(Code),
+    Again { secret: Secret, is_inviter: bool },
+}
+
+#[derive(Clone, Debug)]
+pub enum NetworkEvent {
+    /// The server has answered.
+    Reached,
+    /// It has given the invitation this number.
+    Number(u32),
+    /// Both ends have the same secret, which nobody else knows.
+    Paired(Secret),
+    Message(Vec<u8>),
+    /// It is the connection's last event.
+    Failed(Trouble),
+}
+
+/// Gathers the commands of one update.
+#[derive(Debug, Default)]
+pub(super) struct Network {
+    pub server: Option<String>,
+    connections: u64,
+    commands: Vec<(u64, NetworkCommand)>,
+}
+
+impl Network {
+    pub fn open(&mut self, pairing: Pairing) -> Result<u64, Trouble> {
+        let server = self.server.as_deref().unwrap_or_default().trim();
+        if !server.starts_with("ws://") {
+            return Err(Trouble::BadAddress);
+        }
+        let server = server.into();
+        self.connections += 1;
+        self.push(self.connections, NetworkCommand::Open { server, pairing });
+        Ok(self.connections)
+    }
+
+    pub fn push(&mut self, connection: u64, command: NetworkCommand) {
+        self.commands.push((connection, command));
+    }
+
+    pub fn take_commands(&mut self) -> Vec<(u64, NetworkCommand)> {
+        std::mem::take(&mut self.commands)
+    }
+}

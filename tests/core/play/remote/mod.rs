@@ -1,0 +1,5 @@
+mod faults;
+mod invitations;
+mod playing;
+mod random;
+mod towns;
