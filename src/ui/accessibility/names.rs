@@ -18,6 +18,12 @@ pub fn fix_all(widget: &gtk::Widget) {
     }
 }
 
+/// For a button with a mnemonic, whose name would otherwise stay as it was.
+pub fn set_label(button: &gtk::Button, label: &str) {
+    button.set_label(label);
+    fix_all(button.upcast_ref());
+}
+
 /// The pages of the stacks inside a widget are each called "GtkStackPage".
 pub fn silence_pages(widget: &gtk::Widget) {
     for stack in descendants(widget).filter_map(|widget| widget.downcast::<gtk::Stack>().ok()) {

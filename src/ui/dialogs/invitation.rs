@@ -16,6 +16,7 @@ use gtk::accessible::Property;
 
 use super::modal::{closed, present};
 use crate::ui::{
+    accessibility::names,
     model::Model,
     settings::Settings,
     template_widget::template_widget,
@@ -154,12 +155,15 @@ impl InvitationDialog {
         imp.entry.set_visible(page.asks_for_code);
         imp.entry.set_editable(!page.is_busy);
         imp.spinner.set_visible(page.is_busy);
-        imp.go.set_label(&page.go);
+        names::set_label(&imp.go, &page.go);
         imp.go.set_visible(!page.go.is_empty());
-        imp.cancel.set_label(&match page.terms.is_empty() {
-            true => gettext("_Cancel"),
-            false => gettext("_Decline"),
-        });
+        names::set_label(
+            &imp.cancel,
+            &match page.terms.is_empty() {
+                true => gettext("_Cancel"),
+                false => gettext("_Decline"),
+            },
+        );
         // A screen reader reads what has the focus, so all the words go there.
         let focus: &gtk::Widget = match &page {
             Page {

@@ -15,8 +15,12 @@ use super::{
     widgets::insert_settings_actions,
 };
 use crate::ui::{
-    accessibility::combo_row, common::wrap_buttons, settings::Settings,
-    template_widget::template_widget, text, window::menu,
+    accessibility::{combo_row, names},
+    common::wrap_buttons,
+    settings::Settings,
+    template_widget::template_widget,
+    text,
+    window::menu,
 };
 
 /// The keys of the helps that can be given to one player only.
@@ -182,11 +186,14 @@ impl NewGameDialog {
             button.update_property(&[gtk::accessible::Property::Description(&state)]);
         }
         let (is_computer, is_far) = (opponent.starts_with("computer"), opponent == "far-away");
-        imp.start.set_label(&if is_far {
-            gettext("_Invite")
-        } else {
-            gettext("_Start")
-        });
+        names::set_label(
+            &imp.start,
+            &if is_far {
+                gettext("_Invite")
+            } else {
+                gettext("_Start")
+            },
+        );
         imp.own_side.set_visible(is_computer);
         imp.white_name_row
             .set_visible(opponent != "computer-white" && !is_far);
