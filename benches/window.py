@@ -5,6 +5,7 @@ Usage: /usr/bin/python3 benches/window.py, with gnome-chess, xprop and what `tes
 `DAMA_OTHER_BIN` names the folder of another build, whose cost is measured beside this one's.
 """
 
+import itertools
 import os
 import re
 import shutil
@@ -21,7 +22,9 @@ os.environ.setdefault("DAMA_BIN", str(ROOT / "target/release"))
 sys.path.append(str(ROOT / "tests/window"))
 
 from desktop import BIN, App, Desktop, wait  # noqa: E402
+from mailbox_server import MailboxServer  # noqa: E402
 from sound_server import SoundServer  # noqa: E402
+from test_far_away import begin  # noqa: E402
 
 from cli import played, sample_games  # noqa: E402
 
@@ -201,10 +204,49 @@ def pdf(app: App) -> None:
     print(f"100 games on {pages} pages: median {statistics.median(times):.1f} s")
 
 
+def far_away(app: App) -> None:
+    """From the key that ends a move until the other window names the square anew, and meeting again."""
+    desktop, server = Desktop(), MailboxServer(app.home)
+    (app.home / "guest").mkdir()
+    guest = App(desktop, app.home / "guest")
+    app.server = guest.server = server.url
+    try:
+        begin(app, guest)
+        waits = []
+        moves = "b2-a3 a7-b6 h2-g3 g7-f6 a1-b2 b8-a7 g1-h2 h8-g7 d2-e3 c7-d6 c1-d2 d8-c7".split()
+        for move, (mover, other) in zip(moves, itertools.cycle([(app, guest), (guest, app)])):
+            mover.click(*move.split("-"))
+            square = other.square(move[-2:])
+            time.sleep(1)
+            began = time.perf_counter()
+            mover.x("key", "--delay", 0, "space")
+            while "empty" in square.name:
+                time.sleep(0.002)
+            waits.append(1000 * (time.perf_counter() - began))
+        print(f"a move shows after: median {statistics.median(waits):.0f} ms, longest {max(waits):.0f} ms")
+        for name, victims in [
+            ("one end", [guest]),
+            ("the server", [server]),
+            ("all three", [server, app, guest]),
+        ]:
+            for victim in victims:
+                victim.kill()
+            for victim in victims:
+                victim.start()
+            began = time.perf_counter()
+            app.says("Connected to Jano", 60)
+            guest.says("Connected to Eva", 60)
+            print(f"connected {time.perf_counter() - began:.1f} s after a kill of {name}")
+    finally:
+        for victim in (server, app, guest):
+            victim.kill()
+        desktop.close()
+
+
 def main() -> None:
     desktop = Desktop()
     try:
-        for benchmark in (cost, animation, sound, collection, my_games, pdf):
+        for benchmark in (cost, animation, sound, collection, my_games, pdf, far_away):
             if benchmark.__name__ in sys.argv or len(sys.argv) == 1:
                 with tempfile.TemporaryDirectory() as home:
                     benchmark(App(desktop, Path(home)))
