@@ -213,7 +213,8 @@ def far_away(app: App) -> None:
     try:
         begin(app, guest)
         waits = []
-        moves = "b2-a3 a7-b6 h2-g3 g7-f6 a1-b2 b8-a7 g1-h2 h8-g7 d2-e3 c7-d6 c1-d2 d8-c7".split()
+        opening = "b2-a3 a7-b6 h2-g3 g7-f6 a1-b2 b8-a7 g1-h2 h8-g7 d2-e3 c7-d6 c1-d2 d8-c7"
+        moves = opening.split()
         for move, (mover, other) in zip(moves, itertools.cycle([(app, guest), (guest, app)])):
             mover.click(*move.split("-"))
             square = other.square(move[-2:])

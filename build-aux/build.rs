@@ -1,4 +1,4 @@
-//! Compiles the resources, the settings schema and the translation that `dama` carries inside it.
+//! Compiles the resources, the settings schema, the translation and the licences that `dama` carries inside it.
 
 fn main() {
     println!("cargo::rerun-if-changed=build-aux/build.rs");
@@ -13,6 +13,7 @@ mod gui {
     pub fn build() {
         let out = std::env::var("OUT_DIR").expect("Cargo sets OUT_DIR");
         combine_styles(&out);
+        copy_licences(&out);
         glib_build_tools::compile_resources(
             &["data", &out],
             "data/resources.xml",
@@ -41,10 +42,23 @@ mod gui {
             format!("@media (prefers-contrast: more) {{\n{contrast}}}"),
         ]
         .join("\n");
-        let path = format!("{out}/combined.css");
+        write(&format!("{out}/combined.css"), &sheet);
+    }
+
+    /// The scripts that make packages set the variable to what `build-aux/licences` has written.
+    fn copy_licences(out: &str) {
+        println!("cargo::rerun-if-env-changed=DAMA_LICENCES");
+        let text = std::env::var("DAMA_LICENCES").map(|path| {
+            println!("cargo::rerun-if-changed={path}");
+            fs::read_to_string(path).expect("DAMA_LICENCES names a text file")
+        });
+        write(&format!("{out}/licences.txt"), &text.unwrap_or_default());
+    }
+
+    fn write(path: &str, text: &str) {
         // Cargo watches this file too, and with today's date on it would build everything again.
         let written =
-            fs::write(&path, sheet).and_then(|()| fs::File::open(&path)?.set_modified(UNIX_EPOCH));
+            fs::write(path, text).and_then(|()| fs::File::open(path)?.set_modified(UNIX_EPOCH));
         written.expect("OUT_DIR can be written");
     }
 

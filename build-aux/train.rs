@@ -27,6 +27,7 @@ struct Args {
 /// The larger board has more to learn, and the Slovak game has four sets of options.
 fn plan(set: &RuleSet, seed: u64) -> Plan {
     let (rounds, games_per_round, nodes) = match set.board.size {
+        _ if !set.is_won_as_usual() => (30, 2000, 700),
         10 => (40, 7000, 700),
         _ if set.offers_options => (30, 4000, 1000),
         _ => (30, 2000, 1000),

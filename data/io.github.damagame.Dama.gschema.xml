@@ -93,6 +93,14 @@
       <default>'huffing'</default>
       <summary>Captures</summary>
     </key>
+    <key name="priority" type="s">
+      <choices>
+        <choice value="none"/>
+        <choice value="king"/>
+      </choices>
+      <default>'none'</default>
+      <summary>Whether a king has to capture before any man</summary>
+    </key>
     <key name="men" type="s">
       <choices>
         <choice value="8"/>
@@ -112,6 +120,9 @@
         <choice value="italian"/>
         <choice value="spanish"/>
         <choice value="international"/>
+        <choice value="giveaway"/>
+        <choice value="antidraughts"/>
+        <choice value="breakthrough"/>
       </choices>
       <default>'slovak'</default>
       <summary>Rules</summary>

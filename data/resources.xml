@@ -13,6 +13,7 @@
     <file>ui/games-view.ui</file>
     <file>ui/invitation.ui</file>
     <file>ui/learn.ui</file>
+    <file>ui/licences.ui</file>
     <file>ui/menus.ui</file>
     <file>ui/move-list.ui</file>
     <file>ui/move-row.ui</file>

@@ -10,7 +10,7 @@ use clap::{
 use encoding_rs::Encoding;
 use strum::VariantNames;
 
-use crate::rules::{Blocked, Captures, Color, Men, RULE_SETS, RuleSet};
+use crate::rules::{Blocked, Captures, Color, Men, Priority, RULE_SETS, RuleSet};
 
 /// The referee of Dáma, without a window.
 #[derive(Parser)]
@@ -73,6 +73,8 @@ pub enum Command {
     Review(Review),
     /// List the built-in puzzles
     Puzzles(RuleArgs),
+    /// Be an engine for version 2 of the Hub protocol, on standard input and output
+    Hub,
     /// Print the completion script for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -93,6 +95,10 @@ pub struct RuleArgs {
     /// Slovak rules: men a side [default: 8]
     #[arg(long, value_parser = PossibleValuesParser::new(Men::VARIANTS).try_map(|s| s.parse::<Men>()))]
     pub men: Option<Men>,
+    /// Slovak rules: whether a king has to capture before any man [default: none]
+    #[arg(long, value_parser =
+        PossibleValuesParser::new(Priority::VARIANTS).try_map(|s| s.parse::<Priority>()))]
+    pub priority: Option<Priority>,
 }
 
 #[derive(Args, Clone, Copy)]

@@ -131,8 +131,7 @@ fn files_and_actions(words: &[PathBuf]) -> (&[PathBuf], Vec<String>) {
 /// Slovak games may begin with either number of men.
 fn wanted(start: &Start, set: &'static RuleSet, actions: &[String]) -> Wanted {
     let position = |men| {
-        let (given, men) = (start.rules, start.rules.men.or(Some(men)));
-        let rules = Rules::new(set).with_options(given.blocked, given.captures, men);
+        let rules = (start.rules).applied_to(Rules::new(set).with_options(None, None, Some(men)));
         let mut game = start.game_under(rules)?;
         play_actions(&mut game, actions)?;
         Ok(*game.position())

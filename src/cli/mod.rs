@@ -5,6 +5,7 @@ mod args;
 mod check;
 mod convert;
 mod find;
+mod hub;
 mod lines;
 mod output;
 mod play;
@@ -59,6 +60,7 @@ fn run(command: Command, output: &mut Output) -> Done {
         Command::Analyse(args) => analyse::analyse(&args, output),
         Command::Review(args) => review::review(&args, output),
         Command::Puzzles(rules) => puzzles::puzzles(rules, output),
+        Command::Hub => hub::hub(output),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "dama-cli", &mut script);

@@ -109,6 +109,7 @@ fn describe(game: &Game, report: &Report) -> String {
         let reason = match reason {
             Reason::NoPieces => "no pieces left",
             Reason::Blocked => "the side to move is blocked",
+            Reason::FirstKing => "the first king",
             Reason::Agreement => "by agreement",
             Reason::Resignation => "by resignation",
             Reason::Time => "on time",

@@ -12,7 +12,7 @@ pub fn puzzles(args: RuleArgs, output: &mut Output) -> Done {
     args.overriding()?;
     let is_wanted = |puzzle: &&Puzzle| {
         let rules = puzzle.rules;
-        rules.with_options(args.blocked, args.captures, None) == rules
+        RuleArgs { men: None, ..args }.applied_to(rules) == rules
     };
     let sets = (PUZZLE_RULES.iter()).filter(|&&set| args.rules.is_none_or(|wanted| wanted == set));
     for puzzle in sets.flat_map(|set| built_in(set)).filter(is_wanted) {

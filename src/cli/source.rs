@@ -21,13 +21,16 @@ use crate::{
 };
 
 impl RuleArgs {
+    pub fn applied_to(&self, rules: Rules) -> Rules {
+        (rules.with_options(self.blocked, self.captures, self.men)).with_priority(self.priority)
+    }
+
     pub fn settled(&self) -> Result<Rules, Failure> {
-        let rules = Rules::new(self.rules.unwrap_or(&SLOVAK));
-        let rules = rules.with_options(self.blocked, self.captures, self.men);
+        let rules = self.applied_to(Rules::new(self.rules.unwrap_or(&SLOVAK)));
         if self.disagree_with(&rules) {
             let name = rules.set.name;
             return Err(Failure::Usage(format!(
-                "--blocked, --captures and --men belong to the slovak rules, not the {name} rules"
+                "--blocked, --captures, --men and --priority belong to the slovak rules, not the {name} rules"
             )));
         }
         Ok(rules)
@@ -43,6 +46,7 @@ impl RuleArgs {
             || self.blocked.is_some_and(|blocked| blocked != rules.blocked)
             || self.captures.is_some_and(|given| given != rules.captures)
             || self.men.is_some_and(|men| men != rules.men)
+            || self.priority.is_some_and(|given| given != rules.priority)
     }
 }
 
@@ -164,14 +168,16 @@ impl Games {
 
     /// Says which of the options have no effect on this file. Scripts may pass them, so they are no error.
     pub fn warn_of_unused(&self, path: &Path, given: RuleArgs) {
-        let has_options =
-            given.blocked.is_some() || given.captures.is_some() || given.men.is_some();
+        let has_options = given.blocked.is_some()
+            || given.captures.is_some()
+            || given.men.is_some()
+            || given.priority.is_some();
         let warning = match &self.contents {
             Contents::Game(reading) if given.disagree_with(&reading.record.game.rules()) => {
                 "a .kpr game keeps its own rules and options"
             }
             Contents::Collection(_) if given.rules.is_none() && has_options => {
-                "--blocked, --captures and --men are ignored without --rules slovak"
+                "--blocked, --captures, --men and --priority are ignored without --rules slovak"
             }
             _ => return,
         };

@@ -15,11 +15,11 @@ use rayon::prelude::*;
 use super::{
     Tables,
     index::Material,
-    value::{DRAW, LONGEST, Merit, WON, one_turn_earlier, pack, unpack, with_huffs},
+    value::{DRAW, LONGEST, Merit, WON, at_end, one_turn_earlier, pack, unpack, with_huffs},
 };
 use crate::{
     progress::Progress,
-    rules::{Blocked, Color, Direction, Move, Position, SquareSet, State},
+    rules::{Color, Direction, Move, Position, SquareSet, State},
 };
 
 const CHUNK: usize = 4096;
@@ -148,8 +148,8 @@ impl Solver<'_> {
 
     #[inline]
     fn known(&self, position: &Position, round: u8) -> Merit {
-        if position.ours().is_empty() {
-            return -WON;
+        if let Some(end) = self.solved.rules.end_by_pieces(position) {
+            return at_end(&self.solved.rules, end);
         }
         let (material, place) = self.solved.index.locate(position);
         let table = &self.solved.by_material[material.key()];
@@ -164,11 +164,7 @@ impl Solver<'_> {
         let rules = &self.solved.rules;
         rules.moves(&position, moves);
         if moves.is_empty() {
-            return if rules.blocked == Blocked::Loss {
-                -WON
-            } else {
-                DRAW
-            };
+            return (rules.end_in(&position)).map_or(DRAW, |end| at_end(rules, end));
         }
         // An odd round can find no quicker win, and an even one asks only whether all is lost.
         let enough = match round {
@@ -180,7 +176,7 @@ impl Solver<'_> {
         let mut best = -WON;
         for mv in moves.iter() {
             let stays = mv.taken.is_empty() && !position.is_crowning(mv);
-            best = best.max(if round == 0 && stays && obliged.is_empty() {
+            best = best.max(if round == 0 && stays && obliged.all.is_empty() {
                 DRAW
             } else {
                 let next = state.after(mv, obliged);

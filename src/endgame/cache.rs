@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use strum::IntoEnumIterator;
 
 use super::{BuildError, Stage, Tables, index::Material};
-use crate::{formats::disk, progress::Progress};
+use crate::{formats::disk, progress::Progress, rules::Priority};
 
 const VERSION: u32 = 2;
 
@@ -36,7 +36,7 @@ pub fn load(folder: Option<&Path>, mut tables: Tables, wanted: Stage) -> Tables 
     for stage in tables.missing_up_to(wanted) {
         let mut more = tables.clone();
         more.read_stage(folder, stage);
-        let materials = Material::of_stage(stage);
+        let materials = Material::of_stage(stage, &more.rules);
         if !materials.into_iter().all(|material| more.has(material)) {
             break;
         }
@@ -79,12 +79,14 @@ impl Tables {
         progress: &Progress,
     ) -> Result<Obtained, BuildError> {
         let missing = self.missing_up_to(wanted);
-        let materials = missing.iter().flat_map(|&stage| Material::of_stage(stage));
+        let materials = missing
+            .iter()
+            .flat_map(|&stage| Material::of_stage(stage, &self.rules));
         progress.begin(materials.map(|material| self.index.places(material)).sum());
         let mut not_cached = None;
         for stage in missing {
             self.read_stage(folder, stage);
-            for material in Material::of_stage(stage) {
+            for material in Material::of_stage(stage, &self.rules) {
                 if !self.has(material) {
                     let solved = self.solve(material, progress)?;
                     let write = |(material, values): &(_, Vec<u8>)| {
@@ -109,7 +111,12 @@ impl Tables {
     fn file_name(&self, material: Material) -> String {
         let (set, material) = (self.rules.set.name, material.name());
         let (captures, blocked) = (self.rules.captures, self.rules.blocked);
-        format!("{set}-{captures}-{blocked}-v{VERSION}/{material}.gz")
+        let priority = if self.rules.priority == Priority::King {
+            "-king"
+        } else {
+            ""
+        };
+        format!("{set}-{captures}{priority}-{blocked}-v{VERSION}/{material}.gz")
     }
 
     fn header(&self, material: Material) -> String {
@@ -118,7 +125,7 @@ impl Tables {
 
     fn read_stage(&mut self, folder: Option<&Path>, stage: Stage) {
         let read = |material| Some((material, self.read(folder?, material)?));
-        let found: Vec<_> = Material::of_stage(stage)
+        let found: Vec<_> = Material::of_stage(stage, &self.rules)
             .into_par_iter()
             .filter_map(read)
             .collect();

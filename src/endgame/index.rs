@@ -5,7 +5,7 @@
 //! stay unused.
 
 use super::Stage;
-use crate::rules::{Color, Position, Rules, Square, SquareSet};
+use crate::rules::{Color, Position, Rules, Square, SquareSet, Victory};
 
 /// The most pieces of one kind in any table.
 const MOST: usize = 4;
@@ -29,11 +29,13 @@ impl Material {
     pub const COUNT: usize = (MOST + 1).pow(4);
 
     /// The materials of a stage. Captures and crownings lead only to earlier ones.
-    pub fn of_stage(stage: Stage) -> Vec<Self> {
+    pub fn of_stage(stage: Stage, rules: &Rules) -> Vec<Self> {
         let digit = |key: usize, place| key / (MOST + 1).pow(place) % (MOST + 1);
         let all = (0..Self::COUNT).map(|key| Self([3, 2, 1, 0].map(|place| digit(key, place))));
         let mut materials: Vec<_> = all
             .filter(|Self([a, b, c, d])| a + b > 0 && c + d > 0)
+            // Such a game is over once there is a king.
+            .filter(|own| rules.set.victory != Victory::FirstKing || own.men() == own.pieces())
             .filter(|material| {
                 Stage::holding(material.pieces() as u32, material.men() > 0) == Some(stage)
             })

@@ -4,7 +4,7 @@ use strum::EnumIter;
 
 use crate::{
     game::Game,
-    rules::{Position, Rules},
+    rules::{Position, Rules, Victory},
 };
 
 /// The tables are built in these parts, each of which needs those before it.
@@ -55,10 +55,10 @@ impl Stage {
             .max()
     }
 
-    /// Five pieces are solved where no claim ends a long game, so that players need to be told.
+    /// Five pieces are solved where kings can go on for ever with no claim, so that players need to be told.
     #[inline]
     pub fn last(rules: &Rules) -> Self {
-        if rules.set.has_claims() {
+        if rules.set.has_claims() || rules.set.victory == Victory::FirstKing {
             Self::FourPieces
         } else {
             Self::FivePieces

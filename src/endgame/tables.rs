@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use super::{
     Stage, Value,
     index::{Index, Material},
-    value::{DRAW, Merit, WON, unpack, with_huffs},
+    value::{DRAW, Merit, at_end, idle_turns, unpack, with_huffs},
 };
 use crate::rules::{Position, Rules, State};
 
@@ -56,14 +56,15 @@ impl Tables {
     #[inline]
     pub(super) fn merit(&self, state: &State) -> Option<Merit> {
         let is_present = Stage::of(&self.rules, &state.position)? <= self.stage?;
-        is_present.then(|| with_huffs(&self.rules, state, |position| self.stored(position)))
+        let stored =
+            is_present.then(|| with_huffs(&self.rules, state, |position| self.stored(position)))?;
+        Some(stored + stored.signum() * idle_turns(&self.rules))
     }
 
     #[inline]
     pub(super) fn stored(&self, position: &Position) -> Merit {
-        if position.ours().is_empty() || position.theirs().is_empty() {
-            return WON
-                * (Merit::from(position.ours().any()) - Merit::from(position.theirs().any()));
+        if let Some(end) = self.rules.end_by_pieces(position) {
+            return at_end(&self.rules, end);
         }
         let (material, place) = self.index.locate(position);
         let table = self.by_material[material.key()].as_ref();

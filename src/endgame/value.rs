@@ -1,6 +1,6 @@
 //! Exact results, and how one byte holds them.
 
-use crate::rules::{Position, Rules, State};
+use crate::rules::{GameEnd, Position, Rules, State, Victory};
 
 /// The result for the side to move, with both sides' turns to the end. Draw claims play no part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,18 @@ pub(super) fn pack(merit: Merit) -> Option<u8> {
         DRAW => Some(0),
         _ => u8::try_from(WON - merit.abs() + 1).ok(),
     }
+}
+
+/// Where the loser makes the last turn, the tables count one more, so that the same holds.
+#[inline]
+pub(super) fn idle_turns(rules: &Rules) -> Merit {
+    (rules.set.victory == Victory::NoMoveLeft).into()
+}
+
+/// The value of a finished game, as the tables count it.
+#[inline]
+pub(super) fn at_end(rules: &Rules, end: GameEnd) -> Merit {
+    end.verdict as Merit * (WON - idle_turns(rules))
 }
 
 #[inline]

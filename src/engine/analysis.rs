@@ -79,6 +79,11 @@ impl Engine {
         }
     }
 
+    /// Drops what earlier searches have found.
+    pub fn forget(&mut self) {
+        self.transpositions = Arc::default();
+    }
+
     /// The best lines that begin with one of `turns`.
     pub fn analyse(
         &self,
@@ -230,7 +235,14 @@ impl Situation {
 /// The score of the turn that has led here, if it is certain without a search.
 fn exact_score(next: &Situation, tables: Option<&Tables>) -> Option<Score> {
     if let Some(outcome) = next.standing().outcome {
-        return Some(outcome.winner.map_or(0, |_| WIN - 1));
+        let sign = |winner| {
+            if winner == next.position().turn() {
+                -1
+            } else {
+                1
+            }
+        };
+        return Some(outcome.winner.map_or(0, sign) * (WIN - 1));
     }
     if next.is_claim_due() {
         return Some(0);

@@ -27,6 +27,8 @@ pub struct Meeting {
     /// How many games came before this one.
     pub round: u32,
     pub take_backs: u32,
+    /// The length of the log just after the last of those.
+    pub back_to: Option<usize>,
     /// How often this end has asked for something, which is also the number of `asks`.
     pub requests: u32,
     /// The number of the other end's last request that was declined.
@@ -38,6 +40,8 @@ pub struct Meeting {
     pub resigns: bool,
     /// The game is over, and the other end knows it.
     pub is_settled: bool,
+    /// The next game has been begun.
+    pub is_continued: bool,
 }
 
 impl Meeting {
@@ -65,10 +69,12 @@ impl Meeting {
         Self {
             round: self.round.saturating_add(1),
             take_backs: 0,
+            back_to: None,
             asks: None,
             agrees: None,
             resigns: false,
             is_settled: false,
+            is_continued: false,
             ..self
         }
     }

@@ -83,6 +83,7 @@ pub enum Claim {
 pub enum Reason {
     NoPieces,
     Blocked,
+    FirstKing,
     Agreement,
     Resignation,
     Time,

@@ -2,7 +2,7 @@
 
 use super::{Event, Outcome, Reason};
 use crate::rules::{
-    Blocked, Color, Illegal, Position, RoutedMove, Rules, Square, SquareSet, State,
+    Cause, Color, GameEnd, Illegal, Position, RoutedMove, Rules, Square, SquareSet, State, Verdict,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,19 +14,25 @@ pub struct Standing {
 }
 
 impl Standing {
-    /// The one place that decides whether a position ends the game.
     pub fn judge(rules: Rules, state: State) -> Self {
-        let position = &state.position;
-        let ended = |winner, reason| Some(Outcome { winner, reason });
-        let outcome = if position.ours().is_empty() || position.theirs().is_empty() {
-            let has_pieces = |&color: &Color| position.side(color).any();
-            ended(Color::BOTH.into_iter().find(has_pieces), Reason::NoPieces)
-        } else if !rules.set.can_move(position) && rules.huffable(&state).is_empty() {
-            let winner = (rules.blocked == Blocked::Loss).then(|| position.turn().other());
-            ended(winner, Reason::Blocked)
-        } else {
-            None
-        };
+        let is_final =
+            |end: &GameEnd| end.cause != Cause::Blocked || rules.huffable(&state).is_empty();
+        let turn = state.position.turn();
+        let outcome = rules
+            .end_in(&state.position)
+            .filter(is_final)
+            .map(|end| Outcome {
+                winner: match end.verdict {
+                    Verdict::Won => Some(turn),
+                    Verdict::Drawn => None,
+                    Verdict::Lost => Some(turn.other()),
+                },
+                reason: match end.cause {
+                    Cause::NoPieces => Reason::NoPieces,
+                    Cause::Blocked => Reason::Blocked,
+                    Cause::FirstKing => Reason::FirstKing,
+                },
+            });
         Self {
             rules,
             state,

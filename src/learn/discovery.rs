@@ -44,7 +44,9 @@ pub(super) fn proved_at(game: &Game, id: NodeId, tables: Option<&Tables>) -> Opt
     let (state, position) = (&standing.state, standing.position());
     let value = tables.and_then(|tables| tables.probe(state));
     let goals = match value {
-        Some(Value::Draw) if lead(position, position.turn()) <= 0 => &[Goal::Draw][..],
+        // The themes and the other goals are about winning pieces.
+        _ if !standing.rules.set.is_won_as_usual() => &[][..],
+        Some(Value::Draw) if lead(position, position.turn()) <= 0 => &[Goal::Draw],
         Some(Value::Draw | Value::Loss(_)) => &[],
         _ if position.theirs().len() <= LAST_PIECES => &[Goal::Win, Goal::Gain],
         _ => &[Goal::Gain],

@@ -212,7 +212,8 @@ impl Judge<'_> {
         let (goal, turns) = (self.puzzle.goal, self.played.len());
         let ending = self.prover(goal).ending(&next.state);
         if let Some((line, is_worse)) = weighed {
-            let has_gained = self.prover(Goal::Gain).is_reached(&self.now.state);
+            let has_gained = self.now.rules.set.values_pieces()
+                && self.prover(Goal::Gain).is_reached(&self.now.state);
             let is_drawn_out = self.now.is_claim_due() || next.is_claim_due();
             let is_done = match goal {
                 Goal::Win | Goal::Gain => has_gained && line.score >= 2 * MAN,

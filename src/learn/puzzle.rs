@@ -11,8 +11,11 @@ use crate::{
     },
     game::{Event, Game, NodeId, Record},
     notation::{Strictness, fen},
-    rules::{Color, Position, RoutedMove, RuleSet, Rules, State},
+    rules::{Color, Position, Priority, RoutedMove, RuleSet, Rules, State},
 };
+
+/// It goes into the name of the rules, because an older Dáma would overlook one more option.
+const KING_FIRST: &str = "+king-first";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
@@ -159,7 +162,10 @@ impl Puzzle {
         let is_usual = (blocked, captures) == (set.blocked, set.captures);
         PuzzleEntry {
             id: self.id.clone(),
-            rules: set.name.into(),
+            rules: match self.rules.priority {
+                Priority::None => set.name.into(),
+                Priority::King => format!("{}{KING_FIRST}", set.name),
+            },
             options: (!is_usual).then_some(SlovakOptions { blocked, captures }),
             fen: fen::write(set, &self.start),
             before: self.before.iter().map(|mv| set.write(mv)).collect(),
@@ -174,10 +180,13 @@ impl Puzzle {
 
     /// `None` unless the referee accepts all of it.
     pub fn from_entry(entry: &PuzzleEntry) -> Option<Self> {
-        let set = RuleSet::named(&entry.rules).ok()?;
+        let plain_name = entry.rules.strip_suffix(KING_FIRST);
+        let set = RuleSet::named(plain_name.unwrap_or(&entry.rules)).ok()?;
         let options = entry.options.map(|given| (given.blocked, given.captures));
         let (blocked, captures) = options.unzip();
-        let rules = Rules::new(set).with_options(blocked, captures, None);
+        let rules = Rules::new(set)
+            .with_options(blocked, captures, None)
+            .with_priority(plain_name.map(|_| Priority::King));
         let start = fen::parse(set, &entry.fen, Strictness::OwnNames).ok()?;
         let mut game = Game::from_position(rules, start);
         for action in entry.before.iter().chain(&entry.solution) {

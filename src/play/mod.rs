@@ -47,7 +47,8 @@ pub use protocol::{
 };
 pub use remote::{
     Body, Code, CodeError, CodeWords, Envelope, Fault, InvitationView, LARGEST_MESSAGE, LinkStatus,
-    NetworkCommand, NetworkEvent, Pairing, RemoteAction, RemoteMsg, Trouble,
+    NetworkCommand, NetworkEvent, OLDEST as OLDEST_PROTOCOL, Pairing, RemoteAction, RemoteMsg,
+    Server, Trouble, VERSION as PROTOCOL_VERSION,
 };
 pub use review::{FindHint, ReviewAction, ReviewGame};
 pub use session::{Draft, Edit, Name, NavigationAction};

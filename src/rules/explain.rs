@@ -179,7 +179,7 @@ impl Rules {
         if playable.is_empty() {
             return Illegal::MustCapture;
         }
-        let precedence = self.set.precedence;
+        let precedence = self.precedence();
         let scores = |mv: &RoutedMove| -> Vec<u64> {
             let score = |test: &Precedence| test.score(position, &mv.route, &mv.effect);
             precedence.iter().map(score).collect()
@@ -192,7 +192,7 @@ impl Rules {
                 Illegal::MustGoOn
             };
         };
-        let allowed = self.set.routes(position, Duty::Enforced);
+        let allowed = self.set.routes(position, self.whole_duty());
         let best = allowed.first().map(scores).unwrap_or_default();
         let mut tests = zip(precedence, zip(ours, best));
         match tests.find(|(_, (ours, best))| ours < best) {

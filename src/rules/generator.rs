@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{
-    Candidates, Direction, Duty, Move, Position, RULE_SETS, RoutedMove, RuleSet, Rules, Square,
-    SquareSet, distinct_moves,
+    Candidates, Direction, Duty, Move, Position, Priority, RULE_SETS, RoutedMove, RuleSet, Rules,
+    Square, SquareSet, distinct_moves,
     jumps::Jumps,
     sink::{Counter, Routes, Sink},
 };
@@ -15,7 +15,16 @@ impl Rules {
         if self.huffing() {
             Duty::Ignored
         } else {
-            Duty::Enforced
+            self.whole_duty()
+        }
+    }
+
+    /// For the moves that leave nobody open to a huff.
+    #[inline]
+    pub fn whole_duty(&self) -> Duty {
+        match self.priority {
+            Priority::None => Duty::Enforced,
+            Priority::King => Duty::KingsFirst,
         }
     }
 
@@ -133,27 +142,33 @@ impl RuleSet {
     /// Runs the copy of the generator that was compiled with this rule set's data folded in.
     #[inline(always)]
     fn generate(&self, position: &Position, duty: Duty, sink: &mut impl Sink) {
-        const _: () = assert!(RULE_SETS.len() == 9);
-        match self.index {
-            0 => Self::generate_for::<0>(position, duty, sink),
-            1 => Self::generate_for::<1>(position, duty, sink),
-            2 => Self::generate_for::<2>(position, duty, sink),
-            3 => Self::generate_for::<3>(position, duty, sink),
-            4 => Self::generate_for::<4>(position, duty, sink),
-            5 => Self::generate_for::<5>(position, duty, sink),
-            6 => Self::generate_for::<6>(position, duty, sink),
-            7 => Self::generate_for::<7>(position, duty, sink),
-            _ => Self::generate_for::<8>(position, duty, sink),
+        // The places past the last rule set cost nothing, because they share its copy.
+        macro_rules! by_index {
+            ($($place:literal)+) => {{
+                const LAST: usize = RULE_SETS.len() - 1;
+                const { assert!(LAST <= [$($place),+].len()) };
+                match self.index {
+                    $($place => Self::generate_for::<{ if $place < LAST { $place } else { LAST } }>(position, duty, sink),)+
+                    _ => Self::generate_for::<LAST>(position, duty, sink),
+                }
+            }};
         }
+        by_index!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23)
     }
 
     #[inline(never)]
     fn generate_for<const SET: usize>(position: &Position, duty: Duty, sink: &mut impl Sink) {
         let set = const { RULE_SETS[SET] };
-        let capturers = set.capturers(position);
+        let mut capturers = set.capturers(position);
         if capturers.any() {
+            if set.offers_options
+                && duty == Duty::KingsFirst
+                && (capturers & position.kings()).any()
+            {
+                capturers = capturers & position.kings();
+            }
             Jumps::<_, SET>::search(position, capturers, duty, sink);
-            if duty == Duty::Enforced {
+            if duty != Duty::Ignored {
                 return;
             }
         }

@@ -157,7 +157,7 @@ impl<'a, S: Sink, const SET: usize> Jumps<'a, S, SET> {
             ends_as_king,
             stopped_short,
         };
-        if self.duty == Duty::Enforced {
+        if self.duty != Duty::Ignored {
             let rank = Self::SET.precedence.iter().fold(0, |rank, test| {
                 rank << 16 | test.score(self.position, route, &effect)
             });

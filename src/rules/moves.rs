@@ -28,6 +28,8 @@ pub struct RoutedMove {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Duty {
     Enforced,
+    /// The same, and a man captures only if no king can.
+    KingsFirst,
     Ignored,
 }
 

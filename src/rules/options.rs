@@ -41,6 +41,29 @@ pub enum Captures {
     Compulsory,
 }
 
+/// Whether a king that can capture has to do so before any man.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+#[strum(parse_err_ty = UnknownValue, parse_err_fn = unknown::<Self>)]
+pub enum Priority {
+    #[default]
+    None,
+    King,
+}
+
 /// Men a side at the start, where the rule set leaves it open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(parse_err_ty = UnknownValue, parse_err_fn = unknown::<Self>)]

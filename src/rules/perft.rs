@@ -1,6 +1,6 @@
 //! Counts the move tree, to check the generator against published figures.
 
-use super::{Move, Rules, State};
+use super::{Move, Rules, State, Victory};
 
 /// The number of ways to play `depth` turns. A turn is a huff or none, then a move.
 pub fn perft(rules: &Rules, state: &State, depth: u8) -> u64 {
@@ -12,7 +12,7 @@ fn count(rules: &Rules, state: &State, lists: &mut [Vec<Move>]) -> u64 {
     if lists.is_empty() {
         return 1;
     }
-    if state.position.theirs().is_empty() {
+    if rules.end_by_pieces(&state.position).is_some() {
         return 0;
     }
     let mut nodes = count_after_huff(rules, state, lists);
@@ -32,7 +32,7 @@ fn count_after_huff(rules: &Rules, state: &State, lists: &mut [Vec<Move>]) -> u6
     match lists {
         [] => 1,
         [scratch] => rules.count_moves(&state.position, scratch),
-        [moves, scratch] if !rules.huffing() => {
+        [moves, scratch] if !rules.huffing() && rules.set.victory != Victory::FirstKing => {
             rules.moves(&state.position, moves);
             let mut nodes = 0;
             for mv in moves {

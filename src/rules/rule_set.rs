@@ -28,16 +28,28 @@ pub struct RuleSet {
     pub crowning: Crowning,
     /// The tests that decide between captures, the weightiest first.
     pub precedence: &'static [Precedence],
+    pub victory: Victory,
     pub blocked: Blocked,
     pub captures: Captures,
     pub men: Men,
-    /// Players may choose other values for `blocked`, `captures` and `men`.
+    /// Players may choose other values for `blocked`, `captures` and `men`, and a `Priority`.
     pub offers_options: bool,
     /// A draw can be agreed only with kings alone on the board.
     pub draw_needs_kings: bool,
     pub claims: Claims,
     /// Wider claims that Dáma 1.0 allowed. A stored game may have ended by one of them.
     pub former_claims: Option<Claims>,
+}
+
+/// How a game is won.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Victory {
+    /// By taking the other side's last piece. `blocked` says what comes of a side that cannot move.
+    LastPiece,
+    /// The same, or sooner by crowning a man.
+    FirstKing,
+    /// By having no piece, or no move.
+    NoMoveLeft,
 }
 
 /// When a player may claim a draw.
@@ -120,6 +132,17 @@ impl RuleSet {
     #[inline]
     pub fn far_row(&self, color: Color) -> SquareSet {
         self.board.far_rows[color.index()]
+    }
+
+    /// A lead in pieces is worth having.
+    #[inline]
+    pub fn values_pieces(&self) -> bool {
+        self.victory != Victory::NoMoveLeft
+    }
+
+    /// Otherwise it has another rule set's moves, and only its name can tell the two apart.
+    pub fn is_won_as_usual(&self) -> bool {
+        self.victory == Victory::LastPiece
     }
 
     pub fn has_claims(&self) -> bool {

@@ -1,15 +1,15 @@
-//! The nine rule sets. Each states only how it differs from [`COMMON`].
+//! The rule sets. Each states only how it differs from [`COMMON`], or from another.
 
 use super::{
     Blocked, Captures, Claims, Color, Crowning,
     Ending::{self, AgainstKing, AgainstKingOnLongDiagonal, Unchanged},
     Men, Naming,
     Precedence::{ByKing, EarliestKing, MostKings, MostPieces},
-    RuleSet, UnknownValue,
+    RuleSet, UnknownValue, Victory,
     rule_set::Board,
 };
 
-pub const RULE_SETS: [&RuleSet; 9] = [
+pub const RULE_SETS: [&RuleSet; 12] = [
     &SLOVAK,
     &CZECH,
     &ENGLISH,
@@ -19,7 +19,21 @@ pub const RULE_SETS: [&RuleSet; 9] = [
     &ITALIAN,
     &SPANISH,
     &INTERNATIONAL,
+    &GIVEAWAY,
+    &ANTIDRAUGHTS,
+    &BREAKTHROUGH,
 ];
+
+const _: () = {
+    let mut place = 0;
+    while place < RULE_SETS.len() {
+        assert!(
+            RULE_SETS[place].index == place,
+            "an index is not the place in RULE_SETS"
+        );
+        place += 1;
+    }
+};
 
 const COMMON: RuleSet = RuleSet {
     index: 0,
@@ -38,6 +52,7 @@ const COMMON: RuleSet = RuleSet {
     kings_fly: true,
     crowning: Crowning::WhereMoveEnds,
     precedence: &[],
+    victory: Victory::LastPiece,
     blocked: Blocked::Loss,
     captures: Captures::Compulsory,
     men: Men::Twelve,
@@ -51,6 +66,11 @@ const REPETITION: Claims = Claims {
     repetitions: Some(3),
     quiet_moves: None,
     endings: &[],
+};
+
+const NO_CLAIMS: Claims = Claims {
+    repetitions: None,
+    ..REPETITION
 };
 
 // Endings against a lone king, named for what the stronger side has.
@@ -94,10 +114,7 @@ pub const SLOVAK: RuleSet = RuleSet {
     men: Men::Eight,
     offers_options: true,
     draw_needs_kings: true,
-    claims: Claims {
-        repetitions: None,
-        ..REPETITION
-    },
+    claims: NO_CLAIMS,
     ..COMMON
 };
 
@@ -234,6 +251,37 @@ pub const INTERNATIONAL: RuleSet = RuleSet {
         ..REPETITION
     },
     ..COMMON
+};
+
+pub const GIVEAWAY: RuleSet = RuleSet {
+    index: 9,
+    name: "giveaway",
+    written_as: Some(&CZECH),
+    victory: Victory::NoMoveLeft,
+    claims: Claims {
+        endings: &[],
+        ..CZECH.claims
+    },
+    ..CZECH
+};
+
+// The GameTypes of these two are lidraughts'.
+pub const ANTIDRAUGHTS: RuleSet = RuleSet {
+    index: 10,
+    name: "antidraughts",
+    game_type: "98",
+    victory: Victory::NoMoveLeft,
+    claims: REPETITION,
+    ..INTERNATIONAL
+};
+
+pub const BREAKTHROUGH: RuleSet = RuleSet {
+    index: 11,
+    name: "breakthrough",
+    game_type: "96",
+    victory: Victory::FirstKing,
+    claims: NO_CLAIMS,
+    ..INTERNATIONAL
 };
 
 impl RuleSet {

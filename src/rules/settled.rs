@@ -1,6 +1,6 @@
 //! A rule set with its options settled: all that a game is played by.
 
-use super::{Blocked, Captures, Men, Position, RuleSet, SLOVAK, SquareSet};
+use super::{Blocked, Captures, Men, Position, Precedence, Priority, RuleSet, SLOVAK, SquareSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rules {
@@ -8,6 +8,7 @@ pub struct Rules {
     pub blocked: Blocked,
     pub captures: Captures,
     pub men: Men,
+    pub priority: Priority,
 }
 
 impl Default for Rules {
@@ -23,6 +24,7 @@ impl Rules {
             blocked: set.blocked,
             captures: set.captures,
             men: set.men,
+            priority: Priority::None,
         }
     }
 
@@ -37,10 +39,26 @@ impl Rules {
             return self;
         }
         Self {
-            set: self.set,
             blocked: blocked.unwrap_or(self.blocked),
             captures: captures.unwrap_or(self.captures),
             men: men.unwrap_or(self.men),
+            ..self
+        }
+    }
+
+    /// The same for one more.
+    pub fn with_priority(self, priority: Option<Priority>) -> Self {
+        let priority = priority
+            .filter(|_| self.set.offers_options)
+            .unwrap_or(self.priority);
+        Self { priority, ..self }
+    }
+
+    /// The tests that decide between captures, the weightiest first.
+    pub fn precedence(&self) -> &'static [Precedence] {
+        match self.priority {
+            Priority::None => self.set.precedence,
+            Priority::King => &[Precedence::ByKing],
         }
     }
 

@@ -1,6 +1,6 @@
 //! Huffing: who offends by a move, and what the next side may do about it.
 
-use super::{Move, Position, Rules, Square, SquareSet};
+use super::{Move, Position, Priority, Rules, Square, SquareSet};
 
 /// Everything that decides what can be played next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -8,6 +8,15 @@ pub struct State {
     pub position: Position,
     /// The pieces that missed a capture with the last move.
     pub offenders: SquareSet,
+}
+
+/// The pieces of the side to move that a huff may punish. Without huffing there are none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Obliged {
+    /// Those that can capture.
+    pub all: SquareSet,
+    /// The kings among them, where those have priority.
+    pub first: SquareSet,
 }
 
 impl From<Position> for State {
@@ -29,15 +38,22 @@ impl State {
 
     /// The state after a move, given [`Rules::obliged`] for this position.
     #[inline]
-    pub fn after(&self, mv: &Move, obliged: SquareSet) -> Self {
-        let offenders = if mv.stopped_short {
-            mv.to.set()
-        } else if mv.taken.any() {
-            SquareSet::EMPTY
-        } else if obliged.contains(mv.from) {
-            (obliged - mv.from.set()) | mv.to.set()
+    pub fn after(&self, mv: &Move, Obliged { all, first }: Obliged) -> Self {
+        let offenders = if mv.taken.any() {
+            let passed_over = if first.contains(mv.from) {
+                SquareSet::EMPTY
+            } else {
+                first
+            };
+            if mv.stopped_short {
+                passed_over | mv.to.set()
+            } else {
+                passed_over
+            }
+        } else if all.contains(mv.from) {
+            (all - mv.from.set()) | mv.to.set()
         } else {
-            obliged
+            all
         };
         Self {
             position: self.position.after(mv),
@@ -47,14 +63,17 @@ impl State {
 }
 
 impl Rules {
-    /// The pieces that a move without a capture would leave open to a huff.
     #[inline]
-    pub fn obliged(&self, position: &Position) -> SquareSet {
-        if self.huffing() {
-            self.set.capturers(position)
-        } else {
-            SquareSet::EMPTY
+    pub fn obliged(&self, position: &Position) -> Obliged {
+        if !self.huffing() {
+            return Obliged::default();
         }
+        let all = self.set.capturers(position);
+        let first = match self.priority {
+            Priority::None => SquareSet::EMPTY,
+            Priority::King => all & position.kings(),
+        };
+        Obliged { all, first }
     }
 
     #[inline]

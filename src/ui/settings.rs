@@ -72,6 +72,7 @@ impl Settings {
             blocked: self.parsed("blocked"),
             captures: self.parsed("captures"),
             men: self.parsed("men"),
+            priority: self.parsed("priority"),
         }
     }
 
@@ -101,7 +102,11 @@ impl Settings {
             helped: self.side("helped").filter(|_| !self.is_far_away()),
             handicap: self.side("handicap").map(|side| Handicap {
                 side,
-                men: self.parsed("handicap-men").unwrap_or(0),
+                // Where pieces are to be lost, fewer men are no handicap.
+                men: self
+                    .parsed("handicap-men")
+                    .filter(|_| self.rule_set().values_pieces())
+                    .unwrap_or(0),
             }),
             has_clock: self.boolean("clock"),
             minutes: number("clock-minutes"),

@@ -234,6 +234,23 @@ fn it_links_no_gtk_and_its_manual_page_names_every_command() {
 }
 
 #[test]
+fn every_rule_set_is_in_the_settings_and_in_the_manuals() {
+    let schema = include_str!("../../data/io.github.damagame.Dama.gschema.xml");
+    let page = include_str!("../../data/man/dama-cli.6.in");
+    for name in dama::rules::RULE_SETS.map(|set| set.name) {
+        assert!(
+            schema.contains(&format!("<choice value=\"{name}\"/>")) && page.contains(name),
+            "{name}"
+        );
+        let rulings = include_str!("../../docs/rules.md");
+        assert!(
+            name == "slovak" || rulings.contains(&format!("`{name}`")),
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn find_matches_players_and_positions_under_each_games_own_rules() {
     let folder = TempDir::new().unwrap();
     let games = r#"[White "Novák"][Black "B"] 1. 32-28 17-21 2. 33-29 11-17 1-1

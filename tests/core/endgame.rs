@@ -10,7 +10,10 @@ use dama::{
     engine::Turn,
     game::{Game, Situation},
     progress::Progress,
-    rules::{Blocked, Captures, Color, ENGLISH, RULE_SETS, RUSSIAN, RuleSet, Rules, SLOVAK, State},
+    rules::{
+        Blocked, Captures, Color, ENGLISH, Priority, RULE_SETS, RUSSIAN, RuleSet, Rules, SLOVAK,
+        State,
+    },
 };
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
@@ -114,6 +117,13 @@ fn values_agree_with_their_successors() {
 fn values_agree_with_their_successors_under_the_other_options() {
     let rules =
         Rules::default().with_options(Some(Blocked::Loss), Some(Captures::Compulsory), None);
+    check_against_successors(rules, &build(None, &rules, Stage::FourPieces));
+}
+
+#[test]
+fn values_agree_with_their_successors_where_the_king_has_priority() {
+    let rules = Rules::default().with_priority(Some(Priority::King));
+    assert!(!tables().suit(&rules));
     check_against_successors(rules, &build(None, &rules, Stage::FourPieces));
 }
 

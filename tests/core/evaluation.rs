@@ -19,7 +19,7 @@ fn evaluator(rules: Rules) -> Evaluator {
 }
 
 #[test]
-fn every_rule_set_has_whole_weights_under_four_megabytes_in_all() {
+fn every_rule_set_has_whole_weights_under_six_megabytes_in_all() {
     for set in RULE_SETS {
         assert_eq!(
             Model::embedded(set).len(),
@@ -33,13 +33,17 @@ fn every_rule_set_has_whole_weights_under_four_megabytes_in_all() {
             .map(|set| Model::embedded(set).len())
             .iter()
             .sum::<usize>()
-            < 4_000_000
+            < 6_000_000
     );
 }
 
 #[test]
 fn the_start_is_level_and_each_man_of_a_handicap_counts() {
-    for rules in RULE_SETS.map(Rules::new) {
+    for rules in RULE_SETS
+        .map(Rules::new)
+        .into_iter()
+        .filter(|rules| rules.set.values_pieces())
+    {
         let score = |men| {
             evaluator(rules).evaluate(
                 &Handicap {

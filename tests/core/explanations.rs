@@ -211,7 +211,18 @@ impl<'a> Replayed<'a> {
                     !is_attacked(game) && turns(game).iter().all(gives)
                 })
             }
-            "wins the game" => self.ends(Reason::NoPieces, Some(side), self.end().turn()),
+            "wins the game" => {
+                self.ends(Reason::NoPieces, Some(side), self.end().turn())
+                    && self.end().position().side(other).is_empty()
+            }
+            "gets rid of the last piece, and wins" => {
+                self.ends(Reason::NoPieces, Some(side), side)
+                    && self.end().position().side(side).is_empty()
+            }
+            "is left with no move, and so wins" => self.ends(Reason::Blocked, Some(side), side),
+            "gets the first king, and wins" => {
+                self.ends(Reason::FirstKing, Some(side), other) && self.has_new_king(side)
+            }
             "blocks the other side, and wins" => self.ends(Reason::Blocked, Some(side), other),
             "blocks the other side, and the game is drawn" => {
                 self.ends(Reason::Blocked, None, other)
@@ -347,7 +358,16 @@ fn every_kind_of_sentence_is_true_of_its_line_in_every_rule_set() {
         let kinds: BTreeSet<_> = games
             .flat_map_iter(|seed| check_game(Rules::new(set), seed))
             .collect();
-        assert!(kinds.len() >= 15, "{}: {kinds:?}", set.name);
+        let least = if set.is_won_as_usual() { 15 } else { 10 };
+        assert!(kinds.len() >= least, "{}: {kinds:?}", set.name);
+        if !set.values_pieces() {
+            let praises_material = |kind: &&String| {
+                ["loses", "trapped", "blockade", "king"]
+                    .iter()
+                    .any(|word| kind.contains(word))
+            };
+            assert_eq!(kinds.iter().find(praises_material), None, "{}", set.name);
+        }
         seen.extend(kinds);
     }
     // Careless games seldom come to these.
@@ -362,5 +382,5 @@ fn every_kind_of_sentence_is_true_of_its_line_in_every_rule_set() {
         let turn = all.find(|turn| turn.actions(set) == [mistake]).unwrap();
         seen.extend(check_position(&game, turn));
     }
-    assert_eq!(seen.len(), 29, "{seen:#?}");
+    assert_eq!(seen.len(), 32, "{seen:#?}");
 }

@@ -147,8 +147,8 @@ fn a_bad_file_is_refused_with_its_cause() {
             "limit is 32 MiB",
         ),
         (
-            edited(|file| *file = json!({"format": "dama-game", "version": 3, "log": 7})),
-            "format version 3",
+            edited(|file| *file = json!({"format": "dama-game", "version": 4, "log": 7})),
+            "format version 4",
         ),
         (
             edited(|file| file["rules"] = json!("chess")),

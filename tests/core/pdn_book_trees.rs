@@ -139,7 +139,11 @@ proptest! {
     ) {
         let game = book_tree(set, seed);
         let moves = spelling.write_line(&game, game.id_after(1));
-        let read = clean(&format!("[GameType \"{}\"]\n{moves}", set.game_type)).game;
+        let tag = match set.written_as {
+            None => format!("[GameType \"{}\"]", set.game_type),
+            Some(_) => format!("[DamaRules \"{}\"]", set.name),
+        };
+        let read = clean(&format!("{tag}\n{moves}")).game;
         prop_assert!(read.tree() == game.tree(), "{}", moves);
     }
 }

@@ -177,7 +177,7 @@ fn plain_moves(rules: &Rules, position: &Position) -> BTreeSet<Move> {
                 Precedence::EarliestKing => kings.clone(),
             };
             captures.push((
-                rules.set.precedence.iter().map(merit).collect::<Vec<_>>(),
+                rules.precedence().iter().map(merit).collect::<Vec<_>>(),
                 effect(&capture),
             ));
         }
@@ -214,7 +214,7 @@ fn assert_agreement(rules: &Rules, position: &Position) {
     assert_eq!(rules.set.can_move(position), !plain.is_empty());
     if rules.huffing() {
         assert_eq!(
-            rules.obliged(position),
+            rules.obliged(position).all,
             plain
                 .iter()
                 .filter(|mv| mv.taken.any())

@@ -9,8 +9,8 @@ use dama::{
     notation::{Strictness, fen},
     progress::Progress,
     rules::{
-        Blocked, Captures, Color, INTERNATIONAL, Men, Piece, Position, RULE_SETS, RuleSet, Rules,
-        SLOVAK, Square,
+        Blocked, Captures, Color, INTERNATIONAL, Men, Piece, Position, Priority, RULE_SETS,
+        RuleSet, Rules, SLOVAK, Square,
     },
 };
 use proptest::{
@@ -57,12 +57,14 @@ pub fn square(name: &str) -> Square {
 /// Every rule set, with the Slovak one and its options about half of the time.
 pub fn any_rules() -> impl Strategy<Value = Rules> {
     let set = prop_oneof![Just(&SLOVAK), prop::sample::select(&RULE_SETS[..])];
-    (set, any::<[bool; 2]>(), 0..4).prop_map(|(set, [loss, twelve], captures)| {
-        Rules::new(set).with_options(
-            loss.then_some(Blocked::Loss),
-            (captures == 0).then_some(Captures::Compulsory),
-            twelve.then_some(Men::Twelve),
-        )
+    (set, any::<[bool; 3]>(), 0..4).prop_map(|(set, [loss, twelve, king], captures)| {
+        Rules::new(set)
+            .with_options(
+                loss.then_some(Blocked::Loss),
+                (captures == 0).then_some(Captures::Compulsory),
+                twelve.then_some(Men::Twelve),
+            )
+            .with_priority(king.then_some(Priority::King))
     })
 }
 

@@ -1,9 +1,12 @@
 """Checks of an installed copy, whose `bin` folder is in DAMA_BIN. `tests/install` runs them."""
 
 import json
+import os
 import shutil
 import subprocess
+from pathlib import Path
 
+import pytest
 from desktop import APP_ID, BIN, ROOT, wait
 from sound_server import SoundServer
 
@@ -68,6 +71,18 @@ def test_everything_is_in_its_place():
     assert [name for name in files if not any(path.stat().st_size for path in share.glob(name))] == []
     assert "Comment[sk]=" in (share / f"applications/{APP_ID}.desktop").read_text()
     assert '<summary xml:lang="sk">' in (share / f"metainfo/{APP_ID}.metainfo.xml").read_text()
+
+
+def test_a_package_has_the_licences_of_its_crates_and_about_shows_them(app):
+    if "DAMA_LICENCES" not in os.environ:
+        pytest.skip("only a package has them")
+    text = Path(os.environ["DAMA_LICENCES"]).read_text()
+    assert "magic-wormhole 0.8.1" in text and "EUROPEAN UNION PUBLIC LICENCE" in text
+    app.start()
+    app.activate("about")
+    app.press("Details", "list item", app.dialog())
+    app.press("Licences of the Libraries", "list item", app.dialog())
+    assert app.dialog("Licences of the Libraries").focused().text().strip() in text
 
 
 def test_the_desktop_opens_a_saved_game_with_it(app):

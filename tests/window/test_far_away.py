@@ -87,7 +87,7 @@ def test_a_game_with_a_huff_outlives_a_kill_of_each_end_and_of_the_server(app, g
     guest.press("Huff")
     guest.click("d4")
     app.shows("d4, empty")
-    app.says("A piece missed a capture, so it was huffed.")
+    app.says("Your piece missed a capture, so the other player huffed it.")
     play(guest, app, "c5-b4")
     assert app.stored_log() == ["b2-c3", "a7-b6", "c3-d4", "b6-c5", "h2-g3", "d4", "c5-b4"]
 
@@ -138,6 +138,28 @@ def test_inviting_and_joining_by_keyboard_in_a_narrow_window_and_after_a_wrong_c
     assert app.stored()["players"] == guest.stored()["players"] == {"white": "<b>Eva</b>", "black": ""}
 
 
+def test_when_both_invite_one_can_join_instead_and_keeps_the_name(app, guest):
+    app.start("--invite", own_name="Eva")
+    guest.start(window_width=360, window_height=640)
+    guest.keys("ctrl+n")
+    guest.dialog()
+    guest.keys("alt+f")
+    guest.tab_to(guest.dialog(), "Your name")
+    guest.type("Jano")
+    guest.keys("Return")
+    shown_code(guest)
+    wait(lambda: "own-name='Jano'" in guest.keyfile.read_text())
+    guest.keys("alt+h")
+    guest.says("Type the code")
+    guest.type(wait(lambda: printed_codes(app))[0])
+    guest.keys("Return")
+    guest.says("Eva invites you to play")
+    guest.keys("Return")
+    app.says("Connected to Jano")
+    app.says("Your move")
+    guest.says("Eva to move")
+
+
 def test_requests_are_answered_and_a_hidden_window_notifies(app, guest):
     desktop = guest.desktop.start(sys.executable, Path(__file__).with_name("notification_server.py"))
     assert desktop.stdout.readline() == "ready\n"
@@ -156,7 +178,7 @@ def test_requests_are_answered_and_a_hidden_window_notifies(app, guest):
     assert not guest.enabled("review") and not guest.enabled("analyse")
 
     guest.activate("resign")
-    guest.press("Resign", within=guest.dialog())
+    guest.press("Jano Resigns", within=guest.dialog())
     app.says("Eva wins")
     app.press("Play Again")
     guest.says("Eva wants to play again")

@@ -27,7 +27,10 @@ static EMBEDDED: [(&str, &[u8]); RULE_SETS.len()] = embedded![
     "pool",
     "italian",
     "spanish",
-    "international"
+    "international",
+    "giveaway",
+    "antidraughts",
+    "breakthrough"
 ];
 
 /// A rule set's weights, ready for use.

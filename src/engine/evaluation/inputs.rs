@@ -61,12 +61,16 @@ impl Inputs {
     }
 
     /// The mover's lead. It is counted and not learnt, so that more is better even where every game
-    /// is won anyway.
+    /// is won anyway. Where pieces are to be lost, more is neither better nor worse by itself.
     #[inline(always)]
     pub fn material(&self, set: &RuleSet) -> Score {
         let lead =
             |ours: u64, theirs: u64| ours.count_ones() as Score - theirs.count_ones() as Score;
-        MAN * lead(self.0[0], self.0[2]) + king_value(set) * lead(self.0[1] & SQUARES, self.0[3])
+        let (men, kings) = (
+            lead(self.0[0], self.0[2]),
+            lead(self.0[1] & SQUARES, self.0[3]),
+        );
+        Score::from(set.values_pieces()) * (MAN * men + king_value(set) * kings)
     }
 }
 

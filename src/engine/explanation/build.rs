@@ -81,6 +81,7 @@ fn reason(replay: &Replay, line: &Line, danger: Option<Danger>) -> Explanation {
     let (captures, gain) = (replay.captures(length), replay.gain(length));
     let is_attacked = attacked(&replay.rules, &replay.states[0]).any();
     let defence = match danger {
+        _ if !replay.rules.set.values_pieces() => None,
         Some(danger) if danger.is_breakthrough => {
             let has_king = replay.has_new_king(replay.side.other(), length);
             (length >= needed && !has_king && gain >= 0).then_some(Fact::StopsBreakthrough)
@@ -165,6 +166,9 @@ fn prospect(score: Score) -> Fact {
 
 /// What the side wins outright within `most` turns, and the length that shows it.
 fn point(replay: &Replay, line: &Line, score: Score, most: usize) -> Option<(usize, Vec<Fact>)> {
+    if !replay.rules.set.values_pieces() {
+        return point_of_giveaway(replay, line, score, most);
+    }
     let (side, end) = (replay.side, replay.turns.len());
     let has_king = |&length: &usize| replay.has_new_king(side, length);
     let is_first = |&length: &usize| !replay.has_new_king(side.other(), length);
@@ -203,6 +207,32 @@ fn point(replay: &Replay, line: &Line, score: Score, most: usize) -> Option<(usi
         return Some((length, facts));
     }
     wins.map(|wins| (end, vec![wins]))
+}
+
+/// The same where pieces are to be lost. Giving some away is good only if it leads somewhere.
+fn point_of_giveaway(
+    replay: &Replay,
+    line: &Line,
+    score: Score,
+    most: usize,
+) -> Option<(usize, Vec<Fact>)> {
+    let (end, verdict) = (replay.turns.len(), proved(line, score));
+    if let Some(ending) = replay.ending(end).filter(|_| verdict.is_some()) {
+        return Some((end, [replay.captures(end), vec![ending]].concat()));
+    }
+    let wins = verdict.filter(|&fact| fact == Fact::Wins);
+    let outlook = wins.or((score > LEAD).then_some(match replay.first {
+        0 => Fact::KeepsUpperHand,
+        _ => Fact::GetsUpperHand,
+    }))?;
+    let sheds = |&length: &usize| {
+        let (given, taken) = replay.given_and_taken(length);
+        length <= most && given.men + given.kings > taken.men + taken.kings
+    };
+    match replay.settled(0).find(sheds) {
+        Some(length) => Some((length, [replay.captures(length), vec![outlook]].concat())),
+        None => wins.map(|wins| (end, vec![wins])),
+    }
 }
 
 /// The length of the first gain that is kept. What comes after follows from it.

@@ -55,6 +55,10 @@ pub enum Fact {
     /// No piece was attacked, yet every reply let one be taken.
     Blockade,
     TakesLastPiece,
+    /// These three end the games that are won in other ways.
+    GivesLastPiece,
+    WinsByBeingBlocked,
+    GetsFirstKing,
     /// The other side is left with no move.
     Blocks {
         wins: bool,
@@ -96,6 +100,9 @@ impl Explanation {
             | Fact::Crowns
             | Fact::BreaksThrough { .. }
             | Fact::TakesLastPiece
+            | Fact::GivesLastPiece
+            | Fact::WinsByBeingBlocked
+            | Fact::GetsFirstKing
             | Fact::Blocks { wins: true } => true,
             _ => false,
         })

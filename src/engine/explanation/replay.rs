@@ -116,7 +116,10 @@ impl<'a> Replay<'a> {
         let outcome = standing.outcome?;
         Some(match (outcome.reason, outcome.winner) {
             (_, Some(winner)) if winner != self.side => return None,
+            (Reason::NoPieces, _) if !self.rules.set.values_pieces() => Fact::GivesLastPiece,
             (Reason::NoPieces, _) => Fact::TakesLastPiece,
+            (Reason::FirstKing, _) => Fact::GetsFirstKing,
+            (_, Some(winner)) if standing.turn() == winner => Fact::WinsByBeingBlocked,
             _ if standing.turn() == self.side => Fact::IsBlocked,
             (_, winner) => Fact::Blocks {
                 wins: winner.is_some(),

@@ -112,6 +112,9 @@ fn phrase(fact: Fact, set: Option<&RuleSet>, language: &dyn Language) -> String 
         Fact::Traps { is_king: false } => language.gettext("The man is trapped: no move saves it."),
         Fact::Blockade => language.gettext("It is a blockade: every move gives a piece away."),
         Fact::TakesLastPiece => language.gettext("wins the game"),
+        Fact::GivesLastPiece => language.gettext("gets rid of the last piece, and wins"),
+        Fact::WinsByBeingBlocked => language.gettext("is left with no move, and so wins"),
+        Fact::GetsFirstKing => language.gettext("gets the first king, and wins"),
         Fact::Blocks { wins: true } => language.gettext("blocks the other side, and wins"),
         Fact::Blocks { wins: false } => {
             language.gettext("blocks the other side, and the game is drawn")

@@ -131,7 +131,9 @@ impl<'a> Judge<'a> {
     }
 
     fn piece_given_away(&self, played: &Played, best: Line, line: Line) -> Vec<Finding> {
-        if !is_worse_though_decided(best.score, line.score) {
+        if !self.situation.rules.set.values_pieces()
+            || !is_worse_though_decided(best.score, line.score)
+        {
             return Vec::new();
         }
         let is_other = |turn: &Turn| turn.steps() != played.turn.steps();

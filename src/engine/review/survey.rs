@@ -178,6 +178,7 @@ fn find_suspects(
         if is_cut_off || is_lapse || chances(worth.score) - chances(reached) >= SUSPICIOUS {
             suspects.push(index);
         } else if is_worse_though_decided(worth.score, reached)
+            && after.rules.set.values_pieces()
             && after.rules.set.capturers(after.position()).any()
         {
             gifts.push(index);

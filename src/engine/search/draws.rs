@@ -8,7 +8,7 @@ use crate::{
     endgame::{Tables, Value},
     engine::score::{LIKELY_WIN, MAN, Score, WIN},
     game::{Countdown, Situation},
-    rules::{Blocked, Position},
+    rules::Position,
 };
 
 const SALT: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -30,7 +30,7 @@ impl Search<'_> {
         let options = [
             rules.set.index(),
             rules.blocked as usize,
-            rules.captures as usize,
+            rules.captures as usize + 2 * rules.priority as usize,
         ];
         let parts = options
             .into_iter()
@@ -43,9 +43,8 @@ impl Search<'_> {
     #[inline]
     pub(super) fn enter(&mut self, position: &Position, ply: usize) -> Option<Score> {
         let set = self.rules.set;
-        if !set.can_move(position) {
-            let is_drawn = position.ours().any() && self.rules.blocked == Blocked::Draw;
-            return Some(if is_drawn { 0 } else { ply as Score - WIN });
+        if let Some(end) = self.rules.end_in(position) {
+            return Some(end.verdict as Score * (WIN - ply as Score));
         }
         let before = &self.frames[ply - 1];
         let countdown = before

@@ -6,7 +6,7 @@ use crate::{
         score::{INFINITY, MAN, Score, WIN, counts_turns, is_decided, shifted},
         turn::Step,
     },
-    rules::{Duty, Move, Position, State},
+    rules::{Move, Position, State},
 };
 
 /// Scores up to `alpha` are too low to matter, and those from `beta` on too high.
@@ -232,7 +232,7 @@ impl Search<'_> {
         }
         let is_principal = window.is_principal();
         let mut moves = std::mem::take(&mut self.frames[ply].moves);
-        set.moves(position, Duty::Enforced, &mut moves);
+        set.moves(position, self.rules.whole_duty(), &mut moves);
         for mv in &moves {
             window.alpha = window.alpha.max(best);
             if best >= window.beta {

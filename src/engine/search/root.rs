@@ -118,10 +118,9 @@ impl Search<'_> {
 
     /// The score of a turn with no look ahead at all.
     fn glance(&mut self, next: &State) -> Score {
-        if next.position.ours().is_empty() {
-            WIN - 1
-        } else {
-            -self.estimates.of(&next.position)
+        match self.rules.end_by_pieces(&next.position) {
+            Some(end) => end.verdict as Score * (1 - WIN),
+            None => -self.estimates.of(&next.position),
         }
     }
 

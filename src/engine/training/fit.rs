@@ -56,7 +56,8 @@ impl Learner {
     pub fn new(set: &'static RuleSet, random: &mut Pcg64) -> Self {
         let zero = Weights::zero(set);
         let mut weights = Weights {
-            man: [2.0],
+            // Where a man has no worth, the unit is what `chances` takes one to bring.
+            man: [if set.values_pieces() { 2.0 } else { 4_f32.ln() }],
             ..zero.clone()
         };
         weights
@@ -109,7 +110,7 @@ impl Learner {
                 costs.push(before - self.forward(&fewer).logit);
             });
         }
-        if !costs.is_empty() {
+        if !costs.is_empty() && self.set.values_pieces() {
             let cost = costs.iter().sum::<f32>() / costs.len() as f32;
             self.weights.man[0] = f32::midpoint(self.weights.man[0], cost).clamp(1.0, 4.0);
         }

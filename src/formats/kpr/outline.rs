@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::schema::TREE_VERSION;
+use super::schema::RULES_VERSION;
 use crate::{
-    formats::{Place, Snapshot, pdn},
+    formats::{Meeting, Place, Snapshot, pdn},
     game::{GameResult, Partner},
     notation::{Strictness, fen},
     rules::{ByColor, Color, Position, RuleSet},
@@ -25,6 +25,8 @@ pub struct Outline {
     pub place: Option<Place>,
     /// As in [`Snapshot::is_unsaved_edit`].
     pub is_unsaved_edit: bool,
+    /// In a game that is played apart, the side that is played here.
+    pub own_side: Option<Color>,
 }
 
 /// The part of it that no other field of the file has.
@@ -68,6 +70,7 @@ impl Outline {
                 .filter(|path| path.to_str().is_some()),
             place: snapshot.origin.place,
             is_unsaved_edit: snapshot.is_unsaved_edit(),
+            own_side: snapshot.local.meeting.map(|meeting| meeting.side()),
         }
     }
 
@@ -87,11 +90,12 @@ impl Outline {
             file: Option<PathBuf>,
             place: Option<Place>,
             outline: StoredOutline,
+            meeting: Option<Meeting>,
         }
         let file: File = serde_json::from_str(text).ok()?;
         let (set, stored) = (RuleSet::named(&file.rules).ok()?, file.autosave.outline);
         let result = stored.winner.map_or(GameResult::Drawn, GameResult::Won);
-        (file.version <= TREE_VERSION).then_some(Self {
+        (file.version <= RULES_VERSION).then_some(Self {
             set,
             names: file.players,
             partner: file.partner,
@@ -102,6 +106,7 @@ impl Outline {
             file: file.autosave.file,
             place: file.autosave.place,
             is_unsaved_edit: stored.unsaved_edit,
+            own_side: file.autosave.meeting.map(|meeting| meeting.side()),
         })
     }
 }

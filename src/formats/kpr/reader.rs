@@ -85,7 +85,9 @@ fn rules(name: &str, options: Option<Options>) -> Result<Rules, FileError> {
     let options = options.unwrap_or_default();
     let men = options.men.map(|men| men.to_string().parse()).transpose();
     let men = men.map_err(|_| FileError::BadValue("men"))?;
-    Ok(Rules::new(set).with_options(options.blocked, options.captures, men))
+    Ok(Rules::new(set)
+        .with_options(options.blocked, options.captures, men)
+        .with_priority(options.priority))
 }
 
 fn clock(stored: StoredClock) -> Result<Clock, FileError> {

@@ -9,7 +9,7 @@ use serde_with::skip_serializing_none;
 
 use crate::{
     game::{Note, Partner, Times},
-    rules::{Blocked, ByColor, Captures, Color},
+    rules::{Blocked, ByColor, Captures, Color, Priority},
 };
 
 pub const FORMAT: &str = "dama-game";
@@ -17,6 +17,8 @@ pub const FORMAT: &str = "dama-game";
 pub const PLAIN_VERSION: u64 = 1;
 /// A game with lines that a reader of version 1 would drop.
 pub const TREE_VERSION: u64 = 2;
+/// A game under rules that a reader of version 2 does not know. It is the newest version.
+pub const RULES_VERSION: u64 = 3;
 
 /// White's and Black's.
 pub type Milliseconds = [u64; 2];
@@ -78,6 +80,8 @@ pub struct Options {
     pub blocked: Option<Blocked>,
     pub captures: Option<Captures>,
     pub men: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub priority: Option<Priority>,
 }
 
 #[skip_serializing_none]

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::schema::{FORMAT, PLAIN_VERSION, TREE_VERSION};
+use super::schema::{FORMAT, PLAIN_VERSION, RULES_VERSION};
 use crate::formats::{
     FileError,
     limits::{DEEPEST, LARGEST_GAME, Limit, MIB, MOST_PARTS},
@@ -39,8 +39,8 @@ pub fn check_header(text: &str) -> Result<(), FileError> {
         return Err(FileError::Foreign);
     }
     match field(header.version) {
-        Some(PLAIN_VERSION..=TREE_VERSION) => shape.check().map_err(FileError::OverLimit),
-        Some(newer) if newer > TREE_VERSION => Err(FileError::Newer(newer)),
+        Some(PLAIN_VERSION..=RULES_VERSION) => shape.check().map_err(FileError::OverLimit),
+        Some(newer) if newer > RULES_VERSION => Err(FileError::Newer(newer)),
         _ => Err(FileError::BadValue("version")),
     }
 }

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 use super::schema::{
-    Entry, FORMAT, File, Notes, Options, PLAIN_VERSION, StoredClock, StoredStop, TREE_VERSION,
-    Variation, to_milliseconds,
+    Entry, FORMAT, File, Notes, Options, PLAIN_VERSION, RULES_VERSION, StoredClock, StoredStop,
+    TREE_VERSION, Variation, to_milliseconds,
 };
 use crate::{
     game::{Event, Game, NodeId, Note, Record, RedoStop},
@@ -31,9 +31,12 @@ pub(super) fn write_with(record: &Record, autosave: Option<impl Serialize>) -> S
         events: stop.events,
         left_ms: stop.left.map(to_milliseconds),
     };
+    let priority = Some(rules.priority).filter(|&own| own != Default::default());
     let file = File {
         format: FORMAT.into(),
-        version: if is_plain {
+        version: if priority.is_some() || !rules.set.is_won_as_usual() {
+            RULES_VERSION
+        } else if is_plain {
             PLAIN_VERSION
         } else {
             TREE_VERSION
@@ -43,6 +46,7 @@ pub(super) fn write_with(record: &Record, autosave: Option<impl Serialize>) -> S
             blocked: Some(rules.blocked),
             captures: Some(rules.captures),
             men: Some(rules.men.count()),
+            priority,
         }),
         start: fen::write(rules.set, game.start()),
         first_move_number: u16::try_from(game.tree().root().move_number())

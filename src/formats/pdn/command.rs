@@ -48,11 +48,11 @@ pub fn write_event(set: &RuleSet, event: &Event) -> Option<String> {
 /// The event that a comment commands after a node. `None` if it names none for these rules.
 pub fn read_event(tree: &Tree, after: NodeId, comment: &str) -> Option<Result<Event, MoveError>> {
     let words = words(comment)?;
-    let borrows_type = tree[after].standing().rules.set.written_as.is_some();
+    let has_options = tree[after].standing().rules.set.offers_options;
     Some(Ok(match words.split_once(' ')? {
-        ("move", text) if borrows_type => return Some(ScriptAction::Move(text).event(tree, after)),
-        ("huff", name) if borrows_type => return Some(ScriptAction::Huff(name).event(tree, after)),
-        ("blocked", value) if borrows_type => Event::Blocked(value.parse().ok()?),
+        ("move", text) if has_options => return Some(ScriptAction::Move(text).event(tree, after)),
+        ("huff", name) if has_options => return Some(ScriptAction::Huff(name).event(tree, after)),
+        ("blocked", value) if has_options => Event::Blocked(value.parse().ok()?),
         ("draw", word) => Event::draw_named(word)?,
         ("resign", name) => {
             Event::Resignation(Color::BOTH.into_iter().find(|color| color.name() == name)?)

@@ -6,6 +6,7 @@ use super::{clocks, date, result, tags};
 use crate::{
     game::{Game, Record},
     notation::fen,
+    rules::Priority,
 };
 
 pub fn write(record: &Record, begins_with_move: bool) -> String {
@@ -38,9 +39,19 @@ pub fn write(record: &Record, begins_with_move: bool) -> String {
     }
     if rules.set.written_as.is_some() {
         add("DamaRules", rules.set.name.into());
+    }
+    // An older Dáma overlooks an unknown tag or name, but refuses an unknown value of an option.
+    if rules.set.offers_options {
+        let priority = if rules.priority == Priority::King {
+            tags::KING_FIRST
+        } else {
+            ""
+        };
         add("DamaBlocked", rules.blocked.to_string());
-        add("DamaCaptures", rules.captures.to_string());
+        add("DamaCaptures", format!("{}{priority}", rules.captures));
         add("DamaMen", rules.men.to_string());
+    } else if rules.set.written_as.is_some() {
+        add("DamaBlocked", "win".into());
     }
     let line = |(name, value): (String, String)| {
         let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");

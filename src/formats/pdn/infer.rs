@@ -5,6 +5,8 @@
 
 use std::{cmp::Reverse, sync::OnceLock};
 
+use itertools::Itertools;
+
 use super::{
     Fault, Warning,
     replay::{Replayed, replay},
@@ -23,8 +25,8 @@ use crate::{
 
 const VOTERS: usize = 120;
 
-/// The commonest in files come first.
-static CANDIDATES: [&RuleSet; 9] = [
+/// In files. Any others come after these.
+static COMMONEST: &[&RuleSet] = &[
     &ENGLISH,
     &INTERNATIONAL,
     &RUSSIAN,
@@ -37,7 +39,7 @@ static CANDIDATES: [&RuleSet; 9] = [
 ];
 
 /// Word beginnings in tags that point to a rule set.
-static HINTS: [(&RuleSet, &[&str]); 9] = [
+static HINTS: &[(&RuleSet, &[&str])] = &[
     (&SLOVAK, &["slovak", "slovensk"]),
     (&CZECH, &["czech", "ceska", "česk"]),
     (&RUSSIAN, &["russian", "shashki", "русск"]),
@@ -124,7 +126,12 @@ impl Trial {
 impl Ranking {
     /// Lets the games that are written in letters, or those in numbers, vote.
     fn of(games: &Games, letters: bool, against_tags: bool) -> Self {
-        let mut votes = CANDIDATES.map(|set| (set, 0));
+        let all = COMMONEST
+            .iter()
+            .copied()
+            .chain(RULE_SETS)
+            .unique_by(|set| set.index());
+        let mut votes = Vec::from_iter(all.filter(|set| set.is_won_as_usual()).map(|set| (set, 0)));
         let mut voters = 0;
         for game in sample(games) {
             let may_vote = against_tags || stated_rules(&game) == Ok(None);
@@ -150,7 +157,7 @@ impl Ranking {
             votes.iter().filter(|(set, _)| uses_such_names(set)).count()
         };
         Self {
-            sets: votes.map(|(set, _)| set).into(),
+            sets: votes.into_iter().map(|(set, _)| set).collect(),
             tied,
             agreed: nearly_all && most > 1,
         }

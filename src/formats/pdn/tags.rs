@@ -4,12 +4,16 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
-use super::{Fault, scanner::WrittenMove, syntax::Parsed};
+use super::{
+    Fault,
+    scanner::WrittenMove,
+    syntax::{Parsed, Tag},
+};
 use crate::{
     notation::{Chart, Corner, Strictness, excerpt, fen},
     rules::{
-        BRAZILIAN, ByColor, Color, ENGLISH, INTERNATIONAL, Position, RULE_SETS, RuleSet, Rules,
-        SPANISH, UnknownValue,
+        BRAZILIAN, ByColor, Color, ENGLISH, INTERNATIONAL, Position, Priority, RULE_SETS, RuleSet,
+        Rules, SPANISH, UnknownValue,
     },
 };
 
@@ -28,6 +32,9 @@ const OWN_TAGS: [&str; 11] = [
     "DamaId",
 ];
 
+/// It follows the value of `DamaCaptures`.
+pub const KING_FIRST: &str = " king-first";
+
 pub fn is_own(name: &str) -> bool {
     OWN_TAGS.iter().any(|own| own.eq_ignore_ascii_case(name))
 }
@@ -39,18 +46,31 @@ pub type Located = (usize, Fault);
 pub fn stated_rules(game: &Parsed) -> Result<Option<Rules>, Located> {
     let game_type = game.find_tag(&["GameType"]);
     let variant = game.tag(&["Variant"]).filter(|_| game_type.is_none());
-    let name = game.tag(&["DamaRules"]).or(variant);
-    let set = match (name.and_then(set_named), game_type) {
-        (Some(set), _) => set,
-        (None, None) => return Ok(None),
-        (None, Some(tag)) => set_of_type(&tag.value)
-            .ok_or_else(|| (tag.offset, Fault::GameType(excerpt(&tag.value))))?,
+    let own = game
+        .find_tag(&["DamaRules"])
+        .filter(|tag| !tag.value.trim().is_empty());
+    let unknown = |tag: &Tag| (tag.offset, Fault::GameType(excerpt(&tag.value)));
+    let set = match (own, variant.and_then(set_named), game_type) {
+        // The GameType beside it may be a borrowed one.
+        (Some(tag), ..) => set_named(&tag.value).ok_or_else(|| unknown(tag))?,
+        (None, Some(set), _) => set,
+        (None, None, None) => return Ok(None),
+        (None, None, Some(tag)) => set_of_type(&tag.value).ok_or_else(|| unknown(tag))?,
     };
-    Ok(Some(Rules::new(set).with_options(
+    if !set.offers_options {
+        return Ok(Some(Rules::new(set)));
+    }
+    let is_king_first = game
+        .tag(&["DamaCaptures"])
+        .is_some_and(|value| value.ends_with(KING_FIRST));
+    let rules = Rules::new(set).with_options(
         option(game, "DamaBlocked")?,
         option(game, "DamaCaptures")?,
         option(game, "DamaMen")?,
-    )))
+    );
+    Ok(Some(
+        rules.with_priority(is_king_first.then_some(Priority::King)),
+    ))
 }
 
 fn set_named(name: &str) -> Option<&'static RuleSet> {
@@ -163,7 +183,7 @@ fn option<T: FromStr<Err = UnknownValue>>(game: &Parsed, name: &str) -> Result<O
     let Some(tag) = game.find_tag(&[name]) else {
         return Ok(None);
     };
-    match excerpt(&tag.value).parse() {
+    match excerpt(tag.value.strip_suffix(KING_FIRST).unwrap_or(&tag.value)).parse() {
         Ok(value) => Ok(Some(value)),
         Err(cause) => Err((tag.offset, Fault::Option(cause))),
     }

@@ -1,4 +1,5 @@
 //! The secrets by which two computers meet again: a file for each, which only the user can read.
+//! The address of a server may follow the secret.
 
 use std::{
     fmt,
@@ -28,7 +29,7 @@ impl SecretsFolder {
     }
 
     /// Returns its id, which is the first that is free from `wanted` on.
-    pub fn add(&self, secret: Secret, wanted: u32) -> io::Result<u32> {
+    pub fn add(&self, secret: Secret, server: Option<&str>, wanted: u32) -> io::Result<u32> {
         (DirBuilder::new().recursive(true).mode(0o700)).create(&self.0)?;
         let mut id = wanted;
         while self.path(id).try_exists()? {
@@ -36,14 +37,16 @@ impl SecretsFolder {
         }
         let mut options = File::options();
         let mut file = (options.write(true).create_new(true).mode(0o600)).open(self.path(id))?;
-        file.write_all(&secret.0)?;
+        file.write_all(&[&secret.0, server.unwrap_or_default().as_bytes()].concat())?;
         file.sync_all()?;
         File::open(&self.0)?.sync_all().map(|()| id)
     }
 
-    pub fn read(&self, id: u32) -> Result<Secret, FileError> {
+    pub fn read(&self, id: u32) -> Result<(Secret, Option<String>), FileError> {
         let bytes = disk::read(&self.path(id), MIB)?;
-        Ok(Secret(bytes.try_into().map_err(|_| FileError::Foreign)?))
+        let (&secret, server) = bytes.split_first_chunk().ok_or(FileError::Foreign)?;
+        let server = (!server.is_empty()).then(|| String::from_utf8_lossy(server).into());
+        Ok((Secret(secret), server))
     }
 
     fn path(&self, id: u32) -> PathBuf {

@@ -62,7 +62,7 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         Msg::Collection(msg) => in_collection(state, msg),
         Msg::MyGames(msg) => in_my_games(state, msg),
         Msg::Worksheet(msg) => state.worksheets.handle(msg, saver, context),
-        Msg::Remote(msg) => state.remote.handle(msg, context),
+        Msg::Remote(msg) => state.remote.handle(msg, context.environment.now()),
         Msg::Replace(incoming) => replacer.replace_with(*incoming),
         Msg::ReplaceUnkept(incoming) => replacer.replace_unkept(*incoming),
         Msg::SaveTo(Export::Collection, path) => {

@@ -120,7 +120,7 @@ impl App {
         state.store_games();
         let (modes, context) = (&state.modes, &mut state.context);
         state.storage.advance(modes, context);
-        state.remote.send(&state.storage, context);
+        state.remote.send(&state.storage.autosaver, context);
         if !self.rows.are_for(&context.session, modes.hides_solution()) {
             self.rows = Arc::new(Rows::of(&context.session, modes.hides_solution()));
         }

@@ -1,6 +1,6 @@
 //! The user's settings, as far as they decide anything.
 
-use crate::rules::{Blocked, Captures, Men, RuleSet, Rules};
+use crate::rules::{Blocked, Captures, Men, Priority, RuleSet, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Helps {
@@ -31,11 +31,14 @@ pub struct Options {
     pub blocked: Option<Blocked>,
     pub captures: Option<Captures>,
     pub men: Option<Men>,
+    pub priority: Option<Priority>,
 }
 
 impl Options {
     /// The rules for a new game.
     pub fn rules(&self, set: &'static RuleSet) -> Rules {
-        Rules::new(set).with_options(self.blocked, self.captures, self.men)
+        Rules::new(set)
+            .with_options(self.blocked, self.captures, self.men)
+            .with_priority(self.priority)
     }
 }

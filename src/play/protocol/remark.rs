@@ -49,7 +49,8 @@ pub enum Remark {
     ReturnToDraw,
     AnalyseFirst,
     NotWhileTimed,
-    /// These three are about a game that is played apart.
+    /// These four are about a game that is played apart.
+    NoPauseApart,
     NotUntilOver,
     GameIsShared,
     AlreadyAsked,
@@ -110,9 +111,13 @@ pub fn only_if(is_on: bool) -> Availability {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SetUpError {
     ManOnFarRow,
-    TooMany { most: u32 },
+    TooMany {
+        most: u32,
+    },
     SideEmpty,
     CannotMove,
+    /// The first king wins.
+    HasKing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use enum_iterator::Sequence;
 use strum::IntoStaticStr;
 
-use super::{Code, CodeWords, NetworkEvent};
+use super::{Code, CodeWords, NetworkEvent, Server};
 use crate::play::modes::game::NewGame;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Sequence, IntoStaticStr)]
@@ -18,8 +18,8 @@ pub enum RemoteAction {
 
 #[derive(Debug)]
 pub enum RemoteMsg {
-    /// The address of the mailbox server. Nothing connects before it is known.
-    Server(String),
+    /// Nothing connects before it is known.
+    Server(Server),
     Invite {
         name: String,
         game: Box<NewGame>,

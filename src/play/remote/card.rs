@@ -1,6 +1,7 @@
 //! Adds the connection, and the other player's request, to whatever a mode shows.
 
 use super::{LinkStatus, Remote, RemoteAction};
+use crate::formats::Proposition;
 use crate::play::{
     modes::game::GameAction,
     protocol::Remark,
@@ -30,7 +31,9 @@ impl Remote {
             actions.put_on_card(RemoteAction::DeclineRequest, true);
             (view.heading, view.prompt) = (Heading::Request(far, request), None);
             if matches!(session.remark(), Remark::None | Remark::Undone) {
-                view.message = vec![Sentence::DoYouAgree];
+                let is_answered = request == Proposition::TakeBack(session.game().turn());
+                view.message = Vec::from_iter(is_answered.then_some(Sentence::ReplyGoesToo));
+                view.message.push(Sentence::DoYouAgree);
             }
         }
     }

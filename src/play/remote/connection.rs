@@ -2,9 +2,7 @@
 
 use std::time::Duration;
 
-use super::{
-    Body, Envelope, Fault, NetworkCommand, NetworkEvent, Pairing, Trouble, network::Network,
-};
+use super::{Body, Envelope, Fault, NetworkCommand, NetworkEvent, Trouble, network::Network};
 use crate::formats::store::Secret;
 
 /// A server that has not answered by then is named as unreachable.
@@ -39,16 +37,17 @@ pub enum News {
 }
 
 impl Connection {
-    pub fn open(pairing: Pairing, now: Duration, network: &mut Network) -> Result<Self, Trouble> {
-        Ok(Self {
-            number: network.open(pairing)?,
+    /// For one that `Network` has just opened.
+    pub fn new(number: u64, now: Duration) -> Self {
+        Self {
+            number,
             deadline: Some(now + TO_REACH),
             is_paired: false,
             sent: 0,
             heard: 0,
             last_said: None,
             busy_until: now,
-        })
+        }
     }
 
     pub fn is_paired(&self) -> bool {
@@ -67,6 +66,7 @@ impl Connection {
             NetworkEvent::Message(bytes) => {
                 match self.read(&bytes, now).map_err(Trouble::Refused)? {
                     None => return Ok(None),
+                    Some(Body::Unknown) => News::Reached,
                     Some(Body::Bye) => return Err(Trouble::Left),
                     Some(Body::Refusal { fault }) => return Err(Trouble::RefusedByPeer(fault)),
                     Some(body) => News::Message(body),
@@ -107,6 +107,13 @@ impl Connection {
         if self.is_paired && !self.last_said.as_ref().is_some_and(is_said) {
             self.last_said = Some((gist, now));
             self.send(body, network);
+        }
+    }
+
+    /// The heartbeat alone, with nothing new to say.
+    pub fn repeat(&mut self, now: Duration, network: &mut Network) {
+        if let Some((body, _)) = self.last_said.clone() {
+            self.say(body, now, network);
         }
     }
 

@@ -40,6 +40,13 @@ pub fn follow(peer: &State, modes: &mut Modes, context: &mut Context) -> Result<
                     .map_err(|_| Fault::IllegalMove)?;
                 session.document_mut().stamp_time(mover, left);
             }
+            // Playing on is a no.
+            if let Some(asked @ Proposition::TakeBack(_)) = meeting.asks
+                && back_to.is_none()
+                && !session.game().is_over()
+            {
+                session.notify(Notice::Declined(asked));
+            }
             match session.game() {
                 game if game.is_over() => notify(PeerNews::GameOver, context),
                 game if game.turn() == meeting.side() => notify(PeerNews::YourMove, context),
@@ -117,6 +124,7 @@ fn take_back(events: usize, session: &mut Session) {
     session.move_present(|document| document.undo_to(events));
     session.change_meeting(|meeting| {
         meeting.take_backs = meeting.take_backs.saturating_add(1);
+        meeting.back_to = Some(events);
         meeting.forget_consents();
     });
     session.say(Remark::Undone);

@@ -60,7 +60,7 @@ impl Invitation {
             peer_name: None,
             guests_state: None,
             terms: None,
-            connection: Connection::open(pairing, now, network),
+            connection: (network.open(pairing, None)).map(|number| Connection::new(number, now)),
             secret: None,
             is_accepted: false,
             storing: JobSlot::default(),
@@ -156,6 +156,7 @@ impl Invitation {
                 StoreSecret {
                     store,
                     secret,
+                    server: network.to_remember(),
                     wanted_id,
                 },
                 &mut context.jobs,

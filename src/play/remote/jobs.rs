@@ -14,6 +14,7 @@ use crate::{
 pub struct StoreSecret {
     pub store: Arc<Store>,
     pub secret: Secret,
+    pub server: Option<String>,
     pub wanted_id: u32,
 }
 
@@ -23,14 +24,18 @@ impl Job for StoreSecret {
     const KIND: JobKind = JobKind::StoringSecret;
 
     fn run(self, _: &Progress) -> Self::Answer {
-        Ok(self.store.secrets().add(self.secret, self.wanted_id)?)
+        Ok(self
+            .store
+            .secrets()
+            .add(self.secret, self.server.as_deref(), self.wanted_id)?)
     }
 }
 
 pub struct ReadSecret(pub Arc<Store>, pub u32);
 
 impl Job for ReadSecret {
-    type Answer = Option<Secret>;
+    /// With the server that its meeting remembers.
+    type Answer = Option<(Secret, Option<String>)>;
     const KIND: JobKind = JobKind::ReadingSecret;
 
     fn run(self, _: &Progress) -> Self::Answer {

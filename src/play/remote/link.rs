@@ -24,8 +24,10 @@ const RETRY_SECONDS: [u64; 5] = [0, 2, 3, 5, 10];
 pub struct Link {
     pub meeting_id: u32,
     is_inviter: bool,
-    secret: Option<Secret>,
-    reading: JobSlot<Option<Secret>>,
+    secret: Option<(Secret, Option<String>)>,
+    reading: JobSlot<Option<(Secret, Option<String>)>>,
+    /// The guest has accepted in this connection, and the inviter's game has yet to begin.
+    awaits_inviter: bool,
     connection: Option<Connection>,
     /// The last that the other end has said in this connection.
     peer: Option<State>,
@@ -51,6 +53,7 @@ impl Link {
             is_inviter: meeting.is_inviter,
             secret: None,
             reading,
+            awaits_inviter: connection.is_some() && !meeting.is_inviter,
             connection,
             peer: peer.flatten(),
             trouble: None,
@@ -65,6 +68,11 @@ impl Link {
 
     pub fn has_connection(&self, number: u64) -> bool {
         (self.connection.as_ref()).is_some_and(|own| own.number == number)
+    }
+
+    /// The one where the meeting began, if that was not the setting's.
+    pub fn first_server(&self) -> Option<&str> {
+        self.secret.as_ref()?.1.as_deref()
     }
 
     pub fn has_peer_left(&self) -> bool {
@@ -88,10 +96,12 @@ impl Link {
         match connection.receive(event, now) {
             Ok(Some(News::Message(Body::State(state)))) => {
                 (self.peer, self.trouble, self.failures) = (Some(state), None, 0);
+                self.awaits_inviter = false;
                 return true;
             }
-            // The inviter repeats itself until its own game has begun.
-            Ok(Some(News::Message(Body::Invitation { .. }))) if self.peer.is_none() => {}
+            // Each repeats itself until its own game is stored.
+            Ok(Some(News::Message(Body::Invitation { .. } | Body::Considering)))
+                if self.peer.is_none() => {}
             Ok(Some(News::Message(_))) => {
                 self.fail(Trouble::Refused(Fault::Malformed), now, network)
             }
@@ -101,6 +111,9 @@ impl Link {
                     .take_if(|trouble| !matches!(trouble, Trouble::Left))
             }
             Ok(None) => {}
+            Err(Trouble::Left) if self.awaits_inviter => {
+                self.fail(Trouble::NeverBegun, now, network)
+            }
             Err(trouble) => self.fail(trouble, now, network),
         }
         false
@@ -114,7 +127,7 @@ impl Link {
     }
 
     pub fn close(&mut self, cause: Option<&Trouble>, network: &mut Network) {
-        (self.peer, self.retry_at) = (None, None);
+        (self.peer, self.retry_at, self.awaits_inviter) = (None, None, false);
         if let Some(connection) = self.connection.take() {
             connection.close(cause, network);
         }
@@ -137,19 +150,25 @@ impl Link {
             self.fail(trouble, now, network);
         }
         let is_due = self.connection.is_none() && self.retry_at.is_none_or(|due| now >= due);
-        if let Some(secret) = self.secret.filter(|_| is_due && network.server.is_some()) {
+        if let Some(&(secret, _)) = self
+            .secret
+            .as_ref()
+            .filter(|_| is_due && network.server.is_some())
+        {
             let is_inviter = self.is_inviter;
             self.retry_at = None;
-            match Connection::open(Pairing::Again { secret, is_inviter }, now, network) {
-                Ok(connection) => self.connection = Some(connection),
+            match network.open(Pairing::Again { secret, is_inviter }, self.first_server()) {
+                Ok(number) => self.connection = Some(Connection::new(number, now)),
                 Err(trouble) => self.trouble = Some(trouble),
             }
         }
     }
 
-    pub fn say(&mut self, state: State, now: Duration, network: &mut Network) {
-        if let Some(connection) = &mut self.connection {
-            connection.say(Body::State(state), now, network);
+    pub fn say(&mut self, state: Option<State>, now: Duration, network: &mut Network) {
+        match (&mut self.connection, state) {
+            (Some(connection), Some(state)) => connection.say(Body::State(state), now, network),
+            (Some(connection), None) => connection.repeat(now, network),
+            (None, _) => {}
         }
     }
 

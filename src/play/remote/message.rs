@@ -6,9 +6,9 @@ use serde_with::skip_serializing_none;
 use super::{Fault, terms::Terms};
 use crate::formats::{Fingerprint, Proposition};
 
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;
 /// The oldest version with which this one can play.
-const OLDEST: u32 = 1;
+pub const OLDEST: u32 = 1;
 /// In bytes.
 pub const LARGEST_MESSAGE: usize = 4096;
 /// In characters.
@@ -36,6 +36,9 @@ pub enum Body {
     Refusal {
         fault: Fault,
     },
+    /// From a later version. It counts as a sign of life.
+    #[serde(other)]
+    Unknown,
 }
 
 /// All that one end has to say. Each replaces the one before, so none needs to be confirmed.
@@ -45,6 +48,7 @@ pub struct State {
     pub name: String,
     pub round: u32,
     pub take_backs: u32,
+    pub back_to: Option<usize>,
     /// The length of the log.
     pub events: usize,
     /// Of the events before `last`.
@@ -102,12 +106,13 @@ impl Envelope {
         }
         let mut body = Body::deserialize(header.rest).map_err(|_| Fault::Malformed)?;
         match &mut body {
+            Body::Unknown if header.version <= VERSION => return Err(Fault::Malformed),
             Body::Invitation { name, terms } => {
                 terms.game()?;
                 *name = plain_name(name);
             }
             Body::State(State { name, .. }) => *name = plain_name(name),
-            Body::Considering | Body::Bye | Body::Refusal { .. } => {}
+            Body::Considering | Body::Bye | Body::Refusal { .. } | Body::Unknown => {}
         }
         Ok(Self {
             serial: header.serial,

@@ -7,6 +7,7 @@ mod card;
 mod code;
 mod connection;
 mod exchange;
+mod game;
 mod invitation;
 mod jobs;
 mod link;
@@ -20,8 +21,8 @@ mod view;
 
 pub use action::{RemoteAction, RemoteMsg};
 pub use code::{Code, CodeError, CodeWords};
-pub use message::{Body, Envelope, LARGEST_MESSAGE};
-pub use network::{NetworkCommand, NetworkEvent, Pairing};
+pub use message::{Body, Envelope, LARGEST_MESSAGE, OLDEST, VERSION};
+pub use network::{NetworkCommand, NetworkEvent, Pairing, Server};
 pub use state::Remote;
 pub use trouble::{Fault, Trouble};
 pub use view::{InvitationView, LinkStatus};

@@ -35,17 +35,37 @@ pub enum NetworkEvent {
     Failed(Trouble),
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Server {
+    Setting(String),
+    /// A game that begins there remembers it, so that a later run does not go to the setting's.
+    ForThisRun(String),
+}
+
 /// Gathers the commands of one update.
 #[derive(Debug, Default)]
 pub(super) struct Network {
-    pub server: Option<String>,
+    pub server: Option<Server>,
     connections: u64,
     commands: Vec<(u64, NetworkCommand)>,
 }
 
 impl Network {
-    pub fn open(&mut self, pairing: Pairing) -> Result<u64, Trouble> {
-        let server = self.server.as_deref().unwrap_or_default().trim();
+    /// `remembered` is a game's own.
+    pub fn address<'a>(&'a self, remembered: Option<&'a str>) -> &'a str {
+        match &self.server {
+            Some(Server::ForThisRun(address)) => address,
+            Some(Server::Setting(address)) => remembered.unwrap_or(address),
+            None => "",
+        }
+    }
+
+    pub fn to_remember(&self) -> Option<String> {
+        matches!(self.server, Some(Server::ForThisRun(_))).then(|| self.address(None).into())
+    }
+
+    pub fn open(&mut self, pairing: Pairing, remembered: Option<&str>) -> Result<u64, Trouble> {
+        let server = self.address(remembered).trim();
         if !server.starts_with("ws://") {
             return Err(Trouble::BadAddress);
         }

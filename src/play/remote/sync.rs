@@ -45,6 +45,7 @@ pub fn state_of(record: &Record, meeting: &Meeting) -> State {
         name: plain_name(&record.names[meeting.side()]),
         round: meeting.round,
         take_backs: meeting.take_backs,
+        back_to: meeting.back_to,
         events: game.events(),
         last: actions.drain(first..).zip(first..).map(entry).collect(),
         earlier: fingerprint(&actions),
@@ -106,8 +107,9 @@ fn after_take_back(record: &Record, meeting: &Meeting, peer: &State) -> Result<P
     };
     let mut without_consents = *meeting;
     without_consents.forget_consents();
-    // If both have asked, the longer way back fits whichever was carried out.
-    let back_to = (meeting.consents().filter_map(target).min()).ok_or(Fault::ChangedPast)?;
+    let mut agreed = meeting.consents().filter_map(target);
+    let back_to =
+        (agreed.find(|&events| Some(events) == peer.back_to)).ok_or(Fault::ChangedPast)?;
     let mut earlier = record.clone();
     earlier.game.undo_to(back_to, None);
     let events = match compare_logs(&earlier, &without_consents, peer)? {

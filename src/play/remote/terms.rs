@@ -25,6 +25,9 @@ pub struct Terms {
     /// Each side's minutes, and the increment in seconds.
     clock: Option<(ByColor<u16>, u16)>,
     pub allows_help: bool,
+    /// To overlook one would make two different games.
+    #[serde(flatten)]
+    unknown: BTreeMap<String, serde_json::Value>,
 }
 
 impl Terms {
@@ -37,6 +40,7 @@ impl Terms {
             handicap: game.handicap.map(|handicap| (handicap.side, handicap.men)),
             clock: (game.record().clock).map(|clock| (clock.minutes, clock.increment_seconds)),
             allows_help,
+            unknown: BTreeMap::new(),
         }
     }
 
@@ -44,11 +48,13 @@ impl Terms {
     pub fn game(&self) -> Result<NewGame, Fault> {
         let set = RuleSet::named(&self.rules).map_err(|_| Fault::TooNew)?;
         let (blocked, captures) = (self.option("blocked"), self.option("captures"));
-        let rules = Rules::new(set).with_options(blocked, captures, self.option("men"));
+        let rules = Rules::new(set)
+            .with_options(blocked, captures, self.option("men"))
+            .with_priority(self.option("priority"));
         let is_taken_up = |(key, value): (&String, &String)| {
             options(rules).contains(&(key.as_str(), value.clone()))
         };
-        if !self.options.iter().all(is_taken_up) {
+        if !self.options.iter().all(is_taken_up) || !self.unknown.is_empty() {
             return Err(Fault::TooNew);
         }
         let handicap = self.handicap.map(|(side, men)| Handicap { side, men });
@@ -79,16 +85,18 @@ impl Terms {
     }
 }
 
-fn options(rules: Rules) -> [(&'static str, String); 3] {
+fn options(rules: Rules) -> [(&'static str, String); 4] {
     let Rules {
         set: _,
         blocked,
         captures,
         men,
+        priority,
     } = rules;
     [
         ("blocked", blocked.to_string()),
         ("captures", captures.to_string()),
         ("men", men.to_string()),
+        ("priority", priority.to_string()),
     ]
 }

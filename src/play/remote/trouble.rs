@@ -19,6 +19,8 @@ pub enum Trouble {
     Lost,
     /// The other end has said goodbye.
     Left,
+    /// It did so just as the guest accepted, and so has no game.
+    NeverBegun,
     SecretMissing,
     SecretNotStored(Arc<SaveError>),
     /// This end has found a fault in what the other has sent.

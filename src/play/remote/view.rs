@@ -22,6 +22,8 @@ pub enum InvitationView {
 #[derive(Clone, Debug)]
 pub enum LinkStatus {
     Connected,
+    /// The same, but a move cannot be stored, and so is not sent.
+    HeldBack,
     Looking,
     /// These two are looking as well, and know why the other player is not there.
     Left,

@@ -3,7 +3,7 @@
 use super::Session;
 use crate::{
     formats::{Meeting, Proposition},
-    play::protocol::{Availability, Remark, require},
+    play::protocol::{Availability, Remark, only_if, require},
 };
 
 impl Session {
@@ -15,12 +15,7 @@ impl Session {
         self.document.change_meeting(change);
     }
 
-    /// The game is going on with someone at another computer.
-    pub fn is_played_apart(&self) -> bool {
-        self.meeting().is_some() && !self.game().is_over()
-    }
-
-    /// In such a game the engine waits for the end, unless the invitation allowed help.
+    /// The engine waits for the end, unless the invitation allowed help.
     pub fn may_be_helped(&self) -> Availability {
         let is_allowed = self.meeting().is_none_or(|meeting| meeting.allows_help);
         require(is_allowed || self.game().is_over(), Remark::NotUntilOver)
@@ -48,6 +43,11 @@ impl Session {
             !self.meeting().is_some_and(is_waiting),
             Remark::AlreadyAsked,
         )
+    }
+
+    pub fn may_ask_to_play_again(&self) -> Availability {
+        only_if(self.game().is_over() && self.meeting().is_some_and(|own| !own.is_continued))?;
+        self.may_ask()
     }
 
     pub fn ask(&mut self, proposition: Proposition) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Document;
 use crate::{
-    game::{Clock, Game, Record, Times},
+    game::{Clock, Event, Game, Record, Times},
     rules::Color,
 };
 
@@ -80,7 +80,8 @@ impl Document {
             return;
         };
         let before = last_stamp(game, game.events().saturating_sub(1), clock)[mover];
-        let increment = Duration::from_secs(clock.increment_seconds.into());
+        let is_earned = game.events() > 1 && matches!(game.log().last(), Some(Event::Move(_)));
+        let increment = Duration::from_secs(clock.increment_seconds.into()) * u32::from(is_earned);
         clock.left[mover] = left.unwrap_or(before).min(before.saturating_add(increment));
         game.annotate(game.present()).times = Some(clock.left);
     }

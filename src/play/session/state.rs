@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     engine::{Turn, explanation::Explanation, review::Review},
-    formats::Snapshot,
+    formats::{Meeting, Snapshot},
     game::{Event, Game, NodeId, Record},
     play::protocol::{Availability, Command, Notice, Options, Remark, Sound, require},
     rules::{Color, Illegal},
@@ -237,6 +237,10 @@ impl Session {
     pub fn replace(&mut self, snapshot: Snapshot) {
         self.document.replace(snapshot);
         self.document.pause_if_running();
+        // What was agreed at the end of an earlier game has been done.
+        if self.meeting().is_some_and(|meeting| meeting.is_continued) {
+            self.change_meeting(Meeting::forget_consents);
+        }
         self.was_flipped = self.options.flipped;
         self.cursor = Cursor::Present;
         self.begin_turn();

@@ -6,7 +6,7 @@ use crate::{
     game::{Event, GameResult, Standing},
     notation::{Chart, MoveError, MoveText, ShortMove, SquareName},
     play::protocol::Remark,
-    rules::{Duty, RoutedMove, RuleSet, distinct_moves},
+    rules::{RoutedMove, RuleSet, distinct_moves},
 };
 
 const RESULTS: [&str; 7] = ["1-0", "0-1", "2-0", "0-2", "1-1", "1/2-1/2", "½-½"];
@@ -57,7 +57,9 @@ pub fn items<'a>(text: &'a str, set: &RuleSet) -> Vec<(TypedItem<'a>, &'a str)> 
 /// The only move that does the duty to capture, or the only move at all.
 pub fn forced(standing: &Standing) -> Option<RoutedMove> {
     let set = standing.rules.set;
-    let mut moves = set.routes(standing.position(), Duty::Enforced).into();
+    let mut moves = set
+        .routes(standing.position(), standing.rules.whole_duty())
+        .into();
     distinct_moves(&mut moves);
     moves
         .pop()

@@ -38,9 +38,8 @@ impl Autosaver {
         self.fault.as_ref()
     }
 
-    /// Whether this revision is stored, or could not be, which the window then warns of.
-    pub fn has_tried(&self, revision: u64) -> bool {
-        self.revision == Some(revision) && !self.writing.is_running()
+    pub fn holds(&self, revision: u64) -> bool {
+        self.revision == Some(revision) && !self.writing.is_running() && self.fault.is_none()
     }
 
     pub fn write_soon(&mut self) {

@@ -170,7 +170,11 @@ fn under_other_rules(
         let game = Game::from_position(session.options().rules(set), position);
         Some(session.document().next_record(game).into())
     };
-    let mut fitting: Vec<_> = RULE_SETS.into_iter().filter_map(incoming).collect();
+    let mut fitting: Vec<_> = RULE_SETS
+        .into_iter()
+        .filter(|set| set.is_won_as_usual())
+        .filter_map(incoming)
+        .collect();
     match fitting.len() {
         0 => requests.alert(Alert::PastedPosition(refusal)),
         1 => return fitting.pop(),

@@ -50,8 +50,7 @@ impl Storage {
         let origin = session.document().origin();
         only_if(match action {
             StorageAction::PlayAgain if session.meeting().is_some() => {
-                only_if(modes.shows_game() && session.game().is_over())?;
-                return session.may_ask();
+                return only_if(modes.shows_game()).and(session.may_ask_to_play_again());
             }
             StorageAction::ChooseEncoding => {
                 modes.shows_game() && origin.file.is_some() && origin.encoding.is_some()

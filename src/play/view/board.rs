@@ -8,7 +8,7 @@ use crate::{
         protocol::{Helps, Remark},
         session::MoveInput,
     },
-    rules::{Duty, Illegal, SquareSet},
+    rules::{Illegal, SquareSet},
 };
 
 pub fn add_finding(scene: &mut Scene, finding: &Finding, shows_better: bool) {
@@ -81,7 +81,9 @@ pub fn add_input(
 
     let mut obliged = SquareSet::EMPTY;
     if !input.is_mid_move() && broke_the_duty(remark) || remark == Remark::CaptureMissed {
-        let captures = scene.set.routes(standing.position(), Duty::Enforced);
+        let captures = scene
+            .set
+            .routes(standing.position(), standing.rules.whole_duty());
         let standing_on = |from| if from == route[0] { partial.at } else { from };
         obliged = captures
             .iter()

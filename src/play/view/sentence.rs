@@ -108,6 +108,9 @@ pub enum Sentence {
     Thinking,
     /// These four are about a player at another computer.
     OtherPlayersTurn,
+    GoesOnWhenConnected,
+    /// The turn that is to be taken back has been answered.
+    ReplyGoesToo,
     AnswerAwaited(Proposition),
     ResignationWaits,
     DoYouAgree,

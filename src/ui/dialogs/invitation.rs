@@ -1,7 +1,7 @@
 //! Inviting someone far away, or joining with their code. It closes when the game begins.
 
 use std::{
-    cell::{Cell, OnceCell, RefCell},
+    cell::{Cell, RefCell},
     io::{self, Write},
 };
 
@@ -44,10 +44,11 @@ template_widget! {
         terms: gtk::Label,
         message: gtk::Label,
         spinner: gtk::Spinner,
+        join_instead: gtk::Button,
     }
     state {
         model: glib::WeakRef<Model>,
-        choices: OnceCell<(Settings, Role)>,
+        choices: RefCell<Option<(Settings, Role)>>,
         shown: RefCell<Page>,
         has_begun: Cell<bool>,
     }
@@ -69,12 +70,10 @@ pub async fn run(parent: &gtk::Window, model: &Model, choices: &Settings, role: 
     let dialog: InvitationDialog = glib::Object::new();
     let imp = dialog.imp();
     imp.model.set(Some(model));
-    imp.choices.get_or_init(|| (choices.clone(), role.clone()));
+    imp.choices.replace(Some((choices.clone(), role.clone())));
     present(&dialog, parent);
     match role {
-        Role::Guest(None) => dialog.show_page(asking(gettext(
-            "The one who invites you has it: a number and three words.",
-        ))),
+        Role::Guest(None) => dialog.join_instead(),
         Role::Guest(Some(code)) => {
             imp.entry.set_text(&text::shown(&code));
             dialog.go();
@@ -92,7 +91,9 @@ impl InvitationDialog {
     #[template_callback]
     fn go(&self) {
         let imp = self.imp();
-        let (Some(model), Some((choices, role))) = (imp.model.upgrade(), imp.choices.get()) else {
+        let (Some(model), Some((choices, role))) =
+            (imp.model.upgrade(), imp.choices.borrow().clone())
+        else {
             return;
         };
         let shown = imp.shown.borrow().clone();
@@ -111,19 +112,32 @@ impl InvitationDialog {
                     name: choices.own_name(Color::Black),
                     code,
                 },
-                Err(error) => {
-                    imp.has_begun.set(false);
-                    model.send(RemoteMsg::Leave);
-                    return self.show_page(asking(remote::code_error(&error)));
-                }
+                Err(error) => return self.ask_for_code(remote::code_error(&error)),
             },
         };
         model.send(msg);
     }
 
+    /// On the telephone, both may have pressed Invite.
+    #[template_callback]
+    fn join_instead(&self) {
+        if let Some((_, role)) = &mut *self.imp().choices.borrow_mut() {
+            *role = Role::Guest(None);
+        }
+        self.ask_for_code(gettext(
+            "The one who invites you has it: a number and three words.",
+        ));
+    }
+
+    fn ask_for_code(&self, message: String) {
+        self.imp().has_begun.set(false);
+        (self.imp().model.upgrade()).inspect(|model| model.send(RemoteMsg::Leave));
+        self.show_page(asking(message));
+    }
+
     fn show_view(&self, view: &View) {
         let imp = self.imp();
-        let Some((_, role)) = imp.choices.get().filter(|_| imp.model.upgrade().is_some()) else {
+        let (Some(_), Some((_, role))) = (imp.model.upgrade(), imp.choices.borrow().clone()) else {
             return;
         };
         let had_begun = imp.has_begun.replace(view.invitation.is_some());
@@ -132,7 +146,7 @@ impl InvitationDialog {
                 self.close()
             };
         };
-        let page = page(invitation, role, &view.server);
+        let page = page(invitation, &role, &view.server);
         let is_new_code = !page.code.is_empty() && page.code != imp.shown.borrow().code;
         if is_new_code && matches!(role, Role::Inviter { prints_code: true }) {
             // Nobody may be reading.
@@ -155,6 +169,7 @@ impl InvitationDialog {
         imp.entry.set_visible(page.asks_for_code);
         imp.entry.set_editable(!page.is_busy);
         imp.spinner.set_visible(page.is_busy);
+        imp.join_instead.set_visible(!page.code.is_empty());
         names::set_label(&imp.go, &page.go);
         imp.go.set_visible(!page.go.is_empty());
         names::set_label(
@@ -214,7 +229,7 @@ fn page(invitation: &InvitationView, role: &Role, server: &str) -> Page {
             ..busy(
                 gettext("Read this code to the other player"),
                 gettext(
-                    "They choose New Game, Someone Far Away, I Have a Code, and type it in. Waiting…",
+                    "They press +, choose “Someone Far Away” and “I Have a Code”, and type it in.",
                 ),
             )
         },
@@ -248,7 +263,10 @@ fn page(invitation: &InvitationView, role: &Role, server: &str) -> Page {
             asking(remote::trouble(trouble, server))
         }
         (InvitationView::Failed(trouble), _) => Page {
-            heading: gettext("That did not work"),
+            heading: match trouble {
+                Trouble::Left => gettext("The invitation was not accepted"),
+                _ => gettext("That did not work"),
+            },
             message: remote::trouble(trouble, server),
             go: match trouble {
                 Trouble::Unreachable | Trouble::BadAddress => gettext("_Try Again"),

@@ -1,4 +1,4 @@
-//! Errors, and the About window. Headings and bodies are plain text, never markup.
+//! Errors. Headings and bodies are plain text, never markup.
 
 use std::path::Path;
 
@@ -6,10 +6,9 @@ use adw::{ResponseAppearance, prelude::*};
 use dama::play::{Alert, MOST_OPENED_TASKS};
 use gettextrs::gettext;
 
-use super::{leak_check::log_when_finalised, modal::present};
+use super::leak_check::log_when_finalised;
 use crate::ui::{
     accessibility::names,
-    common::{APP_ID, APP_NAME},
     text::{self, errors, tr},
 };
 
@@ -96,16 +95,4 @@ pub fn alert(parent: &gtk::Window, alert: &Alert) {
         Alert::PastedPosition(cause) => (gettext("Cannot Paste"), errors::fen(cause)),
     };
     error(parent, &heading, &body);
-}
-
-pub fn about(parent: &impl IsA<gtk::Window>) {
-    let about = adw::AboutWindow::builder()
-        .application_name(APP_NAME)
-        .application_icon(APP_ID)
-        .version(env!("CARGO_PKG_VERSION"))
-        .developer_name(gettext("The Dáma developers"))
-        .comments(gettext("Slovak draughts for two people at one computer"))
-        .license_type(gtk::License::Gpl30)
-        .build();
-    present(&about, parent);
 }

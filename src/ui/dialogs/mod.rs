@@ -1,5 +1,6 @@
 //! The dialogs. Each is built when it opens and freed when it closes.
 
+pub mod about;
 mod choices;
 pub mod chooser;
 pub mod details;

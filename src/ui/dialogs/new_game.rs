@@ -59,6 +59,7 @@ template_widget! {
         helped: adw::ComboRow,
         rules: adw::ComboRow,
         captures: adw::ComboRow,
+        priority: adw::ComboRow,
         men: adw::ComboRow,
     }
     state {
@@ -127,6 +128,7 @@ impl NewGameDialog {
         imp.draft.get_or_init(|| draft.clone());
         draft.bind_choice("level", &imp.level);
         draft.bind_choice("captures", &imp.captures);
+        draft.bind_choice("priority", &imp.priority);
         draft.bind_choice("men", &imp.men);
         draft.bind_choice("handicap", &imp.handicap);
         draft.bind_choice("handicap-men", &imp.handicap_men);
@@ -205,14 +207,13 @@ impl NewGameDialog {
         imp.level.set_visible(is_computer);
         imp.helped.set_visible(opponent == "person");
         let has_handicap = draft.string("handicap") != "none";
-        imp.handicap_men.set_visible(has_handicap);
+        let set = draft.new_game().rules.set;
+        imp.handicap_men
+            .set_visible(has_handicap && set.values_pieces());
         imp.handicap_minutes_row
             .set_visible(has_handicap && draft.boolean("clock"));
-        let has_options = RULE_SETS
-            .iter()
-            .any(|set| set.offers_options && draft.string("rules") == set.name);
-        for row in [&imp.captures, &imp.men] {
-            row.set_visible(has_options);
+        for row in [&imp.captures, &imp.priority, &imp.men] {
+            row.set_visible(set.offers_options);
         }
     }
 

@@ -3,7 +3,7 @@
 use adw::{prelude::*, subclass::prelude::*};
 use dama::{
     play::{Arrow, ArrowKind, Mark, Scene},
-    rules::{Color, Piece, RULE_SETS, Rules, Square},
+    rules::{Color, Piece, RULE_SETS, Rules, Square, Victory},
 };
 use glib::clone;
 
@@ -102,6 +102,7 @@ fn example(rule: usize, rules: &Rules) -> Option<Scene> {
             &[(1, 3), (3, 3)],
             &[&[(0, 2), (1, 1)], &[(0, 2), (2, 4), (4, 2)]],
         ),
+        6 if rules.set.victory == Victory::FirstKing => return None,
         6 if rules.set.kings_fly => (true, &[(2, 2)], &[&[(0, 0), (4, 4)]]),
         6 => (true, &[(1, 1)], &[&[(2, 2), (0, 0)], &[(2, 2), (3, 3)]]),
         7 => (false, &[(2, 2)], &[&[(1, 1), (3, 3)]]),

@@ -7,23 +7,31 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dama::play::{NetworkCommand, NetworkEvent, Trouble};
-use futures_channel::mpsc;
+use dama::play::{NetworkCommand, NetworkEvent, Pairing, Trouble};
+use futures_channel::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use super::worker;
 
-/// A server can ask for a proof of work that never ends, and each try would leave a thread behind.
-const MOST_THREADS: usize = 6;
 /// So many events may wait for the main loop.
 const BACKLOG: usize = 16;
+/// A thread that has not reached its server ends within this time of being closed, unless it is stuck.
+const TO_END: Duration = Duration::from_millis(300);
+
+struct Worker {
+    number: u64,
+    server: String,
+    thread: JoinHandle<()>,
+    is_closed: bool,
+    has_reported: bool,
+}
 
 thread_local! {
-    static THREADS: RefCell<Vec<JoinHandle<()>>> = RefCell::default();
+    static WORKERS: RefCell<Vec<Worker>> = RefCell::default();
 }
 
 /// Dropping a sender closes its connection.
 #[derive(Default)]
-pub struct Connections(RefCell<HashMap<u64, mpsc::UnboundedSender<Vec<u8>>>>);
+pub struct Connections(RefCell<HashMap<u64, UnboundedSender<Vec<u8>>>>);
 
 impl Connections {
     pub fn run(
@@ -35,20 +43,10 @@ impl Connections {
         let mut senders = self.0.borrow_mut();
         match command {
             NetworkCommand::Open { server, pairing } => {
-                let ((sender, outgoing), (reporter, mut events)) =
-                    (mpsc::unbounded(), mpsc::channel(BACKLOG));
+                let (sender, outgoing) = mpsc::unbounded();
                 senders.insert(number, sender);
-                if running_threads() < MOST_THREADS {
-                    let work = move || worker::run(&server, pairing, outgoing, reporter);
-                    let thread = thread::Builder::new().name("network".into()).spawn(work);
-                    THREADS.with_borrow_mut(|threads| threads.extend(thread.ok()));
-                } else {
-                    drop(reporter);
-                }
                 glib::spawn_future_local(async move {
-                    while let Ok(event) = events.recv().await {
-                        report(event);
-                    }
+                    connect(number, server, pairing, outgoing, &report).await;
                     // The app knows the cause by now, unless the thread has panicked or never ran.
                     report(NetworkEvent::Failed(Trouble::Unreachable));
                 });
@@ -58,22 +56,68 @@ impl Connections {
                     .get(&number)
                     .map(|sender| sender.unbounded_send(bytes))
             }
-            NetworkCommand::Close => _ = senders.remove(&number),
+            NetworkCommand::Close => {
+                senders.remove(&number);
+                change_worker(number, |worker| worker.is_closed = true);
+            }
         }
     }
 }
 
-fn running_threads() -> usize {
-    THREADS.with_borrow_mut(|threads| {
-        threads.retain(|thread| !thread.is_finished());
-        threads.len()
+async fn connect(
+    number: u64,
+    server: String,
+    pairing: Pairing,
+    outgoing: UnboundedReceiver<Vec<u8>>,
+    report: &dyn Fn(NetworkEvent),
+) {
+    // A server can ask for a proof of work that never ends, and each try would take another core.
+    let is_stuck = |own: &Worker| own.server == server && own.is_closed && !own.has_reported;
+    if any_worker(is_stuck) {
+        glib::timeout_future(TO_END).await;
+        if any_worker(is_stuck) {
+            return;
+        }
+    }
+    let ((reporter, mut events), address) = (mpsc::channel(BACKLOG), server.clone());
+    let work = move || worker::run(&address, pairing, outgoing, reporter);
+    if let Ok(thread) = thread::Builder::new().name("network".into()).spawn(work) {
+        let worker = Worker {
+            number,
+            server,
+            thread,
+            is_closed: false,
+            has_reported: false,
+        };
+        WORKERS.with_borrow_mut(|workers| workers.push(worker));
+    }
+    while let Ok(event) = events.recv().await {
+        change_worker(number, |worker| worker.has_reported = true);
+        report(event);
+    }
+}
+
+fn change_worker(number: u64, change: impl FnOnce(&mut Worker)) {
+    WORKERS.with_borrow_mut(|workers| {
+        workers
+            .iter_mut()
+            .rfind(|own| own.number == number)
+            .map(change)
+    });
+}
+
+/// Among those that still run.
+fn any_worker(test: impl Fn(&Worker) -> bool) -> bool {
+    WORKERS.with_borrow_mut(|workers| {
+        workers.retain(|worker| !worker.thread.is_finished());
+        workers.iter().any(test)
     })
 }
 
 /// Before the program ends, the last move and the goodbye get a moment to go out.
 pub fn wait_until_closed() {
     let began = Instant::now();
-    while running_threads() > 0 && began.elapsed() < Duration::from_secs(2) {
+    while any_worker(|worker| worker.has_reported) && began.elapsed() < Duration::from_secs(2) {
         thread::sleep(Duration::from_millis(10));
     }
 }

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use dama::{
     formats::store::Secret,
-    play::{NetworkEvent, Pairing, Trouble},
+    play::{NetworkEvent, OLDEST_PROTOCOL, PROTOCOL_VERSION, Pairing, Trouble},
 };
 use futures_util::{
     FutureExt,
@@ -43,7 +43,7 @@ pub async fn pair(
     let config = |is_inviter: bool| AppConfig {
         id: AppID::new(APP_ID),
         rendezvous_url: server.to_owned().into(),
-        app_version: json!({ "inviter": is_inviter }),
+        app_version: json!({ "inviter": is_inviter, "version": PROTOCOL_VERSION, "oldest": OLDEST_PROTOCOL }),
     };
     match pairing {
         Pairing::Invite(words) => {

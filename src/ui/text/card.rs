@@ -46,10 +46,10 @@ pub fn title(view: &View) -> String {
 pub fn message(view: &View) -> String {
     let written = view.message.iter().filter_map(|fact| written(fact, view));
     let message = written.format(" ").to_string();
-    let Heading::ToMove(side) = view.heading else {
+    if !matches!(view.heading, Heading::ToMove(_)) {
         return message;
-    };
-    let whose = || about(&view.players[side].name, gettext("{name} to move")) + ".";
+    }
+    let whose = || status::heading(view) + ".";
     match view.prompt {
         // The large words name nobody, and two people read them.
         Some(_) if message.is_empty() => whose(),
@@ -113,6 +113,11 @@ fn written(fact: &Sentence, view: &View) -> Option<String> {
             if matches!(view.players[*side].name, Name::Computer { .. }) =>
         {
             gettext("Your piece missed a capture, so the computer huffed it.")
+        }
+        (Sentence::Huffed { side, .. }, _)
+            if view.link.as_ref().is_some_and(|(far, _)| far == side) =>
+        {
+            gettext("Your piece missed a capture, so the other player huffed it.")
         }
         (Sentence::Huffed { .. }, _) => gettext("A piece missed a capture, so it was huffed."),
         (Sentence::EarlierPosition, Some(_)) => gettext("The game itself has not changed."),

@@ -113,7 +113,7 @@ pub fn games(games: usize) -> String {
 }
 
 pub fn rule_set(set: &RuleSet) -> String {
-    let names = [
+    let names: [_; RULE_SETS.len()] = [
         gettext("Slovak draughts"),
         gettext("Czech draughts"),
         gettext("English draughts"),
@@ -123,6 +123,9 @@ pub fn rule_set(set: &RuleSet) -> String {
         gettext("Italian draughts"),
         gettext("Spanish draughts"),
         gettext("International draughts"),
+        gettext("Giveaway"),
+        gettext("Antidraughts (10 × 10)"),
+        gettext("Breakthrough (10 × 10)"),
     ];
     let mut named = RULE_SETS.into_iter().zip(names);
     named

@@ -14,6 +14,7 @@ pub fn unusual(game: &NewGame, allows_far_away_help: bool) -> String {
     let parts = [
         (rules.set != Rules::default().set).then(|| rule_set(rules.set)),
         (rules.captures != usual.captures).then(|| gettext("Compulsory capture")),
+        (rules.priority != usual.priority).then(|| gettext("The king has priority")),
         (rules.start() != usual.start()).then(|| tr!("{n} man" | "{n} men" % men)),
         (game.has_clock).then(|| tr!("Clock {minutes} min + {seconds} s", minutes, seconds)),
         game.handicap.map(|handicap| {

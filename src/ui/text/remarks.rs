@@ -85,6 +85,9 @@ pub fn remark(remark: Remark, view: &View) -> String {
             gettext("Choose where the arrow ends, or {square} again to mark it."),
             square,
         ),
+        Remark::NoPauseApart => gettext(
+            "In a game with someone far away, the clocks stop only while you are not connected.",
+        ),
         Remark::NotUntilOver => gettext("The invitation allows no help until the game is over."),
         Remark::GameIsShared => {
             gettext("The other player has this game too, so it cannot be changed yet.")

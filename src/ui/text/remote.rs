@@ -17,13 +17,16 @@ pub fn link(view: &View) -> String {
     let about = |template| about(&view.players[*side].name, template);
     match status {
         LinkStatus::Connected => about(gettext("Connected to {name}")),
+        LinkStatus::HeldBack => {
+            gettext("The move will be sent once it can be stored on this computer.")
+        }
         LinkStatus::Looking => about(gettext("Looking for {name}…")),
         LinkStatus::Left => about(gettext(
             "Looking for {name}, who has left the game for now…",
         )),
         LinkStatus::NoServer => {
-            let looking = about(gettext("Looking for {name}…"));
-            format!("{looking} {}", no_server(&view.server))
+            let advice = gettext("No connection. Check the internet; Dáma keeps trying.");
+            format!("{advice} {}", no_server(&view.server))
         }
         LinkStatus::Stopped(cause) => trouble(cause, &view.server),
         LinkStatus::NotConnected => gettext("Not connected"),
@@ -51,10 +54,13 @@ pub fn trouble(trouble: &Trouble, server: &str) -> String {
             gettext("Nobody is waiting with this code. Check its number, or ask for a new code.")
         }
         Trouble::WrongCode => gettext(
-            "One of the words was not the same. That can easily happen! A code works only once, so the one who invites needs to make a new one.",
+            "One of the words was not the same. That can easily happen! A code works only once, so you need a new one.",
         ),
         Trouble::Lost => gettext("The connection has broken. It takes a new code to try again."),
         Trouble::Left => gettext("The other player has said no, or has closed the invitation."),
+        Trouble::NeverBegun => {
+            gettext("The invitation was closed just as you accepted it. Ask for a new code.")
+        }
         Trouble::SecretMissing => {
             gettext("This computer does not have the key by which the two of you meet again.")
         }
@@ -157,6 +163,7 @@ pub fn terms(game: &NewGame, allows_help: bool) -> Vec<String> {
                 .then(|| gettext("Compulsory capture")),
             (rules.blocked != usual.blocked && rules.blocked == Blocked::Loss)
                 .then(|| gettext("A side that cannot move loses")),
+            (rules.priority != usual.priority).then(|| gettext("The king has priority")),
             (rules.men != usual.men).then(|| tr!("{n} man" | "{n} men" % men)),
             Some(gettext("You play Black")),
             handicap.map(|odds| match odds.side {

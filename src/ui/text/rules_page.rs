@@ -1,6 +1,6 @@
 //! The nine rules of a rule set. Its data chooses the sentences, so the page matches the game.
 
-use dama::rules::{Blocked, Color, Crowning, Ending, Naming, Precedence, Rules};
+use dama::rules::{Blocked, Color, Crowning, Ending, Naming, Precedence, Priority, Rules, Victory};
 use gettextrs::gettext;
 
 use super::{by_color, fill, tr};
@@ -99,13 +99,15 @@ fn crowning(Rules { set, .. }: &Rules) -> Vec<String> {
 
 fn king(Rules { set, .. }: &Rules) -> Vec<String> {
     vec![
-        either(
-            set.kings_fly,
-            gettext(
+        match set.kings_fly {
+            _ if set.victory == Victory::FirstKing => {
+                gettext("No king ever moves, because the first one ends the game.")
+            }
+            true => gettext(
                 "A king slides as far as it likes, forward or backward. It captures one enemy piece from any distance, lands on any free square beyond it, and may jump again from there.",
             ),
-            gettext("A king steps and jumps like a man, but both forward and backward."),
-        ),
+            false => gettext("A king steps and jumps like a man, but both forward and backward."),
+        },
         gettext("Jumped pieces leave the board when the move ends, and none is jumped twice."),
     ]
 }
@@ -116,7 +118,13 @@ fn duty(rules: &Rules) -> Vec<String> {
             gettext(
                 "Nobody has to capture, but a missed capture can cost a piece. Before moving, the opponent may huff: take off one piece that could have captured, or one that stopped when it could have captured more.",
             ),
-            gettext("Any finished capture will do; it need not be the longest."),
+            either(
+                rules.priority == Priority::King,
+                gettext(
+                    "A king has priority: if a man captures while a king could, that king may be huffed. Otherwise any finished capture will do.",
+                ),
+                gettext("Any finished capture will do; it need not be the longest."),
+            ),
         ];
     }
     let mut sentences = vec![gettext(
@@ -124,8 +132,7 @@ fn duty(rules: &Rules) -> Vec<String> {
     )];
     sentences.extend(
         rules
-            .set
-            .precedence
+            .precedence()
             .iter()
             .enumerate()
             .map(|(place, test)| match test {
@@ -144,8 +151,7 @@ fn duty(rules: &Rules) -> Vec<String> {
     );
     sentences.extend(
         rules
-            .set
-            .precedence
+            .precedence()
             .is_empty()
             .then(|| gettext("Any finished capture will do; it need not be the longest.")),
     );
@@ -153,9 +159,17 @@ fn duty(rules: &Rules) -> Vec<String> {
 }
 
 fn win(rules: &Rules) -> Vec<String> {
-    let mut sentences = vec![gettext(
-        "A player wins by taking all the opponent’s pieces.",
-    )];
+    let mut sentences = vec![match rules.set.victory {
+        Victory::LastPiece => gettext("A player wins by taking all the opponent’s pieces."),
+        Victory::FirstKing => gettext(
+            "The first player to get a king wins. So does one who takes all the opponent’s pieces.",
+        ),
+        Victory::NoMoveLeft => {
+            return vec![gettext(
+                "A player wins by losing all their pieces, or by having no move. So give your pieces away!",
+            )];
+        }
+    }];
     sentences.extend(
         (rules.blocked == Blocked::Loss).then(|| gettext("A player who cannot move loses.")),
     );

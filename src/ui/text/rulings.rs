@@ -4,7 +4,7 @@ use dama::{
     formats::limits::Limit,
     game::{Outcome, Reason},
     play::{Name, SetUpError},
-    rules::Illegal,
+    rules::{Illegal, RuleSet},
 };
 use gettextrs::gettext;
 
@@ -81,6 +81,9 @@ pub fn problem(problem: SetUpError) -> String {
         SetUpError::SideEmpty => {
             gettext("Each side needs a piece, or the game is already over (rule 8).")
         }
+        SetUpError::HasKing => {
+            gettext("The first king wins, so the game is already over (rule 8).")
+        }
         SetUpError::CannotMove => {
             gettext("The side to move is blocked, so the game is already over.")
         }
@@ -94,9 +97,23 @@ pub fn result(winner: Option<&Name>) -> String {
     )
 }
 
-/// `name` is the loser's, or in a draw that of the player to move.
-pub fn reason(outcome: Outcome, name: &Name) -> String {
+/// `loser` is in a draw the player to move.
+pub fn reason(outcome: Outcome, [loser, winner]: [&Name; 2], set: &RuleSet) -> String {
+    let is_reversed =
+        !set.values_pieces() && matches!(outcome.reason, Reason::NoPieces | Reason::Blocked);
+    let name = if is_reversed || outcome.reason == Reason::FirstKing {
+        winner
+    } else {
+        loser
+    };
     let template = match (outcome.reason, outcome.winner) {
+        (Reason::FirstKing, _) => gettext("{name} has the first king."),
+        (Reason::Blocked, _) if is_reversed => {
+            gettext("{name} has no move left, and in this game that wins.")
+        }
+        (Reason::NoPieces, Some(_)) if is_reversed => {
+            gettext("{name} has no pieces left, and in this game that wins.")
+        }
         (Reason::Blocked, _) => gettext("{name} cannot move."),
         (Reason::NoPieces, None) => gettext("The board is empty."),
         (Reason::NoPieces, _) => gettext("{name} has no pieces left."),

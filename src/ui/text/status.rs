@@ -19,6 +19,7 @@ const LONGEST_COMMENT: usize = 200;
 pub fn heading(view: &View) -> String {
     let name = |side: Color| &view.players[side].name;
     match view.heading {
+        Heading::ToMove(side) if is_own_turn_apart(view, side) => gettext("Your move"),
         Heading::ToMove(side) => about(name(side), gettext("{name} to move")),
         Heading::Result(winner) => rulings::result(winner.map(name)),
         Heading::DrawOffered(by) => about(name(by), gettext("{name} offers a draw")),
@@ -35,6 +36,11 @@ pub fn heading(view: &View) -> String {
         Heading::TryAgain => gettext("Your try"),
         Heading::Mistake(mistake) => board::mistake(mistake),
     }
+}
+
+/// Only one player reads this window, and it is that player's turn in the game.
+fn is_own_turn_apart(view: &View, side: Color) -> bool {
+    view.study.is_none() && view.link.as_ref().is_some_and(|(far, _)| *far != side)
 }
 
 /// The message as it is spoken.
@@ -98,6 +104,10 @@ pub(super) fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::ClocksStopped => gettext("The clocks are stopped and the board is hidden."),
         Sentence::Thinking => gettext("The computer is thinking…"),
         Sentence::OtherPlayersTurn => gettext("Waiting for the move…"),
+        Sentence::GoesOnWhenConnected => {
+            gettext("The game goes on when you are connected again. No move is lost.")
+        }
+        Sentence::ReplyGoesToo => gettext("Your reply would be taken back too."),
         Sentence::AnswerAwaited(proposition) => remote::answer_awaited(proposition),
         Sentence::ResignationWaits => {
             gettext("You have resigned. The game ends once the other computer hears of it.")
@@ -132,7 +142,8 @@ pub(super) fn sentence(sentence: &Sentence, view: &View) -> String {
             gettext("Either player may claim a draw by the move limit.")
         }
         Sentence::Ended { outcome, to_move } => {
-            rulings::reason(outcome, name(outcome.winner.map_or(to_move, Color::other)))
+            let loser = outcome.winner.map_or(to_move, Color::other);
+            rulings::reason(outcome, [loser, loser.other()].map(name), set)
         }
         Sentence::ByRecord(GameResult::Won(winner)) => {
             about(name(winner), gettext("By the record, {name} won."))

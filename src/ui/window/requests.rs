@@ -77,7 +77,7 @@ impl RequestHandler {
             WindowAction::Preferences => dialogs::preferences::show(window, settings),
             WindowAction::Rules => dialogs::rules::show(window, settings, view.rules),
             WindowAction::Shortcuts => dialogs::shortcuts::show(window),
-            WindowAction::About => messages::about(window),
+            WindowAction::About => dialogs::about::show(window),
         }
     }
 
@@ -203,6 +203,8 @@ impl RequestHandler {
         let Some(role) = role else {
             return Some(Msg::NewGame(Box::new(choices.new_game().record())));
         };
+        // It can take several tries to meet, and the name is typed once.
+        self.settings.store("own-name", choices.value("own-name"));
         invitation::run(&self.window, &self.model, &choices, role).await;
         None
     }

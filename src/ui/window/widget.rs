@@ -11,7 +11,7 @@ use dama::{
     endgame::cache,
     engine::fresh_seed,
     formats::store::Store,
-    play::{App, Msg, Paths, RemoteMsg},
+    play::{App, Msg, Paths, RemoteMsg, Server},
 };
 use glib::clone;
 use gtk::{CompositeTemplate, gdk, gio};
@@ -223,9 +223,8 @@ impl Window {
     fn follow_server(&self, settings: &Settings, chosen: Option<String>) {
         let model = self.imp().model.downgrade();
         let tell = move |settings: &gio::Settings, key: &str| {
-            let server = chosen
-                .clone()
-                .unwrap_or_else(|| settings.string(key).into());
+            let setting = || Server::Setting(settings.string(key).into());
+            let server = chosen.clone().map_or_else(setting, Server::ForThisRun);
             model
                 .upgrade()
                 .inspect(|model| model.send(RemoteMsg::Server(server)));

@@ -37,6 +37,7 @@ pub const OPTIONS: Options = Options {
     blocked: None,
     captures: None,
     men: None,
+    priority: None,
 };
 
 pub struct TestApp {

@@ -13,7 +13,9 @@ use dama::{
         store::{Restored, Secret, Store},
     },
     game::{Clock, Game, Record},
-    play::{App, Command, Envelope, JobKind, Msg, NetworkEvent, Options, Paths, RemoteMsg},
+    play::{
+        App, Body, Command, Envelope, JobKind, Msg, NetworkEvent, Options, Paths, RemoteMsg, Server,
+    },
     rules::Rules,
 };
 
@@ -23,7 +25,7 @@ const PLAYED: [&str; 5] = ["b2-c3", "a7-b6", "c3-d4", "b6-c5", "h2-g3"];
 
 static STORE: LazyLock<(Arc<Store>, u32)> = LazyLock::new(|| {
     let store = Store::new(&std::env::temp_dir().join("dama-fuzz"));
-    let id = store.secrets().add(SECRET, 0).unwrap();
+    let id = store.secrets().add(SECRET, None, 0).unwrap();
     (store.into(), id)
 });
 
@@ -60,7 +62,10 @@ fn connected_app() -> App {
         Options::default(),
         1,
     );
-    send(&mut app, RemoteMsg::Server("ws://127.0.0.1:1/v1".into()));
+    send(
+        &mut app,
+        RemoteMsg::Server(Server::ForThisRun("ws://127.0.0.1:1/v1".into())),
+    );
     send(
         &mut app,
         RemoteMsg::Network(1, NetworkEvent::Paired(SECRET)),
@@ -72,7 +77,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut app = connected_app();
     let before = app.snapshot().record.game;
     for line in bytes.split(|&byte| byte == b'\n').take(4) {
-        if let Ok(envelope) = Envelope::read(line) {
+        if let Ok(envelope) = Envelope::read(line)
+            && envelope.body != Body::Unknown
+        {
             assert_eq!(Envelope::read(&envelope.write()), Ok(envelope));
         }
         send(

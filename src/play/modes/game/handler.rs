@@ -200,9 +200,8 @@ impl GameMode {
             GameAction::AcceptProposal | GameAction::PlayOn => self.proposal(session).is_some(),
             GameAction::Resign => !is_over && session.meeting().is_none_or(|own| !own.resigns),
             GameAction::Pause if is_over => return Err(Illegal::GameOver.into()),
-            GameAction::Pause => {
-                session.document().live_clock().is_some() && session.meeting().is_none()
-            }
+            GameAction::Pause if session.document().live_clock().is_none() => false,
+            GameAction::Pause => return require(session.meeting().is_none(), Remark::NoPauseApart),
         })
     }
 

@@ -75,10 +75,7 @@ pub fn game_message(mode: &GameMode, context: &Context) -> Vec<Sentence> {
         (Remark::None | Remark::Hint, _) => {}
         (Remark::Undone, _) => {
             let undone = Sentence::Remark(Remark::Undone);
-            return [undone]
-                .into_iter()
-                .chain(prospects(session.game()))
-                .collect();
+            return [undone].into_iter().chain(what_follows(session)).collect();
         }
         (Remark::Tell(Topic::LastMove), _) => return status::told_last_turn(session),
         (Remark::Tell(Topic::Moves), _) => {
@@ -151,13 +148,20 @@ fn present(session: &Session) -> Vec<Sentence> {
         }),
         (None, Some(result)) => Some(Sentence::ByRecord(result)),
         _ if matches!(session.seat(game.turn()), Seat::Computer { .. }) => Some(Sentence::Thinking),
-        _ if session.seat(game.turn()) == Seat::Remote => Some(Sentence::OtherPlayersTurn),
-        _ => prospects(game),
+        _ => what_follows(session),
     });
     if sentences.is_empty() {
         sentences.push(Sentence::HowToBegin);
     }
     sentences
+}
+
+fn what_follows(session: &Session) -> Option<Sentence> {
+    match session.seat(session.game().turn()) {
+        Seat::Remote if session.is_connected() => Some(Sentence::OtherPlayersTurn),
+        Seat::Remote => Some(Sentence::GoesOnWhenConnected),
+        _ => prospects(session.game()),
+    }
 }
 
 /// What the side to move can do besides moving.

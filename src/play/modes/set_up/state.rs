@@ -9,7 +9,7 @@ use crate::{
         protocol::{Availability, Gesture, Input, Remark, SetUpError, require},
         session::{Session, UndoDirection},
     },
-    rules::{Color, Illegal, Piece, Position, RuleSet, Rules, Square},
+    rules::{Cause, Color, Illegal, Piece, Position, RuleSet, Rules, Square},
 };
 
 #[derive(Debug)]
@@ -178,12 +178,11 @@ fn check_count(set: &RuleSet, position: &Position, color: Color) -> Result<(), S
 fn playable(rules: Rules, position: Position) -> Result<Game, SetUpError> {
     for color in Color::BOTH {
         check_count(rules.set, &position, color)?;
-        if position.side(color).is_empty() {
-            return Err(SetUpError::SideEmpty);
-        }
     }
-    if !rules.set.can_move(&position) {
-        return Err(SetUpError::CannotMove);
+    match rules.end_in(&position).map(|end| end.cause) {
+        Some(Cause::NoPieces) => Err(SetUpError::SideEmpty),
+        Some(Cause::Blocked) => Err(SetUpError::CannotMove),
+        Some(Cause::FirstKing) => Err(SetUpError::HasKing),
+        None => Ok(Game::from_position(rules, position)),
     }
-    Ok(Game::from_position(rules, position))
 }

@@ -219,11 +219,15 @@ fn row(list: &MyGamesList, key: usize, look: Look) -> Option<RowContent> {
     let details = [
         Some(text::date(&game.date)).filter(|_| pdn::is_known(&game.date)),
         game.file.as_deref().map(text::file_name),
+        game.own_side.map(|_| gettext("Someone Far Away")),
         (set != Rules::default().set).then(|| text::rule_set(set)),
     ];
     let status = [
         Some(match game.result {
             Some(result) => text::rulings::result(result.winner().map(|winner| &names[winner])),
+            None if game.own_side == Some(game.position.turn()) => {
+                format!("{} · {}", gettext("Your move"), text::moves(game.turns))
+            }
             None => format!("{} · {}", gettext("Unfinished"), text::moves(game.turns)),
         }),
         game.is_unsaved_edit.then(|| gettext("Unsaved changes")),
@@ -233,7 +237,7 @@ fn row(list: &MyGamesList, key: usize, look: Look) -> Option<RowContent> {
         title: format!("{first} – {second}"),
         details: details.into_iter().flatten().join(" · "),
         status: status.into_iter().flatten().join(" · "),
-        can_review: game.turns > 0,
+        can_review: game.turns > 0 && (game.own_side.is_none() || game.result.is_some()),
         ..RowContent::default()
     })
 }

@@ -43,6 +43,11 @@ fn a_message_of_version_one_is_understood_with_fields_that_are_not_known() {
     towns.delivers = false;
     towns.inject(INVITER, with(reply, "version", json!(7)).to_string());
     assert_eq!(towns.ends[INVITER].game().events(), 4);
+    towns.inject(
+        INVITER,
+        json!({"version": 7, "oldest": 1, "serial": 1001, "type": "wave"}).to_string(),
+    );
+    assert!(matches!(towns.status(INVITER), LinkStatus::Connected));
     let (.., answer) = towns.in_flight.pop().unwrap();
     let answer = with(
         serde_json::from_slice(&answer).unwrap(),
@@ -184,6 +189,7 @@ fn terms_that_are_unknown_or_unsound_are_refused() {
         ("rules", json!("frisian"), Fault::TooNew),
         ("options", json!({"wind": "north"}), Fault::TooNew),
         ("options", json!({"men": "16"}), Fault::TooNew),
+        ("start", json!("W:Wa1:Bh8"), Fault::TooNew),
         ("handicap", json!(["white", 4]), Fault::Malformed),
         (
             "clock",

@@ -6,7 +6,7 @@ use dama::{
     game::Handicap,
     play::{
         Code, CodeError, CodeWords, Export, InvitationView, LinkStatus, Msg, NetworkCommand,
-        NewGame, Options, RemoteMsg, Request, StorageAction, Trouble,
+        NewGame, Options, RemoteMsg, Request, Server, StorageAction, Trouble,
     },
     rules::{Blocked, Captures, Color, Men, RULE_SETS, Rules},
 };
@@ -61,7 +61,9 @@ fn a_mistyped_code_is_told_before_it_is_used() {
 #[test]
 fn nothing_connects_until_a_person_asks() {
     let mut app = TestApp::slovak("start", "b2-c3");
-    app.send(RemoteMsg::Server("ws://127.0.0.1:1/v1".into()));
+    app.send(RemoteMsg::Server(Server::Setting(
+        "ws://127.0.0.1:1/v1".into(),
+    )));
     app.play("g7 f6");
     app.wait(600);
     assert!(app.network.is_empty() && app.view().link.is_none());
@@ -163,7 +165,7 @@ fn a_wrong_code_or_a_no_leaves_both_boards_alone_and_a_new_code_works() {
 fn a_server_that_says_nothing_is_named_within_ten_seconds_and_a_bad_address_at_once() {
     for (server, seconds) in [("ws://127.0.0.1:1/v1", 9), ("school.local", 0)] {
         let mut app = TestApp::new();
-        app.send(RemoteMsg::Server(server.into()));
+        app.send(RemoteMsg::Server(Server::Setting(server.into())));
         app.send(RemoteMsg::Join {
             name: String::new(),
             code: "7 tiger apple river".parse().unwrap(),
@@ -227,6 +229,44 @@ fn the_secret_is_in_one_private_file_and_in_no_game() {
         LinkStatus::Stopped(Trouble::SecretMissing)
     ));
     assert_eq!(towns.ends[INVITER].game().events(), 1);
+}
+
+#[test]
+fn a_guest_is_told_of_an_invitation_that_was_closed_as_it_was_accepted() {
+    let mut towns = Towns::new();
+    let code = towns.invite(terms(Rules::default()), false);
+    towns.join(code);
+    towns.delivers = false;
+    towns.send(INVITER, RemoteMsg::Leave);
+    towns.send(GUEST, RemoteMsg::Accept);
+    towns.delivers = true;
+    towns.pump();
+    assert!(matches!(
+        towns.status(GUEST),
+        LinkStatus::Stopped(Trouble::NeverBegun)
+    ));
+}
+
+#[test]
+fn a_game_remembers_a_server_that_was_named_for_one_run() {
+    let mut towns = Towns::new();
+    let first = towns.ends[GUEST].view().server;
+    towns.send(GUEST, RemoteMsg::Server(Server::ForThisRun(first.clone())));
+    let code = towns.invite(terms(Rules::default()), false);
+    towns.join(code);
+    towns.send(GUEST, RemoteMsg::Accept);
+    let other = String::from("ws://127.0.0.1:2/v1");
+    for (end, given, used) in [
+        (GUEST, Server::Setting(other.clone()), &first),
+        (GUEST, Server::ForThisRun(other.clone()), &other),
+        (INVITER, Server::Setting(other.clone()), &other),
+    ] {
+        towns.kill(end);
+        towns.ends[end].send(RemoteMsg::Server(given));
+        assert!(
+            matches!(&towns.ends[end].network[..], [(_, NetworkCommand::Open { server, .. })] if server == used)
+        );
+    }
 }
 
 #[test]

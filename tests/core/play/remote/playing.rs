@@ -14,7 +14,7 @@ use dama::{
 };
 
 use super::towns::{GUEST, INVITER, Towns, terms};
-use crate::play::test_app::OPTIONS;
+use crate::play::test_app::{OPTIONS, fill_the_disk};
 
 const BOTH: [usize; 2] = [INVITER, GUEST];
 
@@ -102,6 +102,97 @@ fn a_take_back_is_asked_and_answered_whoever_is_to_move() {
         towns.play("c3-b4 f6-e5");
         towns.assert_same_records();
     }
+}
+
+#[test]
+fn after_a_take_back_only_the_player_to_move_is_told_of_a_huff() {
+    let mut towns = Towns::after("b2-c3 a7-b6 c3-d4 b6-c5 h2-g3 g7-h6");
+    towns.send(GUEST, BoardAction::Undo);
+    towns.send(INVITER, RemoteAction::AcceptRequest);
+    let last = |end: usize| towns.ends[end].view().message.pop().unwrap();
+    assert!(matches!(last(GUEST), Sentence::CanHuff));
+    assert!(matches!(last(INVITER), Sentence::OtherPlayersTurn));
+}
+
+#[test]
+fn playing_on_declines_a_take_back_and_a_reply_that_would_go_too_is_mentioned() {
+    let mut towns = Towns::after("b2-c3");
+    towns.send(INVITER, BoardAction::Undo);
+    assert!(matches!(
+        towns.ends[GUEST].view().message[..],
+        [Sentence::DoYouAgree]
+    ));
+    towns.play("g7-f6");
+    assert!(matches!(
+        towns.ends[INVITER].notice(),
+        Some(Notice::Declined(_))
+    ));
+    towns.send(INVITER, BoardAction::Undo);
+    assert!(matches!(
+        towns.ends[GUEST].view().message[0],
+        Sentence::ReplyGoesToo
+    ));
+}
+
+#[test]
+fn of_two_requests_to_take_back_the_one_that_is_granted_counts() {
+    for (answering, left) in [(INVITER, 5), (GUEST, 4)] {
+        let mut towns = Towns::after("b2-c3 a7-b6 c3-d4 b6-c5 h2-g3 huff:d4");
+        BOTH.into_iter()
+            .for_each(|end| towns.send(end, BoardAction::Undo));
+        towns.send(answering, RemoteAction::AcceptRequest);
+        assert_eq!(events(&towns), [left; 2]);
+        towns.assert_connected();
+    }
+}
+
+#[test]
+fn looking_at_an_earlier_game_of_the_two_is_only_a_time_apart() {
+    let mut towns = Towns::after("b2-c3");
+    let entry = |towns: &Towns| towns.ends[GUEST].inner.snapshot().local.entry.unwrap();
+    let first = entry(&towns);
+    resign(&mut towns, GUEST);
+    BOTH.into_iter()
+        .for_each(|end| towns.send(end, StorageAction::PlayAgain));
+    towns.play("b2-a3");
+    let second = entry(&towns);
+    towns.send(GUEST, MyGamesMsg::Open(first));
+    towns.wait(60);
+    assert!(matches!(
+        BOTH.map(|end| towns.status(end)),
+        [LinkStatus::Left, LinkStatus::NotConnected]
+    ));
+    assert!(
+        towns.ends[GUEST].game().is_over()
+            && !towns.ends[GUEST].view().is_on(StorageAction::PlayAgain)
+    );
+    towns.send(GUEST, MyGamesMsg::Open(second));
+    towns.play("g7-f6");
+    towns.assert_same_records();
+}
+
+#[test]
+fn a_move_that_cannot_be_stored_waits_and_says_so() {
+    let mut towns = Towns::after("");
+    let make_room = fill_the_disk(&towns.ends[INVITER]);
+    towns.play("b2-c3");
+    towns.wait(60);
+    assert!(matches!(
+        BOTH.map(|end| towns.status(end)),
+        [LinkStatus::HeldBack, LinkStatus::Connected]
+    ));
+    assert_eq!(events(&towns), [1, 0]);
+    make_room();
+    towns.wait(6);
+    assert_eq!(events(&towns), [1, 1]);
+}
+
+#[test]
+fn no_time_is_lost_to_a_player_who_moves_and_is_gone() {
+    let mut towns = timed();
+    towns.kill(GUEST);
+    towns.wait(60);
+    assert_eq!(seconds_left(&towns, Color::White)[INVITER], 60);
 }
 
 #[test]
@@ -276,7 +367,9 @@ fn a_game_goes_on_from_my_games_and_a_copy_at_one_computer_leaves_it_alone() {
     assert!(towns.ends[GUEST].view().link.is_none() && events(&towns)[GUEST] == 3);
     towns.send(GUEST, MyGamesMsg::Open(entry));
     towns.ends[INVITER].requests.clear();
-    let name = towns.ends[INVITER].my_games().games[0].name.clone();
+    let listed = towns.ends[INVITER].my_games().games[0].clone();
+    assert_eq!(listed.outline.own_side, Some(Color::White));
+    let name = listed.name;
     towns.send(INVITER, MyGamesMsg::Open(name));
     towns.assert_connected();
     towns.play("g7-f6");
@@ -289,7 +382,10 @@ fn clocks_stop_while_the_two_are_apart_and_not_for_a_dialog() {
     towns.send(INVITER, Msg::Covered(true));
     towns.wait(10);
     assert_eq!(seconds_left(&towns, Color::White), [50, 50]);
-    assert!(!towns.ends[INVITER].view().is_on(GameAction::Pause));
+    assert_eq!(
+        towns.ends[INVITER].view().check(GameAction::Pause),
+        Err(Remark::NoPauseApart)
+    );
     towns.kill(GUEST);
     towns.wait(600);
     assert_eq!(seconds_left(&towns, Color::White)[INVITER], 50);

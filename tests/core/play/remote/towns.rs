@@ -4,7 +4,7 @@ use dama::{
     formats::{Meeting, store::Secret},
     play::{
         Code, CodeWords, InvitationView, LinkStatus, NetworkCommand, NetworkEvent, NewGame,
-        Pairing, RemoteMsg, Trouble,
+        Pairing, RemoteMsg, Server, Trouble,
     },
     rules::{Color, Rules},
 };
@@ -51,7 +51,8 @@ pub fn terms(rules: Rules) -> NewGame {
 impl Towns {
     pub fn new() -> Self {
         let mut ends = [TestApp::new(), TestApp::new()];
-        (ends.iter_mut()).for_each(|end| end.send(RemoteMsg::Server(SERVER.into())));
+        (ends.iter_mut())
+            .for_each(|end| end.send(RemoteMsg::Server(Server::Setting(SERVER.into()))));
         Self {
             ends,
             sockets: [None, None],
@@ -173,7 +174,7 @@ impl Towns {
 
     pub fn restart(&mut self, end: usize) {
         self.kill(end);
-        self.send(end, RemoteMsg::Server(SERVER.into()));
+        self.send(end, RemoteMsg::Server(Server::Setting(SERVER.into())));
     }
 
     pub fn stop_server(&mut self) {
