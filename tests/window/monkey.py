@@ -10,6 +10,7 @@ from collections import Counter
 
 from desktop import APP_ID, APP_PATH, SQUARE, GaveUp, call
 from gi.repository import GLib
+from test_far_away import begin
 
 KEYS = """space space Return Escape Tab Left Right Up Down Page_Up Page_Down Home End Delete
     q w a s h d t m y g e b o u p f i n ctrl+d ctrl+b ctrl+z ctrl+shift+z
@@ -22,6 +23,11 @@ BOOK = """[GameType "20"] [White "A"] 1. 32-28 19-23 2. 28x19 14x23 (2... 13x24)
 [GameType "20"] [FEN "W:W28,33,38,43,48:B17,19,1"] 1. 28-22 17x39 2. 43x34 19-23 2-0
 """
 MISTAKES = ["b2-c3", "g7-f6", "c3-d4", "f6-e5", "a1-b2", "e5xc3", "d2-e3", "c3xa1", "resign"]
+RULES = ["slovak", "slovak", "slovak", "english", "international", "giveaway", "antidraughts", "breakthrough"]
+SCENES = ["partner", "review", "lesson", "clock", "puzzle", "set-up", "collection", "study"]
+# The game apart is one more scene.
+SECONDS_FOR_SCENE = int(os.environ.get("MONKEY_SECONDS", 600)) / (len(SCENES) + 1)
+SEED = int(os.environ.get("MONKEY_SEED", 1))
 ANSWERS = {"ctrl+r": "The review marks", "alt+p": "solved"}
 
 
@@ -38,7 +44,7 @@ class Monkey:
             window_height=640,
             opponent="computer-black" if scene == "partner" else "person",
             clock=scene == "clock",
-            rules=self.random.choice(["slovak", "slovak", "english", "international"]),
+            rules=self.random.choice(RULES),
             sound=False,
         )
         app.start(game=MISTAKES if scene == "review" else None)
@@ -142,22 +148,41 @@ class Monkey:
         getattr(self, habit)()
         self.done[habit] += 1
 
+    def step_and_check(self, scene):
+        app = self.app
+        try:
+            self.step()
+        except (GLib.Error, GaveUp, IndexError, ValueError):
+            # What it reached for has gone meanwhile.
+            self.done["in vain"] += 1
+        assert app.process.poll() is None and app.complaints() == [], scene
+        # A program that hangs would not answer this.
+        app.enabled("undo")
+        assert app.cli("check", app.data / "autosave.kpr")["ok"], scene
+
+    def report(self):
+        print(dict(self.done))
+        assert self.done["in vain"] < self.done.total() / 10
+
+
+def let_loose(scene, *monkeys):
+    end = time.monotonic() + SECONDS_FOR_SCENE
+    while time.monotonic() < end:
+        for monkey in monkeys:
+            monkey.step_and_check(scene)
+
 
 def test_a_monkey_breaks_nothing(app):
-    monkey = Monkey(app, int(os.environ.get("MONKEY_SEED", 1)))
-    scenes = ["partner", "review", "lesson", "clock", "puzzle", "set-up", "collection", "study"]
-    for scene in scenes:
+    monkey = Monkey(app, SEED)
+    for scene in SCENES:
         monkey.begin(scene)
-        end = time.monotonic() + int(os.environ.get("MONKEY_SECONDS", 600)) / len(scenes)
-        while time.monotonic() < end:
-            try:
-                monkey.step()
-            except (GLib.Error, GaveUp, IndexError, ValueError):
-                # What it reached for has gone meanwhile.
-                monkey.done["in vain"] += 1
-            assert app.process.poll() is None and app.complaints() == [], scene
-            # A program that hangs would not answer this.
-            app.enabled("undo")
-            assert app.cli("check", app.data / "autosave.kpr")["ok"], scene
-    print(dict(monkey.done))
-    assert monkey.done["in vain"] < monkey.done.total() / 10
+        let_loose(scene, monkey)
+    monkey.report()
+
+
+def test_two_monkeys_apart_break_nothing(app, guest):
+    begin(app, guest, sound=False)
+    monkeys = [Monkey(app, SEED), Monkey(guest, -SEED - 1)]
+    let_loose("apart", *monkeys)
+    for monkey in monkeys:
+        monkey.report()

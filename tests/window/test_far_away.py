@@ -7,35 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from desktop import App, Desktop, slovak_locale, wait, wait_for
-from mailbox_server import MailboxServer
+from desktop import slovak_locale, wait, wait_for
 
 CODE = re.compile(r"^\d+(?:[- ][^\W\d]+){3}$", re.MULTILINE)
 TO_MEET_AGAIN = 30
-
-
-@pytest.fixture(scope="module")
-def far_desktop():
-    desktop = Desktop()
-    yield desktop
-    desktop.close()
-
-
-@pytest.fixture
-def server(app, tmp_path_factory):
-    server = MailboxServer(tmp_path_factory.mktemp("server"))
-    app.server = server.url
-    yield server
-    server.kill()
-
-
-@pytest.fixture
-def guest(far_desktop, server, tmp_path_factory):
-    guest = App(far_desktop, tmp_path_factory.mktemp("guest"))
-    guest.server = server.url
-    yield guest
-    guest.kill()
-    assert guest.complaints() == []
 
 
 def printed_codes(app):

@@ -11,6 +11,9 @@ OTHERS = {
     "pool": ("Pool checkers", "17"),
     "italian": ("Italian draughts", "13"),
     "spanish": ("Spanish draughts", "17"),
+    "giveaway": ("Giveaway", "a5"),
+    "antidraughts": ("Antidraughts (10 × 10)", "21"),
+    "breakthrough": ("Breakthrough (10 × 10)", "21"),
     "international": ("International draughts", "21"),
 }
 
@@ -38,6 +41,24 @@ def test_each_rule_set_is_chosen_played_and_explained(app):
         wait_for(lambda: focused_squares(app), [above])
     app.keys("F1")
     app.says("The board has 10 × 10 squares")
+
+
+def test_the_kings_priority_is_chosen_and_told(app):
+    app.start()
+    dialog = more_options(app)
+    app.tab_to(dialog, "If a king and a man can capture: Either may")
+    app.pick(dialog, "If a king and a man can capture", "The king has priority")
+    app.keys("alt+s")
+    wait(lambda: app.stored()["options"].get("priority") == "king", app.stored)
+    app.no_dialog()
+    app.keys("F1")
+    app.says("A king has priority")
+
+
+def test_giving_the_last_piece_away_wins(app):
+    app.start(game=["--rules", "giveaway", "--fen", "W:Wc3:Be5"])
+    app.move("c3-d4", "e5xc3")
+    app.says("White has no pieces left, and in this game that wins.")
 
 
 def test_a_lesser_capture_is_explained(app):

@@ -99,10 +99,11 @@ fn reason(replay: &Replay, line: &Line, danger: Option<Danger>) -> Explanation {
     });
     // An exchange is worth telling only if this very turn begins it.
     let begins_it = replay.turns.iter().take(2).any(|turn| turn.taken().any());
+    let is_even = matches!(captures[..], [Fact::Takes { given, taken }] if given == taken);
     let facts = match defence {
         Some(defence) => vec![defence],
-        None if begins_it && standing == Fact::FightsOn => captures,
-        None if begins_it => [captures, vec![standing]].concat(),
+        None if begins_it && standing != Fact::FightsOn => [captures, vec![standing]].concat(),
+        None if begins_it && !is_even => captures,
         None => vec![standing],
     };
     explanation(replay, length, facts)

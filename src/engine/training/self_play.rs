@@ -160,7 +160,7 @@ fn exact_share(tables: &Tables, situation: &Situation) -> Option<f32> {
     }
 }
 
-/// Any options and handicap, and then a few random turns.
+/// Any options but the king's priority, any handicap, and then a few random turns.
 fn opening(set: &'static RuleSet, random: &mut Pcg64) -> Situation {
     let rules = Rules::new(set).with_options(
         random.random_bool(0.25).then_some(Blocked::Loss),
