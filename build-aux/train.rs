@@ -9,7 +9,7 @@ use dama::{
     endgame::{Stage, Tables, cache},
     engine::training::{Plan, Report, train},
     progress::Progress,
-    rules::{Blocked, Captures, RULE_SETS, RuleSet, Rules},
+    rules::{Blocked, Captures, RULE_SETS, RuleOptions, RuleSet, Rules},
 };
 
 #[derive(Parser)]
@@ -44,7 +44,11 @@ fn tables(set: &'static RuleSet) -> Result<Vec<Tables>, Box<dyn Error>> {
     let mut all: Vec<Tables> = Vec::new();
     for blocked in [Blocked::Draw, Blocked::Loss] {
         for captures in [Captures::Huffing, Captures::Compulsory] {
-            let rules = Rules::new(set).with_options(Some(blocked), Some(captures), None);
+            let rules = Rules::new(set).with_options(RuleOptions {
+                blocked: Some(blocked),
+                captures: Some(captures),
+                ..RuleOptions::default()
+            });
             if !all.iter().any(|tables| tables.suit(&rules)) {
                 let (folder, empty) = (cache::folder(), Tables::empty(&rules));
                 all.push(

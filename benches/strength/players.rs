@@ -4,7 +4,7 @@ use std::{cmp::Reverse, path::Path, process::Command};
 
 use dama::{
     engine::{Engine, Limits, Turn, choose},
-    game::{Event, Game},
+    game::Game,
     progress::Progress,
     rules::Duty,
 };
@@ -70,16 +70,11 @@ pub fn other_build(program: &Path, level: u8, ms: u64) -> Player {
     let (program, cache) = (program.to_owned(), tempfile::tempdir().unwrap());
     Box::new(move |game| {
         let set = game.rules().set;
-        let action = |event: &Event| match event {
-            Event::Huff(square) => format!("huff:{}", set.name_of(*square)),
-            Event::Move(mv) => set.write(mv),
-            other => panic!("a match has no {other:?}"),
-        };
         let output = Command::new(&program)
             .env("XDG_CACHE_HOME", cache.path())
             .args(["best", "--json", "--rules", set.name])
             .args([format!("--level={level}"), format!("--time={ms}")])
-            .args(game.log().map(action))
+            .args(game.log().filter_map(|event| event.script_action(set)))
             .output()
             .unwrap();
         let answer: Answer = serde_json::from_slice(&output.stdout).unwrap();

@@ -16,9 +16,9 @@ use super::{
 };
 use crate::{
     formats::{Format, folded, pdn},
-    game::{Event, Game, Record},
+    game::{Game, Record},
     notation::MoveText,
-    rules::{Color, Men, Position, RULE_SETS, RuleSet, Rules},
+    rules::{Color, Men, Position, RULE_SETS, RuleOptions, RuleSet, Rules},
 };
 
 #[derive(Serialize)]
@@ -131,7 +131,10 @@ fn files_and_actions(words: &[PathBuf]) -> (&[PathBuf], Vec<String>) {
 /// Slovak games may begin with either number of men.
 fn wanted(start: &Start, set: &'static RuleSet, actions: &[String]) -> Wanted {
     let position = |men| {
-        let rules = (start.rules).applied_to(Rules::new(set).with_options(None, None, Some(men)));
+        let rules = (start.rules).applied_to(Rules::new(set).with_options(RuleOptions {
+            men: Some(men),
+            ..RuleOptions::default()
+        }));
         let mut game = start.game_under(rules)?;
         play_actions(&mut game, actions)?;
         Ok(*game.position())
@@ -176,11 +179,8 @@ fn matching<'a>(
 }
 
 fn next_action(game: &Game, events: usize) -> Option<String> {
-    let set = game.rules().set;
     let mut later = game.log().skip(events);
-    match later.find(|event| event.changes_board())? {
-        Event::Move(mv) => Some(set.write(mv)),
-        Event::Huff(square) => Some(format!("huff:{}", set.name_of(*square))),
-        _ => None,
-    }
+    later
+        .find(|event| event.changes_board())?
+        .script_action(game.rules().set)
 }

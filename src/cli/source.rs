@@ -17,12 +17,17 @@ use crate::{
     game::{Game, Record},
     notation::{Strictness, excerpt, fen},
     progress::Progress,
-    rules::{Position, Rules, SLOVAK},
+    rules::{Position, RuleOptions, Rules, SLOVAK},
 };
 
 impl RuleArgs {
     pub fn applied_to(&self, rules: Rules) -> Rules {
-        (rules.with_options(self.blocked, self.captures, self.men)).with_priority(self.priority)
+        rules.with_options(RuleOptions {
+            blocked: self.blocked,
+            captures: self.captures,
+            men: self.men,
+            priority: self.priority,
+        })
     }
 
     pub fn settled(&self) -> Result<Rules, Failure> {

@@ -16,7 +16,11 @@ use rayon::prelude::*;
 use strum::IntoEnumIterator;
 
 use super::{BuildError, Stage, Tables, index::Material};
-use crate::{formats::disk, progress::Progress, rules::Priority};
+use crate::{
+    formats::disk,
+    progress::Progress,
+    rules::{Priority, Rules},
+};
 
 const VERSION: u32 = 2;
 
@@ -109,12 +113,18 @@ impl Tables {
     }
 
     fn file_name(&self, material: Material) -> String {
-        let (set, material) = (self.rules.set.name, material.name());
-        let (captures, blocked) = (self.rules.captures, self.rules.blocked);
-        let priority = if self.rules.priority == Priority::King {
-            "-king"
-        } else {
-            ""
+        // Every field is named, so that a new option cannot be left out of the name.
+        let Rules {
+            set,
+            blocked,
+            captures,
+            priority,
+            men: _,
+        } = self.rules;
+        let (set, material) = (set.name, material.name());
+        let priority = match priority {
+            Priority::None => "",
+            Priority::King => "-king",
         };
         format!("{set}-{captures}{priority}-{blocked}-v{VERSION}/{material}.gz")
     }

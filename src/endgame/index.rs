@@ -5,7 +5,7 @@
 //! stay unused.
 
 use super::Stage;
-use crate::rules::{Color, Position, Rules, Square, SquareSet, Victory};
+use crate::rules::{Color, Position, Rules, Square, SquareSet};
 
 /// The most pieces of one kind in any table.
 const MOST: usize = 4;
@@ -35,7 +35,7 @@ impl Material {
         let mut materials: Vec<_> = all
             .filter(|Self([a, b, c, d])| a + b > 0 && c + d > 0)
             // Such a game is over once there is a king.
-            .filter(|own| rules.set.victory != Victory::FirstKing || own.men() == own.pieces())
+            .filter(|own| rules.set.plays_with_kings() || own.men() == own.pieces())
             .filter(|material| {
                 Stage::holding(material.pieces() as u32, material.men() > 0) == Some(stage)
             })

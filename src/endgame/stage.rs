@@ -4,7 +4,7 @@ use strum::EnumIter;
 
 use crate::{
     game::Game,
-    rules::{Position, Rules, Victory},
+    rules::{Position, Rules},
 };
 
 /// The tables are built in these parts, each of which needs those before it.
@@ -58,7 +58,7 @@ impl Stage {
     /// Five pieces are solved where kings can go on for ever with no claim, so that players need to be told.
     #[inline]
     pub fn last(rules: &Rules) -> Self {
-        if rules.set.has_claims() || rules.set.victory == Victory::FirstKing {
+        if rules.set.has_claims() || !rules.set.plays_with_kings() {
             Self::FourPieces
         } else {
             Self::FivePieces

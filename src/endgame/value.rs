@@ -1,6 +1,6 @@
 //! Exact results, and how one byte holds them.
 
-use crate::rules::{GameEnd, Position, Rules, State, Victory};
+use crate::rules::{GameEnd, Position, Rules, State};
 
 /// The result for the side to move, with both sides' turns to the end. Draw claims play no part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub(super) fn pack(merit: Merit) -> Option<u8> {
 /// Where the loser makes the last turn, the tables count one more, so that the same holds.
 #[inline]
 pub(super) fn idle_turns(rules: &Rules) -> Merit {
-    (rules.set.victory == Victory::NoMoveLeft).into()
+    (!rules.set.values_pieces()).into()
 }
 
 /// The value of a finished game, as the tables count it.

@@ -110,8 +110,8 @@ impl Turn {
 
     /// As `dama-cli play` takes them.
     pub fn actions(&self, set: &RuleSet) -> Vec<String> {
-        let huff = |square| format!("huff:{}", set.name_of(square));
-        let mv = self.mv.as_ref().map(|mv| set.write(mv));
-        chain(self.huff.map(huff), mv).collect()
+        (self.events())
+            .filter_map(|event| event.script_action(set))
+            .collect()
     }
 }

@@ -61,6 +61,35 @@ impl Meeting {
         (self.asks, self.requests) = (Some(proposition), self.requests.saturating_add(1));
     }
 
+    pub fn withdraw_request(&mut self) {
+        self.asks = None;
+    }
+
+    pub fn agree(&mut self, proposition: Option<Proposition>) {
+        self.agrees = proposition;
+    }
+
+    pub fn decline(&mut self, request: u32) {
+        self.declined = request;
+    }
+
+    pub fn resign(&mut self) {
+        self.resigns = true;
+    }
+
+    pub fn take_back_to(&mut self, events: usize) {
+        (self.take_backs, self.back_to) = (self.take_backs.saturating_add(1), Some(events));
+        self.forget_consents();
+    }
+
+    pub fn settle(&mut self) {
+        self.is_settled = true;
+    }
+
+    pub fn continue_series(&mut self) {
+        (self.is_settled, self.is_continued) = (true, true);
+    }
+
     pub fn forget_consents(&mut self) {
         (self.asks, self.agrees) = (None, None);
     }

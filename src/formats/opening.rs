@@ -11,7 +11,10 @@ use super::{
     limits::LARGEST_FILE,
     pdn::{self, Collection, Reading},
 };
-use crate::{progress::Progress, rules::Rules};
+use crate::{
+    progress::Progress,
+    rules::{RuleSet, Rules},
+};
 
 pub enum Contents {
     Game(Box<Reading>),
@@ -31,6 +34,14 @@ impl Contents {
         match self {
             Self::Game(reading) => (**reading).clone(),
             Self::Collection(games) => games.read(index, rules),
+        }
+    }
+
+    /// As [`Collection::read_as`].
+    pub fn read_as(&self, index: usize, chosen: Option<&'static RuleSet>) -> Reading {
+        match self {
+            Self::Game(reading) => (**reading).clone(),
+            Self::Collection(games) => games.read_as(index, chosen),
         }
     }
 

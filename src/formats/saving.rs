@@ -7,7 +7,7 @@ use super::{
     limits::{LARGEST_FILE, Limit},
     open, parse,
     pdn::{self, Collection},
-    worksheet::{Worksheet, task_node},
+    worksheet::{Worksheet, is_task},
 };
 use crate::{game::Record, progress::Progress};
 
@@ -87,13 +87,7 @@ pub fn save_picture(path: &Path, bytes: &[u8]) -> Result<(), SaveError> {
 /// Writes games of PDN as a file of their own. Returns whether that has replaced a collection,
 /// which only several games may, and only with `may_replace`.
 pub fn save_games(path: &Path, games: &[String], may_replace: bool) -> Result<bool, SaveError> {
-    let text = games.join("\n");
-    if !games.is_empty() {
-        let written = Collection::parse(text.clone(), &Progress::default());
-        if written.map_err(SaveError::Unreadable)?.count() != games.len() {
-            return Err(SaveError::DoesNotFit);
-        }
-    }
+    let text = checked_text(games)?;
     let replaces_collection = match Target::at(path) {
         Err(SaveError::Collection) if may_replace && games.len() > 1 => true,
         other => other.map(|_| false)?,
@@ -105,12 +99,24 @@ pub fn save_games(path: &Path, games: &[String], may_replace: bool) -> Result<bo
 /// The only collection that it replaces is another worksheet, such as its own earlier state.
 pub fn save_worksheet(path: &Path, sheet: &Worksheet) -> Result<(), SaveError> {
     let is_worksheet = open(path, &Progress::default()).is_ok_and(|games| {
-        (0..games.count()).all(|index| task_node(&games.read(index, None).record.game).is_some())
+        (0..games.count()).all(|index| is_task(&games.read(index, None).record))
     });
-    if is_worksheet {
-        return disk::save(path, sheet.games().join("\n").as_bytes(), None);
+    if !is_worksheet {
+        Target::at(path)?;
     }
-    save_games(path, &sheet.games(), false).map(drop)
+    disk::save(path, checked_text(&sheet.games())?.as_bytes(), None)
+}
+
+/// The games as one text, which reads back as so many.
+fn checked_text(games: &[String]) -> Result<String, SaveError> {
+    let text = games.join("\n");
+    if !games.is_empty() {
+        let written = Collection::parse(text.clone(), &Progress::default());
+        if written.map_err(SaveError::Unreadable)?.count() != games.len() {
+            return Err(SaveError::DoesNotFit);
+        }
+    }
+    Ok(text)
 }
 
 /// A file that is about to be replaced.

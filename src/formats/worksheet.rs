@@ -30,6 +30,11 @@ pub fn task_node(game: &Game) -> Option<NodeId> {
     first.find(|&id| game.tree()[id].has_command(comment::TASK))
 }
 
+/// A file whose games are all tasks is a worksheet.
+pub fn is_task(record: &Record) -> bool {
+    task_node(&record.game).is_some()
+}
+
 impl Task {
     /// `start` counts the events before the task, unless the game names its own place.
     pub fn new(mut record: Record, start: usize) -> Self {
@@ -82,9 +87,7 @@ impl Task {
 impl Worksheet {
     /// The games that are tasks or problems. The title is their event, if they all have the same.
     pub fn of(records: impl IntoIterator<Item = Record>) -> Self {
-        let is_task =
-            |record: &Record| task_node(&record.game).is_some() || record.game.begins_from_set_up();
-        let tasks = records.into_iter().filter(is_task);
+        let tasks = records.into_iter().filter(Self::can_hold);
         let tasks: EcoVec<_> = tasks.map(|record| Task::new(record, 0)).collect();
         let event = tasks.first().and_then(|task| task.record.event());
         let title = event.filter(|_| tasks.iter().all(|task| task.record.event() == event));
@@ -92,6 +95,10 @@ impl Worksheet {
             title: title.unwrap_or_default().into(),
             tasks: tasks.clone(),
         }
+    }
+
+    pub fn can_hold(record: &Record) -> bool {
+        is_task(record) || record.game.begins_from_set_up()
     }
 
     /// The side at the foot of every diagram.

@@ -1,6 +1,6 @@
 //! A start in which the stronger player has fewer men.
 
-use crate::rules::{Color, Position, Rules, SquareSet};
+use crate::rules::{Color, Position, RuleSet, Rules, SquareSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handicap {
@@ -10,6 +10,15 @@ pub struct Handicap {
 
 impl Handicap {
     pub const MOST_MEN: usize = 3;
+
+    /// Where pieces are to be lost, fewer men are no handicap.
+    pub fn most_men(set: &RuleSet) -> usize {
+        if set.values_pieces() {
+            Self::MOST_MEN
+        } else {
+            0
+        }
+    }
 
     /// The handicap with which a position is the start, if there is one. No men is the usual start.
     pub fn of(rules: &Rules, start: &Position) -> Option<Self> {

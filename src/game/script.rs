@@ -1,7 +1,10 @@
 //! Actions as a script writes them: `c3-d4`, `huff:c3`, `draw`, `resign`.
 
 use super::{Event, NodeId, Tree};
-use crate::notation::{MoveError, MoveText, excerpt};
+use crate::{
+    notation::{MoveError, MoveText, excerpt},
+    rules::RuleSet,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ScriptAction<'a> {
@@ -42,5 +45,16 @@ impl ScriptAction<'_> {
             Self::Draw => tree.claim(after).map_or(Event::Agreement, Event::Claim),
             Self::Resign => Event::Resignation(standing.turn()),
         })
+    }
+}
+
+impl Event {
+    /// A move or a huff, as a script writes it.
+    pub fn script_action(&self, set: &RuleSet) -> Option<String> {
+        match self {
+            Self::Move(mv) => Some(set.write(mv)),
+            Self::Huff(square) => Some(format!("huff:{}", set.name_of(*square))),
+            _ => None,
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     game::{Event, Game, GameResult, NodeId, Record, Standing, Tree},
     notation::marks,
     progress::Progress,
-    rules::{Color, RuleSet, Rules},
+    rules::{Color, RuleSet},
 };
 
 /// Of a longer line only the beginning is asked for.
@@ -33,16 +33,11 @@ impl Book {
         chosen: Option<&'static RuleSet>,
         progress: &Progress,
     ) -> Result<Self, Vec<&'static RuleSet>> {
-        let all: Vec<_> = match contents {
-            Contents::Game(reading) => vec![problem(reading, 0)],
-            Contents::Collection(games) => {
-                progress.begin(games.count());
-                let indices = (0..games.count()).take_while(|_| !progress.is_cancelled());
-                (indices.inspect(|_| progress.advance(1)))
-                    .map(|index| problem_among(games, index, chosen))
-                    .collect::<Result<_, _>>()?
-            }
-        };
+        progress.begin(contents.count());
+        let indices = (0..contents.count()).take_while(|_| !progress.is_cancelled());
+        let all: Vec<_> = (indices.inspect(|_| progress.advance(1)))
+            .map(|index| problem(contents, index, chosen))
+            .collect::<Result<_, _>>()?;
         Ok(Self {
             file,
             left_out: all.iter().filter(|problem| problem.is_none()).count(),
@@ -51,22 +46,17 @@ impl Book {
     }
 }
 
-fn problem(reading: &pdn::Reading, index: usize) -> Option<Puzzle> {
-    Puzzle::from_record(&reading.record, index + 1).filter(|_| reading.error.is_none())
-}
-
-fn problem_among(
-    games: &pdn::Collection,
+fn problem(
+    contents: &Contents,
     index: usize,
     chosen: Option<&'static RuleSet>,
 ) -> Result<Option<Puzzle>, Vec<&'static RuleSet>> {
-    let reading = games.read(index, None);
-    match (reading.doubt(), chosen) {
-        (Some((fitting, _)), None) if problem(&reading, index).is_some() => Err(fitting.to_vec()),
-        (Some((fitting, _)), Some(set)) if fitting.contains(&set) => {
-            Ok(problem(&games.read(index, Some(Rules::new(set))), index))
-        }
-        _ => Ok(problem(&reading, index)),
+    let reading = contents.read_as(index, chosen);
+    let problem =
+        Puzzle::from_record(&reading.record, index + 1).filter(|_| reading.error.is_none());
+    match reading.doubt() {
+        Some((fitting, _)) if chosen.is_none() && problem.is_some() => Err(fitting.to_vec()),
+        _ => Ok(problem),
     }
 }
 

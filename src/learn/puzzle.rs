@@ -11,7 +11,7 @@ use crate::{
     },
     game::{Event, Game, NodeId, Record},
     notation::{Strictness, fen},
-    rules::{Color, Position, Priority, RoutedMove, RuleSet, Rules, State},
+    rules::{Color, Position, Priority, RoutedMove, RuleOptions, RuleSet, Rules, State},
 };
 
 /// It goes into the name of the rules, because an older Dáma would overlook one more option.
@@ -184,9 +184,12 @@ impl Puzzle {
         let set = RuleSet::named(plain_name.unwrap_or(&entry.rules)).ok()?;
         let options = entry.options.map(|given| (given.blocked, given.captures));
         let (blocked, captures) = options.unzip();
-        let rules = Rules::new(set)
-            .with_options(blocked, captures, None)
-            .with_priority(plain_name.map(|_| Priority::King));
+        let rules = Rules::new(set).with_options(RuleOptions {
+            blocked,
+            captures,
+            priority: plain_name.map(|_| Priority::King),
+            ..RuleOptions::default()
+        });
         let start = fen::parse(set, &entry.fen, Strictness::OwnNames).ok()?;
         let mut game = Game::from_position(rules, start);
         for action in entry.before.iter().chain(&entry.solution) {

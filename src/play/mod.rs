@@ -39,16 +39,17 @@ pub use modes::{
 };
 pub use my_games::{MyGamesList, MyGamesMsg};
 pub use print::{
-    Block, Destination, Diagram, MOST_PRINTED, Paragraph, PrintOrder, Run, outline, solution,
+    Block, Destination, Diagram, MOST_PRINTED, Paragraph, PrintOrder, Printable, PrintedGames, Run,
+    outline, solution,
 };
 pub use protocol::{
     Action, Alert, Command, Effect, Gesture, Helps, Input, Msg, Notice, Options, PeerNews,
     Question, Remark, Request, ReviewSummary, SetUpError, Sound, Topic,
 };
 pub use remote::{
-    Body, Code, CodeError, CodeWords, Envelope, Fault, InvitationView, LARGEST_MESSAGE, LinkStatus,
-    NetworkCommand, NetworkEvent, OLDEST as OLDEST_PROTOCOL, Pairing, RemoteAction, RemoteMsg,
-    Server, Trouble, VERSION as PROTOCOL_VERSION,
+    Body, Code, CodeError, CodeWords, ConnectionError, Envelope, InvitationView, LARGEST_MESSAGE,
+    LinkStatus, NetworkCommand, NetworkEvent, OLDEST as OLDEST_PROTOCOL, Pairing, ProtocolError,
+    RemoteAction, RemoteMsg, Server, VERSION as PROTOCOL_VERSION,
 };
 pub use review::{FindHint, ReviewAction, ReviewGame};
 pub use session::{Draft, Edit, Name, NavigationAction};
@@ -58,4 +59,4 @@ pub use view::{
     Mark, Notes, Phase, PlayerInfo, Prompt, Row, RowNote, Rows, Scene, Sentence, SetUpControls,
     Step, Suggestion, Tone, View,
 };
-pub use worksheet::{MOST_OPENED_TASKS, WorksheetAction, WorksheetMsg};
+pub use worksheet::{MOST_OPENED_TASKS, WorksheetAction, WorksheetMsg, WorksheetToOpen};

@@ -30,8 +30,8 @@ impl Rules {
         let blocked = || GameEnd {
             verdict: match (self.set.victory, self.blocked) {
                 (Victory::NoMoveLeft, _) => Verdict::Won,
-                (_, Blocked::Draw) => Verdict::Drawn,
-                (_, Blocked::Loss) => Verdict::Lost,
+                (Victory::LastPiece | Victory::FirstKing, Blocked::Draw) => Verdict::Drawn,
+                (Victory::LastPiece | Victory::FirstKing, Blocked::Loss) => Verdict::Lost,
             },
             cause: Cause::Blocked,
         };
@@ -41,13 +41,10 @@ impl Rules {
     /// The ends that the pieces on the board tell, wherever they stand.
     #[inline(always)]
     pub fn end_by_pieces(&self, position: &Position) -> Option<GameEnd> {
-        let (ours, theirs, victory) = (position.ours(), position.theirs(), self.set.victory);
+        let (ours, theirs) = (position.ours(), position.theirs());
         let (is_won, cause) = if ours.is_empty() || theirs.is_empty() {
-            (
-                ours.is_empty() == (victory == Victory::NoMoveLeft),
-                Cause::NoPieces,
-            )
-        } else if victory == Victory::FirstKing && position.kings().any() {
+            (ours.is_empty() != self.set.values_pieces(), Cause::NoPieces)
+        } else if !self.set.plays_with_kings() && position.kings().any() {
             ((theirs & position.kings()).is_empty(), Cause::FirstKing)
         } else {
             return None;

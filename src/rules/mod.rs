@@ -26,5 +26,5 @@ pub use perft::perft;
 pub use position::{Impossible, Position};
 pub use rule_set::{Claims, Crowning, Ending, Naming, Precedence, RuleSet, Victory};
 pub use rule_sets::*;
-pub use settled::Rules;
+pub use settled::{RuleOptions, Rules};
 pub use turn::{Obliged, State};

@@ -1,6 +1,6 @@
 //! Counts the move tree, to check the generator against published figures.
 
-use super::{Move, Rules, State, Victory};
+use super::{Move, Rules, State};
 
 /// The number of ways to play `depth` turns. A turn is a huff or none, then a move.
 pub fn perft(rules: &Rules, state: &State, depth: u8) -> u64 {
@@ -32,7 +32,7 @@ fn count_after_huff(rules: &Rules, state: &State, lists: &mut [Vec<Move>]) -> u6
     match lists {
         [] => 1,
         [scratch] => rules.count_moves(&state.position, scratch),
-        [moves, scratch] if !rules.huffing() && rules.set.victory != Victory::FirstKing => {
+        [moves, scratch] if !rules.huffing() && rules.set.plays_with_kings() => {
             rules.moves(&state.position, moves);
             let mut nodes = 0;
             for mv in moves {

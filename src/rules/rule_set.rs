@@ -137,7 +137,19 @@ impl RuleSet {
     /// A lead in pieces is worth having.
     #[inline]
     pub fn values_pieces(&self) -> bool {
-        self.victory != Victory::NoMoveLeft
+        match self.victory {
+            Victory::LastPiece | Victory::FirstKing => true,
+            Victory::NoMoveLeft => false,
+        }
+    }
+
+    /// The game goes on after a man is crowned.
+    #[inline]
+    pub fn plays_with_kings(&self) -> bool {
+        match self.victory {
+            Victory::LastPiece | Victory::NoMoveLeft => true,
+            Victory::FirstKing => false,
+        }
     }
 
     /// Otherwise it has another rule set's moves, and only its name can tell the two apart.

@@ -11,6 +11,15 @@ pub struct Rules {
     pub priority: Priority,
 }
 
+/// What has been chosen. `None` leaves an option as it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RuleOptions {
+    pub blocked: Option<Blocked>,
+    pub captures: Option<Captures>,
+    pub men: Option<Men>,
+    pub priority: Option<Priority>,
+}
+
 impl Default for Rules {
     fn default() -> Self {
         Self::new(&SLOVAK)
@@ -29,29 +38,17 @@ impl Rules {
     }
 
     /// Sets the options that are given, if the rule set offers them.
-    pub fn with_options(
-        self,
-        blocked: Option<Blocked>,
-        captures: Option<Captures>,
-        men: Option<Men>,
-    ) -> Self {
+    pub fn with_options(self, options: RuleOptions) -> Self {
         if !self.set.offers_options {
             return self;
         }
         Self {
-            blocked: blocked.unwrap_or(self.blocked),
-            captures: captures.unwrap_or(self.captures),
-            men: men.unwrap_or(self.men),
-            ..self
+            set: self.set,
+            blocked: options.blocked.unwrap_or(self.blocked),
+            captures: options.captures.unwrap_or(self.captures),
+            men: options.men.unwrap_or(self.men),
+            priority: options.priority.unwrap_or(self.priority),
         }
-    }
-
-    /// The same for one more.
-    pub fn with_priority(self, priority: Option<Priority>) -> Self {
-        let priority = priority
-            .filter(|_| self.set.offers_options)
-            .unwrap_or(self.priority);
-        Self { priority, ..self }
     }
 
     /// The tests that decide between captures, the weightiest first.

@@ -102,11 +102,8 @@ impl Settings {
             helped: self.side("helped").filter(|_| !self.is_far_away()),
             handicap: self.side("handicap").map(|side| Handicap {
                 side,
-                // Where pieces are to be lost, fewer men are no handicap.
-                men: self
-                    .parsed("handicap-men")
-                    .filter(|_| self.rule_set().values_pieces())
-                    .unwrap_or(0),
+                men: Handicap::most_men(self.rule_set())
+                    .min(self.parsed("handicap-men").unwrap_or(0)),
             }),
             has_clock: self.boolean("clock"),
             minutes: number("clock-minutes"),

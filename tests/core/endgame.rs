@@ -11,8 +11,8 @@ use dama::{
     game::{Game, Situation},
     progress::Progress,
     rules::{
-        Blocked, Captures, Color, ENGLISH, Priority, RULE_SETS, RUSSIAN, RuleSet, Rules, SLOVAK,
-        State,
+        Blocked, Captures, Color, ENGLISH, Priority, RULE_SETS, RUSSIAN, RuleOptions, RuleSet,
+        Rules, SLOVAK, State,
     },
 };
 use rand::{Rng, SeedableRng};
@@ -115,14 +115,20 @@ fn values_agree_with_their_successors() {
 
 #[test]
 fn values_agree_with_their_successors_under_the_other_options() {
-    let rules =
-        Rules::default().with_options(Some(Blocked::Loss), Some(Captures::Compulsory), None);
+    let rules = Rules::default().with_options(RuleOptions {
+        blocked: Some(Blocked::Loss),
+        captures: Some(Captures::Compulsory),
+        ..RuleOptions::default()
+    });
     check_against_successors(rules, &build(None, &rules, Stage::FourPieces));
 }
 
 #[test]
 fn values_agree_with_their_successors_where_the_king_has_priority() {
-    let rules = Rules::default().with_priority(Some(Priority::King));
+    let rules = Rules::default().with_options(RuleOptions {
+        priority: Some(Priority::King),
+        ..RuleOptions::default()
+    });
     assert!(!tables().suit(&rules));
     check_against_successors(rules, &build(None, &rules, Stage::FourPieces));
 }
@@ -203,7 +209,11 @@ fn a_win_is_free_of_claims_only_if_no_defence_can_reach_one() {
 fn values_agree_with_their_successors_under_every_option() {
     for blocked in [Blocked::Draw, Blocked::Loss] {
         for captures in [Captures::Huffing, Captures::Compulsory] {
-            let rules = Rules::default().with_options(Some(blocked), Some(captures), None);
+            let rules = Rules::default().with_options(RuleOptions {
+                blocked: Some(blocked),
+                captures: Some(captures),
+                ..RuleOptions::default()
+            });
             check_against_successors(rules, &build(None, &rules, Stage::FivePieces));
         }
     }

@@ -217,6 +217,19 @@ fn bad_input_gets_its_cause_and_no_move_for_another_position() {
 }
 
 #[test]
+fn a_stop_behind_a_waiting_search_is_for_that_search() {
+    let mut hub = Hub::start();
+    let twice = ["level infinite\ngo analyze\nstop"; 2].join("\n");
+    assert!(hub.answer(&twice).starts_with("done move="));
+    assert!(hub.answer("").starts_with("done move="));
+    assert!(
+        hub.answer("level depth=3\ngo think\ngo ponder\nponder-hit")
+            .starts_with("done move=")
+    );
+    assert!(hub.answer("").starts_with("done move="));
+}
+
+#[test]
 fn a_piped_script_is_answered_to_its_end() {
     let script = r"printf 'level depth=5\ngo think\npos moves=32-28\ngo ponder\nlevel infinite\ngo analyze' | $0 hub";
     let ran = shell(&TempDir::new().unwrap(), script);

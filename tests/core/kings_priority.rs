@@ -1,6 +1,6 @@
 //! The Slovak option by which a king has to capture before any man.
 
-use dama::rules::{Captures, Illegal, Men, Priority, Rules, SquareSet};
+use dama::rules::{Captures, Illegal, Men, Priority, RuleOptions, Rules, SquareSet};
 
 use crate::support::{game_with, square};
 
@@ -8,7 +8,10 @@ use crate::support::{game_with, square};
 const BOTH_CAN_TAKE: &str = "W:WKh2,c3,a1:Bb4,f4,h8";
 
 fn rules() -> Rules {
-    Rules::default().with_priority(Some(Priority::King))
+    Rules::default().with_options(RuleOptions {
+        priority: Some(Priority::King),
+        ..RuleOptions::default()
+    })
 }
 
 #[track_caller]
@@ -39,7 +42,11 @@ fn nothing_else_changes() {
 
 #[test]
 fn with_compulsory_capture_the_man_is_refused() {
-    let rules = rules().with_options(None, Some(Captures::Compulsory), Some(Men::Twelve));
+    let rules = rules().with_options(RuleOptions {
+        captures: Some(Captures::Compulsory),
+        men: Some(Men::Twelve),
+        ..RuleOptions::default()
+    });
     let refusal = game_with(rules, BOTH_CAN_TAKE, "").act("c3xa5");
     assert_eq!(refusal, Err(Illegal::KingTakesFirst.into()));
 }

@@ -3,7 +3,9 @@
 use dama::{
     formats::{kpr, pdn},
     game::{Reason, Record},
-    rules::{ANTIDRAUGHTS, BREAKTHROUGH, Color, GIVEAWAY, INTERNATIONAL, Priority, Rules},
+    rules::{
+        ANTIDRAUGHTS, BREAKTHROUGH, Color, GIVEAWAY, INTERNATIONAL, Priority, RuleOptions, Rules,
+    },
 };
 use serde_json::Value;
 
@@ -35,7 +37,10 @@ fn version_3_files_open_whole() {
 fn each_is_written_with_a_version_and_a_tag_that_an_older_dama_refuses() {
     for (rules, tag) in [
         (
-            Rules::default().with_priority(Some(Priority::King)),
+            Rules::default().with_options(RuleOptions {
+                priority: Some(Priority::King),
+                ..RuleOptions::default()
+            }),
             "[DamaCaptures \"huffing king-first\"]",
         ),
         (Rules::new(&GIVEAWAY), "[DamaBlocked \"win\"]"),

@@ -1,7 +1,8 @@
 //! `perft.tsv` names the source of each count.
 
 use dama::rules::{
-    ANTIDRAUGHTS, BREAKTHROUGH, Captures, GIVEAWAY, Men, Priority, RuleSet, Rules, perft,
+    ANTIDRAUGHTS, BREAKTHROUGH, Captures, GIVEAWAY, Men, Priority, RuleOptions, RuleSet, Rules,
+    perft,
 };
 
 use crate::support::game_with;
@@ -23,8 +24,10 @@ fn check_counts_under(other: Option<Rules>, wanted: impl Fn(&str, u64) -> bool) 
             let captures = options
                 .strip_prefix("--captures ")
                 .map(|value| value.parse().unwrap());
-            let rules =
-                Rules::new(RuleSet::named(name).unwrap()).with_options(None, captures, None);
+            let rules = Rules::new(RuleSet::named(name).unwrap()).with_options(RuleOptions {
+                captures,
+                ..RuleOptions::default()
+            });
             let rules = other.unwrap_or(rules);
             let game = game_with(rules, position, "");
             assert_eq!(
@@ -53,9 +56,12 @@ fn the_small_counts_of_the_other_rule_sets() {
 
 #[test]
 fn compulsory_capture_with_the_kings_priority_gives_the_czech_counts() {
-    let rules = Rules::default()
-        .with_options(None, Some(Captures::Compulsory), Some(Men::Twelve))
-        .with_priority(Some(Priority::King));
+    let rules = Rules::default().with_options(RuleOptions {
+        captures: Some(Captures::Compulsory),
+        men: Some(Men::Twelve),
+        priority: Some(Priority::King),
+        ..RuleOptions::default()
+    });
     let is_czech = |name: &str, nodes| name == "czech" && nodes < 100_000_000;
     assert_eq!(check_counts_under(Some(rules), is_czech), 11);
 }

@@ -2,7 +2,7 @@
 
 use dama::{
     notation::{MoveError, Strictness, fen, fen::FenError},
-    rules::{Illegal::*, *},
+    rules::{Illegal::*, RuleOptions, *},
 };
 
 use crate::support::{fen_of, game, game_with};
@@ -65,7 +65,10 @@ fn compulsory_captures_are_made_and_finished() {
     refuses(&CZECH, "W:Wc3,g3:Bd4", "g3-h4", MustCapture);
     refuses(&CZECH, "W:Wc3:Bd4,f6", "c3xe5", MustGoOn);
     refuses(&CZECH, "W:WKa1:Bc3,f4", "a1xf6", MustLandToGoOn);
-    let compulsory = Rules::default().with_options(None, Some(Captures::Compulsory), None);
+    let compulsory = Rules::default().with_options(RuleOptions {
+        captures: Some(Captures::Compulsory),
+        ..RuleOptions::default()
+    });
     assert_eq!(
         game_with(compulsory, "W:Wc3,g3:Bd4", "").act("g3-h4"),
         Err(MustCapture.into())

@@ -10,7 +10,7 @@ use dama::{
     progress::Progress,
     rules::{
         Blocked, Captures, Color, INTERNATIONAL, Men, Piece, Position, Priority, RULE_SETS,
-        RuleSet, Rules, SLOVAK, Square,
+        RuleOptions, RuleSet, Rules, SLOVAK, Square,
     },
 };
 use proptest::{
@@ -58,13 +58,12 @@ pub fn square(name: &str) -> Square {
 pub fn any_rules() -> impl Strategy<Value = Rules> {
     let set = prop_oneof![Just(&SLOVAK), prop::sample::select(&RULE_SETS[..])];
     (set, any::<[bool; 3]>(), 0..4).prop_map(|(set, [loss, twelve, king], captures)| {
-        Rules::new(set)
-            .with_options(
-                loss.then_some(Blocked::Loss),
-                (captures == 0).then_some(Captures::Compulsory),
-                twelve.then_some(Men::Twelve),
-            )
-            .with_priority(king.then_some(Priority::King))
+        Rules::new(set).with_options(RuleOptions {
+            blocked: loss.then_some(Blocked::Loss),
+            captures: (captures == 0).then_some(Captures::Compulsory),
+            men: twelve.then_some(Men::Twelve),
+            priority: king.then_some(Priority::King),
+        })
     })
 }
 

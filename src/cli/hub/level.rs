@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::syntax::Line;
+use super::syntax::CommandLine;
 use crate::engine::{Aim, Limits};
 
 /// With no count of moves, the time is shared out as if so many were to come.
@@ -16,7 +16,7 @@ pub fn usual() -> Aim {
 }
 
 /// Each limit that is named takes the place of the same in `aim`.
-pub fn add(mut aim: Aim, line: &Line) -> Result<Aim, String> {
+pub fn add(mut aim: Aim, line: &CommandLine) -> Result<Aim, String> {
     // A clock that has run out is a time of nothing, and no error.
     let seconds = |name| {
         let time = |seconds: f64| Duration::try_from_secs_f64(seconds.clamp(0.0, 1e6)).ok();
@@ -61,7 +61,7 @@ mod tests {
     #[test]
     fn a_clock_is_shared_out_and_never_overstepped() {
         let milliseconds = |text| {
-            let aim = add(Aim::best(Limits::default()), &Line::parse(text));
+            let aim = add(Aim::best(Limits::default()), &CommandLine::parse(text));
             aim.map(|aim| aim.limits.time.map(|time| time.as_millis()))
         };
         for (text, expected) in [

@@ -1,8 +1,10 @@
 //! `dama-cli hub`: the engine, for programs that speak version 2 of the Hub protocol.
 
+mod input;
 mod level;
+mod running;
 mod search;
-mod session;
+mod server;
 mod syntax;
 
-pub use session::hub;
+pub use server::hub;

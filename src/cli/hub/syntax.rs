@@ -10,12 +10,12 @@ use crate::{
 };
 
 /// `command name=value name="two words" flag`
-pub struct Line<'a> {
+pub struct CommandLine<'a> {
     pub command: &'a str,
     arguments: Vec<(&'a str, &'a str)>,
 }
 
-impl<'a> Line<'a> {
+impl<'a> CommandLine<'a> {
     pub fn parse(text: &'a str) -> Self {
         let word = |text: &'a str, ends: fn(char) -> bool| {
             let text = text.trim_start();
@@ -52,7 +52,7 @@ impl<'a> Line<'a> {
     }
 }
 
-pub fn game(rules: Rules, line: &Line) -> Result<Game, String> {
+pub fn game(rules: Rules, line: &CommandLine) -> Result<Game, String> {
     let start = line.get("pos").map(|text| {
         position(rules.set, text).ok_or_else(|| format!("bad position: {}", excerpt(text)))
     });
@@ -103,4 +103,9 @@ pub fn written(set: &RuleSet, turn: &Turn) -> String {
         .into_iter()
         .chain(set.in_name_order(mv.taken));
     (squares.map(|square| set.name_of(square))).join(if mv.taken.any() { "x" } else { "-" })
+}
+
+pub fn error(cause: &str) -> String {
+    let plain = cause.replace(|c: char| c == '"' || c.is_control(), "'");
+    format!("error message=\"{plain}\"")
 }

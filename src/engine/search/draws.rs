@@ -8,7 +8,7 @@ use crate::{
     endgame::{Tables, Value},
     engine::score::{LIKELY_WIN, MAN, Score, WIN},
     game::{Countdown, Situation},
-    rules::Position,
+    rules::{Position, Rules},
 };
 
 const SALT: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -26,11 +26,18 @@ impl Search<'_> {
             self.shunned
                 .extend(situation.earlier().iter().rev().take(32));
         }
-        let rules = &self.rules;
+        // Every field is named, so that a new option cannot be left out of the salt.
+        let Rules {
+            set,
+            blocked,
+            captures,
+            priority,
+            men: _,
+        } = self.rules;
         let options = [
-            rules.set.index(),
-            rules.blocked as usize,
-            rules.captures as usize + 2 * rules.priority as usize,
+            set.index(),
+            blocked as usize,
+            captures as usize + 2 * priority as usize,
         ];
         let parts = options
             .into_iter()

@@ -17,7 +17,7 @@ use crate::{
     },
     game::{Handicap, Situation},
     progress::Progress,
-    rules::{Blocked, Captures, Color, Men, RuleSet, Rules},
+    rules::{Blocked, Captures, Color, Men, RuleOptions, RuleSet, Rules},
 };
 
 /// A label is this much of the next turn's label, and for the rest the search's own score.
@@ -162,11 +162,12 @@ fn exact_share(tables: &Tables, situation: &Situation) -> Option<f32> {
 
 /// Any options but the king's priority, any handicap, and then a few random turns.
 fn opening(set: &'static RuleSet, random: &mut Pcg64) -> Situation {
-    let rules = Rules::new(set).with_options(
-        random.random_bool(0.25).then_some(Blocked::Loss),
-        random.random_bool(0.25).then_some(Captures::Compulsory),
-        random.random_bool(0.3).then_some(Men::Twelve),
-    );
+    let rules = Rules::new(set).with_options(RuleOptions {
+        blocked: random.random_bool(0.25).then_some(Blocked::Loss),
+        captures: random.random_bool(0.25).then_some(Captures::Compulsory),
+        men: random.random_bool(0.3).then_some(Men::Twelve),
+        ..RuleOptions::default()
+    });
     let men = if random.random_bool(0.04) {
         random.random_range(1..=Handicap::MOST_MEN)
     } else {

@@ -14,7 +14,7 @@ use crate::{
     },
     game::{Clock, Event, Game, NodeId, Note, Record, RedoStop, ScriptAction, Tree},
     notation::{MoveError, Strictness, excerpt, fen},
-    rules::{Illegal, MOST_EVENTS, RuleSet, Rules},
+    rules::{Illegal, MOST_EVENTS, RuleOptions, RuleSet, Rules},
 };
 
 pub fn read(text: &str) -> Result<Record, FileError> {
@@ -85,9 +85,12 @@ fn rules(name: &str, options: Option<Options>) -> Result<Rules, FileError> {
     let options = options.unwrap_or_default();
     let men = options.men.map(|men| men.to_string().parse()).transpose();
     let men = men.map_err(|_| FileError::BadValue("men"))?;
-    Ok(Rules::new(set)
-        .with_options(options.blocked, options.captures, men)
-        .with_priority(options.priority))
+    Ok(Rules::new(set).with_options(RuleOptions {
+        blocked: options.blocked,
+        captures: options.captures,
+        men,
+        priority: options.priority,
+    }))
 }
 
 fn clock(stored: StoredClock) -> Result<Clock, FileError> {

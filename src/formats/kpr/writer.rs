@@ -13,6 +13,13 @@ use crate::{
     notation::fen,
 };
 
+/// The first so many of the rule sets are known to versions 1 and 2.
+const SETS_OF_VERSION_2: usize = 9;
+const _: () = assert!(
+    crate::rules::RULE_SETS.len() == 12,
+    "a new rule set needs a new version"
+);
+
 pub fn write(record: &Record) -> String {
     write_with(record, None::<()>)
 }
@@ -34,7 +41,7 @@ pub(super) fn write_with(record: &Record, autosave: Option<impl Serialize>) -> S
     let priority = Some(rules.priority).filter(|&own| own != Default::default());
     let file = File {
         format: FORMAT.into(),
-        version: if priority.is_some() || !rules.set.is_won_as_usual() {
+        version: if priority.is_some() || rules.set.index() >= SETS_OF_VERSION_2 {
             RULES_VERSION
         } else if is_plain {
             PLAIN_VERSION

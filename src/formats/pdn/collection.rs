@@ -220,6 +220,23 @@ impl Collection {
         }
     }
 
+    /// The rule set that a person has chosen, if it is one of several that fit this game.
+    pub fn rules_if_in_doubt(
+        &self,
+        index: usize,
+        chosen: Option<&'static RuleSet>,
+    ) -> Option<Rules> {
+        let fits = |set: &&'static RuleSet| {
+            (self.read(index, None).doubt()).is_some_and(|(fitting, _)| fitting.contains(set))
+        };
+        chosen.filter(fits).map(Rules::new)
+    }
+
+    /// Reads it under [`Self::rules_if_in_doubt`].
+    pub fn read_as(&self, index: usize, chosen: Option<&'static RuleSet>) -> Reading {
+        self.read(index, self.rules_if_in_doubt(index, chosen))
+    }
+
     /// Replays the game at `index`, under `rules` if given and otherwise under those it fits.
     pub fn read(&self, index: usize, rules: Option<Rules>) -> Reading {
         let game = self.games.parsed(index);

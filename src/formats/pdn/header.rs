@@ -9,6 +9,9 @@ use crate::{
     rules::Priority,
 };
 
+/// A value of `DamaBlocked` that keeps an older Dáma from reading a game by its borrowed GameType.
+const REFUSED_BY_OLDER: &str = "win";
+
 pub fn write(record: &Record, begins_with_move: bool) -> String {
     let (game, rules) = (&record.game, record.game.first_rules());
     let foreign = record.tags.iter().map(|tag| foreign(tag, record));
@@ -51,7 +54,7 @@ pub fn write(record: &Record, begins_with_move: bool) -> String {
         add("DamaCaptures", format!("{}{priority}", rules.captures));
         add("DamaMen", rules.men.to_string());
     } else if rules.set.written_as.is_some() {
-        add("DamaBlocked", "win".into());
+        add("DamaBlocked", REFUSED_BY_OLDER.into());
     }
     let line = |(name, value): (String, String)| {
         let escaped = value.replace('\\', "\\\\").replace('"', "\\\"");

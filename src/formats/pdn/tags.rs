@@ -12,8 +12,8 @@ use super::{
 use crate::{
     notation::{Chart, Corner, Strictness, excerpt, fen},
     rules::{
-        BRAZILIAN, ByColor, Color, ENGLISH, INTERNATIONAL, Position, Priority, RULE_SETS, RuleSet,
-        Rules, SPANISH, UnknownValue,
+        BRAZILIAN, ByColor, Color, ENGLISH, INTERNATIONAL, Position, Priority, RULE_SETS,
+        RuleOptions, RuleSet, Rules, SPANISH, UnknownValue,
     },
 };
 
@@ -63,14 +63,13 @@ pub fn stated_rules(game: &Parsed) -> Result<Option<Rules>, Located> {
     let is_king_first = game
         .tag(&["DamaCaptures"])
         .is_some_and(|value| value.ends_with(KING_FIRST));
-    let rules = Rules::new(set).with_options(
-        option(game, "DamaBlocked")?,
-        option(game, "DamaCaptures")?,
-        option(game, "DamaMen")?,
-    );
-    Ok(Some(
-        rules.with_priority(is_king_first.then_some(Priority::King)),
-    ))
+    let rules = Rules::new(set).with_options(RuleOptions {
+        blocked: option(game, "DamaBlocked")?,
+        captures: option(game, "DamaCaptures")?,
+        men: option(game, "DamaMen")?,
+        priority: is_king_first.then_some(Priority::King),
+    });
+    Ok(Some(rules))
 }
 
 fn set_named(name: &str) -> Option<&'static RuleSet> {

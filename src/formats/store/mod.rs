@@ -18,6 +18,6 @@ pub use learning::{Achievement, Learner, LearningChange, LearningData};
 pub use my_games::{DeletedGame, MyGamesFolder, StoredGame, StoredGames};
 pub use people::{Change, People, Player, Score};
 pub use puzzle_entry::{Goal, PuzzleEntry, SlovakOptions, Theme};
-pub use secrets::{Secret, SecretsFolder};
+pub use secrets::{Secret, SecretsFolder, StoredSecret};
 pub use shared_file::{SharedFile, Updated};
 pub use worksheet_file::{WorksheetChange, WorksheetFile};

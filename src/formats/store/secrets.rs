@@ -20,6 +20,14 @@ impl fmt::Debug for Secret {
     }
 }
 
+/// All that is needed to find the other computer again.
+#[derive(Debug)]
+pub struct StoredSecret {
+    pub secret: Secret,
+    /// Where the two first met, if that is not the one in the settings.
+    pub server: Option<String>,
+}
+
 #[derive(Debug)]
 pub struct SecretsFolder(PathBuf);
 
@@ -42,11 +50,14 @@ impl SecretsFolder {
         File::open(&self.0)?.sync_all().map(|()| id)
     }
 
-    pub fn read(&self, id: u32) -> Result<(Secret, Option<String>), FileError> {
+    pub fn read(&self, id: u32) -> Result<StoredSecret, FileError> {
         let bytes = disk::read(&self.path(id), MIB)?;
         let (&secret, server) = bytes.split_first_chunk().ok_or(FileError::Foreign)?;
         let server = (!server.is_empty()).then(|| String::from_utf8_lossy(server).into());
-        Ok((Secret(secret), server))
+        Ok(StoredSecret {
+            secret: Secret(secret),
+            server,
+        })
     }
 
     fn path(&self, id: u32) -> PathBuf {

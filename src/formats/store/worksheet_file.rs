@@ -23,8 +23,10 @@ pub enum WorksheetChange {
     Title(String),
     Text(u64, String),
     Solution(u64, Vec<Event>),
-    /// Puts a task at a place, or else at the end. One that is there already moves.
-    Put(Box<Task>, Option<usize>),
+    /// At a place, or else at the end.
+    Add(Box<Task>, Option<usize>),
+    /// By so many places.
+    Move(u64, isize),
     Remove(u64),
 }
 
@@ -88,10 +90,17 @@ impl SharedFile for WorksheetFile {
                 let own = tasks.make_mut().iter_mut().filter(|task| task.id == *id);
                 own.for_each(|task| task.solve(line.iter().cloned()));
             }
-            WorksheetChange::Put(new, place) => {
+            WorksheetChange::Add(new, place) => {
+                // A write that is tried again may find it there already.
                 tasks.retain(|task| task.id != new.id);
                 let place = place.map_or(tasks.len(), |place| place.min(tasks.len()));
                 tasks.insert(place, (**new).clone());
+            }
+            WorksheetChange::Move(id, by) => {
+                if let Some(place) = tasks.iter().position(|task| task.id == *id) {
+                    let task = tasks.remove(place);
+                    tasks.insert(place.saturating_add_signed(*by).min(tasks.len()), task);
+                }
             }
             WorksheetChange::Remove(id) => tasks.retain(|task| task.id != *id),
         }

@@ -123,7 +123,7 @@ pub fn dispatch(state: &mut AppState, msg: Msg) {
         Msg::Covered(is_covered) => context.environment.is_covered = is_covered,
         Msg::Drafting(is_drafting) => context.environment.is_drafting = is_drafting,
         // `App::update` deals with these.
-        Msg::Wake | Msg::Quit | Msg::QuitAnyway => {}
+        Msg::Wake | Msg::Quit | Msg::QuitLosingChanges | Msg::QuitAnyway => {}
         Msg::Answer(answer) => {
             answer.deliver();
             receive(state);
@@ -145,7 +145,10 @@ fn in_collection(state: &mut AppState, msg: CollectionMsg) {
         }
         CollectionMsg::Export(games, path) => {
             let games = collections.source(games, context.session.document());
-            state.storage.saver.export(Content::Games(games), path);
+            state
+                .storage
+                .saver
+                .export(Content::Games(GameSource::Listed(games)), path);
         }
         CollectionMsg::Print(games, destination) => {
             let games = collections.source(games, context.session.document());

@@ -28,6 +28,8 @@ pub struct App {
     state: AppState,
     rows: Arc<Rows>,
     run_state: RunState,
+    /// The user has quit although the worksheet or the progress could not be stored.
+    may_lose_changes: bool,
 }
 
 impl App {
@@ -40,6 +42,7 @@ impl App {
             rows: rows.into(),
             state,
             run_state: RunState::Running,
+            may_lose_changes: false,
         }
     }
 
@@ -56,7 +59,8 @@ impl App {
         // The flag may have fallen, and then the answer that is coming in is a late one.
         state.context.cancel_outdated_jobs();
         match msg {
-            Msg::Quit => self.begin_quitting(),
+            Msg::Quit => self.begin_quitting(false),
+            Msg::QuitLosingChanges => self.begin_quitting(true),
             Msg::QuitAnyway => self.close(),
             msg => router::dispatch(state, msg),
         }
@@ -129,7 +133,8 @@ impl App {
         }
     }
 
-    fn begin_quitting(&mut self) {
+    fn begin_quitting(&mut self, may_lose_changes: bool) {
+        self.may_lose_changes = may_lose_changes;
         self.run_state = RunState::Quitting;
         self.state.storage.autosaver.write_soon();
         self.state.scores.write_soon();
@@ -141,17 +146,30 @@ impl App {
     }
 
     fn finish_quitting(&mut self) {
+        let unwritten = [
+            self.state.worksheets.unwritten(),
+            self.state.learning.unwritten(),
+        ];
+        let unwritten = Vec::from_iter(unwritten.into_iter().flatten());
+        if !unwritten.is_empty() && !self.may_lose_changes {
+            return self.ask_before_quitting(Question::QuitUnwritten(unwritten));
+        }
         let fault = self.state.storage.autosaver.fault().cloned();
         let Some(fault) = fault.filter(|_| !self.snapshot().is_saved()) else {
             return self.close();
         };
-        self.run_state = RunState::Running;
         let state = &mut self.state;
         // The question offers Save As, for which the game must be in sight.
         if !state.modes.shows_game() {
             state.modes.return_to_waiting(&mut state.context);
         }
-        state.context.requests.ask(Question::QuitUnstored(fault));
+        self.ask_before_quitting(Question::QuitUnstored(fault));
+    }
+
+    fn ask_before_quitting(&mut self, question: Question) {
+        self.run_state = RunState::Running;
+        let state = &mut self.state;
+        state.context.requests.ask(question);
         state.modes.current_mut().advance(&mut state.context);
     }
 

@@ -185,11 +185,7 @@ impl Changes {
         let session = &mut context.session;
         if let Some(stored) = self.deletions.receive() {
             self.version += 1;
-            session.notify(
-                stored
-                    .err()
-                    .map(|cause| Notice::DeletionsNotKept(cause.into())),
-            );
+            session.notify(stored.err().map(Notice::DeletionsNotKept));
         }
         if let Some(Err(cause)) = self.discarding.take_written() {
             context.requests.alert(Alert::MyGames(cause));

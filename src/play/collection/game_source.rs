@@ -6,44 +6,65 @@ use rayon::prelude::*;
 
 use super::Listing;
 use crate::{
-    formats::{self, EntryName, SaveError, pdn, store::Store},
+    formats::{
+        self, EntryName, SaveError,
+        pdn::{self, Reading},
+        store::Store,
+    },
     game::Record,
     progress::Progress,
+    rules::RuleSet,
 };
 
 #[derive(Clone, Debug)]
 pub enum GameSource {
     Game(Box<Record>),
-    /// By their indices, each with its unsaved version if it has one.
-    Listed(Arc<Listing>, Vec<(usize, Option<Record>)>),
+    Listed(ListedGames),
     MyGames(Arc<Store>, Vec<EntryName>),
     /// All the games in these files.
     Files(Vec<PathBuf>),
 }
 
-impl GameSource {
-    /// A game with an error has all that could be read of it.
-    pub fn records(&self) -> Result<Vec<Record>, SaveError> {
-        if let Self::Game(record) = self {
-            return Ok(vec![(**record).clone()]);
-        }
-        let games = formats::parse(self.texts()?.join("\n"), &Progress::default());
-        let games = games.map_err(SaveError::Unreadable)?;
-        let indices = (0..games.count()).into_par_iter();
-        Ok(indices
-            .map(|index| games.read(index, None).record)
-            .collect())
-    }
+#[derive(Clone, Debug)]
+pub struct ListedGames {
+    pub listing: Arc<Listing>,
+    /// By their indices, each with its unsaved version if it has one.
+    pub chosen: Vec<(usize, Option<Record>)>,
+    /// What the user has answered where several rule sets fit.
+    pub set: Option<&'static RuleSet>,
+}
 
+impl ListedGames {
+    pub fn readings(self) -> Vec<Reading> {
+        let reading = |(index, edited)| match edited {
+            Some(record) => Reading {
+                record,
+                error: None,
+                warnings: Vec::new(),
+            },
+            None => self.listing.games.read_as(index, self.set),
+        };
+        self.chosen.into_par_iter().map(reading).collect()
+    }
+}
+
+impl GameSource {
     pub fn texts(&self) -> Result<Vec<String>, SaveError> {
         match self {
             Self::Game(record) => Ok(vec![written(record)?]),
-            Self::Listed(listing, games) => {
+            Self::Listed(ListedGames {
+                listing,
+                chosen,
+                set,
+            }) => {
                 let text = |(index, edited): &(usize, Option<Record>)| match edited {
                     Some(record) => written(record),
-                    None => Ok(listing.games.portable(*index, None)),
+                    None => {
+                        let rules = listing.games.rules_if_in_doubt(*index, *set);
+                        Ok(listing.games.portable(*index, rules))
+                    }
                 };
-                games.par_iter().map(text).collect()
+                chosen.par_iter().map(text).collect()
             }
             Self::MyGames(store, names) => {
                 let text = |name| match store.my_games().read(name) {

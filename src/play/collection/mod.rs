@@ -16,7 +16,7 @@ mod state;
 
 pub use action::CollectionAction;
 pub use changes::Changes;
-pub use game_source::GameSource;
+pub use game_source::{GameSource, ListedGames};
 pub use jobs::{
     DiscardEdits, FindEdits, IndexPositions, ListGames, LookUpPosition, RereadGames, TextSource,
     UpdateDeletions, parse_games,

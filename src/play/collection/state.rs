@@ -7,8 +7,9 @@ use std::{
 };
 
 use super::{
-    Changes, CollectionAction, CollectionOrder, CollectionSaver, GameSource, ListedGame, Listing,
-    OpenCollection, PositionSearch, Purpose, Selection, changes::is_edited_in,
+    Changes, CollectionAction, CollectionOrder, CollectionSaver, GameSource, ListedGame,
+    ListedGames, Listing, OpenCollection, PositionSearch, Purpose, Selection,
+    changes::is_edited_in,
 };
 use crate::{
     formats::{
@@ -171,7 +172,7 @@ impl Collections {
     }
 
     /// The games as they are now, for an export.
-    pub fn source(&self, games: Selection, document: &Document) -> GameSource {
+    pub fn source(&self, games: Selection, document: &Document) -> ListedGames {
         let edits = self
             .changes
             .listed_edits(&games.listing, document)
@@ -179,7 +180,11 @@ impl Collections {
         let mut edits: BTreeMap<_, _> = edits.map(|(index, edit)| (index, edit.record)).collect();
         let indices = games.indices().into_iter();
         let with_edits = indices.map(|index| (index, edits.remove(&Some(index))));
-        GameSource::Listed(games.listing.clone(), with_edits.collect())
+        ListedGames {
+            chosen: with_edits.collect(),
+            set: self.open_collection.answered_rules(&games.listing),
+            listing: games.listing.clone(),
+        }
     }
 
     /// The whole collection includes the edited games that another program has changed in the file.

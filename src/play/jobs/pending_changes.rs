@@ -17,6 +17,8 @@ pub struct PendingChanges<F: SharedFile> {
     changes: Vec<F::Change>,
     being_written: usize,
     is_due: bool,
+    /// Why the last write failed, if it did.
+    fault: Option<Arc<SaveError>>,
     job: JobSlot<Result<Updated<F>, SaveError>>,
 }
 
@@ -28,6 +30,7 @@ impl<F: SharedFile> PendingChanges<F> {
             changes: Vec::new(),
             being_written: 0,
             is_due: false,
+            fault: None,
             job: JobSlot::default(),
         }
     }
@@ -51,6 +54,11 @@ impl<F: SharedFile> PendingChanges<F> {
         self.is_due |= !self.changes.is_empty();
     }
 
+    /// The cause, if there are changes that could not be written.
+    pub fn unwritten(&self) -> Option<Arc<SaveError>> {
+        self.fault.clone().filter(|_| !self.changes.is_empty())
+    }
+
     pub fn is_busy(&self) -> bool {
         self.job.is_running()
     }
@@ -68,8 +76,10 @@ impl<F: SharedFile> PendingChanges<F> {
     }
 
     /// Takes the job's answer. A success says where an unreadable file has been put, if one was.
-    pub fn receive(&mut self) -> Option<Result<Option<PathBuf>, SaveError>> {
-        Some(self.job.take_written()?.map(|updated| {
+    pub fn receive(&mut self) -> Option<Result<Option<PathBuf>, Arc<SaveError>>> {
+        let written = self.job.take_written()?.map_err(Arc::new);
+        self.fault = written.as_ref().err().cloned();
+        Some(written.map(|updated| {
             self.changes.drain(..self.being_written);
             self.content = updated.content;
             for change in &self.changes {

@@ -116,6 +116,11 @@ impl Learning {
         self.path.as_ref().map(Path::lesson)
     }
 
+    /// Why progress, or a person's own puzzles, would be lost by quitting now.
+    pub fn unwritten(&self) -> Option<Notice> {
+        self.learning.unwritten().map(Notice::ProgressNotKept)
+    }
+
     pub fn write_soon(&mut self) {
         self.wants_catalogue = false;
         self.learning.write_soon();
@@ -296,7 +301,7 @@ impl Learning {
                 self.set_aside = Some(set_aside.clone());
                 session.notify(Notice::ProgressSetAside(set_aside));
             }
-            Some(Err(cause)) => session.notify(Notice::ProgressNotKept(cause.into())),
+            Some(Err(cause)) => session.notify(Notice::ProgressNotKept(cause)),
             Some(Ok(None)) | None => {}
         }
         session.notify(

@@ -6,5 +6,5 @@ mod outline;
 pub mod request;
 
 pub use diagram::Diagram;
-pub use order::{Destination, MOST_PRINTED, PrintOrder};
+pub use order::{Destination, MOST_PRINTED, PrintOrder, Printable, PrintedGames};
 pub use outline::{Block, Paragraph, Run, outline, solution};

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use encoding_rs::Encoding;
 
-use super::{Effect, Sound};
+use super::{Effect, Notice, Sound};
 use crate::{
     endgame::Stage,
     engine::review::Finding,
@@ -23,6 +23,7 @@ use crate::{
         remote::NetworkCommand,
         session::{Draft, Name},
         storage::{Export, IncomingGame, SaveOrder},
+        worksheet::WorksheetToOpen,
     },
     rules::{ByColor, Color, RuleSet, Rules},
 };
@@ -108,6 +109,8 @@ pub enum Question {
     WhichRules(ListedGame, Vec<&'static RuleSet>),
     /// Answer with `Msg::OpenBook`.
     WhichRulesForBook(PathBuf, Vec<&'static RuleSet>),
+    /// Answer with `WorksheetMsg::Open`.
+    WhichRulesForWorksheet(WorksheetToOpen, Vec<&'static RuleSet>),
     /// A pasted position fits several rule sets. Answer with `Msg::Replace`.
     WhichGame(Vec<IncomingGame>),
     /// Answer with `Msg::Replace` to show the moves before the error.
@@ -124,6 +127,8 @@ pub enum Question {
     DiscardChanges(Selection, usize),
     /// With the one in which it was read. Answer with `Msg::OpenAs`.
     WhichEncoding(PathBuf, &'static Encoding),
+    /// The worksheet or the progress could not be stored. Answer with `Msg::QuitLosingChanges`.
+    QuitUnwritten(Vec<Notice>),
     /// The autosave failed. Answer with `Msg::QuitAnyway` or `StorageAction::SaveAs`.
     QuitUnstored(Arc<SaveError>),
 }
@@ -143,7 +148,8 @@ pub enum Alert {
     MyGames(SaveError),
     /// It was opened as a book, or as a worksheet.
     NoProblems(PathBuf),
-    TooManyTasks(PathBuf),
+    /// With the limit.
+    TooManyTasks(PathBuf, usize),
     TooManyToPrint,
     NothingToPaste,
     PastedPosition(FenError),

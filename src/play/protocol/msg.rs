@@ -87,6 +87,8 @@ pub enum Msg {
     Answer(Delivery),
     Quit,
     QuitAnyway,
+    /// As `Quit`, but only the game on the board can still call it off.
+    QuitLosingChanges,
 }
 
 /// What a person does in the main window, other than an action. The mode gives it a meaning.

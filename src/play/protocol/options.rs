@@ -1,6 +1,6 @@
 //! The user's settings, as far as they decide anything.
 
-use crate::rules::{Blocked, Captures, Men, Priority, RuleSet, Rules};
+use crate::rules::{Blocked, Captures, Men, Priority, RuleOptions, RuleSet, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Helps {
@@ -37,8 +37,11 @@ pub struct Options {
 impl Options {
     /// The rules for a new game.
     pub fn rules(&self, set: &'static RuleSet) -> Rules {
-        Rules::new(set)
-            .with_options(self.blocked, self.captures, self.men)
-            .with_priority(self.priority)
+        Rules::new(set).with_options(RuleOptions {
+            blocked: self.blocked,
+            captures: self.captures,
+            men: self.men,
+            priority: self.priority,
+        })
     }
 }

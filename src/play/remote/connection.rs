@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use super::{Body, Envelope, Fault, NetworkCommand, NetworkEvent, Trouble, network::Network};
+use super::{
+    Body, ConnectionError, Envelope, NetworkCommand, NetworkEvent, ProtocolError,
+    network::NetworkCommands,
+};
 use crate::formats::store::Secret;
 
 /// A server that has not answered by then is named as unreachable.
@@ -29,7 +32,7 @@ pub struct Connection {
 }
 
 /// What a connection passes on.
-pub enum News {
+pub enum ConnectionEvent {
     Reached,
     Number(u32),
     Paired(Secret),
@@ -37,7 +40,7 @@ pub enum News {
 }
 
 impl Connection {
-    /// For one that `Network` has just opened.
+    /// For one that `NetworkCommands` has just opened.
     pub fn new(number: u64, now: Duration) -> Self {
         Self {
             number,
@@ -55,33 +58,39 @@ impl Connection {
     }
 
     /// After an error, [`Self::close`] it.
-    pub fn receive(&mut self, event: NetworkEvent, now: Duration) -> Result<Option<News>, Trouble> {
-        let news = match event {
-            NetworkEvent::Reached => News::Reached,
-            NetworkEvent::Number(number) => News::Number(number),
+    pub fn receive(
+        &mut self,
+        event: NetworkEvent,
+        now: Duration,
+    ) -> Result<Option<ConnectionEvent>, ConnectionError> {
+        let event = match event {
+            NetworkEvent::Reached => ConnectionEvent::Reached,
+            NetworkEvent::Number(number) => ConnectionEvent::Number(number),
             NetworkEvent::Paired(secret) => {
                 self.is_paired = true;
-                News::Paired(secret)
+                ConnectionEvent::Paired(secret)
             }
             NetworkEvent::Message(bytes) => {
-                match self.read(&bytes, now).map_err(Trouble::Refused)? {
+                match self.read(&bytes, now).map_err(ConnectionError::Refused)? {
                     None => return Ok(None),
-                    Some(Body::Unknown) => News::Reached,
-                    Some(Body::Bye) => return Err(Trouble::Left),
-                    Some(Body::Refusal { fault }) => return Err(Trouble::RefusedByPeer(fault)),
-                    Some(body) => News::Message(body),
+                    Some(Body::Unknown) => ConnectionEvent::Reached,
+                    Some(Body::Bye) => return Err(ConnectionError::Left),
+                    Some(Body::Refusal { fault }) => {
+                        return Err(ConnectionError::RefusedByPeer(fault));
+                    }
+                    Some(body) => ConnectionEvent::Message(body),
                 }
             }
-            NetworkEvent::Failed(trouble) => return Err(trouble),
+            NetworkEvent::Failed(error) => return Err(error),
         };
         self.deadline = self.is_paired.then_some(now + SILENCE);
-        Ok(Some(news))
+        Ok(Some(event))
     }
 
-    fn read(&mut self, bytes: &[u8], now: Duration) -> Result<Option<Body>, Fault> {
+    fn read(&mut self, bytes: &[u8], now: Duration) -> Result<Option<Body>, ProtocolError> {
         self.busy_until = self.busy_until.max(now) + PER_MESSAGE;
         if self.busy_until > now + ALLOWANCE {
-            return Err(Fault::Flood);
+            return Err(ProtocolError::Flood);
         }
         let Envelope { serial, body } = Envelope::read(bytes)?;
         let is_new = serial > self.heard;
@@ -89,16 +98,16 @@ impl Connection {
         Ok(is_new.then_some(body))
     }
 
-    pub fn check_deadline(&self, now: Duration) -> Result<(), Trouble> {
+    pub fn check_deadline(&self, now: Duration) -> Result<(), ConnectionError> {
         match self.deadline {
-            Some(deadline) if now >= deadline && self.is_paired => Err(Trouble::Lost),
-            Some(deadline) if now >= deadline => Err(Trouble::Unreachable),
+            Some(deadline) if now >= deadline && self.is_paired => Err(ConnectionError::Lost),
+            Some(deadline) if now >= deadline => Err(ConnectionError::Unreachable),
             _ => Ok(()),
         }
     }
 
-    /// Sends what is new, and repeats the rest as a heartbeat. A running clock alone is not news.
-    pub fn say(&mut self, body: Body, now: Duration, network: &mut Network) {
+    /// Sends what is new, and repeats the rest as a heartbeat. A running clock alone is not event.
+    pub fn say(&mut self, body: Body, now: Duration, network: &mut NetworkCommands) {
         let mut gist = body.clone();
         if let Body::State(state) = &mut gist {
             state.left_ms = None;
@@ -111,13 +120,13 @@ impl Connection {
     }
 
     /// The heartbeat alone, with nothing new to say.
-    pub fn repeat(&mut self, now: Duration, network: &mut Network) {
+    pub fn repeat(&mut self, now: Duration, network: &mut NetworkCommands) {
         if let Some((body, _)) = self.last_said.clone() {
             self.say(body, now, network);
         }
     }
 
-    fn send(&mut self, body: Body, network: &mut Network) {
+    fn send(&mut self, body: Body, network: &mut NetworkCommands) {
         self.sent += 1;
         let serial = self.sent;
         network.push(
@@ -127,11 +136,13 @@ impl Connection {
     }
 
     /// Tells the other end why, unless that knows or cannot hear.
-    pub fn close(mut self, cause: Option<&Trouble>, network: &mut Network) {
+    pub fn close(mut self, cause: Option<&ConnectionError>, network: &mut NetworkCommands) {
         match cause {
             _ if !self.is_paired => {}
-            Some(&Trouble::Refused(fault)) => self.send(Body::Refusal { fault }, network),
-            Some(Trouble::Left | Trouble::Lost | Trouble::RefusedByPeer(_)) => {}
+            Some(&ConnectionError::Refused(fault)) => self.send(Body::Refusal { fault }, network),
+            Some(
+                ConnectionError::Left | ConnectionError::Lost | ConnectionError::RefusedByPeer(_),
+            ) => {}
             _ => self.send(Body::Bye, network),
         }
         network.push(self.number, NetworkCommand::Close);

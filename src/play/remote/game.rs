@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::{
-    LinkStatus, NetworkEvent, Trouble, exchange, invitation::first_snapshot, link::Link,
-    message::State, network::Network, sync,
+    ConnectionError, LinkStatus, NetworkEvent, apply, invitation::first_snapshot, link::Link,
+    message::PeerState, network::NetworkCommands, sync,
 };
 use crate::{
-    formats::Proposition,
+    formats::{Meeting, Proposition},
     play::{
         modes::{AnyMode, Context, Modes},
         protocol::{PeerNews, Request, Sound},
@@ -27,7 +27,7 @@ pub struct RemoteGame {
     /// By this, another of the meeting's games is noticed.
     shown: ContentVersion,
     /// This end's state as the autosave holds it. Nothing is sent that a crash could take back.
-    stored: Option<State>,
+    stored: Option<PeerState>,
     /// There is more to send, which cannot be stored.
     is_held_back: bool,
     /// A state has come since the last `advance`.
@@ -66,11 +66,11 @@ impl RemoteGame {
     /// What the other player asks for, and this one has yet to answer.
     pub fn request(&self, session: &Session) -> Option<Proposition> {
         let meeting = session.meeting()?;
-        let request = exchange::request(self.link.peer()?, &meeting, session);
+        let request = apply::request(self.link.peer()?, &meeting, session);
         request.filter(|&request| !meeting.consents().any(|own| own == request))
     }
 
-    pub fn hear(&mut self, event: NetworkEvent, now: Duration, network: &mut Network) {
+    pub fn hear(&mut self, event: NetworkEvent, now: Duration, network: &mut NetworkCommands) {
         self.has_heard |= self.link.hear(event, now, network);
     }
 
@@ -79,7 +79,7 @@ impl RemoteGame {
         modes: &mut Modes,
         replacer: &mut Replacer,
         context: &mut Context,
-        network: &mut Network,
+        network: &mut NetworkCommands,
     ) {
         let (now, shown) = (
             context.environment.now(),
@@ -96,11 +96,13 @@ impl RemoteGame {
         match self
             .link
             .peer()
-            .map(|peer| exchange::follow(peer, modes, context))
+            .map(|peer| apply::follow(peer, modes, context))
         {
             Some(Ok(true)) => self.begin_next_round(replacer, &mut context.session),
             Some(Ok(false)) => {}
-            Some(Err(fault)) => self.link.fail(Trouble::Refused(fault), now, network),
+            Some(Err(fault)) => self
+                .link
+                .fail(ConnectionError::Refused(fault), now, network),
             None => self.begun_round = None,
         }
         self.settle(now, &mut context.session);
@@ -127,7 +129,7 @@ impl RemoteGame {
             && replacer.leaving().is_none()
             && self.begun_round.replace(next.round) != Some(next.round)
         {
-            session.change_meeting(|own| (own.is_settled, own.is_continued) = (true, true));
+            session.change_meeting(Meeting::continue_series);
             replacer.replace_with(first_snapshot(sync::rematch(session.record()), next).into());
         }
     }
@@ -136,8 +138,8 @@ impl RemoteGame {
         let (Some(peer), Some(meeting)) = (self.link.peer(), session.meeting()) else {
             return;
         };
-        if session.game().is_over() && exchange::is_level(peer, &meeting, session) {
-            session.change_meeting(|meeting| meeting.is_settled = true);
+        if session.game().is_over() && apply::is_level(peer, &meeting, session) {
+            session.change_meeting(Meeting::settle);
             // A request keeps the two together, so the time counts from the last one.
             if !meeting.is_settled || meeting.asks.or(peer.asks).is_some() {
                 self.linger_until = Some(now + LINGER);
@@ -155,7 +157,7 @@ impl RemoteGame {
             self.announced = Some((peer.requests, now));
             context.session.clear_notice();
             context.session.sound([Sound::Step]);
-            exchange::notify(PeerNews::Asks(request), context);
+            apply::notify(PeerNews::Asks(request), context);
             if *context.session.input() == MoveInput::Idle {
                 context.requests.push(Request::FocusAnswers);
             }
@@ -181,7 +183,7 @@ impl RemoteGame {
             return;
         };
         if has_heard {
-            exchange::correct_clock(peer, session);
+            apply::correct_clock(peer, session);
         }
         if has_heard
             || self
@@ -194,7 +196,12 @@ impl RemoteGame {
     }
 
     /// Tells the other end how things stand, as far as they are stored.
-    pub fn send(&mut self, autosaver: &Autosaver, context: &Context, network: &mut Network) {
+    pub fn send(
+        &mut self,
+        autosaver: &Autosaver,
+        context: &Context,
+        network: &mut NetworkCommands,
+    ) {
         let (session, now) = (&context.session, context.environment.now());
         let Some(meeting) = session
             .meeting()
@@ -208,7 +215,7 @@ impl RemoteGame {
         let mut state = self.stored.clone();
         let current = state
             .as_mut()
-            .filter(|own| exchange::is_level(own, &meeting, session));
+            .filter(|own| apply::is_level(own, &meeting, session));
         self.is_held_back = current.is_none() && autosaver.fault().is_some();
         if let Some(current) = current {
             current.left_ms = sync::own_time(session.record(), &meeting);

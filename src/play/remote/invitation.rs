@@ -3,11 +3,11 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{
-    Body, Code, CodeWords, Fault, InvitationView, NetworkEvent, Pairing, Trouble,
-    connection::{Connection, News},
+    Body, Code, CodeWords, ConnectionError, InvitationView, NetworkEvent, Pairing, ProtocolError,
+    connection::{Connection, ConnectionEvent},
     jobs::StoreSecret,
-    message::{State, plain_name},
-    network::Network,
+    message::{PeerState, plain_name},
+    network::NetworkCommands,
     terms::Terms,
 };
 use crate::{
@@ -27,9 +27,9 @@ pub struct Invitation {
     own_name: String,
     /// Known to the guest with the terms, and to the inviter once the guest has accepted.
     peer_name: Option<String>,
-    guests_state: Option<State>,
+    guests_state: Option<PeerState>,
     terms: Option<Terms>,
-    connection: Result<Connection, Trouble>,
+    connection: Result<Connection, ConnectionError>,
     secret: Option<Secret>,
     is_accepted: bool,
     storing: JobSlot<Result<u32, SaveError>>,
@@ -43,7 +43,7 @@ impl Invitation {
         terms: Terms,
         words: CodeWords,
         now: Duration,
-        network: &mut Network,
+        network: &mut NetworkCommands,
     ) -> Self {
         Self {
             words: Some(words),
@@ -52,7 +52,12 @@ impl Invitation {
         }
     }
 
-    pub fn open(name: &str, pairing: Pairing, now: Duration, network: &mut Network) -> Self {
+    pub fn open(
+        name: &str,
+        pairing: Pairing,
+        now: Duration,
+        network: &mut NetworkCommands,
+    ) -> Self {
         Self {
             words: None,
             number: None,
@@ -81,20 +86,20 @@ impl Invitation {
     }
 
     /// With what the guest has said in it.
-    pub fn into_connection(self) -> Option<(Connection, Option<State>)> {
+    pub fn into_connection(self) -> Option<(Connection, Option<PeerState>)> {
         Some((self.connection.ok()?, self.guests_state))
     }
 
-    pub fn hear(&mut self, event: NetworkEvent, now: Duration, network: &mut Network) {
+    pub fn hear(&mut self, event: NetworkEvent, now: Duration, network: &mut NetworkCommands) {
         let Ok(connection) = &mut self.connection else {
             return;
         };
         let is_inviter = self.words.is_some();
         match connection.receive(event, now) {
-            Ok(None | Some(News::Reached)) => {}
-            Ok(Some(News::Number(number))) => self.number = Some(number),
-            Ok(Some(News::Paired(secret))) => self.secret = Some(secret),
-            Ok(Some(News::Message(body))) => match body {
+            Ok(None | Some(ConnectionEvent::Reached)) => {}
+            Ok(Some(ConnectionEvent::Number(number))) => self.number = Some(number),
+            Ok(Some(ConnectionEvent::Paired(secret))) => self.secret = Some(secret),
+            Ok(Some(ConnectionEvent::Message(body))) => match body {
                 Body::Considering if is_inviter => {}
                 Body::State(state) if is_inviter => {
                     self.peer_name.get_or_insert(state.name.clone());
@@ -104,12 +109,12 @@ impl Invitation {
                 Body::Invitation { name, terms } if !is_inviter => {
                     self.peer_name.get_or_insert(name);
                     if *self.terms.get_or_insert(terms.clone()) != terms {
-                        self.fail(Trouble::Refused(Fault::Malformed), network);
+                        self.fail(ConnectionError::Refused(ProtocolError::Malformed), network);
                     }
                 }
-                _ => self.fail(Trouble::Refused(Fault::Malformed), network),
+                _ => self.fail(ConnectionError::Refused(ProtocolError::Malformed), network),
             },
-            Err(trouble) => self.fail(trouble, network),
+            Err(error) => self.fail(error, network),
         }
     }
 
@@ -117,16 +122,16 @@ impl Invitation {
         self.is_accepted |= !self.is_inviter() && self.terms.is_some() && self.connection.is_ok();
     }
 
-    fn fail(&mut self, trouble: Trouble, network: &mut Network) {
-        if let Ok(connection) = std::mem::replace(&mut self.connection, Err(trouble.clone())) {
-            connection.close(Some(&trouble), network);
+    fn fail(&mut self, error: ConnectionError, network: &mut NetworkCommands) {
+        if let Ok(connection) = std::mem::replace(&mut self.connection, Err(error.clone())) {
+            connection.close(Some(&error), network);
         }
     }
 
     /// Returns the game, once its secret is safe.
-    pub fn receive(&mut self, network: &mut Network) -> Option<IncomingGame> {
+    pub fn receive(&mut self, network: &mut NetworkCommands) -> Option<IncomingGame> {
         let stored = self.storing.take_written()?;
-        let not_stored = |cause| Trouble::SecretNotStored(Arc::new(cause));
+        let not_stored = |cause| ConnectionError::SecretNotStored(Arc::new(cause));
         let id = stored.map_err(|cause| {
             self.is_accepted = false;
             self.fail(not_stored(cause), network)
@@ -148,7 +153,12 @@ impl Invitation {
         })
     }
 
-    pub fn advance(&mut self, store: &Arc<Store>, context: &mut Context, network: &mut Network) {
+    pub fn advance(
+        &mut self,
+        store: &Arc<Store>,
+        context: &mut Context,
+        network: &mut NetworkCommands,
+    ) {
         let now = context.environment.now();
         if let Some(secret) = self.secret.take_if(|_| self.is_accepted) {
             let (store, wanted_id) = (store.clone(), context.environment.seed() as u32);
@@ -165,8 +175,8 @@ impl Invitation {
         let Ok(connection) = &mut self.connection else {
             return;
         };
-        if let Err(trouble) = connection.check_deadline(now) {
-            return self.fail(trouble, network);
+        if let Err(error) = connection.check_deadline(now) {
+            return self.fail(error, network);
         }
         let body = match (self.words, self.terms.clone()) {
             (Some(_), Some(terms)) => Body::Invitation {
@@ -189,7 +199,7 @@ impl Invitation {
             .and_then(|terms| Some((terms.game().ok()?, terms.allows_help)));
         match (&self.connection, self.words.zip(self.number), game) {
             _ if self.is_accepted => InvitationView::Starting,
-            (Err(trouble), ..) => InvitationView::Failed(trouble.clone()),
+            (Err(error), ..) => InvitationView::Failed(error.clone()),
             (Ok(connection), Some(_), _) if connection.is_paired() => InvitationView::Considering,
             (_, Some((words, number)), _) => InvitationView::Code(Code { number, words }),
             (_, None, Some((game, allows_help))) if !self.is_inviter() => InvitationView::Invited {

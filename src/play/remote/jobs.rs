@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     formats::{
         SaveError,
-        store::{Secret, Store},
+        store::{Secret, Store, StoredSecret},
     },
     play::jobs::{Job, JobKind},
     progress::Progress,
@@ -34,8 +34,7 @@ impl Job for StoreSecret {
 pub struct ReadSecret(pub Arc<Store>, pub u32);
 
 impl Job for ReadSecret {
-    /// With the server that its meeting remembers.
-    type Answer = Option<(Secret, Option<String>)>;
+    type Answer = Option<StoredSecret>;
     const KIND: JobKind = JobKind::ReadingSecret;
 
     fn run(self, _: &Progress) -> Self::Answer {

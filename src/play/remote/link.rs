@@ -3,16 +3,16 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{
-    Body, Fault, LinkStatus, NetworkEvent, Pairing, Trouble,
-    connection::{Connection, News},
+    Body, ConnectionError, LinkStatus, NetworkEvent, Pairing, ProtocolError,
+    connection::{Connection, ConnectionEvent},
     jobs::ReadSecret,
-    message::State,
-    network::Network,
+    message::PeerState,
+    network::NetworkCommands,
 };
 use crate::{
     formats::{
         Meeting,
-        store::{Secret, Store},
+        store::{Store, StoredSecret},
     },
     play::jobs::{JobSlot, Jobs},
 };
@@ -24,15 +24,15 @@ const RETRY_SECONDS: [u64; 5] = [0, 2, 3, 5, 10];
 pub struct Link {
     pub meeting_id: u32,
     is_inviter: bool,
-    secret: Option<(Secret, Option<String>)>,
-    reading: JobSlot<Option<(Secret, Option<String>)>>,
+    secret: Option<StoredSecret>,
+    reading: JobSlot<Option<StoredSecret>>,
     /// The guest has accepted in this connection, and the inviter's game has yet to begin.
     awaits_inviter: bool,
     connection: Option<Connection>,
     /// The last that the other end has said in this connection.
-    peer: Option<State>,
+    peer: Option<PeerState>,
     /// What has ended the last connection, until the server answers again.
-    trouble: Option<Trouble>,
+    error: Option<ConnectionError>,
     failures: usize,
     /// `None` unless a connection is wanted.
     retry_at: Option<Duration>,
@@ -41,7 +41,7 @@ pub struct Link {
 impl Link {
     pub fn new(
         meeting: &Meeting,
-        handed_on: Option<(Connection, Option<State>)>,
+        handed_on: Option<(Connection, Option<PeerState>)>,
         store: &Arc<Store>,
         jobs: &mut Jobs,
     ) -> Self {
@@ -56,13 +56,13 @@ impl Link {
             awaits_inviter: connection.is_some() && !meeting.is_inviter,
             connection,
             peer: peer.flatten(),
-            trouble: None,
+            error: None,
             failures: 0,
             retry_at: None,
         }
     }
 
-    pub fn peer(&self) -> Option<&State> {
+    pub fn peer(&self) -> Option<&PeerState> {
         self.peer.as_ref()
     }
 
@@ -72,61 +72,68 @@ impl Link {
 
     /// The one where the meeting began, if that was not the setting's.
     pub fn first_server(&self) -> Option<&str> {
-        self.secret.as_ref()?.1.as_deref()
+        self.secret.as_ref()?.server.as_deref()
     }
 
     pub fn has_peer_left(&self) -> bool {
-        matches!(self.trouble, Some(Trouble::Left))
+        matches!(self.error, Some(ConnectionError::Left))
     }
 
     pub fn receive(&mut self) {
         if let Some(answer) = self.reading.take_answer() {
             self.secret = answer.ok().flatten();
             if self.secret.is_none() {
-                self.trouble = Some(Trouble::SecretMissing);
+                self.error = Some(ConnectionError::SecretMissing);
             }
         }
     }
 
     /// Returns whether the other end has sent its state.
-    pub fn hear(&mut self, event: NetworkEvent, now: Duration, network: &mut Network) -> bool {
+    pub fn hear(
+        &mut self,
+        event: NetworkEvent,
+        now: Duration,
+        network: &mut NetworkCommands,
+    ) -> bool {
         let Some(connection) = &mut self.connection else {
             return false;
         };
         match connection.receive(event, now) {
-            Ok(Some(News::Message(Body::State(state)))) => {
-                (self.peer, self.trouble, self.failures) = (Some(state), None, 0);
+            Ok(Some(ConnectionEvent::Message(Body::State(state)))) => {
+                (self.peer, self.error, self.failures) = (Some(state), None, 0);
                 self.awaits_inviter = false;
                 return true;
             }
             // Each repeats itself until its own game is stored.
-            Ok(Some(News::Message(Body::Invitation { .. } | Body::Considering)))
+            Ok(Some(ConnectionEvent::Message(Body::Invitation { .. } | Body::Considering)))
                 if self.peer.is_none() => {}
-            Ok(Some(News::Message(_))) => {
-                self.fail(Trouble::Refused(Fault::Malformed), now, network)
-            }
+            Ok(Some(ConnectionEvent::Message(_))) => self.fail(
+                ConnectionError::Refused(ProtocolError::Malformed),
+                now,
+                network,
+            ),
             Ok(Some(_)) => {
                 _ = self
-                    .trouble
-                    .take_if(|trouble| !matches!(trouble, Trouble::Left))
+                    .error
+                    .take_if(|error| !matches!(error, ConnectionError::Left))
             }
             Ok(None) => {}
-            Err(Trouble::Left) if self.awaits_inviter => {
-                self.fail(Trouble::NeverBegun, now, network)
+            Err(ConnectionError::Left) if self.awaits_inviter => {
+                self.fail(ConnectionError::NeverBegun, now, network)
             }
-            Err(trouble) => self.fail(trouble, now, network),
+            Err(error) => self.fail(error, now, network),
         }
         false
     }
 
-    pub fn fail(&mut self, trouble: Trouble, now: Duration, network: &mut Network) {
-        self.close(Some(&trouble), network);
+    pub fn fail(&mut self, error: ConnectionError, now: Duration, network: &mut NetworkCommands) {
+        self.close(Some(&error), network);
         let pause = RETRY_SECONDS[self.failures.min(RETRY_SECONDS.len() - 1)];
         self.retry_at = Some(now + Duration::from_secs(pause));
-        (self.trouble, self.failures) = (Some(trouble), self.failures + 1);
+        (self.error, self.failures) = (Some(error), self.failures + 1);
     }
 
-    pub fn close(&mut self, cause: Option<&Trouble>, network: &mut Network) {
+    pub fn close(&mut self, cause: Option<&ConnectionError>, network: &mut NetworkCommands) {
         (self.peer, self.retry_at, self.awaits_inviter) = (None, None, false);
         if let Some(connection) = self.connection.take() {
             connection.close(cause, network);
@@ -134,23 +141,23 @@ impl Link {
     }
 
     /// Begins afresh, whatever has gone wrong.
-    pub fn reset(&mut self, network: &mut Network) {
+    pub fn reset(&mut self, network: &mut NetworkCommands) {
         self.close(None, network);
-        self.trouble
-            .take_if(|trouble| !matches!(trouble, Trouble::SecretMissing));
+        self.error
+            .take_if(|error| !matches!(error, ConnectionError::SecretMissing));
         self.failures = 0;
     }
 
     /// Connects, gives up on a silent connection, or hangs up.
-    pub fn advance(&mut self, is_wanted: bool, now: Duration, network: &mut Network) {
+    pub fn advance(&mut self, is_wanted: bool, now: Duration, network: &mut NetworkCommands) {
         if !is_wanted || self.is_stopped() {
             return self.close(None, network);
         }
-        if let Some(Err(trouble)) = self.connection.as_ref().map(|own| own.check_deadline(now)) {
-            self.fail(trouble, now, network);
+        if let Some(Err(error)) = self.connection.as_ref().map(|own| own.check_deadline(now)) {
+            self.fail(error, now, network);
         }
         let is_due = self.connection.is_none() && self.retry_at.is_none_or(|due| now >= due);
-        if let Some(&(secret, _)) = self
+        if let Some(&StoredSecret { secret, .. }) = self
             .secret
             .as_ref()
             .filter(|_| is_due && network.server.is_some())
@@ -159,12 +166,12 @@ impl Link {
             self.retry_at = None;
             match network.open(Pairing::Again { secret, is_inviter }, self.first_server()) {
                 Ok(number) => self.connection = Some(Connection::new(number, now)),
-                Err(trouble) => self.trouble = Some(trouble),
+                Err(error) => self.error = Some(error),
             }
         }
     }
 
-    pub fn say(&mut self, state: Option<State>, now: Duration, network: &mut Network) {
+    pub fn say(&mut self, state: Option<PeerState>, now: Duration, network: &mut NetworkCommands) {
         match (&mut self.connection, state) {
             (Some(connection), Some(state)) => connection.say(Body::State(state), now, network),
             (Some(connection), None) => connection.repeat(now, network),
@@ -174,7 +181,7 @@ impl Link {
 
     /// Only a person can set it going again.
     pub fn is_stopped(&self) -> bool {
-        (self.trouble.as_ref()).is_some_and(|trouble| !trouble.may_pass())
+        (self.error.as_ref()).is_some_and(|error| !error.may_pass())
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
@@ -187,12 +194,12 @@ impl Link {
     pub fn status(&self) -> LinkStatus {
         let is_trying =
             self.connection.is_some() || self.retry_at.is_some() || self.reading.is_running();
-        match &self.trouble {
+        match &self.error {
             _ if self.peer.is_some() => LinkStatus::Connected,
-            Some(trouble) if self.is_stopped() => LinkStatus::Stopped(trouble.clone()),
+            Some(error) if self.is_stopped() => LinkStatus::Stopped(error.clone()),
             _ if !is_trying => LinkStatus::NotConnected,
-            Some(Trouble::Unreachable) => LinkStatus::NoServer,
-            Some(Trouble::Left) => LinkStatus::Left,
+            Some(ConnectionError::Unreachable) => LinkStatus::NoServer,
+            Some(ConnectionError::Left) => LinkStatus::Left,
             _ => LinkStatus::Looking,
         }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use super::{Fault, terms::Terms};
+use super::{ProtocolError, terms::Terms};
 use crate::formats::{Fingerprint, Proposition};
 
 pub const VERSION: u32 = 1;
@@ -31,10 +31,10 @@ pub enum Body {
     /// The guest is there, and has not accepted yet.
     Considering,
     /// The guest's first one accepts the invitation.
-    State(State),
+    State(PeerState),
     Bye,
     Refusal {
-        fault: Fault,
+        fault: ProtocolError,
     },
     /// From a later version. It counts as a sign of life.
     #[serde(other)]
@@ -44,7 +44,7 @@ pub enum Body {
 /// All that one end has to say. Each replaces the one before, so none needs to be confirmed.
 #[skip_serializing_none]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct State {
+pub struct PeerState {
     pub name: String,
     pub round: u32,
     pub take_backs: u32,
@@ -93,25 +93,25 @@ impl Envelope {
         serde_json::to_vec(&message).expect("strings and numbers always serialise")
     }
 
-    pub fn read(bytes: &[u8]) -> Result<Self, Fault> {
+    pub fn read(bytes: &[u8]) -> Result<Self, ProtocolError> {
         if bytes.len() > LARGEST_MESSAGE {
-            return Err(Fault::Oversized);
+            return Err(ProtocolError::Oversized);
         }
         let header: Header<serde_json::Value> =
-            serde_json::from_slice(bytes).map_err(|_| Fault::Malformed)?;
+            serde_json::from_slice(bytes).map_err(|_| ProtocolError::Malformed)?;
         if header.oldest > VERSION {
-            return Err(Fault::TooNew);
+            return Err(ProtocolError::TooNew);
         } else if header.version < OLDEST {
-            return Err(Fault::TooOld);
+            return Err(ProtocolError::TooOld);
         }
-        let mut body = Body::deserialize(header.rest).map_err(|_| Fault::Malformed)?;
+        let mut body = Body::deserialize(header.rest).map_err(|_| ProtocolError::Malformed)?;
         match &mut body {
-            Body::Unknown if header.version <= VERSION => return Err(Fault::Malformed),
+            Body::Unknown if header.version <= VERSION => return Err(ProtocolError::Malformed),
             Body::Invitation { name, terms } => {
                 terms.game()?;
                 *name = plain_name(name);
             }
-            Body::State(State { name, .. }) => *name = plain_name(name),
+            Body::State(PeerState { name, .. }) => *name = plain_name(name),
             Body::Considering | Body::Bye | Body::Refusal { .. } | Body::Unknown => {}
         }
         Ok(Self {

@@ -3,10 +3,12 @@
 //! This is the whole protocol, with no I/O: it gives [`NetworkCommand`]s and takes [`NetworkEvent`]s.
 
 mod action;
+mod apply;
 mod card;
 mod code;
 mod connection;
-mod exchange;
+mod encoding;
+mod error;
 mod game;
 mod invitation;
 mod jobs;
@@ -16,13 +18,12 @@ mod network;
 mod state;
 mod sync;
 mod terms;
-mod trouble;
 mod view;
 
 pub use action::{RemoteAction, RemoteMsg};
 pub use code::{Code, CodeError, CodeWords};
+pub use error::{ConnectionError, ProtocolError};
 pub use message::{Body, Envelope, LARGEST_MESSAGE, OLDEST, VERSION};
 pub use network::{NetworkCommand, NetworkEvent, Pairing, Server};
 pub use state::Remote;
-pub use trouble::{Fault, Trouble};
 pub use view::{InvitationView, LinkStatus};

@@ -1,6 +1,6 @@
 //! What the adapter is asked to do, and what it reports. Each connection has a number of its own.
 
-use super::{Code, CodeWords, Trouble};
+use super::{Code, CodeWords, ConnectionError};
 use crate::formats::store::Secret;
 
 #[derive(Clone, Debug)]
@@ -31,8 +31,8 @@ pub enum NetworkEvent {
     /// Both ends have the same secret, which nobody else knows.
     Paired(Secret),
     Message(Vec<u8>),
-    /// It is the connection's last event.
-    Failed(Trouble),
+    /// It ends the connection. Whatever comes after it is ignored.
+    Failed(ConnectionError),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,13 +44,13 @@ pub enum Server {
 
 /// Gathers the commands of one update.
 #[derive(Debug, Default)]
-pub(super) struct Network {
+pub(super) struct NetworkCommands {
     pub server: Option<Server>,
     connections: u64,
     commands: Vec<(u64, NetworkCommand)>,
 }
 
-impl Network {
+impl NetworkCommands {
     /// `remembered` is a game's own.
     pub fn address<'a>(&'a self, remembered: Option<&'a str>) -> &'a str {
         match &self.server {
@@ -64,10 +64,14 @@ impl Network {
         matches!(self.server, Some(Server::ForThisRun(_))).then(|| self.address(None).into())
     }
 
-    pub fn open(&mut self, pairing: Pairing, remembered: Option<&str>) -> Result<u64, Trouble> {
+    pub fn open(
+        &mut self,
+        pairing: Pairing,
+        remembered: Option<&str>,
+    ) -> Result<u64, ConnectionError> {
         let server = self.address(remembered).trim();
         if !server.starts_with("ws://") {
-            return Err(Trouble::BadAddress);
+            return Err(ConnectionError::BadAddress);
         }
         let server = server.into();
         self.connections += 1;

@@ -3,9 +3,9 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{
-    InvitationView, LinkStatus, NetworkCommand, Pairing, RemoteAction, RemoteMsg, Trouble,
-    game::RemoteGame, invitation::Invitation, link::Link, message::State, network::Network,
-    terms::Terms,
+    ConnectionError, InvitationView, LinkStatus, NetworkCommand, Pairing, RemoteAction, RemoteMsg,
+    game::RemoteGame, invitation::Invitation, link::Link, message::PeerState,
+    network::NetworkCommands, terms::Terms,
 };
 use crate::{
     formats::{Proposition, Snapshot, store::Store},
@@ -20,7 +20,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Remote {
     store: Arc<Store>,
-    network: Network,
+    network: NetworkCommands,
     invitation: Option<Invitation>,
     game: Option<RemoteGame>,
 }
@@ -29,7 +29,7 @@ impl Remote {
     pub fn new(store: Arc<Store>) -> Self {
         Self {
             store,
-            network: Network::default(),
+            network: NetworkCommands::default(),
             invitation: None,
             game: None,
         }
@@ -54,7 +54,7 @@ impl Remote {
         self.game.as_ref().map(RemoteGame::status)
     }
 
-    fn peer(&self) -> Option<&State> {
+    fn peer(&self) -> Option<&PeerState> {
         self.game.as_ref()?.link.peer()
     }
 
@@ -83,7 +83,9 @@ impl Remote {
                 self.request(session).is_some()
             }
             RemoteAction::ConnectAgain => match self.status() {
-                Some(LinkStatus::Stopped(Trouble::SecretMissing | Trouble::NeverBegun)) => false,
+                Some(LinkStatus::Stopped(
+                    ConnectionError::SecretMissing | ConnectionError::NeverBegun,
+                )) => false,
                 Some(LinkStatus::Stopped(_)) => true,
                 _ => false,
             },
@@ -95,11 +97,9 @@ impl Remote {
         session.begin_input();
         let (request, number) = (self.request(session), self.peer().map(|peer| peer.requests));
         match action {
-            RemoteAction::AcceptRequest => {
-                session.change_meeting(|meeting| meeting.agrees = request)
-            }
+            RemoteAction::AcceptRequest => session.change_meeting(|meeting| meeting.agree(request)),
             RemoteAction::DeclineRequest => {
-                session.change_meeting(|meeting| meeting.declined = number.unwrap_or_default())
+                session.change_meeting(|meeting| meeting.decline(number.unwrap_or_default()))
             }
             RemoteAction::ConnectAgain => self.reset_link(),
             RemoteAction::PlayHere => {

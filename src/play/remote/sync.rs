@@ -7,20 +7,21 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::{
-    Fault,
-    message::{Entry, State, plain_name},
+    ProtocolError,
+    encoding::{actions, event, fingerprint, milliseconds},
+    message::{Entry, PeerState, plain_name},
 };
 use crate::{
-    formats::{Fingerprint, Meeting, Proposition},
-    game::{Event, Game, Record, ScriptAction},
-    rules::{Color, RuleSet},
+    formats::{Meeting, Proposition},
+    game::{Event, Game, Record},
+    rules::Color,
 };
 
 /// One end can be ahead by a huff and one more event.
 const LAST: usize = 2;
 
 #[derive(Debug, PartialEq)]
-pub enum Peer {
+pub enum Comparison {
     /// It has yet to hear of something that was done here.
     Behind,
     Level,
@@ -33,7 +34,7 @@ pub enum Peer {
     InNextRound,
 }
 
-pub fn state_of(record: &Record, meeting: &Meeting) -> State {
+pub fn state_of(record: &Record, meeting: &Meeting) -> PeerState {
     let (game, mut actions) = (&record.game, actions(&record.game));
     let first = actions.len().saturating_sub(LAST);
     let entry = |(action, place): (String, usize)| {
@@ -41,7 +42,7 @@ pub fn state_of(record: &Record, meeting: &Meeting) -> State {
         let left_ms = times.map(|times| milliseconds(times[writer]));
         Entry { action, left_ms }
     };
-    State {
+    PeerState {
         name: plain_name(&record.names[meeting.side()]),
         round: meeting.round,
         take_backs: meeting.take_backs,
@@ -62,24 +63,28 @@ pub fn own_time(record: &Record, meeting: &Meeting) -> Option<u64> {
     (record.clock).map(|clock| milliseconds(clock.left[meeting.side()]))
 }
 
-pub fn compare(record: &Record, meeting: &Meeting, peer: &State) -> Result<Peer, Fault> {
+pub fn compare(
+    record: &Record,
+    meeting: &Meeting,
+    peer: &PeerState,
+) -> Result<Comparison, ProtocolError> {
     let consents_to_rematch = meeting.consents().contains(&Proposition::PlayAgain);
     match i64::from(peer.round) - i64::from(meeting.round) {
         0 => {}
-        -1 => return Ok(Peer::Behind),
+        -1 => return Ok(Comparison::Behind),
         1 if consents_to_rematch => {
             let next = compare(&rematch(record), &meeting.next_round(), peer);
             return next
-                .map(|_| Peer::InNextRound)
-                .map_err(|_| Fault::OtherGame);
+                .map(|_| Comparison::InNextRound)
+                .map_err(|_| ProtocolError::OtherGame);
         }
-        _ => return Err(Fault::OtherGame),
+        _ => return Err(ProtocolError::OtherGame),
     }
     match i64::from(peer.take_backs) - i64::from(meeting.take_backs) {
         0 => compare_logs(record, meeting, peer),
-        -1 => Ok(Peer::Behind),
+        -1 => Ok(Comparison::Behind),
         1 if record.game.turn() != meeting.side() => after_take_back(record, meeting, peer),
-        _ => Err(Fault::ChangedPast),
+        _ => Err(ProtocolError::ChangedPast),
     }
 }
 
@@ -100,7 +105,11 @@ pub fn is_possible(proposition: Proposition, asker: Color, game: &Game) -> bool 
     }
 }
 
-fn after_take_back(record: &Record, meeting: &Meeting, peer: &State) -> Result<Peer, Fault> {
+fn after_take_back(
+    record: &Record,
+    meeting: &Meeting,
+    peer: &PeerState,
+) -> Result<Comparison, ProtocolError> {
     let target = |proposition| match proposition {
         Proposition::TakeBack(side) => record.game.before_last_turn_of(side),
         _ => None,
@@ -109,40 +118,46 @@ fn after_take_back(record: &Record, meeting: &Meeting, peer: &State) -> Result<P
     without_consents.forget_consents();
     let mut agreed = meeting.consents().filter_map(target);
     let back_to =
-        (agreed.find(|&events| Some(events) == peer.back_to)).ok_or(Fault::ChangedPast)?;
+        (agreed.find(|&events| Some(events) == peer.back_to)).ok_or(ProtocolError::ChangedPast)?;
     let mut earlier = record.clone();
     earlier.game.undo_to(back_to, None);
     let events = match compare_logs(&earlier, &without_consents, peer)? {
-        Peer::Level => Vec::new(),
-        Peer::Ahead { events, .. } => events,
-        Peer::Behind | Peer::InNextRound => return Err(Fault::ChangedPast),
+        Comparison::Level => Vec::new(),
+        Comparison::Ahead { events, .. } => events,
+        Comparison::Behind | Comparison::InNextRound => return Err(ProtocolError::ChangedPast),
     };
     let back_to = Some(back_to);
-    Ok(Peer::Ahead { back_to, events })
+    Ok(Comparison::Ahead { back_to, events })
 }
 
-fn compare_logs(record: &Record, meeting: &Meeting, peer: &State) -> Result<Peer, Fault> {
+fn compare_logs(
+    record: &Record,
+    meeting: &Meeting,
+    peer: &PeerState,
+) -> Result<Comparison, ProtocolError> {
     let (mut game, own) = (record.game.clone(), actions(&record.game));
-    let first = (peer.events.checked_sub(peer.last.len())).ok_or(Fault::Malformed)?;
-    let (earlier, later) = own.split_at_checked(first).ok_or(Fault::ChangedPast)?;
+    let first = (peer.events.checked_sub(peer.last.len())).ok_or(ProtocolError::Malformed)?;
+    let (earlier, later) = own
+        .split_at_checked(first)
+        .ok_or(ProtocolError::ChangedPast)?;
     let is_same = (later.iter().zip(&peer.last)).all(|(own, entry)| *own == entry.action);
     let has_all_its_own =
         (peer.events..own.len()).all(|place| writer(&game, place) == meeting.side());
     if fingerprint(earlier) != peer.earlier || !is_same || !has_all_its_own {
-        return Err(Fault::ChangedPast);
+        return Err(ProtocolError::ChangedPast);
     } else if peer.events <= own.len() {
         return Ok(if peer.events < own.len() {
-            Peer::Behind
+            Comparison::Behind
         } else {
-            Peer::Level
+            Comparison::Level
         });
     }
     let mut events = Vec::new();
     for Entry { action, left_ms } in &peer.last[later.len()..] {
         if game.turn() == meeting.side() {
-            return Err(Fault::OutOfTurn);
+            return Err(ProtocolError::OutOfTurn);
         }
-        let event = event(action, &game).ok_or(Fault::IllegalMove)?;
+        let event = event(action, &game).ok_or(ProtocolError::IllegalMove)?;
         let is_allowed = match event {
             Event::Agreement => {
                 events.is_empty() && meeting.consents().contains(&Proposition::Draw)
@@ -154,11 +169,11 @@ fn compare_logs(record: &Record, meeting: &Meeting, peer: &State) -> Result<Peer
         // Another spelling of the same move would not fit the next fingerprint.
         let is_played = is_allowed && game.apply(event.clone()).is_ok();
         if !is_played || actions(&game).last() != Some(action) {
-            return Err(Fault::IllegalMove);
+            return Err(ProtocolError::IllegalMove);
         }
         events.push((event, left_ms.map(Duration::from_millis)));
     }
-    Ok(Peer::Ahead {
+    Ok(Comparison::Ahead {
         back_to: None,
         events,
     })
@@ -167,40 +182,4 @@ fn compare_logs(record: &Record, meeting: &Meeting, peer: &State) -> Result<Peer
 /// The side whose end has written the event at this place of the log.
 fn writer(game: &Game, place: usize) -> Color {
     game.node_after(place).standing().turn()
-}
-
-fn actions(game: &Game) -> Vec<String> {
-    let set = game.first_rules().set;
-    game.log().map(|event| action(event, set)).collect()
-}
-
-fn action(event: &Event, set: &RuleSet) -> String {
-    match *event {
-        Event::Move(ref mv) => set.write(mv),
-        Event::Huff(square) => format!("huff:{}", set.name_of(square)),
-        Event::Agreement | Event::Claim(_) => "draw".into(),
-        Event::Resignation(loser) => format!("resign:{}", loser.name()),
-        Event::OutOfTime => "out-of-time".into(),
-        // Only a file that was changed by hand has these in such a game.
-        Event::Blocked(_) | Event::SetUp(_) => "?".into(),
-    }
-}
-
-fn event(action: &str, game: &Game) -> Option<Event> {
-    match action {
-        "resign:white" => Some(Event::Resignation(Color::White)),
-        "resign:black" => Some(Event::Resignation(Color::Black)),
-        "out-of-time" => Some(Event::OutOfTime),
-        _ => ScriptAction::from(action)
-            .event(game.tree(), game.present())
-            .ok(),
-    }
-}
-
-fn fingerprint(actions: &[String]) -> Fingerprint {
-    Fingerprint::of(actions.join(" ").as_bytes())
-}
-
-fn milliseconds(time: Duration) -> u64 {
-    time.as_millis().try_into().unwrap_or(u64::MAX)
 }

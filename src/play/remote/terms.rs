@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_with::skip_serializing_none;
 
-use super::Fault;
+use super::ProtocolError;
 use crate::{
     game::Handicap,
     play::modes::game::NewGame,
-    rules::{ByColor, Color, RuleSet, Rules},
+    rules::{ByColor, Color, RuleOptions, RuleSet, Rules},
 };
 
 const LONGEST_MINUTES: u16 = 600;
@@ -45,17 +45,20 @@ impl Terms {
     }
 
     /// Rules that are not known here come from a newer Dáma.
-    pub fn game(&self) -> Result<NewGame, Fault> {
-        let set = RuleSet::named(&self.rules).map_err(|_| Fault::TooNew)?;
+    pub fn game(&self) -> Result<NewGame, ProtocolError> {
+        let set = RuleSet::named(&self.rules).map_err(|_| ProtocolError::TooNew)?;
         let (blocked, captures) = (self.option("blocked"), self.option("captures"));
-        let rules = Rules::new(set)
-            .with_options(blocked, captures, self.option("men"))
-            .with_priority(self.option("priority"));
+        let rules = Rules::new(set).with_options(RuleOptions {
+            blocked,
+            captures,
+            men: self.option("men"),
+            priority: self.option("priority"),
+        });
         let is_taken_up = |(key, value): (&String, &String)| {
             options(rules).contains(&(key.as_str(), value.clone()))
         };
         if !self.options.iter().all(is_taken_up) || !self.unknown.is_empty() {
-            return Err(Fault::TooNew);
+            return Err(ProtocolError::TooNew);
         }
         let handicap = self.handicap.map(|(side, men)| Handicap { side, men });
         let weaker = handicap.map_or(Color::White, |handicap| handicap.side);
@@ -64,9 +67,9 @@ impl Terms {
             .all(|&side| (1..=LONGEST_MINUTES).contains(&minutes[side]))
             && increment <= LONGEST_INCREMENT
             && handicap.map_or(minutes.white == minutes.black, |odds| {
-                odds.men <= Handicap::MOST_MEN
+                odds.men <= Handicap::most_men(set)
             });
-        is_sound.then_some(()).ok_or(Fault::Malformed)?;
+        is_sound.then_some(()).ok_or(ProtocolError::Malformed)?;
         Ok(NewGame {
             rules,
             names: ByColor::default(),

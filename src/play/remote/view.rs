@@ -1,6 +1,6 @@
 //! What is shown of an invitation and of the connection.
 
-use super::{Code, Trouble};
+use super::{Code, ConnectionError};
 use crate::play::modes::game::NewGame;
 
 #[derive(Clone, Debug)]
@@ -16,7 +16,7 @@ pub enum InvitationView {
         allows_help: bool,
     },
     Starting,
-    Failed(Trouble),
+    Failed(ConnectionError),
 }
 
 #[derive(Clone, Debug)]
@@ -28,7 +28,7 @@ pub enum LinkStatus {
     /// These two are looking as well, and know why the other player is not there.
     Left,
     NoServer,
-    Stopped(Trouble),
+    Stopped(ConnectionError),
     /// No connection is wanted, as after the game.
     NotConnected,
 }

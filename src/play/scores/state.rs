@@ -80,7 +80,7 @@ impl Scores {
     pub fn receive(&mut self) -> Option<Notice> {
         match self.people.receive()? {
             Ok(set_aside) => set_aside.map(Notice::ScoresSetAside),
-            Err(cause) => Some(Notice::ScoreNotKept(cause.into())),
+            Err(cause) => Some(Notice::ScoreNotKept(cause)),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 mod action;
 pub mod annotate;
-mod apart;
 mod clocks;
 pub mod correct;
 mod cursor;
@@ -11,6 +10,7 @@ mod draft;
 mod effects;
 mod move_input;
 mod navigation;
+mod remote;
 mod seat;
 mod shown_review;
 mod state;

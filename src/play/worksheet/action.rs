@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use enum_iterator::Sequence;
 use strum::IntoStaticStr;
 
-use crate::formats::{store::WorksheetChange, worksheet::Task};
+use crate::{
+    formats::{store::WorksheetChange, worksheet::Task},
+    rules::RuleSet,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Sequence, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -19,9 +22,19 @@ pub enum WorksheetMsg {
     /// Puzzles that were chosen in Learn. The worksheet is then shown.
     Add(Vec<Task>),
     Change(WorksheetChange),
-    Open {
-        path: PathBuf,
-        replaces: bool,
-    },
+    /// The task with this id, or else all tasks and the title.
+    Remove(Option<u64>),
+    /// Brings back what was last removed or replaced.
+    Undo,
+    Open(WorksheetToOpen),
     SaveAsPdn(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+pub struct WorksheetToOpen {
+    pub path: PathBuf,
+    /// Otherwise its tasks follow the present ones.
+    pub replaces: bool,
+    /// Decides where several rule sets fit.
+    pub set: Option<&'static RuleSet>,
 }

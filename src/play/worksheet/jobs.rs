@@ -1,25 +1,27 @@
 //! Storing the worksheet, solving its tasks, and reading one from a PDN file.
 
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
+use super::WorksheetToOpen;
 use crate::{
     endgame::Tables,
     engine::{Engine, Limits, Turn},
     formats::{
         SaveError,
         store::{Store, Updated, WorksheetChange, WorksheetFile},
-        worksheet::{Task, Worksheet},
+        worksheet::{Task, Worksheet, is_task},
     },
     play::{
         collection::{TextSource, parse_games},
         jobs::{Job, JobKind},
-        protocol::Alert,
+        print::MOST_PRINTED,
+        protocol::{Alert, Question, Request},
         review::FindHint,
     },
     progress::Progress,
 };
 
-/// A file with more games is a book, from which Learn can choose.
+/// A file with more games is a book, from which Learn can choose, unless it was saved as a worksheet.
 pub const MOST_OPENED_TASKS: usize = 300;
 const SOLVING_NODES: u64 = 1_500_000;
 
@@ -55,30 +57,44 @@ impl Job for SolveTask {
     }
 }
 
-pub struct OpenWorksheet {
-    pub path: PathBuf,
-    pub replaces: bool,
-}
+pub struct OpenWorksheet(pub WorksheetToOpen);
 
 impl Job for OpenWorksheet {
-    /// With whether it is to replace the present one.
-    type Answer = Result<(Worksheet, bool), Alert>;
+    /// With whether it is to replace the present one. Or else what the user must be asked or told.
+    type Answer = Result<(Worksheet, bool), Request>;
     const KIND: JobKind = JobKind::ReadingBook;
 
     fn run(self, progress: &Progress) -> Self::Answer {
-        let (text, file) = TextSource::File(self.path.clone(), None).read()?;
-        let games = parse_games(text, &file, progress)?;
-        if games.count() > MOST_OPENED_TASKS {
-            return Err(Alert::TooManyTasks(self.path));
-        }
-        let record = |index| {
-            let reading = games.read(index, None);
-            (reading.error).map_or(Ok(reading.record), |error| Err(Alert::Game(error)))
+        let Self(order) = self;
+        let source = TextSource::File(order.path.clone(), None);
+        let (text, file) = source.read().map_err(Request::Alert)?;
+        let games = parse_games(text, &file, progress).map_err(Request::Alert)?;
+        let most = match games.count() > 0 && is_task(&games.read(0, None).record) {
+            true => MOST_PRINTED,
+            false => MOST_OPENED_TASKS,
         };
-        let records: Vec<_> = (0..games.count()).map(record).collect::<Result<_, _>>()?;
+        if games.count() > most {
+            return Err(Request::Alert(Alert::TooManyTasks(order.path, most)));
+        }
+        let mut records = Vec::new();
+        for reading in (0..games.count()).map(|index| games.read_as(index, order.set)) {
+            if let Some(error) = reading.error {
+                return Err(Request::Alert(Alert::Game(error)));
+            }
+            if let Some((fitting, _)) = reading.doubt()
+                && order.set.is_none()
+                && Worksheet::can_hold(&reading.record)
+            {
+                return Err(Request::Ask(Question::WhichRulesForWorksheet(
+                    order,
+                    fitting.to_vec(),
+                )));
+            }
+            records.push(reading.record);
+        }
         match Worksheet::of(records) {
-            sheet if sheet.tasks.is_empty() => Err(Alert::NoProblems(self.path)),
-            sheet => Ok((sheet, self.replaces)),
+            sheet if sheet.tasks.is_empty() => Err(Request::Alert(Alert::NoProblems(order.path))),
+            sheet => Ok((sheet, order.replaces)),
         }
     }
 }

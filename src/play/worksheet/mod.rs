@@ -5,6 +5,6 @@ mod collect;
 mod jobs;
 mod state;
 
-pub use action::{WorksheetAction, WorksheetMsg};
+pub use action::{WorksheetAction, WorksheetMsg, WorksheetToOpen};
 pub use jobs::MOST_OPENED_TASKS;
 pub use state::Worksheets;

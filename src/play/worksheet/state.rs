@@ -19,7 +19,7 @@ use crate::{
     play::{
         jobs::{JobSlot, PendingChanges},
         modes::{Context, Modes, analysis::may_use_engine},
-        protocol::{Alert, Availability, Notice, Request, only_if, require},
+        protocol::{Availability, Notice, Request, only_if, require},
         session::Session,
         storage::{Content, Saver},
     },
@@ -29,13 +29,25 @@ use crate::{
 #[derive(Debug)]
 pub struct Worksheets {
     file: PendingChanges<WorksheetFile>,
-    opening: JobSlot<Result<(Worksheet, bool), Alert>>,
+    opening: JobSlot<Result<(Worksheet, bool), Request>>,
     solving: JobSlot<Option<WorksheetChange>>,
     /// They wait for their turn at that.
     unsolved: Vec<Task>,
+    /// The latest is last.
+    removals: Vec<Removal>,
     /// These two wait until the stored worksheet has been read.
     wants_dialog: bool,
     wants_count: bool,
+}
+
+/// What Undo brings back.
+#[derive(Debug, Default)]
+struct Removal {
+    /// Each with its place.
+    tasks: Vec<(usize, Task)>,
+    title: Option<String>,
+    /// The tasks of a file that took their place.
+    replacements: Vec<Task>,
 }
 
 impl Worksheets {
@@ -45,6 +57,7 @@ impl Worksheets {
             opening: JobSlot::default(),
             solving: JobSlot::default(),
             unsolved: Vec::new(),
+            removals: Vec::new(),
             wants_dialog: false,
             wants_count: false,
         }
@@ -89,8 +102,13 @@ impl Worksheets {
                 self.wants_dialog = true;
             }
             WorksheetMsg::Change(change) => self.file.change(change),
-            WorksheetMsg::Open { path, replaces } => {
-                (self.opening).start(OpenWorksheet { path, replaces }, &mut context.jobs)
+            WorksheetMsg::Remove(only) => {
+                let removal = self.remove(only);
+                self.removals.push(removal);
+            }
+            WorksheetMsg::Undo => self.undo_removal(),
+            WorksheetMsg::Open(order) => {
+                self.opening.start(OpenWorksheet(order), &mut context.jobs)
             }
             WorksheetMsg::SaveAsPdn(path) => {
                 saver.export(Content::Worksheet(self.sheet().clone()), path)
@@ -105,9 +123,47 @@ impl Worksheets {
         for task in &mut tasks {
             // Any reader of JSON keeps a number of this size exact.
             task.id = ids.random_range(1..1 << 53);
-            (self.file).change(WorksheetChange::Put(task.clone().into(), None));
+            (self.file).change(WorksheetChange::Add(task.clone().into(), None));
         }
         tasks
+    }
+
+    fn remove(&mut self, only: Option<u64>) -> Removal {
+        let (sheet, mut removal) = (self.sheet().clone(), Removal::default());
+        for (place, task) in sheet.tasks.into_iter().enumerate() {
+            if only.is_none_or(|id| id == task.id) {
+                self.file.change(WorksheetChange::Remove(task.id));
+                removal.tasks.push((place, task));
+            }
+        }
+        if only.is_none() {
+            removal.title = Some(sheet.title.into());
+            self.file.change(WorksheetChange::Title(String::new()));
+        }
+        removal
+    }
+
+    fn undo_removal(&mut self) {
+        let removal = self.removals.pop().unwrap_or_default();
+        for opened in removal.replacements {
+            // One whose text has been edited since is no longer just a copy of the file's.
+            let is_unedited = |task: &Task| task.id == opened.id && task.text() == opened.text();
+            if self.sheet().tasks.iter().any(is_unedited) {
+                self.file.change(WorksheetChange::Remove(opened.id));
+            }
+        }
+        for (place, task) in removal.tasks {
+            self.file
+                .change(WorksheetChange::Add(task.into(), Some(place)));
+        }
+        if let Some(title) = removal.title {
+            self.file.change(WorksheetChange::Title(title));
+        }
+    }
+
+    /// Why changes would be lost by quitting now.
+    pub fn unwritten(&self) -> Option<Notice> {
+        self.file.unwritten().map(Notice::WorksheetNotKept)
     }
 
     pub fn write_soon(&mut self) {
@@ -123,7 +179,7 @@ impl Worksheets {
             }
             Some(Err(cause)) => {
                 self.wants_count = false;
-                (context.session).notify(Notice::WorksheetNotKept(cause.into()));
+                (context.session).notify(Notice::WorksheetNotKept(cause));
             }
             Some(Ok(None)) | None => {}
         }
@@ -134,22 +190,23 @@ impl Worksheets {
         }
         match self.opening.take_answer() {
             Some(Ok(Ok((opened, replaces)))) => self.take_up(opened, replaces, context),
-            Some(Ok(Err(alert))) => context.requests.alert(alert),
+            Some(Ok(Err(request))) => context.requests.push(request),
             Some(Err(crash)) => context.session.notify(Notice::from(crash)),
             None => {}
         }
     }
 
     fn take_up(&mut self, opened: Worksheet, replaces: bool, context: &Context) {
-        let old = self.sheet().clone();
-        if replaces {
-            (old.tasks.iter()).for_each(|task| self.file.change(WorksheetChange::Remove(task.id)));
-        }
-        if replaces || old.title.is_empty() {
+        let removal = replaces.then(|| self.remove(None));
+        if self.sheet().title.is_empty() {
             self.file
                 .change(WorksheetChange::Title(opened.title.into()));
         }
-        self.add(opened.tasks, context);
+        let replacements = self.add(opened.tasks, context);
+        self.removals.extend(removal.map(|removal| Removal {
+            replacements,
+            ..removal
+        }));
     }
 
     pub fn advance(&mut self, context: &mut Context) {

@@ -8,7 +8,7 @@ use std::{
 use adw::{prelude::*, subclass::prelude::*};
 use dama::{
     engine::fresh_seed,
-    play::{Code, CodeWords, InvitationView, Name, RemoteMsg, Trouble, View},
+    play::{Code, CodeWords, ConnectionError, InvitationView, Name, RemoteMsg, View},
     rules::Color,
 };
 use gettextrs::{gettext, pgettext};
@@ -106,7 +106,13 @@ impl InvitationDialog {
                 // Translators: the name of the list in data/words that codes are made from.
                 words: CodeWords::random(&pgettext("words for codes", "en"), fresh_seed()),
             },
-            Role::Guest(_) if !shown.terms.is_empty() => RemoteMsg::Accept,
+            Role::Guest(_)
+                if model.current().is_some_and(|view| {
+                    matches!(view.invitation, Some(InvitationView::Invited { .. }))
+                }) =>
+            {
+                RemoteMsg::Accept
+            }
             Role::Guest(_) => match imp.entry.text().parse::<Code>() {
                 Ok(code) => RemoteMsg::Join {
                     name: choices.own_name(Color::Black),
@@ -259,17 +265,15 @@ fn page(invitation: &InvitationView, role: &Role, server: &str) -> Page {
             go: gettext("_Accept"),
             ..Page::default()
         },
-        (InvitationView::Failed(trouble), Role::Guest(_)) => {
-            asking(remote::trouble(trouble, server))
-        }
-        (InvitationView::Failed(trouble), _) => Page {
-            heading: match trouble {
-                Trouble::Left => gettext("The invitation was not accepted"),
+        (InvitationView::Failed(error), Role::Guest(_)) => asking(remote::error(error, server)),
+        (InvitationView::Failed(error), _) => Page {
+            heading: match error {
+                ConnectionError::Left => gettext("The invitation was not accepted"),
                 _ => gettext("That did not work"),
             },
-            message: remote::trouble(trouble, server),
-            go: match trouble {
-                Trouble::Unreachable | Trouble::BadAddress => gettext("_Try Again"),
+            message: remote::error(error, server),
+            go: match error {
+                ConnectionError::Unreachable | ConnectionError::BadAddress => gettext("_Try Again"),
                 _ => gettext("_New Code"),
             },
             ..Page::default()

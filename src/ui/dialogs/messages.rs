@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use adw::{ResponseAppearance, prelude::*};
-use dama::play::{Alert, MOST_OPENED_TASKS};
+use dama::play::Alert;
 use gettextrs::gettext;
 
 use super::leak_check::log_when_finalised;
@@ -77,13 +77,13 @@ pub fn alert(parent: &gtk::Window, alert: &Alert) {
                 ),
             ),
         ),
-        Alert::TooManyTasks(file) => (
+        Alert::TooManyTasks(file, most) => (
             gettext("Cannot Open the Worksheet"),
             naming(
                 Some(file),
                 &tr!(
                     "It has more than {most} games. Open it in Learn as a book of problems, and choose from those.",
-                    most = MOST_OPENED_TASKS
+                    most
                 ),
             ),
         ),

@@ -209,7 +209,7 @@ impl NewGameDialog {
         let has_handicap = draft.string("handicap") != "none";
         let set = draft.new_game().rules.set;
         imp.handicap_men
-            .set_visible(has_handicap && set.values_pieces());
+            .set_visible(has_handicap && dama::game::Handicap::most_men(set) > 0);
         imp.handicap_minutes_row
             .set_visible(has_handicap && draft.boolean("clock"));
         for row in [&imp.captures, &imp.priority, &imp.men] {

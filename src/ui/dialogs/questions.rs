@@ -12,10 +12,10 @@ use dama::{
     formats::{OnConflict, SaveError, pdn::GameError},
     game::{Game, Partner},
     play::{
-        CollectionMsg, CollectionOrder, IncomingGame, Input, ListedGame, Msg, Name, Question,
-        SaveOrder, StorageAction,
+        CollectionMsg, CollectionOrder, IncomingGame, Input, ListedGame, Msg, Name, Notice,
+        Question, SaveOrder, StorageAction, WorksheetMsg, WorksheetToOpen,
     },
-    rules::{ByColor, Color, RuleSet},
+    rules::{ByColor, Color, RuleSet, SLOVAK},
 };
 use encoding_rs::Encoding;
 use gettextrs::gettext;
@@ -52,6 +52,10 @@ pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
             let set = fitting.get(which_rules(parent, &fitting).await?)?;
             Some(Msg::OpenBook(file, set))
         }
+        Question::WhichRulesForWorksheet(order, fitting) => {
+            let set = fitting.get(which_rules(parent, &fitting).await?).copied();
+            Some(WorksheetMsg::Open(WorksheetToOpen { set, ..order }).into())
+        }
         Question::WhichGame(games) => {
             let set_of = |game: &IncomingGame| game.snapshot.record.game.rules().set;
             let sets: Vec<_> = games.iter().map(set_of).collect();
@@ -71,6 +75,9 @@ pub async fn ask(parent: &gtk::Window, question: Question) -> Option<Msg> {
             .await
             .then_some(CollectionMsg::DiscardAnyway(games).into()),
         Question::WhichEncoding(file, current) => which_encoding(parent, file, current).await,
+        Question::QuitUnwritten(failures) => quit_unwritten(parent, &failures)
+            .await
+            .then_some(Msg::QuitLosingChanges),
         Question::QuitUnstored(cause) => quit_unstored(parent, &cause).await,
     }
 }
@@ -333,6 +340,27 @@ async fn which_encoding(
     );
     let place = open_with(parent, &gettext("Which Encoding?"), &body, &choice).await?;
     Some(Msg::OpenAs(file, encodings.get(place)?))
+}
+
+async fn quit_unwritten(parent: &gtk::Window, failures: &[Notice]) -> bool {
+    // These notices name no square, so any rule set words them.
+    let causes = failures
+        .iter()
+        .map(|failure| text::remarks::notice(failure, &SLOVAK));
+    let body = causes.collect::<Vec<_>>().join("\n\n");
+    let responses = [cancel(), ("discard", gettext("_Discard"), Destructive)];
+    let dialog = dialog(parent, &gettext("Discard the Changes?"), &body, &responses);
+    dialog.choose_future().await == "discard"
+}
+
+pub async fn print_part(parent: &gtk::Window, error: &GameError) -> bool {
+    let responses = [
+        cancel(),
+        ("print", gettext("_Print What Can Be Read"), Suggested),
+    ];
+    let heading = gettext("The Game Has an Error");
+    let dialog = dialog(parent, &heading, &errors::game(error), &responses);
+    dialog.choose_future().await == "print"
 }
 
 async fn quit_unstored(parent: &gtk::Window, cause: &SaveError) -> Option<Msg> {

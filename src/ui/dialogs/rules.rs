@@ -3,7 +3,7 @@
 use adw::{prelude::*, subclass::prelude::*};
 use dama::{
     play::{Arrow, ArrowKind, Mark, Scene},
-    rules::{Color, Piece, RULE_SETS, Rules, Square, Victory},
+    rules::{Color, Piece, RULE_SETS, Rules, Square},
 };
 use glib::clone;
 
@@ -17,7 +17,7 @@ use crate::ui::{
     common::set_accessible_name,
     settings::Settings,
     template_widget::template_widget,
-    text::rules_page,
+    text::rules_page::{self, DUTY_RULE, KING_RULE, MAN_RULE, START_RULE},
 };
 
 template_widget! {
@@ -77,7 +77,7 @@ impl RulesDialog {
             let label = paragraph(&text, &[]);
             label.set_yalign(0.0);
             content.append(&label);
-            if number == 2 {
+            if number == START_RULE {
                 let scene = Scene::of(rules.set, &rules.start());
                 content.append(&diagram::board(120, scene, move || look));
             } else if let Some(scene) = example(number, rules) {
@@ -97,15 +97,15 @@ impl RulesDialog {
 fn example(rule: usize, rules: &Rules) -> Option<Scene> {
     type Places = &'static [(u8, u8)];
     let (king, black, routes): (bool, Places, &[Places]) = match rule {
-        4 => (
+        MAN_RULE => (
             false,
             &[(1, 3), (3, 3)],
             &[&[(0, 2), (1, 1)], &[(0, 2), (2, 4), (4, 2)]],
         ),
-        6 if rules.set.victory == Victory::FirstKing => return None,
-        6 if rules.set.kings_fly => (true, &[(2, 2)], &[&[(0, 0), (4, 4)]]),
-        6 => (true, &[(1, 1)], &[&[(2, 2), (0, 0)], &[(2, 2), (3, 3)]]),
-        7 => (false, &[(2, 2)], &[&[(1, 1), (3, 3)]]),
+        KING_RULE if !rules.set.plays_with_kings() => return None,
+        KING_RULE if rules.set.kings_fly => (true, &[(2, 2)], &[&[(0, 0), (4, 4)]]),
+        KING_RULE => (true, &[(1, 1)], &[&[(2, 2), (0, 0)], &[(2, 2), (3, 3)]]),
+        DUTY_RULE => (false, &[(2, 2)], &[&[(1, 1), (3, 3)]]),
         _ => return None,
     };
     let squares = |places: Places| {
@@ -122,7 +122,7 @@ fn example(rule: usize, rules: &Rules) -> Option<Scene> {
     scene.pieces.push((mover, piece(Color::White, king)));
     let black_men = squares(black).map(|square| (square, piece(Color::Black, false)));
     scene.pieces.extend(black_men);
-    let (kind, mark) = match rule == 7 && rules.huffing() {
+    let (kind, mark) = match rule == DUTY_RULE && rules.huffing() {
         true => (ArrowKind::Missed, Mark::Huffable),
         false => (ArrowKind::Advised, Mark::MustCapture),
     };
@@ -130,7 +130,7 @@ fn example(rule: usize, rules: &Rules) -> Option<Scene> {
         kind,
         route: squares(route).collect(),
     }));
-    if rule == 7 {
+    if rule == DUTY_RULE {
         scene.mark([mover], mark);
     }
     Some(scene)

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use dama::play::{NetworkCommand, NetworkEvent, Pairing, Trouble};
+use dama::play::{ConnectionError, NetworkCommand, NetworkEvent, Pairing};
 use futures_channel::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 use super::worker;
@@ -48,7 +48,7 @@ impl Connections {
                 glib::spawn_future_local(async move {
                     connect(number, server, pairing, outgoing, &report).await;
                     // The app knows the cause by now, unless the thread has panicked or never ran.
-                    report(NetworkEvent::Failed(Trouble::Unreachable));
+                    report(NetworkEvent::Failed(ConnectionError::Unreachable));
                 });
             }
             NetworkCommand::Send(bytes) => {

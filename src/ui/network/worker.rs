@@ -2,7 +2,7 @@
 
 use dama::{
     formats::store::Secret,
-    play::{LARGEST_MESSAGE, NetworkEvent, Pairing, Trouble},
+    play::{ConnectionError, LARGEST_MESSAGE, NetworkEvent, Pairing},
 };
 use futures_channel::mpsc::{Sender, UnboundedReceiver};
 use futures_util::{
@@ -11,7 +11,7 @@ use futures_util::{
 };
 use magic_wormhole::Wormhole;
 
-use super::pairing::{self, PATIENCE};
+use super::pairing::{self, SERVER_TIMEOUT};
 
 pub fn run(
     server: &str,
@@ -26,11 +26,11 @@ pub fn run(
         let paired = Box::pin(pairing::pair(server, pairing, &report));
         let result = match select(paired, outgoing.next()).await {
             Either::Left((Ok(wormhole), _)) => relay(wormhole, &mut outgoing, &mut events).await,
-            Either::Left((Err(trouble), _)) => Err(trouble),
+            Either::Left((Err(error), _)) => Err(error),
             Either::Right(_) => Ok(()),
         };
-        if let Err(trouble) = result {
-            report(NetworkEvent::Failed(trouble));
+        if let Err(error) = result {
+            report(NetworkEvent::Failed(error));
         }
     };
     let context = glib::MainContext::new();
@@ -42,7 +42,7 @@ async fn relay(
     mut wormhole: Wormhole,
     outgoing: &mut UnboundedReceiver<Vec<u8>>,
     events: &mut Sender<NetworkEvent>,
-) -> Result<(), Trouble> {
+) -> Result<(), ConnectionError> {
     let secret = Secret((*wormhole.verifier()).into());
     let mut event = Some(NetworkEvent::Paired(secret));
     loop {
@@ -56,12 +56,14 @@ async fn relay(
         };
         match next {
             Either::Left(Some(bytes)) => {
-                let sent = glib::future_with_timeout(PATIENCE, wormhole.send(bytes)).await;
-                sent.ok().and_then(Result::ok).ok_or(Trouble::Lost)?;
+                let sent = glib::future_with_timeout(SERVER_TIMEOUT, wormhole.send(bytes)).await;
+                sent.ok()
+                    .and_then(Result::ok)
+                    .ok_or(ConnectionError::Lost)?;
             }
             Either::Left(None) => break,
             Either::Right(theirs) => {
-                let bytes = theirs.map_err(|_| Trouble::Lost)?.into_iter();
+                let bytes = theirs.map_err(|_| ConnectionError::Lost)?.into_iter();
                 // One byte too many is enough to be refused.
                 event = Some(NetworkEvent::Message(
                     bytes.take(LARGEST_MESSAGE + 1).collect(),
@@ -69,6 +71,6 @@ async fn relay(
             }
         }
     }
-    let _ = glib::future_with_timeout(PATIENCE, wormhole.close()).await;
+    let _ = glib::future_with_timeout(SERVER_TIMEOUT, wormhole.close()).await;
     Ok(())
 }

@@ -7,16 +7,13 @@ use std::{
 
 use clap::{Parser, value_parser};
 use dama::{
-    formats::{
-        self, Format, SaveError,
-        worksheet::{Worksheet, task_node},
-    },
-    play::MOST_PRINTED,
+    formats::{self, Format, SaveError},
+    play::{MOST_PRINTED, Printable},
     progress::Progress,
 };
 use gettextrs::gettext;
 
-use super::Document;
+use super::Printout;
 use crate::ui::text::{self, errors, tr};
 
 #[derive(Parser)]
@@ -78,27 +75,12 @@ fn write(args: &Args) -> Result<bool, (&Path, String)> {
         None if games.count() > MOST_PRINTED => return Err((file, errors::too_many_to_print())),
         None => 0..games.count(),
     };
-    let (mut records, mut all_ok) = (Vec::new(), true);
-    for reading in indices.map(|index| games.read(index, None)) {
-        if let Some(error) = &reading.error {
-            complain(file, &errors::game(error));
-            all_ok = false;
-        }
-        let is_unread = reading.error.is_some_and(|error| error.is_before_moves());
-        records.extend((!is_unread).then_some(reading.record));
+    let Printable { records, errors } = indices.map(|index| games.read(index, None)).collect();
+    (errors.iter()).for_each(|error| complain(file, &errors::game(error)));
+    if !records.is_empty() {
+        (Printout::of_file(records).pdf().map_err(SaveError::Io))
+            .and_then(|bytes| formats::save_picture(target, &bytes))
+            .map_err(|cause| (target, errors::save(&cause)))?;
     }
-    if records.is_empty() {
-        return Ok(false);
-    }
-    let document = match records
-        .iter()
-        .all(|record| task_node(&record.game).is_some())
-    {
-        true => Document::Worksheet(Worksheet::of(records)),
-        false => Document::Games(records.into()),
-    };
-    (document.pdf().map_err(SaveError::Io))
-        .and_then(|bytes| formats::save_picture(target, &bytes))
-        .map_err(|cause| (target, errors::save(&cause)))?;
-    Ok(all_ok)
+    Ok(errors.is_empty())
 }

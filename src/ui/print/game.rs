@@ -85,5 +85,6 @@ fn occasion(record: &Record) -> String {
     if set != Rules::default().set || parts.is_empty() {
         parts.push(text::rule_set(set));
     }
+    parts.extend(text::unusual_options(record.game.rules()));
     parts.join(" · ")
 }

@@ -11,4 +11,4 @@ mod output;
 mod text;
 mod worksheet;
 
-pub use output::{Document, save_as_pdf};
+pub use output::Printout;

@@ -4,7 +4,7 @@ use std::{cell::RefCell, io, path::PathBuf, rc::Rc, sync::Arc};
 
 use cairo::{Context, PdfMetadata, PdfSurface};
 use dama::{
-    formats::{SaveError, worksheet::Worksheet},
+    formats::worksheet::{Worksheet, is_task},
     game::Record,
     play::{Msg, Renderer},
 };
@@ -21,20 +21,25 @@ use super::{
 use crate::ui::{board::diagram, common::APP_NAME, dialogs::messages, text};
 
 #[derive(Clone)]
-pub enum Document {
+pub enum Printout {
     Games(Arc<[Record]>),
     Worksheet(Worksheet),
 }
 
-/// Has a job make the document and write it.
-pub fn save_as_pdf(
-    document: impl Fn() -> Result<Document, SaveError> + Send + Sync + 'static,
-    path: PathBuf,
-) -> Msg {
-    Msg::SaveRendered(Renderer(Arc::new(move || Ok(document()?.pdf()?))), path)
-}
+impl Printout {
+    /// Games of a file. If they are all tasks, they are its worksheet.
+    pub fn of_file(records: Vec<Record>) -> Self {
+        match records.iter().all(is_task) {
+            true => Self::Worksheet(Worksheet::of(records)),
+            false => Self::Games(records.into()),
+        }
+    }
 
-impl Document {
+    /// Has a job set the pages and write them.
+    pub fn save_as_pdf(self, path: PathBuf) -> Msg {
+        Msg::SaveRendered(Renderer(Arc::new(move || Ok(self.clone().pdf()?))), path)
+    }
+
     fn title(&self) -> String {
         match self {
             Self::Games(games) if games.len() == 1 => game::title(&games[0]),

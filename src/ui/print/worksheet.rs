@@ -89,7 +89,15 @@ fn task(typesetter: &Typesetter, task: &Task, place: usize, near: Color) -> Vec<
         typesetter.block(text, margin_width).below(4.0)
     };
     let mut margin = vec![number(typesetter, place, 13.0)];
-    margin.extend(facts.into_iter().flatten().map(fact));
+    // The number of men is nothing to a set position.
+    let rules = Rules {
+        men: set.men,
+        ..task.node().standing().rules
+    };
+    let options = text::unusual_options(rules)
+        .into_iter()
+        .map(|words| words + ".");
+    margin.extend(facts.into_iter().flatten().chain(options).map(fact));
     let top = Strip::group(vec![
         ((0.0, 3.0), Strip::stack(margin)),
         ((COLUMN - DIAGRAM, 0.0), board(&diagram, DIAGRAM, near)),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use dama::{
     play::Name,
-    rules::{Color, RULE_SETS, RuleSet, SquareSet},
+    rules::{Color, RULE_SETS, RuleSet, Rules, SquareSet},
 };
 use gettextrs::{gettext, pgettext};
 
@@ -169,4 +169,23 @@ mod tests {
         let shown = [0, 1, 59_001, 3_600_000].map(|ms| clock(std::time::Duration::from_millis(ms)));
         assert_eq!(shown, ["0:00", "0:01", "1:00", "1:00:00"]);
     }
+}
+
+/// The options that are not the rule set's own.
+pub fn unusual_options(rules: Rules) -> Vec<String> {
+    let Rules {
+        set,
+        blocked,
+        captures,
+        men,
+        priority,
+    } = rules;
+    let (usual, count) = (Rules::new(set), u32::from(men.count()));
+    let all = [
+        (captures != usual.captures).then(|| gettext("Compulsory capture")),
+        (blocked != usual.blocked).then(|| gettext("A side that cannot move loses")),
+        (priority != usual.priority).then(|| gettext("The king has priority")),
+        (men != usual.men).then(|| tr!("{n} man" | "{n} men" % count)),
+    ];
+    all.into_iter().flatten().collect()
 }

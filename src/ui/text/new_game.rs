@@ -4,18 +4,18 @@ use dama::{play::NewGame, rules::Rules};
 use gettextrs::gettext;
 use itertools::Itertools;
 
-use super::{by_color, rule_set, tr};
+use super::{by_color, rule_set, tr, unusual_options};
 
 /// Those that are not the usual ones, or else what there is to choose.
 pub fn unusual(game: &NewGame, allows_far_away_help: bool) -> String {
-    let (rules, usual) = (game.rules, Rules::new(game.rules.set));
+    let rules = game.rules;
     let (minutes, seconds) = (game.minutes, game.increment);
-    let men = rules.start().side(rules.set.first).len();
+    // The rule on a blocked side is a preference, and is not chosen here.
+    let blocked = rules.set.blocked;
+    let options = unusual_options(Rules { blocked, ..rules }).join(" · ");
     let parts = [
         (rules.set != Rules::default().set).then(|| rule_set(rules.set)),
-        (rules.captures != usual.captures).then(|| gettext("Compulsory capture")),
-        (rules.priority != usual.priority).then(|| gettext("The king has priority")),
-        (rules.start() != usual.start()).then(|| tr!("{n} man" | "{n} men" % men)),
+        (!options.is_empty()).then_some(options),
         (game.has_clock).then(|| tr!("Clock {minutes} min + {seconds} s", minutes, seconds)),
         game.handicap.map(|handicap| {
             let (white, black) = (

@@ -2,12 +2,14 @@
 
 use dama::{
     formats::Proposition,
-    play::{CodeError, Fault, LinkStatus, Name, NewGame, PeerNews, Trouble, View},
+    play::{CodeError, ConnectionError, LinkStatus, Name, NewGame, PeerNews, ProtocolError, View},
     rules::{Blocked, Captures, Color, Rules},
 };
 use gettextrs::gettext;
 
-use super::{about, errors, rule_set, shown, tr};
+use itertools::chain;
+
+use super::{about, errors, rule_set, shown, tr, unusual_options};
 
 /// The line that says how the connection stands.
 pub fn link(view: &View) -> String {
@@ -28,7 +30,7 @@ pub fn link(view: &View) -> String {
             let advice = gettext("No connection. Check the internet; Dáma keeps trying.");
             format!("{advice} {}", no_server(&view.server))
         }
-        LinkStatus::Stopped(cause) => trouble(cause, &view.server),
+        LinkStatus::Stopped(cause) => error(cause, &view.server),
         LinkStatus::NotConnected => gettext("Not connected"),
     }
 }
@@ -40,50 +42,61 @@ fn no_server(server: &str) -> String {
     )
 }
 
-pub fn trouble(trouble: &Trouble, server: &str) -> String {
-    match trouble {
-        Trouble::BadAddress => tr!(
+pub fn error(error: &ConnectionError, server: &str) -> String {
+    match error {
+        ConnectionError::BadAddress => tr!(
             "The server’s address must begin with ws://, and it is “{server}”. Correct it in Preferences.",
             server = shown(server)
         ),
-        Trouble::Unreachable => {
+        ConnectionError::Unreachable => {
             let advice = gettext("Check the network, or choose another server in Preferences.");
             format!("{} {advice}", no_server(server))
         }
-        Trouble::UnknownCode => {
+        ConnectionError::UnknownCode => {
             gettext("Nobody is waiting with this code. Check its number, or ask for a new code.")
         }
-        Trouble::WrongCode => gettext(
+        ConnectionError::WrongCode => gettext(
             "One of the words was not the same. That can easily happen! A code works only once, so you need a new one.",
         ),
-        Trouble::Lost => gettext("The connection has broken. It takes a new code to try again."),
-        Trouble::Left => gettext("The other player has said no, or has closed the invitation."),
-        Trouble::NeverBegun => {
+        ConnectionError::Lost => {
+            gettext("The connection has broken. It takes a new code to try again.")
+        }
+        ConnectionError::Left => {
+            gettext("The other player has said no, or has closed the invitation.")
+        }
+        ConnectionError::NeverBegun => {
             gettext("The invitation was closed just as you accepted it. Ask for a new code.")
         }
-        Trouble::SecretMissing => {
+        ConnectionError::SecretMissing => {
             gettext("This computer does not have the key by which the two of you meet again.")
         }
-        Trouble::SecretNotStored(cause) => {
+        ConnectionError::SecretNotStored(cause) => {
             let what = gettext("The key for meeting again cannot be stored.");
             format!("{what} {}", errors::save(cause))
         }
-        Trouble::Refused(Fault::TooOld) | Trouble::RefusedByPeer(Fault::TooNew) => {
+        ConnectionError::Refused(ProtocolError::TooOld)
+        | ConnectionError::RefusedByPeer(ProtocolError::TooNew) => {
             gettext("The other player’s Dáma is too old for this game, and needs an update.")
         }
-        Trouble::Refused(Fault::TooNew) | Trouble::RefusedByPeer(Fault::TooOld) => {
+        ConnectionError::Refused(ProtocolError::TooNew)
+        | ConnectionError::RefusedByPeer(ProtocolError::TooOld) => {
             gettext("This Dáma is too old to play with the other one, and needs an update.")
         }
-        Trouble::Refused(Fault::OtherGame) | Trouble::RefusedByPeer(Fault::OtherGame) => gettext(
+        ConnectionError::Refused(ProtocolError::OtherGame)
+        | ConnectionError::RefusedByPeer(ProtocolError::OtherGame) => gettext(
             "The two of you have different games open. Both open your latest one from My Games.",
         ),
-        Trouble::Refused(fault) => {
+        ConnectionError::Refused(fault) => {
             let cause = match fault {
-                Fault::IllegalMove => gettext("The other computer sent an illegal move."),
-                Fault::OutOfTurn => gettext("The other computer sent a move out of turn."),
-                Fault::ChangedPast => gettext("The other computer has different earlier moves."),
-                Fault::Flood => gettext("The other computer sent too many messages."),
-                Fault::Oversized => gettext("The other computer sent a message that is too large."),
+                ProtocolError::IllegalMove => gettext("The other computer sent an illegal move."),
+                ProtocolError::OutOfTurn => gettext("The other computer sent a move out of turn."),
+                ProtocolError::ChangedPast => {
+                    gettext("The other computer has different earlier moves.")
+                }
+                ProtocolError::Flood => gettext("The other computer sent too many messages."),
+                ProtocolError::Oversized => {
+                    gettext("The other computer sent a message that is too large.")
+                }
                 _ => gettext("The other computer sent a message that makes no sense."),
             };
             format!(
@@ -91,12 +104,12 @@ pub fn trouble(trouble: &Trouble, server: &str) -> String {
                 gettext("The connection is closed, and nothing here has changed.")
             )
         }
-        Trouble::RefusedByPeer(Fault::ChangedPast | Fault::OutOfTurn | Fault::IllegalMove) => {
-            gettext(
-                "The other computer has closed the connection, because its record of the game differs from this one.",
-            )
-        }
-        Trouble::RefusedByPeer(_) => gettext(
+        ConnectionError::RefusedByPeer(
+            ProtocolError::ChangedPast | ProtocolError::OutOfTurn | ProtocolError::IllegalMove,
+        ) => gettext(
+            "The other computer has closed the connection, because its record of the game differs from this one.",
+        ),
+        ConnectionError::RefusedByPeer(_) => gettext(
             "The other computer has closed the connection, because it could not take a message from this one.",
         ),
     }
@@ -152,19 +165,10 @@ pub fn notification(name: &Name, news: PeerNews) -> (String, String) {
 
 /// All that a guest agrees to, a line for each.
 pub fn terms(game: &NewGame, allows_help: bool) -> Vec<String> {
-    let (rules, usual) = (game.rules, Rules::new(game.rules.set));
-    let men = rules.start().side(rules.set.first).len();
     let minutes = game.record().clock.map(|clock| clock.minutes);
     let (seconds, handicap) = (game.increment, game.handicap.filter(|odds| odds.men > 0));
     let lines =
         [
-            Some(rule_set(rules.set)),
-            (rules.captures != usual.captures && rules.captures == Captures::Compulsory)
-                .then(|| gettext("Compulsory capture")),
-            (rules.blocked != usual.blocked && rules.blocked == Blocked::Loss)
-                .then(|| gettext("A side that cannot move loses")),
-            (rules.priority != usual.priority).then(|| gettext("The king has priority")),
-            (rules.men != usual.men).then(|| tr!("{n} man" | "{n} men" % men)),
             Some(gettext("You play Black")),
             handicap.map(|odds| match odds.side {
                 Color::White => tr!("White starts with {n} man fewer"
@@ -189,5 +193,9 @@ pub fn terms(game: &NewGame, allows_help: bool) -> Vec<String> {
                 false => gettext("No hints or review until the game is over"),
             }),
         ];
-    lines.into_iter().flatten().collect()
+    let rules = chain(
+        [rule_set(game.rules.set)],
+        super::unusual_options(game.rules),
+    );
+    rules.chain(lines.into_iter().flatten()).collect()
 }

@@ -5,6 +5,12 @@ use gettextrs::gettext;
 
 use super::{by_color, fill, tr};
 
+/// Places in the list below, from 1. The referee cites rules by these numbers too.
+pub const START_RULE: usize = 2;
+pub const MAN_RULE: usize = 4;
+pub const KING_RULE: usize = 6;
+pub const DUTY_RULE: usize = 7;
+
 pub fn rules(rules: &Rules) -> [String; 9] {
     [
         board(rules),
@@ -100,7 +106,7 @@ fn crowning(Rules { set, .. }: &Rules) -> Vec<String> {
 fn king(Rules { set, .. }: &Rules) -> Vec<String> {
     vec![
         match set.kings_fly {
-            _ if set.victory == Victory::FirstKing => {
+            _ if !set.plays_with_kings() => {
                 gettext("No king ever moves, because the first one ends the game.")
             }
             true => gettext(

@@ -4,9 +4,11 @@ use dama::{
     formats::{kpr, pdn},
     game::{Event, Game, Record},
     play::{
-        Alert, AnalysisAction, Block, CollectionMsg, Destination, Gesture, Input, MOST_PRINTED,
-        NavigationAction, Request, ReviewAction, Run, Selection, StorageAction, outline,
+        Alert, AnalysisAction, Block, CollectionMsg, Destination, Gesture, Input, ListedGame,
+        MOST_PRINTED, Msg, NavigationAction, PrintOrder, Printable, PrintedGames, Request,
+        ReviewAction, Run, Selection, StorageAction, outline,
     },
+    rules::BRAZILIAN,
 };
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -149,7 +151,10 @@ fn the_review_that_is_shown_is_printed_with_the_game() {
     let findings = |app: &mut TestApp| {
         app.send(StorageAction::ExportPdf);
         match app.take_request() {
-            Request::Print(order) => order.findings.len(),
+            Request::Print(PrintOrder {
+                games: PrintedGames::Board(_, findings),
+                ..
+            }) => findings.len(),
             other => panic!("{other:?}"),
         }
     };
@@ -177,12 +182,70 @@ fn chosen_games_are_printed_with_their_unsaved_edits_up_to_a_limit() {
         app.take_request()
     };
     assert!(matches!(print(None), Request::Alert(Alert::TooManyToPrint)));
-    let Request::Print(order) = print(Some(vec![2, 7])) else {
-        panic!()
-    };
-    let records = order.games.records().unwrap();
+    let records = printable(print(Some(vec![2, 7]))).records;
     let firsts = records.iter().map(|record| printed(&record.game).remove(0));
     assert_eq!(Vec::from_iter(firsts), ["0 Unsaved.", "0 1.32-28"]);
+}
+
+fn printable(request: Request) -> Printable {
+    match request {
+        Request::Print(PrintOrder {
+            games: PrintedGames::Listed(games),
+            ..
+        }) => games.readings().into_iter().collect(),
+        other => panic!("{other:?}"),
+    }
+}
+
+fn print_all(app: &mut TestApp) -> Printable {
+    let (listing, indices) = (app.view().collection.unwrap().listing, None);
+    app.requests.clear();
+    app.send(CollectionMsg::Print(
+        Selection { listing, indices },
+        Destination::Pdf,
+    ));
+    printable(app.take_request())
+}
+
+#[test]
+fn a_printed_game_with_an_error_is_named_and_one_without_rules_is_left_out() {
+    let mut app = TestApp::new();
+    let games = ["20\"] 1. 32-28", "20\"] 1. 32-28 19-11", "99\"] 1. 32-28"];
+    app.open(
+        "a.pdn",
+        &games.map(|game| format!("[GameType \"{game} *\n")).concat(),
+    );
+    let Printable { records, errors } = print_all(&mut app);
+    assert_eq!(records.len(), 2);
+    assert_eq!(
+        Vec::from_iter(errors.iter().map(|error| error.game)),
+        [2, 3]
+    );
+}
+
+#[test]
+fn games_are_printed_and_exported_under_the_rules_that_the_user_chose() {
+    let mut app = TestApp::new();
+    app.open("a.pdn", &"[FEN \"W:Wc3,e3:Bb6,h6\"] 1. c3-d4 *\n".repeat(2));
+    let listing = app.view().collection.unwrap().listing;
+    let set = Some(&BRAZILIAN);
+    app.send(Msg::OpenListed(ListedGame {
+        set,
+        listing: listing.clone(),
+        index: 0,
+    }));
+    let records = print_all(&mut app).records;
+    assert_eq!(
+        Vec::from_iter(records.iter().map(|record| record.game.rules().set)),
+        [&BRAZILIAN; 2]
+    );
+    let (indices, path) = (None, app.path("b.pdn"));
+    app.send(CollectionMsg::Export(
+        Selection { listing, indices },
+        path.clone(),
+    ));
+    let exported = std::fs::read_to_string(path).unwrap();
+    assert_eq!(exported.matches("[GameType \"26").count(), 2);
 }
 
 proptest! {

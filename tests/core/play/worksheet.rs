@@ -1,6 +1,6 @@
 //! Collecting a worksheet, keeping it, and saving and opening it as PDN.
 
-use std::fs;
+use std::{fs, path::PathBuf};
 
 use dama::{
     formats::{
@@ -11,10 +11,10 @@ use dama::{
     learn::{Puzzle, built_in},
     play::{
         Alert, AnalysisAction, CommonAction, Diagram, Gesture, Input, LearnAction,
-        MOST_OPENED_TASKS, NavigationAction, Notice, Request, ReviewAction, WorksheetAction,
-        WorksheetMsg,
+        MOST_OPENED_TASKS, Msg, NavigationAction, Notice, Question, Request, ReviewAction,
+        WorksheetAction, WorksheetMsg, WorksheetToOpen,
     },
-    rules::SLOVAK,
+    rules::{BRAZILIAN, SLOVAK},
 };
 
 use super::test_app::TestApp;
@@ -24,6 +24,14 @@ fn sheet(app: &mut TestApp) -> Worksheet {
     app.send(WorksheetAction::Worksheet);
     assert!(matches!(app.take_request(), Request::ShowWorksheet));
     app.view().worksheet
+}
+
+fn open(path: PathBuf, replaces: bool) -> WorksheetMsg {
+    WorksheetMsg::Open(WorksheetToOpen {
+        path,
+        replaces,
+        set: None,
+    })
 }
 
 fn added(app: &mut TestApp) -> Task {
@@ -172,7 +180,7 @@ fn a_worksheet_is_saved_as_pdn_and_opened_again() {
     let mut other = TestApp::new();
     for (replaces, count) in [(true, 2), (false, 4), (true, 2)] {
         let path = path.clone();
-        other.send(WorksheetMsg::Open { path, replaces });
+        other.send(open(path, replaces));
         assert_eq!(sheet(&mut other).tasks.len(), count);
     }
     assert_eq!(content(&sheet(&mut other)), content(&made));
@@ -204,7 +212,7 @@ fn a_worksheet_never_replaces_a_collection_and_a_bad_file_never_replaces_it() {
     ] {
         fs::write(&path, text).unwrap();
         let (path, replaces) = (path.clone(), true);
-        app.send(WorksheetMsg::Open { path, replaces });
+        app.send(open(path, replaces));
         assert!(matches!(app.take_request(), Request::Alert(_)));
         assert_eq!(sheet(&mut app).tasks.len(), 1);
     }
@@ -225,4 +233,85 @@ fn a_damaged_worksheet_is_set_aside_and_a_newer_one_is_left_alone() {
     app.send(WorksheetAction::AddToWorksheet);
     assert!(matches!(app.notice(), Some(Notice::WorksheetNotKept(_))));
     assert_eq!(fs::read_to_string(path).unwrap(), r#"{"version": 2}"#);
+}
+
+fn texts(app: &mut TestApp) -> Vec<String> {
+    sheet(app).tasks.iter().map(Task::text).collect()
+}
+
+fn with_tasks(texts: &[&str]) -> TestApp {
+    let (mut app, puzzle) = (TestApp::new(), &built_in(&SLOVAK)[0]);
+    app.send(WorksheetMsg::Add(
+        texts.iter().map(|text| puzzle.task(text)).collect(),
+    ));
+    app.requests.clear();
+    app
+}
+
+#[test]
+fn tasks_are_moved_and_undo_brings_back_what_was_removed_or_replaced() {
+    let mut app = with_tasks(&["a", "b", "c"]);
+    let (a, path) = (sheet(&mut app).tasks[0].id, app.path("sheet.pdn"));
+    for (by, order) in [(-1, "abc"), (1, "bac"), (5, "bca"), (-1, "bac")] {
+        app.send(WorksheetMsg::Change(WorksheetChange::Move(a, by)));
+        assert_eq!(texts(&mut app).concat(), order);
+    }
+    app.send(WorksheetMsg::SaveAsPdn(path.clone()));
+    app.send(WorksheetMsg::Change(WorksheetChange::Title("Mine".into())));
+    app.send(WorksheetMsg::Remove(Some(a)));
+    app.send(open(path, true));
+    let edited = sheet(&mut app).tasks[2].id;
+    app.send(WorksheetMsg::Change(WorksheetChange::Text(
+        edited,
+        "d".into(),
+    )));
+    app.send(WorksheetMsg::Remove(None));
+    for order in ["", "bad", "bcd", "bacd", "bacd"] {
+        assert_eq!(texts(&mut app).concat(), order);
+        app.send(WorksheetMsg::Undo);
+    }
+    assert_eq!(sheet(&mut app).title, "Mine");
+}
+
+#[test]
+fn a_saved_worksheet_opens_again_with_more_tasks_than_a_book_may_have() {
+    let mut app = with_tasks(&["a"; MOST_OPENED_TASKS + 1]);
+    let path = app.path("sheet.pdn");
+    app.send(WorksheetMsg::SaveAsPdn(path.clone()));
+    let mut other = TestApp::new();
+    other.send(open(path, true));
+    assert_eq!(texts(&mut other).len(), MOST_OPENED_TASKS + 1);
+}
+
+#[test]
+fn problems_that_name_no_rules_bring_a_question() {
+    let mut app = TestApp::new();
+    let path = app.path("book.pdn");
+    fs::write(&path, "[FEN \"W:Wc3,e3:Bb6,h6\"] 1. c3-d4 *\n").unwrap();
+    app.send(open(path, true));
+    let Request::Ask(Question::WhichRulesForWorksheet(order, fitting)) = app.take_request() else {
+        panic!()
+    };
+    let set = fitting.into_iter().find(|&set| *set == BRAZILIAN);
+    app.send(WorksheetMsg::Open(WorksheetToOpen { set, ..order }));
+    assert_eq!(
+        sheet(&mut app).tasks[0].record().game.rules().set,
+        &BRAZILIAN
+    );
+}
+
+#[test]
+fn quitting_asks_before_it_loses_a_task_that_could_not_be_stored() {
+    let mut app = TestApp::slovak("start", "b2-c3");
+    fs::create_dir(app.path("store/worksheet.json")).unwrap();
+    app.send(WorksheetAction::AddToWorksheet);
+    for _ in 0..2 {
+        app.send(Msg::Quit);
+        let Request::Ask(Question::QuitUnwritten(failures)) = app.take_request() else {
+            panic!()
+        };
+        assert!(matches!(failures[..], [Notice::WorksheetNotKept(_)]));
+    }
+    app.send(Msg::QuitLosingChanges);
+    assert!(matches!(app.take_request(), Request::Close));
 }

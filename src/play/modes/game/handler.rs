@@ -66,7 +66,7 @@ impl Mode for GameMode {
         match input {
             Input::Resign(loser) if self.has_asked && !session.game().is_over() => {
                 match session.seat(session.game().turn()) {
-                    Seat::Remote => session.change_meeting(|meeting| meeting.resigns = true),
+                    Seat::Remote => session.change_meeting(crate::formats::Meeting::resign),
                     _ => self.end(Event::Resignation(loser), session),
                 }
             }

@@ -9,7 +9,7 @@ use adw::{
 };
 use dama::{
     formats::{store::WorksheetChange, worksheet::Worksheet},
-    play::{Msg, View, WorksheetMsg},
+    play::{Msg, View, WorksheetMsg, WorksheetToOpen},
 };
 use gettextrs::gettext;
 use glib::clone;
@@ -25,7 +25,7 @@ use crate::ui::{
         widgets::single_line,
     },
     model::Model,
-    print::{self, Document},
+    print::Printout,
     settings::Settings,
     template_widget::template_widget,
     text,
@@ -48,8 +48,6 @@ template_widget! {
         sheet: RefCell<Worksheet>,
         rows: RefCell<Vec<TaskRow>>,
         toasts: Toasts,
-        /// What Undo would send, the latest last.
-        removals: RefCell<Vec<Vec<WorksheetChange>>>,
         is_updating: Cell<bool>,
     }
 }
@@ -85,48 +83,35 @@ impl WorksheetDialog {
 
     fn add_actions(&self) {
         let actions = gio::SimpleActionGroup::new();
-        let add = |name, parameter, run: fn(&Self, usize)| {
+        let add = |name, parameter, run: fn(&Self, Option<u64>)| {
             let (action, dialog) = (gio::SimpleAction::new(name, parameter), self.downgrade());
             action.connect_activate(move |_, id| {
-                let Some(dialog) = dialog.upgrade() else {
-                    return;
-                };
-                let id = id.and_then(u64::from_variant);
-                let place = (dialog.sheet().tasks.iter()).position(|task| Some(task.id) == id);
+                let (dialog, id) = (dialog.clone(), id.and_then(u64::from_variant));
                 // The rows are about to change, and one of them is still handling its click.
-                glib::idle_add_local_once(move || run(&dialog, place.unwrap_or(usize::MAX)));
+                glib::idle_add_local_once(move || {
+                    dialog.upgrade().inspect(|dialog| run(dialog, id));
+                });
             });
             actions.add_action(&action);
         };
         let id = Some(glib::VariantTy::UINT64);
-        add("up", id, |dialog, place| dialog.shift(place, -1));
-        add("down", id, |dialog, place| dialog.shift(place, 1));
-        add("remove", id, |dialog, place| dialog.remove(Some(place)));
-        add("undo", None, |dialog, _| dialog.undo_removal());
+        add("up", id, |dialog, id| dialog.shift(id, -1));
+        add("down", id, |dialog, id| dialog.shift(id, 1));
+        add("remove", id, Self::remove);
+        add("undo", None, |dialog, _| {
+            dialog.imp().toasts.dismiss();
+            dialog.send(WorksheetMsg::Undo);
+        });
         self.insert_action_group("sheet", Some(&actions));
     }
 
-    fn shift(&self, place: usize, by: isize) {
-        if let Some(task) = self.sheet().tasks.get(place) {
-            let place = place.saturating_add_signed(by);
-            self.change(WorksheetChange::Put(task.clone().into(), Some(place)));
-        }
+    fn shift(&self, id: Option<u64>, by: isize) {
+        id.inspect(|&id| self.change(WorksheetChange::Move(id, by)));
     }
 
-    /// One task, or else all of them and the title.
-    fn remove(&self, only: Option<usize>) {
-        let (imp, sheet, mut undo) = (self.imp(), self.sheet(), Vec::new());
-        for (place, task) in sheet.tasks.iter().enumerate() {
-            if only.is_none_or(|only| only == place) {
-                undo.push(WorksheetChange::Put(task.clone().into(), Some(place)));
-                self.change(WorksheetChange::Remove(task.id));
-            }
-        }
-        if only.is_none() {
-            undo.push(WorksheetChange::Title(sheet.title.into()));
-            self.change(WorksheetChange::Title(String::new()));
-        }
-        imp.removals.borrow_mut().push(undo);
+    fn remove(&self, only: Option<u64>) {
+        self.send(WorksheetMsg::Remove(only));
+        let imp = self.imp();
         let toast = imp.toasts.announce(&imp.overlay, &gettext("Removed."));
         toast.set_button_label(Some(&gettext("_Undo")));
         toast.set_action_name(Some("sheet.undo"));
@@ -135,12 +120,6 @@ impl WorksheetDialog {
     #[template_callback]
     fn remove_all(&self) {
         self.remove(None);
-    }
-
-    fn undo_removal(&self) {
-        let changes = self.imp().removals.borrow_mut().pop();
-        self.imp().toasts.dismiss();
-        (changes.into_iter().flatten()).for_each(|change| self.change(change));
     }
 
     fn show_view(&self, view: &View) {
@@ -217,7 +196,11 @@ impl WorksheetDialog {
         };
         if answer != "close" {
             let replaces = answer == "replace";
-            self.send(WorksheetMsg::Open { path, replaces });
+            self.send(WorksheetMsg::Open(WorksheetToOpen {
+                path,
+                replaces,
+                set: None,
+            }));
         }
     }
 
@@ -233,13 +216,12 @@ impl WorksheetDialog {
     async fn save_pdf(&self) {
         let name = text::worksheet::title(&self.sheet());
         if let Some(path) = chooser::save_pdf(self.upcast_ref(), &name, None).await {
-            let document = Document::Worksheet(self.sheet());
-            self.send(print::save_as_pdf(move || Ok(document.clone()), path));
+            self.send(Printout::Worksheet(self.sheet()).save_as_pdf(path));
         }
     }
 
     #[template_callback]
     fn print(&self) {
-        Document::Worksheet(self.sheet()).print(self.upcast_ref());
+        Printout::Worksheet(self.sheet()).print(self.upcast_ref());
     }
 }

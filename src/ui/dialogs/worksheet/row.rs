@@ -45,7 +45,9 @@ impl TaskRow {
         let row: Self = glib::Object::new();
         let (imp, id) = (row.imp(), task.id);
         imp.id.set(id);
-        imp.words.set_text(&single_line(&task.text()));
+        // The field shows a line break as a sign, and so keeps it through an edit.
+        let lines: Vec<_> = task.text().lines().map(single_line).collect();
+        imp.words.set_text(&lines.join("\n"));
         (imp.words).set_placeholder_text(Some(&text::worksheet::usual_task(task)));
         (imp.words).connect_changed(move |words| on_text(id, words.text().into()));
         imp.answer.set_label(&answer(task));

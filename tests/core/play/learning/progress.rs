@@ -4,7 +4,10 @@ use std::fs;
 
 use dama::{
     learn::built_in,
-    play::{Catalogue, LearnAction, LearnChoice, Msg, Notice, Pick, PuzzlePlace, PuzzleSource},
+    play::{
+        Catalogue, LearnAction, LearnChoice, Msg, Notice, Pick, PuzzlePlace, PuzzleSource,
+        Question, Request,
+    },
     rules::{CZECH, SLOVAK},
 };
 
@@ -71,6 +74,11 @@ fn the_progress_of_a_newer_dama_is_left_as_it_is() {
             .of("Eva")
             .has_solved(&puzzle.id)
     );
+    app.send(Msg::Quit);
+    assert!(matches!(
+        app.take_request(),
+        Request::Ask(Question::QuitUnwritten(_))
+    ));
     assert_eq!(fs::read_to_string(path).unwrap(), text);
 }
 

@@ -1,7 +1,9 @@
 //! What the other end may not send. The messages are written out here, as the protocol has them.
 
 use dama::{
-    play::{Envelope, Fault, InvitationView, LinkStatus, NewGame, RemoteAction, Trouble},
+    play::{
+        ConnectionError, Envelope, InvitationView, LinkStatus, NewGame, ProtocolError, RemoteAction,
+    },
     rules::{INTERNATIONAL, Rules},
 };
 use serde_json::{Value, json};
@@ -68,47 +70,68 @@ fn a_message_of_version_one_is_understood_with_fields_that_are_not_known() {
 fn each_fault_ends_the_connection_on_both_sides_and_leaves_the_game_whole() {
     let level = state(PLAYED, &[]);
     let cases = [
-        (state(PLAYED, &["f6-f4"]), Fault::IllegalMove),
-        (state(PLAYED, &["d4-e5"]), Fault::IllegalMove),
-        (state(PLAYED, &["huff:d4"]), Fault::IllegalMove),
-        (state(PLAYED, &["F6-G5"]), Fault::IllegalMove),
-        (state(PLAYED, &["../../x"]), Fault::IllegalMove),
-        (state(PLAYED, &["resign:white"]), Fault::IllegalMove),
-        (state(PLAYED, &["out-of-time"]), Fault::IllegalMove),
+        (state(PLAYED, &["f6-f4"]), ProtocolError::IllegalMove),
+        (state(PLAYED, &["d4-e5"]), ProtocolError::IllegalMove),
+        (state(PLAYED, &["huff:d4"]), ProtocolError::IllegalMove),
+        (state(PLAYED, &["F6-G5"]), ProtocolError::IllegalMove),
+        (state(PLAYED, &["../../x"]), ProtocolError::IllegalMove),
+        (state(PLAYED, &["resign:white"]), ProtocolError::IllegalMove),
+        (state(PLAYED, &["out-of-time"]), ProtocolError::IllegalMove),
         (
             state(PLAYED, &["resign:black", "f6-g5"]),
-            Fault::IllegalMove,
+            ProtocolError::IllegalMove,
         ),
-        (state(PLAYED, &["f6-g5", "d4-e5"]), Fault::OutOfTurn),
-        (state("b2-c3 g7-h6 c3-d4", &["h6-g5"]), Fault::ChangedPast),
-        (state("b2-c3", &["g7-h6", "c3-d4"]), Fault::ChangedPast),
-        (state("b2-c3", &[]), Fault::ChangedPast),
+        (state(PLAYED, &["f6-g5", "d4-e5"]), ProtocolError::OutOfTurn),
+        (
+            state("b2-c3 g7-h6 c3-d4", &["h6-g5"]),
+            ProtocolError::ChangedPast,
+        ),
+        (
+            state("b2-c3", &["g7-h6", "c3-d4"]),
+            ProtocolError::ChangedPast,
+        ),
+        (state("b2-c3", &[]), ProtocolError::ChangedPast),
         (
             with(state("b2-c3 g7-f6", &[]), "take_backs", json!(1)),
-            Fault::ChangedPast,
+            ProtocolError::ChangedPast,
         ),
         (
             with(level.clone(), "events", json!(u64::MAX)),
-            Fault::ChangedPast,
+            ProtocolError::ChangedPast,
         ),
         (
             with(state("", &["b2-c3"]), "events", json!(0)),
-            Fault::Malformed,
+            ProtocolError::Malformed,
         ),
-        (with(state("", &[]), "round", json!(1)), Fault::OtherGame),
-        (with(level.clone(), "events", json!(-1)), Fault::Malformed),
-        (with(level.clone(), "type", json!("chat")), Fault::Malformed),
+        (
+            with(state("", &[]), "round", json!(1)),
+            ProtocolError::OtherGame,
+        ),
+        (
+            with(level.clone(), "events", json!(-1)),
+            ProtocolError::Malformed,
+        ),
+        (
+            with(level.clone(), "type", json!("chat")),
+            ProtocolError::Malformed,
+        ),
         (
             with(level.clone(), "type", json!("considering")),
-            Fault::Malformed,
+            ProtocolError::Malformed,
         ),
-        (json!([1, 2]), Fault::Malformed),
+        (json!([1, 2]), ProtocolError::Malformed),
         (
             with(level.clone(), "name", json!("x".repeat(5000))),
-            Fault::Oversized,
+            ProtocolError::Oversized,
         ),
-        (with(level.clone(), "oldest", json!(2)), Fault::TooNew),
-        (with(level.clone(), "version", json!(0)), Fault::TooOld),
+        (
+            with(level.clone(), "oldest", json!(2)),
+            ProtocolError::TooNew,
+        ),
+        (
+            with(level.clone(), "version", json!(0)),
+            ProtocolError::TooOld,
+        ),
     ];
     let mut towns = Towns::after(PLAYED);
     let before = towns.ends[INVITER].record();
@@ -117,8 +140,8 @@ fn each_fault_ends_the_connection_on_both_sides_and_leaves_the_game_whole() {
         towns.wait(30);
         let both = [INVITER, GUEST].map(|end| towns.status(end));
         let [
-            LinkStatus::Stopped(Trouble::Refused(found)),
-            LinkStatus::Stopped(Trouble::RefusedByPeer(told)),
+            LinkStatus::Stopped(ConnectionError::Refused(found)),
+            LinkStatus::Stopped(ConnectionError::RefusedByPeer(told)),
         ] = both
         else {
             panic!("{message}: {both:?}")
@@ -162,7 +185,7 @@ fn a_draw_cannot_be_taken_and_no_time_can_be_made_up() {
     );
     assert!(matches!(
         towns.status(INVITER),
-        LinkStatus::Stopped(Trouble::Refused(Fault::IllegalMove))
+        LinkStatus::Stopped(ConnectionError::Refused(ProtocolError::IllegalMove))
     ));
 }
 
@@ -176,7 +199,7 @@ fn a_flood_ends_the_connection() {
     }
     assert!(matches!(
         towns.status(INVITER),
-        LinkStatus::Stopped(Trouble::Refused(Fault::Flood))
+        LinkStatus::Stopped(ConnectionError::Refused(ProtocolError::Flood))
     ));
     assert!((150..=201).contains(&sent), "{sent}");
 }
@@ -186,20 +209,20 @@ fn terms_that_are_unknown_or_unsound_are_refused() {
     let usual = json!({"rules": "slovak", "options": {}, "allows_help": false});
     assert!(Envelope::read(invitation("", usual.clone()).as_bytes()).is_ok());
     for (field, value, fault) in [
-        ("rules", json!("frisian"), Fault::TooNew),
-        ("options", json!({"wind": "north"}), Fault::TooNew),
-        ("options", json!({"men": "16"}), Fault::TooNew),
-        ("start", json!("W:Wa1:Bh8"), Fault::TooNew),
-        ("handicap", json!(["white", 4]), Fault::Malformed),
+        ("rules", json!("frisian"), ProtocolError::TooNew),
+        ("options", json!({"wind": "north"}), ProtocolError::TooNew),
+        ("options", json!({"men": "16"}), ProtocolError::TooNew),
+        ("start", json!("W:Wa1:Bh8"), ProtocolError::TooNew),
+        ("handicap", json!(["white", 4]), ProtocolError::Malformed),
         (
             "clock",
             json!([{"white": 0, "black": 0}, 0]),
-            Fault::Malformed,
+            ProtocolError::Malformed,
         ),
         (
             "clock",
             json!([{"white": 5, "black": 1}, 0]),
-            Fault::Malformed,
+            ProtocolError::Malformed,
         ),
     ] {
         let message = invitation("", with(usual.clone(), field, value));
@@ -229,6 +252,6 @@ fn a_name_is_one_short_line_and_the_terms_cannot_change_once_shown() {
     towns.inject(GUEST, other.replace("\"serial\":1", "\"serial\":2"));
     assert!(matches!(
         towns.ends[GUEST].view().invitation,
-        Some(InvitationView::Failed(Trouble::Refused(_)))
+        Some(InvitationView::Failed(ConnectionError::Refused(_)))
     ));
 }

@@ -5,18 +5,18 @@ use std::{fs, os::unix::fs::PermissionsExt};
 use dama::{
     game::Handicap,
     play::{
-        Code, CodeError, CodeWords, Export, InvitationView, LinkStatus, Msg, NetworkCommand,
-        NewGame, Options, RemoteMsg, Request, Server, StorageAction, Trouble,
+        Code, CodeError, CodeWords, ConnectionError, Export, InvitationView, LinkStatus, Msg,
+        NetworkCommand, NewGame, Options, RemoteMsg, Request, Server, StorageAction,
     },
-    rules::{Blocked, Captures, Color, Men, RULE_SETS, Rules},
+    rules::{Blocked, Captures, Color, Men, RULE_SETS, RuleOptions, Rules},
 };
 
 use super::towns::{GUEST, INVITER, SECRET, Towns, terms};
 use crate::play::test_app::{OPTIONS, TestApp};
 
-fn failure(towns: &Towns, end: usize) -> Trouble {
+fn failure(towns: &Towns, end: usize) -> ConnectionError {
     match towns.ends[end].view().invitation {
-        Some(InvitationView::Failed(trouble)) => trouble,
+        Some(InvitationView::Failed(error)) => error,
         other => panic!("{other:?}"),
     }
 }
@@ -71,11 +71,12 @@ fn nothing_connects_until_a_person_asks() {
 
 #[test]
 fn the_guest_sees_the_terms_and_both_begin_the_same_game_from_their_own_edge() {
-    let unusual = Rules::default().with_options(
-        Some(Blocked::Loss),
-        Some(Captures::Compulsory),
-        Some(Men::Twelve),
-    );
+    let unusual = Rules::default().with_options(RuleOptions {
+        blocked: Some(Blocked::Loss),
+        captures: Some(Captures::Compulsory),
+        men: Some(Men::Twelve),
+        ..RuleOptions::default()
+    });
     for rules in RULE_SETS.map(Rules::new).into_iter().chain([unusual]) {
         let game = NewGame {
             handicap: Some(Handicap {
@@ -145,12 +146,12 @@ fn a_wrong_code_or_a_no_leaves_both_boards_alone_and_a_new_code_works() {
     });
     assert!(matches!(
         [INVITER, GUEST].map(|end| failure(&towns, end)),
-        [Trouble::WrongCode, Trouble::WrongCode]
+        [ConnectionError::WrongCode, ConnectionError::WrongCode]
     ));
     let code = towns.invite(terms(Rules::default()), false);
     towns.join(code);
     towns.send(GUEST, RemoteMsg::Leave);
-    assert!(matches!(failure(&towns, INVITER), Trouble::Left));
+    assert!(matches!(failure(&towns, INVITER), ConnectionError::Left));
     assert_eq!(towns.ends[INVITER].game().events(), 1);
     assert!(!towns.ends[GUEST].path("store/secrets").exists());
     let code = towns.invite(terms(Rules::default()), false);
@@ -174,10 +175,10 @@ fn a_server_that_says_nothing_is_named_within_ten_seconds_and_a_bad_address_at_o
         let view = app.view();
         assert_eq!(view.server, server);
         match view.invitation {
-            Some(InvitationView::Failed(Trouble::Unreachable)) => {
+            Some(InvitationView::Failed(ConnectionError::Unreachable)) => {
                 assert!(matches!(app.network[..], [_, (_, NetworkCommand::Close)]))
             }
-            Some(InvitationView::Failed(Trouble::BadAddress)) => {
+            Some(InvitationView::Failed(ConnectionError::BadAddress)) => {
                 assert!(seconds == 0 && app.network.is_empty())
             }
             other => panic!("{other:?}"),
@@ -226,7 +227,7 @@ fn the_secret_is_in_one_private_file_and_in_no_game() {
     towns.restart(INVITER);
     assert!(matches!(
         towns.status(INVITER),
-        LinkStatus::Stopped(Trouble::SecretMissing)
+        LinkStatus::Stopped(ConnectionError::SecretMissing)
     ));
     assert_eq!(towns.ends[INVITER].game().events(), 1);
 }
@@ -243,7 +244,7 @@ fn a_guest_is_told_of_an_invitation_that_was_closed_as_it_was_accepted() {
     towns.pump();
     assert!(matches!(
         towns.status(GUEST),
-        LinkStatus::Stopped(Trouble::NeverBegun)
+        LinkStatus::Stopped(ConnectionError::NeverBegun)
     ));
 }
 
@@ -278,7 +279,7 @@ fn no_game_begins_whose_secret_cannot_be_stored() {
     towns.send(GUEST, RemoteMsg::Accept);
     assert!(matches!(
         failure(&towns, GUEST),
-        Trouble::SecretNotStored(_)
+        ConnectionError::SecretNotStored(_)
     ));
     assert!(towns.ends.iter().all(|end| end.view().link.is_none()));
 }

@@ -3,8 +3,8 @@
 use dama::{
     formats::{Meeting, store::Secret},
     play::{
-        Code, CodeWords, InvitationView, LinkStatus, NetworkCommand, NetworkEvent, NewGame,
-        Pairing, RemoteMsg, Server, Trouble,
+        Code, CodeWords, ConnectionError, InvitationView, LinkStatus, NetworkCommand, NetworkEvent,
+        NewGame, Pairing, RemoteMsg, Server,
     },
     rules::{Color, Rules},
 };
@@ -182,7 +182,11 @@ impl Towns {
         self.in_flight.clear();
         for end in [INVITER, GUEST] {
             if let Some(socket) = self.sockets[end].take() {
-                self.report(end, socket.number, NetworkEvent::Failed(Trouble::Lost));
+                self.report(
+                    end,
+                    socket.number,
+                    NetworkEvent::Failed(ConnectionError::Lost),
+                );
             }
         }
         self.pump();
@@ -227,9 +231,11 @@ impl Towns {
             .as_ref()
             .filter(|socket| socket.number == number);
         match command {
-            NetworkCommand::Open { .. } if !self.is_server_up => {
-                self.report(end, number, NetworkEvent::Failed(Trouble::Unreachable))
-            }
+            NetworkCommand::Open { .. } if !self.is_server_up => self.report(
+                end,
+                number,
+                NetworkEvent::Failed(ConnectionError::Unreachable),
+            ),
             NetworkCommand::Open { server, pairing } => {
                 assert_eq!(server, SERVER);
                 let event = match pairing {
@@ -260,7 +266,7 @@ impl Towns {
         let event = match (&one.pairing, &other.pairing) {
             _ if one.paired.or(other.paired).is_some() => return,
             (Pairing::Invite(words), Pairing::Join(code)) if *words != code.words => {
-                NetworkEvent::Failed(Trouble::WrongCode)
+                NetworkEvent::Failed(ConnectionError::WrongCode)
             }
             (Pairing::Invite(_), Pairing::Join(_)) => NetworkEvent::Paired(SECRET),
             (

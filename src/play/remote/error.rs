@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::formats::SaveError;
 
 #[derive(Clone, Debug)]
-pub enum Trouble {
+pub enum ConnectionError {
     /// The server's address is not of the form `ws://…`.
     BadAddress,
     Unreachable,
@@ -24,14 +24,14 @@ pub enum Trouble {
     SecretMissing,
     SecretNotStored(Arc<SaveError>),
     /// This end has found a fault in what the other has sent.
-    Refused(Fault),
-    RefusedByPeer(Fault),
+    Refused(ProtocolError),
+    RefusedByPeer(ProtocolError),
 }
 
 /// What is wrong with a message. The names are part of the protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Fault {
+pub enum ProtocolError {
     Oversized,
     Flood,
     /// Its sender's Dáma is too old for the reader's.
@@ -46,7 +46,7 @@ pub enum Fault {
     Malformed,
 }
 
-impl Trouble {
+impl ConnectionError {
     /// Trying again by itself could help.
     pub(super) fn may_pass(&self) -> bool {
         matches!(self, Self::Unreachable | Self::Lost | Self::Left)

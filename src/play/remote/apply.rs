@@ -5,9 +5,9 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::{
-    Fault,
-    message::State,
-    sync::{self, Peer},
+    ProtocolError,
+    message::PeerState,
+    sync::{self, Comparison},
 };
 use crate::{
     formats::{Meeting, Proposition},
@@ -20,13 +20,17 @@ use crate::{
 };
 
 /// Returns whether the next game is to begin.
-pub fn follow(peer: &State, modes: &mut Modes, context: &mut Context) -> Result<bool, Fault> {
+pub fn follow(
+    peer: &PeerState,
+    modes: &mut Modes,
+    context: &mut Context,
+) -> Result<bool, ProtocolError> {
     let Some(meeting) = context.session.meeting() else {
         return Ok(false);
     };
     match sync::compare(context.session.record(), &meeting, peer)? {
-        Peer::InNextRound => return Ok(true),
-        Peer::Ahead { back_to, events } => {
+        Comparison::InNextRound => return Ok(true),
+        Comparison::Ahead { back_to, events } => {
             modes.leave_mistake(context);
             let is_watched = matches!(modes.current(), AnyMode::Game(_));
             let session = &mut context.session;
@@ -37,7 +41,7 @@ pub fn follow(peer: &State, modes: &mut Modes, context: &mut Context) -> Result<
                 let mover = session.game().turn();
                 session
                     .play_for_opponent(event, is_watched)
-                    .map_err(|_| Fault::IllegalMove)?;
+                    .map_err(|_| ProtocolError::IllegalMove)?;
                 session.document_mut().stamp_time(mover, left);
             }
             // Playing on is a no.
@@ -53,7 +57,7 @@ pub fn follow(peer: &State, modes: &mut Modes, context: &mut Context) -> Result<
                 _ => {}
             }
         }
-        Peer::Behind | Peer::Level => {}
+        Comparison::Behind | Comparison::Level => {}
     }
     let session = &mut context.session;
     let Some(meeting) = session
@@ -63,7 +67,7 @@ pub fn follow(peer: &State, modes: &mut Modes, context: &mut Context) -> Result<
         return Ok(false);
     };
     if let Some(declined) = meeting.asks.filter(|_| peer.declined >= meeting.requests) {
-        session.change_meeting(|meeting| meeting.asks = None);
+        session.change_meeting(Meeting::withdraw_request);
         session.notify(Notice::Declined(declined));
     }
     let was_over = session.game().is_over();
@@ -75,7 +79,7 @@ pub fn follow(peer: &State, modes: &mut Modes, context: &mut Context) -> Result<
 }
 
 /// Does what falls to the side to move. Returns whether that is to begin the next game.
-fn write_down(peer: &State, modes: &Modes, session: &mut Session) -> bool {
+fn write_down(peer: &PeerState, modes: &Modes, session: &mut Session) -> bool {
     let Some(meeting) = session
         .meeting()
         .filter(|own| own.side() == session.game().turn())
@@ -113,38 +117,34 @@ fn write_down(peer: &State, modes: &Modes, session: &mut Session) -> bool {
     false
 }
 
-pub fn notify(news: PeerNews, context: &mut Context) {
+pub fn notify(event: PeerNews, context: &mut Context) {
     if let Some(meeting) = context.session.meeting() {
         let name = Name::of(meeting.side().other(), context.session.record());
-        context.requests.push(Request::Notify(name, news));
+        context.requests.push(Request::Notify(name, event));
     }
 }
 
 fn take_back(events: usize, session: &mut Session) {
     session.move_present(|document| document.undo_to(events));
-    session.change_meeting(|meeting| {
-        meeting.take_backs = meeting.take_backs.saturating_add(1);
-        meeting.back_to = Some(events);
-        meeting.forget_consents();
-    });
+    session.change_meeting(|meeting| meeting.take_back_to(events));
     session.say(Remark::Undone);
 }
 
 /// Both ends have the same game, if [`follow`] has found no fault.
-pub fn is_level(peer: &State, meeting: &Meeting, session: &Session) -> bool {
+pub fn is_level(peer: &PeerState, meeting: &Meeting, session: &Session) -> bool {
     let own = (meeting.round, meeting.take_backs, session.game().events());
     (peer.round, peer.take_backs, peer.events) == own
 }
 
 /// What the other player asks for, unless that has been declined.
-pub fn request(peer: &State, meeting: &Meeting, session: &Session) -> Option<Proposition> {
+pub fn request(peer: &PeerState, meeting: &Meeting, session: &Session) -> Option<Proposition> {
     let stands = is_level(peer, meeting, session) && peer.requests > meeting.declined;
     let asker = meeting.side().other();
     (peer.asks).filter(|&asks| stands && sync::is_possible(asks, asker, session.game()))
 }
 
 /// The other side's clock runs here only as an estimate.
-pub fn correct_clock(peer: &State, session: &mut Session) {
+pub fn correct_clock(peer: &PeerState, session: &mut Session) {
     let is_thinking =
         |own: &Meeting| own.side() != session.game().turn() && is_level(peer, own, session);
     if let (Some(_), Some(left)) = (session.meeting().filter(is_thinking), peer.left_ms) {
