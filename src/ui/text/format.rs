@@ -160,17 +160,6 @@ pub fn clock(left: std::time::Duration) -> String {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_clock_shows_zero_only_when_time_is_up() {
-        let shown = [0, 1, 59_001, 3_600_000].map(|ms| clock(std::time::Duration::from_millis(ms)));
-        assert_eq!(shown, ["0:00", "0:01", "1:00", "1:00:00"]);
-    }
-}
-
 /// The options that are not the rule set's own.
 pub fn unusual_options(rules: Rules) -> Vec<String> {
     let Rules {
@@ -188,4 +177,15 @@ pub fn unusual_options(rules: Rules) -> Vec<String> {
         (men != usual.men).then(|| tr!("{n} man" | "{n} men" % count)),
     ];
     all.into_iter().flatten().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_shows_zero_only_when_time_is_up() {
+        let shown = [0, 1, 59_001, 3_600_000].map(|ms| clock(std::time::Duration::from_millis(ms)));
+        assert_eq!(shown, ["0:00", "0:01", "1:00", "1:00:00"]);
+    }
 }

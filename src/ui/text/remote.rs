@@ -3,10 +3,9 @@
 use dama::{
     formats::Proposition,
     play::{CodeError, ConnectionError, LinkStatus, Name, NewGame, PeerNews, ProtocolError, View},
-    rules::{Blocked, Captures, Color, Rules},
+    rules::Color,
 };
 use gettextrs::gettext;
-
 use itertools::chain;
 
 use super::{about, errors, rule_set, shown, tr, unusual_options};
@@ -193,9 +192,6 @@ pub fn terms(game: &NewGame, allows_help: bool) -> Vec<String> {
                 false => gettext("No hints or review until the game is over"),
             }),
         ];
-    let rules = chain(
-        [rule_set(game.rules.set)],
-        super::unusual_options(game.rules),
-    );
+    let rules = chain([rule_set(game.rules.set)], unusual_options(game.rules));
     rules.chain(lines.into_iter().flatten()).collect()
 }
