@@ -53,6 +53,13 @@ def test_a_game_reads_back_with_its_names_comments_variations_and_diagram(tmp_pa
     assert any(green > red + 50 for red, green, _ in colours), "the arrow"
 
 
+def test_options_that_change_the_rules_are_named_on_paper(tmp_path):
+    options = '[DamaRules "slovak"] [DamaCaptures "huffing king-first"] [FEN "W:Wc3,Kg1:Bb6,h6"] '
+    for task in ["", "{[%task]} "]:
+        assert make_pdf(tmp_path, options + task + "1. c3-d4 *\n").returncode == 0
+        assert "The king has priority" in pages(tmp_path / "out.pdf")[0]
+
+
 def test_a_long_comment_flows_through_the_columns_and_stays_inside_them(tmp_path):
     assert make_pdf(tmp_path, LONG).returncode == 0
     all_pages = pages(tmp_path / "out.pdf")
@@ -131,6 +138,19 @@ def test_the_window_saves_a_reviewed_game_and_chosen_games_as_pdf(app):
     app.press("PDF…", within=dialog)
     text = " ".join(save_pdf(app, "two.pdf"))
     assert "1. Eva – Black" in text and "Usual." in text and "2. Ľubomír" in text and "Long" not in text
+
+
+def test_printing_a_collection_names_a_game_with_an_error_and_prints_the_rest(app):
+    (app.home / "games.pdn").write_text(ANNOTATED + '[GameType "20"] [White "Eva"] 1. 32-28 19-11 *\n')
+    app.start(app.home / "games.pdn")
+    dialog = app.dialog()
+    app.press("Select", within=dialog)
+    app.press("Eva", "label", dialog)
+    app.press("PDF…", within=dialog)
+    question = app.dialog("The Game Has an Error")
+    app.says("19-11")
+    app.press("Print What Can Be Read", within=question)
+    assert "1. 32-28" in save_pdf(app)[0]
 
 
 def test_the_print_dialog_prints_the_game_to_a_file(app):

@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 
 use adw::{prelude::*, subclass::prelude::*};
-use dama::rules::RULE_SETS;
+use dama::{game::Handicap, rules::RULE_SETS};
 use gettextrs::gettext;
 use glib::clone;
 use gtk::{gdk::Key, gio};
@@ -209,7 +209,7 @@ impl NewGameDialog {
         let has_handicap = draft.string("handicap") != "none";
         let set = draft.new_game().rules.set;
         imp.handicap_men
-            .set_visible(has_handicap && dama::game::Handicap::most_men(set) > 0);
+            .set_visible(has_handicap && Handicap::most_men(set) > 0);
         imp.handicap_minutes_row
             .set_visible(has_handicap && draft.boolean("clock"));
         for row in [&imp.captures, &imp.priority, &imp.men] {

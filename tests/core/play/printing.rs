@@ -210,7 +210,11 @@ fn print_all(app: &mut TestApp) -> Printable {
 #[test]
 fn a_printed_game_with_an_error_is_named_and_one_without_rules_is_left_out() {
     let mut app = TestApp::new();
-    let games = ["20\"] 1. 32-28", "20\"] 1. 32-28 19-11", "99\"] 1. 32-28"];
+    let games = [
+        "20\"] 1. 32-28",
+        "20\"] 1. 32-28 19-11",
+        "20\"] [FEN \"W:W99\"]",
+    ];
     app.open(
         "a.pdn",
         &games.map(|game| format!("[GameType \"{game} *\n")).concat(),

@@ -81,7 +81,7 @@ fn the_guest_sees_the_terms_and_both_begin_the_same_game_from_their_own_edge() {
         let game = NewGame {
             handicap: Some(Handicap {
                 side: Color::Black,
-                men: 2,
+                men: Handicap::most_men(rules.set).min(2),
             }),
             has_clock: true,
             minutes: 10,
