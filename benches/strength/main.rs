@@ -8,7 +8,11 @@ mod players;
 mod reviews;
 mod scan;
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use clap::{Parser, Subcommand};
 use contest::Contest;
@@ -19,7 +23,7 @@ use dama::{
     },
     rules::{INTERNATIONAL, RULE_SETS, RuleSet, Rules, SLOVAK},
 };
-use players::{greedy, other_build, partner};
+use players::{build, greedy, partner};
 use scan::Scan;
 
 /// What a level may spend where time is not the point.
@@ -34,9 +38,6 @@ struct Args {
     /// [default: all against another build, and otherwise slovak]
     #[arg(long, global = true, value_parser = RuleSet::named)]
     rules: Vec<&'static RuleSet>,
-    /// A file of weights for the first player, in place of the built-in ones
-    #[arg(long, global = true)]
-    weights: Option<PathBuf>,
     /// Cargo passes this
     #[arg(long, global = true, hide = true)]
     bench: bool,
@@ -60,10 +61,13 @@ enum Command {
         #[arg(long, default_value_t = 100)]
         ms: u64,
     },
-    /// A tuning of the search against the present one
+    /// Another tuning of the search, or other weights, against the present ones
     Tuning {
         /// The fields to change, such as {"trust_per_ply": 12}
         changes: String,
+        /// A file of weights for the changed player, in place of the built-in ones
+        #[arg(long)]
+        weights: Option<PathBuf>,
         #[arg(long, default_value_t = 10_000)]
         nodes: u64,
     },
@@ -90,17 +94,11 @@ impl Args {
             games: self.games,
         }
     }
+}
 
-    fn engine(&self, rules: Rules, limits: Limits) -> Engine {
-        // A table that lives through a game holds several searches.
-        let mut engine = Engine::suited_to(Limits::nodes(4 * limits.expected_nodes()));
-        let read = |file| Weights::from_bytes(rules.set, &fs::read(file).unwrap());
-        engine.model = self
-            .weights
-            .as_ref()
-            .map(|file| Model::new(rules.set, read(file)));
-        engine
-    }
+/// A table that lives through a game holds several searches.
+fn engine(limits: Limits) -> Engine {
+    Engine::suited_to(Limits::nodes(4 * limits.expected_nodes()))
 }
 
 fn tuning_with(changes: &str) -> Tuning {
@@ -114,12 +112,11 @@ fn tuning_with(changes: &str) -> Tuning {
 fn main() {
     let args = Args::parse();
     let timed = |ms| Limits::time(Duration::from_millis(ms));
-    let ours =
-        |rules, level, limits, seed| partner(args.engine(rules, limits), level, limits, seed);
+    let ours = |level, limits, seed| partner(engine(limits), level, limits, seed);
     match args.command.as_ref().unwrap_or(&Command::Levels) {
         Command::Levels => {
             for rules in args.rules(&[&SLOVAK]) {
-                let at = |level, seed| ours(rules, level, Limits::nodes(NODES), seed);
+                let at = |level, seed| ours(level, Limits::nodes(NODES), seed);
                 args.contest(rules)
                     .run("level 1 against the greedy player", |seed| {
                         [at(1, seed), greedy(seed)]
@@ -137,12 +134,9 @@ fn main() {
             ms,
         } => {
             for rules in args.rules(&RULE_SETS) {
-                let players = |seed| {
-                    [
-                        ours(rules, level, timed(ms), seed),
-                        other_build(program, level, ms),
-                    ]
-                };
+                // Both start anew for each turn, so that neither keeps a table.
+                let own = Path::new(env!("CARGO_BIN_EXE_dama-cli"));
+                let players = |_| [own, program].map(|program| build(program, level, ms));
                 args.contest(rules)
                     .run(&format!("level {level} against the other build"), players);
             }
@@ -151,22 +145,31 @@ fn main() {
             let rules = Rules::new(&INTERNATIONAL);
             let players = |seed| {
                 [
-                    ours(rules, STRONGEST, timed(ms), seed),
+                    ours(STRONGEST, timed(ms), seed),
                     Scan::start(program).player(ms),
                 ]
             };
             args.contest(rules).run("level 5 against Scan", players);
         }
-        Command::Tuning { changes, nodes } => {
+        Command::Tuning {
+            changes,
+            weights,
+            nodes,
+        } => {
             let limits = Limits::nodes(*nodes);
             for rules in args.rules(&[&SLOVAK]) {
+                let read = |file| Weights::from_bytes(rules.set, &fs::read(file).unwrap());
+                let model = weights
+                    .as_ref()
+                    .map(|file| Model::new(rules.set, read(file)));
                 args.contest(rules)
                     .run(&format!("{changes} against the present tuning"), |seed| {
-                        let mut engine = args.engine(rules, limits);
+                        let mut engine = engine(limits);
+                        engine.model = model.clone();
                         engine.tuning = tuning_with(changes);
                         [
                             partner(engine, STRONGEST, limits, seed),
-                            ours(rules, STRONGEST, limits, seed),
+                            ours(STRONGEST, limits, seed),
                         ]
                     });
             }

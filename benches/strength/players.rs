@@ -60,7 +60,7 @@ pub fn greedy(seed: u64) -> Player {
 }
 
 /// Runs `dama-cli best` for each turn. An empty cache keeps it from any tables.
-pub fn other_build(program: &Path, level: u8, ms: u64) -> Player {
+pub fn build(program: &Path, level: u8, ms: u64) -> Player {
     #[derive(Deserialize)]
     struct Answer {
         actions: Vec<String>,

@@ -39,7 +39,7 @@ impl Countdown {
         countdown
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn after(self, claims: &Claims, before: &Position, now: &Position) -> Self {
         let mut next = Self::default();
         if before.kings().is_empty() {

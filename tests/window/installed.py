@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from desktop import APP_ID, BIN, ROOT, wait
+from desktop import APP_ID, BIN, ROOT, new_game, wait
 from sound_server import SoundServer
 
 
@@ -54,6 +54,26 @@ def test_it_plays_on_from_what_version_1_0_stored(app):
     assert app.square("46").extents()[1] < app.square("5").extents()[1]
     app.quit()
     assert "33-28" in json.dumps(app.stored())
+
+
+def test_it_opens_the_games_collection_scores_and_progress_that_version_2_0_stored(app):
+    shutil.copytree(ROOT / "tests/data/store-2.0", app.data)
+    shutil.copy(ROOT / "tests/data/learning-1.json", app.data / "learning.json")
+    club = (app.data / "club.pdn").rename(app.home / "club.pdn")
+    for game in app.data.rglob("*.kpr"):
+        game.write_text(game.read_text().replace("/tmp/club.pdn", str(club)))
+    app.start(white_name="Anna", black_name="Ben")
+    app.says("W4 – B4")
+    app.keys("ctrl+s")
+    wait(lambda: all(f"Comment {number}" in club.read_text() for number in (1, 3, 4)), "the unsaved edits")
+    new_game(app)
+    app.move("b2-c3")
+    app.activate("resign")
+    app.press("Ben Resigns", within=app.dialog())
+    app.says("Anna\xa02, Ben\xa00")
+    app.keys("F2")
+    app.dialog()
+    app.says("Who is learning: Ľubka")
 
 
 def test_everything_is_in_its_place():

@@ -1,5 +1,7 @@
 //! The close look at one turn.
 
+use std::ops::Range;
+
 use super::{Finding, Mistake};
 use crate::{
     endgame::Tables,
@@ -16,6 +18,9 @@ use crate::{
 pub(super) const BLUNDER: f64 = 0.2;
 /// A turn that costs less is as good as the best.
 const HARMLESS: f64 = 0.08;
+/// A first look with this fraction of the nodes decides, unless it finds a cost in the range.
+const FIRST_LOOK: u64 = 8;
+const DOUBTFUL: Range<f64> = 0.06..0.32;
 const NODES_FOR_ATTEMPT: u64 = 1_500_000;
 
 /// A turn of the game, and its place in the log.
@@ -26,70 +31,73 @@ pub(super) struct Played {
 }
 
 pub(super) struct Judge<'a> {
-    situation: &'a Situation,
-    engine: Engine,
-    aim: Aim,
-    tables: Option<&'a Tables>,
-    progress: &'a Progress,
+    pub situation: &'a Situation,
+    pub engine: &'a Engine,
+    pub nodes: u64,
+    pub tables: Option<&'a Tables>,
+    pub progress: &'a Progress,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(
-        situation: &'a Situation,
-        nodes: u64,
-        tables: Option<&'a Tables>,
-        progress: &'a Progress,
-    ) -> Self {
-        let limits = Limits::nodes(nodes);
-        Self {
-            situation,
-            engine: Engine::suited_to(limits),
-            aim: Aim::best(limits),
-            tables,
-            progress,
-        }
-    }
+/// The best line, and the one that begins with a given turn.
+struct Comparison {
+    best: Line,
+    line: Line,
+    /// Searches another turn as deep as those two.
+    aim: Aim,
+}
 
+impl Judge<'_> {
     /// The best line among the turns that pass a test. `None` if there is none, or if the position
     /// has too many lines for even one turn to be searched.
-    fn best_of(&self, test: impl Fn(&Turn) -> bool) -> Option<Line> {
+    fn best_of(&self, aim: Aim, test: impl Fn(&Turn) -> bool) -> Option<Line> {
+        self.search(aim, test).map(|(line, _)| line)
+    }
+
+    /// Also returns the aim, cut to the depth at which its nodes ran out.
+    fn search(&self, mut aim: Aim, test: impl Fn(&Turn) -> bool) -> Option<(Line, Aim)> {
         let mut turns = self.situation.turns();
         turns.retain(test);
         let analysis =
-            self.engine
-                .analyse(self.situation, turns, self.aim, self.tables, self.progress);
+            (self.engine).analyse(self.situation, turns, aim, self.tables, self.progress);
+        if aim.limits.nodes.is_some_and(|most| analysis.nodes >= most) {
+            aim.depth = analysis.depth;
+        }
         let best = analysis.lines.into_iter().next();
-        best.filter(|_| analysis.depth > 0)
+        Some((best.filter(|_| analysis.depth > 0)?, aim))
     }
 
     pub fn best(&self) -> Option<Line> {
-        self.best_of(|_| true)
+        self.best_of(Aim::best(Limits::nodes(self.nodes)), |_| true)
     }
 
-    /// The best line, and the one after `turn`, with which it begins.
-    fn compare(&self, turn: &Turn) -> Option<(Line, Line)> {
-        let best = self.best()?;
+    fn compare(&self, turn: &Turn, nodes: u64) -> Option<Comparison> {
+        let (mut best, aim) = self.search(Aim::best(Limits::nodes(nodes)), |_| true)?;
         let is_same = |other: &Turn| other.steps() == turn.steps();
         let mut line = if is_same(&best.turns[0]) {
             best.clone()
         } else {
-            self.best_of(is_same)?
+            self.best_of(aim, is_same)?
         };
         line.turns[0] = turn.clone();
-        let is_best = line.score > best.score;
-        Some((if is_best { line.clone() } else { best }, line))
+        if line.score > best.score {
+            best = line.clone();
+        }
+        Some(Comparison { best, line, aim })
     }
 
     /// The best line, and what is wrong with the turn. `blunder` is the least that a blunder costs.
     pub fn examine(&self, played: &Played, blunder: f64) -> Option<(Line, Vec<Finding>)> {
         let turn = &played.turn;
-        let (best, line) = self.compare(turn)?;
+        let first_look = self.compare(turn, self.nodes / FIRST_LOOK);
+        let Comparison { best, line, aim } = first_look
+            .filter(|look| !DOUBTFUL.contains(&cost(&look.best, &look.line)))
+            .or_else(|| self.compare(turn, self.nodes))?;
         let offends = |turn: &Turn| self.situation.after(turn).state.offenders.any();
         let best_that = |test: &dyn Fn(&Turn) -> bool| {
             if test(&best.turns[0]) {
                 Some(best.clone())
             } else {
-                self.best_of(test)
+                self.best_of(aim, test)
             }
         };
         let mut mistakes = Vec::new();
@@ -114,7 +122,10 @@ impl<'a> Judge<'a> {
             mistakes.push((Mistake::Blunder, best.clone()));
         }
         if mistakes.is_empty() {
-            return Some((best.clone(), self.piece_given_away(played, best, line)));
+            return Some((
+                best.clone(),
+                self.piece_given_away(played, Comparison { best, line, aim }),
+            ));
         }
         let line = self.extended(line);
         let findings = (mistakes.into_iter())
@@ -124,13 +135,12 @@ impl<'a> Judge<'a> {
 
     /// The same for a turn that costs few chances, because the game is decided either way.
     pub fn examine_decided(&self, played: &Played) -> Vec<Finding> {
-        let lines = self.compare(&played.turn);
-        lines.map_or_else(Vec::new, |(best, line)| {
-            self.piece_given_away(played, best, line)
-        })
+        let lines = self.compare(&played.turn, self.nodes);
+        lines.map_or_else(Vec::new, |lines| self.piece_given_away(played, lines))
     }
 
-    fn piece_given_away(&self, played: &Played, best: Line, line: Line) -> Vec<Finding> {
+    fn piece_given_away(&self, played: &Played, lines: Comparison) -> Vec<Finding> {
+        let Comparison { best, line, aim } = lines;
         if !self.situation.rules.set.values_pieces()
             || !is_worse_though_decided(best.score, line.score)
         {
@@ -139,7 +149,7 @@ impl<'a> Judge<'a> {
         let is_other = |turn: &Turn| turn.steps() != played.turn.steps();
         let best = match is_other(&best.turns[0]) {
             true => Some(best),
-            false => (self.best_of(is_other)).filter(|other| other.score + MAN > line.score),
+            false => (self.best_of(aim, is_other)).filter(|other| other.score + MAN > line.score),
         };
         let Some(best) = best else { return Vec::new() };
         let (best, mut line) = (self.extended(best), self.extended(line));
@@ -211,8 +221,14 @@ pub fn judge_attempt(
     tables: Option<&Tables>,
     progress: &Progress,
 ) -> Option<Attempt> {
-    let judge = Judge::new(situation, NODES_FOR_ATTEMPT, tables, progress);
-    let (best, line) = judge.compare(turn)?;
+    let judge = Judge {
+        situation,
+        engine: &Engine::suited_to(Limits::nodes(NODES_FOR_ATTEMPT)),
+        nodes: NODES_FOR_ATTEMPT,
+        tables,
+        progress,
+    };
+    let Comparison { best, line, .. } = judge.compare(turn, judge.nodes)?;
     Some(match cost(&best, &line) {
         ..HARMLESS => Attempt::Good,
         ..BLUNDER => Attempt::Middling,

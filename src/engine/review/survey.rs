@@ -10,7 +10,7 @@ use super::{
 use crate::{
     endgame::Tables,
     engine::{
-        Line, Score, Turn, is_decided,
+        Engine, Limits, Line, Score, Turn, is_decided,
         score::{WIN, chances, shifted},
     },
     game::{Event, Game, Situation},
@@ -18,14 +18,17 @@ use crate::{
 };
 
 /// Budgets in nodes, not time, give the same review on every machine.
-const NODES_FOR_POSITION: u64 = 350_000;
+const NODES_FOR_POSITION: u64 = 150_000;
+const LEAST_FOR_SUSPECT: u64 = 500_000;
 const MOST_FOR_SUSPECT: u64 = 3_000_000;
 /// The suspects of each sixty turns share so many, for each search that they need.
 const NODES_FOR_SUSPECTS: u64 = 20_000_000;
+/// So many positions in a row share a table, in which each finds the line that was played from it.
+const RUN: usize = 8;
 /// A game with more turns than this takes hardly longer, and is looked at less closely.
 const LONG_GAME: usize = 300;
 /// A drop in the chances that is worth a closer look.
-const SUSPICIOUS: f64 = BLUNDER / 2.0;
+const SUSPICIOUS: f64 = 0.06;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Thoroughness {
@@ -72,41 +75,71 @@ pub fn review(
 
     let spread =
         |nodes| thoroughness.nodes(nodes) * LONG_GAME as u64 / turns.len().max(LONG_GAME) as u64;
-    let survey = |index| {
-        let situation = situation(index);
-        let judge = Judge::new(&situation, spread(NODES_FOR_POSITION), tables, progress);
+    let engine_for = |nodes| Engine::suited_to(Limits::nodes(nodes));
+    let nodes = spread(NODES_FOR_POSITION);
+    let survey = |index, engine: &Engine| {
+        let situation = &situation(index);
+        let judge = Judge {
+            situation,
+            engine,
+            nodes,
+            tables,
+            progress,
+        };
         progress.advance(1);
         let best = || (!situation.is_claim_due()).then(|| judge.best()).flatten();
-        (!progress.is_cancelled()).then(|| worth(&situation, best().as_ref(), tables))
+        (!progress.is_cancelled()).then(|| worth(situation, best().as_ref(), tables))
     };
-    let mut worths: Vec<_> = (0..places.len())
-        .into_par_iter()
-        .map(survey)
-        .collect::<Option<_>>()?;
+    let survey_run = |run: Vec<usize>| {
+        let engine = engine_for(2 * nodes);
+        run.into_iter().map(move |index| survey(index, &engine))
+    };
+    let runs = (0..places.len()).into_par_iter().rev().chunks(RUN);
+    let mut worths: Vec<_> = runs.flat_map_iter(survey_run).collect::<Option<_>>()?;
+    worths.reverse();
     let (suspects, gifts) = find_suspects(game, &turns, &places, &mut worths);
 
     let share = NODES_FOR_SUSPECTS * turns.len().max(60) as u64 / 60 / suspects.len().max(1) as u64;
-    let nodes = spread(share.clamp(3 * NODES_FOR_POSITION / 2, MOST_FOR_SUSPECT));
+    let nodes = spread(share.clamp(LEAST_FOR_SUSPECT, MOST_FOR_SUSPECT));
     let examine = |&index: &usize| {
-        let situation = (!progress.is_cancelled()).then(|| situation(index))?;
-        let judge = Judge::new(&situation, nodes, tables, progress);
+        let situation = &(!progress.is_cancelled()).then(|| situation(index))?;
+        let engine = &engine_for(nodes);
+        let judge = Judge {
+            situation,
+            engine,
+            nodes,
+            tables,
+            progress,
+        };
         let (best, findings) = judge.examine(&turns[index], thoroughness.blunder())?;
         progress.advance(places.len() / suspects.len());
-        Some((index, worth(&situation, Some(&best), tables), findings))
+        Some((index, worth(situation, Some(&best), tables), findings))
     };
     let mut review = Review {
         is_provisional: thoroughness == Thoroughness::Glance,
         ..Review::default()
     };
-    for (index, worth, findings) in suspects.par_iter().filter_map(examine).collect::<Vec<_>>() {
+    for (index, worth, findings) in suspects
+        .par_iter()
+        .with_max_len(1)
+        .filter_map(examine)
+        .collect::<Vec<_>>()
+    {
         if !worths[index].is_proved {
             worths[index] = worth;
         }
         review.findings.extend(findings);
     }
     let examine_decided = |&index: &usize| {
-        let situation = situation(index);
-        let judge = Judge::new(&situation, spread(NODES_FOR_POSITION / 2), tables, progress);
+        let (situation, nodes) = (&situation(index), spread(NODES_FOR_POSITION));
+        let engine = &engine_for(nodes);
+        let judge = Judge {
+            situation,
+            engine,
+            nodes,
+            tables,
+            progress,
+        };
         judge.examine_decided(&turns[index])
     };
     (review.findings).par_extend(gifts.par_iter().flat_map_iter(examine_decided));

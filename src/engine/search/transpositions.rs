@@ -155,7 +155,7 @@ pub fn mix(value: u64, odd: u64) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
-#[inline]
+#[inline(always)]
 pub fn key(position: &Position) -> u64 {
     let ours = mix(
         position.ours().0 ^ 0xa076_1d64_78bd_642f,
