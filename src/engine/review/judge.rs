@@ -19,8 +19,8 @@ pub(super) const BLUNDER: f64 = 0.2;
 /// A turn that costs less is as good as the best.
 const HARMLESS: f64 = 0.08;
 /// A first look with this fraction of the nodes decides, unless it finds a cost in the range.
-const FIRST_LOOK: u64 = 8;
-const DOUBTFUL: Range<f64> = 0.06..0.32;
+const FIRST_LOOK: u64 = 6;
+const DOUBTFUL: Range<f64> = 0.05..0.35;
 const NODES_FOR_ATTEMPT: u64 = 1_500_000;
 
 /// A turn of the game, and its place in the log.

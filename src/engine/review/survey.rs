@@ -18,13 +18,13 @@ use crate::{
 };
 
 /// Budgets in nodes, not time, give the same review on every machine.
-const NODES_FOR_POSITION: u64 = 150_000;
+const NODES_FOR_POSITION: u64 = 170_000;
 const LEAST_FOR_SUSPECT: u64 = 500_000;
 const MOST_FOR_SUSPECT: u64 = 3_000_000;
 /// The suspects of each sixty turns share so many, for each search that they need.
 const NODES_FOR_SUSPECTS: u64 = 20_000_000;
 /// So many positions in a row share a table, in which each finds the line that was played from it.
-const RUN: usize = 8;
+const RUN: usize = 16;
 /// A game with more turns than this takes hardly longer, and is looked at less closely.
 const LONG_GAME: usize = 300;
 /// A drop in the chances that is worth a closer look.
