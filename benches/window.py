@@ -7,6 +7,7 @@ Usage: /usr/bin/python3 benches/window.py, with gnome-chess, xprop and what `tes
 
 import itertools
 import os
+import random
 import re
 import shutil
 import statistics
@@ -26,9 +27,11 @@ from mailbox_server import MailboxServer  # noqa: E402
 from sound_server import SoundServer  # noqa: E402
 from test_far_away import begin  # noqa: E402
 
-from cli import played, sample_games  # noqa: E402
+from cli import played, run, sample_games  # noqa: E402
 
 RUNS = 7
+# One start differs from the next by more than two builds do.
+STARTS = 40
 IDLE_SECONDS = 2
 
 
@@ -44,39 +47,60 @@ def status(pid: int, field: str) -> int:
     )
 
 
-def start_and_idle(app: App, program: str) -> tuple[float, float, int]:
-    """Milliseconds to a mapped window, idle megabytes, and wake-ups while idle."""
+def launch(app: App, program: str) -> tuple[subprocess.Popen[bytes], float]:
+    """The process, and the milliseconds until its window was mapped."""
     spy = app.desktop.start("xprop", "-root", "-spy", "_NET_CLIENT_LIST")
     spy.stdout.readline()
     began = time.perf_counter()
-    process = subprocess.Popen([program], env=app.env | {"GSK_RENDERER": "cairo"}, stderr=subprocess.DEVNULL)
+    env = app.env | {"GSK_RENDERER": "cairo"}
+    process = subprocess.Popen([program], env=env, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while "0x" not in spy.stdout.readline():
         pass
     mapped = time.perf_counter() - began
     spy.terminate()
+    return process, 1000 * mapped
+
+
+def stop(process: subprocess.Popen[bytes]) -> None:
+    process.kill()
+    process.wait()
+    time.sleep(0.3)
+
+
+def start_time(app: App, program: str) -> float:
+    process, milliseconds = launch(app, program)
+    time.sleep(0.5)
+    stop(process)
+    return milliseconds
+
+
+def idle(app: App, program: str) -> tuple[float, int]:
+    """Megabytes and wake-ups."""
+    process, _ = launch(app, program)
     time.sleep(4)
     before = status(process.pid, "voluntary_ctxt_switches")
     time.sleep(IDLE_SECONDS)
     woken = status(process.pid, "voluntary_ctxt_switches") - before
     megabytes = status(process.pid, "VmRSS") / 1024
-    process.kill()
-    process.wait()
-    time.sleep(0.3)
-    return 1000 * mapped, megabytes, max(woken, 0)
+    stop(process)
+    return megabytes, max(woken, 0)
 
 
 def cost(app: App) -> None:
     programs = {"Dáma": str(BIN / "dama"), "GNOME Chess": "/usr/games/gnome-chess"}
     if other := os.environ.get("DAMA_OTHER_BIN"):
         programs["The other build"] = f"{other}/dama"
-    rounds = [[start_and_idle(app, program) for program in programs.values()] for _ in range(RUNS + 1)]
-    medians = []
-    # The first round only warms the caches.
-    for name, runs in zip(programs, zip(*rounds[1:], strict=True), strict=True):
-        start, memory, woken = (statistics.median(figures) for figures in zip(*runs, strict=True))
+    # These runs also warm the caches.
+    idling = {name: [idle(app, program) for _ in range(3)] for name, program in programs.items()}
+    starts: dict[str, list[float]] = {name: [] for name in programs}
+    shuffler = random.Random(0)
+    for _ in range(STARTS):
+        for name in shuffler.sample(list(programs), len(programs)):
+            starts[name].append(start_time(app, programs[name]))
+    for name in programs:
+        start = statistics.median(starts[name])
+        memory, woken = (statistics.median(figures) for figures in zip(*idling[name], strict=True))
         print(f"{name}: mapped in {start:.0f} ms, {memory:.1f} MB idle, {woken} wake-ups in {IDLE_SECONDS} s")
-        medians.append((start, memory))
-    print(f"ratios: start {medians[0][0] / medians[1][0]:.2f}, memory {medians[0][1] / medians[1][1]:.2f}")
 
 
 def animation(app: App) -> None:
@@ -167,10 +191,10 @@ def my_games(app: App) -> None:
     app.start(game=played("slovak", 60, 1))
     entry = wait(lambda: next(app.data.glob("games/*.kpr"), None))
     app.quit()
-    few = statistics.median(start_and_idle(app, str(BIN / "dama"))[0] for _ in range(RUNS))
+    few = statistics.median(start_time(app, str(BIN / "dama")) for _ in range(STARTS))
     for number in range(9999):
         shutil.copy(entry, entry.with_name(f"copy{number}.kpr"))
-    many = statistics.median(start_and_idle(app, str(BIN / "dama"))[0] for _ in range(RUNS))
+    many = statistics.median(start_time(app, str(BIN / "dama")) for _ in range(STARTS))
     print(f"mapped in {few:.0f} ms with one game in My Games, and in {many:.0f} ms with 10,000")
     app.start()
     waits = []
@@ -193,7 +217,7 @@ def pdf(app: App) -> None:
     """A hundred reviewed games, with their comments, variations and diagrams."""
     games, reviewed = app.home / "games.pdn", app.home / "reviewed.pdn"
     games.write_text("\n".join(sample_games(app.home)[:4]))
-    app.cli("review", games, "--save", reviewed)
+    run(BIN / "dama-cli", "review", games, "--save", reviewed)
     games.write_text(reviewed.read_text() * 25)
     times = []
     for _ in range(3):
