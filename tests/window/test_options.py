@@ -221,3 +221,17 @@ def test_no_english_is_left_in_a_slovak_locale(app):
         if not re.fullmatch(r"(Gtk|Adw|Dama)\w+|Close|Minimize|Maximize|Home|End|Delete|\(None\)", text)
     }
     assert [text for text in ours if english & set(re.findall(r"\w+", text.lower()))] == []
+
+
+@pytest.mark.skipif(OTHER_GTK is not None, reason="the place of the list is that of GTK 4.8")
+def test_the_pointer_chooses_by_the_words_in_an_open_list(app):
+    app.start()
+    dialog = preferences(app)
+    window = app.x("getactivewindow").strip()
+    x, y = app.point(app.find("Quick", "label", dialog), dialog, window)
+    app.press("Animation speed", "label", dialog)
+    app.point(app.find("Classic", "label", dialog), dialog, window)
+    # GTK reports places in a popup wrongly. The second choice is this far below the row's own words.
+    app.x("mousemove", "--window", window, x + 10, y + 78, "sleep", 0.2, "click", 1)
+    app.says("Animation speed: Classic")
+    assert app.complaints() == []

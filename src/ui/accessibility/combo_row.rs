@@ -32,18 +32,17 @@ fn text_of(item: Option<glib::Object>) -> glib::GString {
 
 fn label_factory(ellipsize: EllipsizeMode) -> gtk::SignalListItemFactory {
     let factory = gtk::SignalListItemFactory::new();
-    factory.connect_bind(move |_, item| {
+    // GTK 4.8 binds a row again as the pointer enters it, and must still find the same label there.
+    factory.connect_setup(move |_, item| {
         let Some(item) = item.downcast_ref::<gtk::ListItem>() else {
             return;
         };
-        let text = text_of(item.item());
-        item.set_child(Some(
-            &gtk::Label::builder()
-                .label(text)
-                .xalign(0.0)
-                .ellipsize(ellipsize)
-                .build(),
-        ));
+        let label = gtk::Label::builder().xalign(0.0).ellipsize(ellipsize);
+        let label = label.build();
+        (item.property_expression("item"))
+            .chain_property::<gtk::StringObject>("string")
+            .bind(&label, "label", gtk::Widget::NONE);
+        item.set_child(Some(&label));
     });
     factory
 }
