@@ -404,6 +404,15 @@ class App:
         window = self.x("getactivewindow").strip() if within else self.window
         self.x("mousemove", "--window", window, *self.point(node, within, window), "click", 1)
 
+    def open_page(self, dialog, title):
+        """In a dialog that has just appeared, about one instant click in a hundred only focuses the tab."""
+
+        def is_open():
+            self.press(title, "tab", dialog)
+            return self.find(title, "tab", dialog).has(SELECTED)
+
+        wait(is_open, f"the page {title}")
+
     def pick(self, dialog, title, choice):
         """Opens the list of a combo row, and chooses from it by keyboard."""
         row = wait(

@@ -9,7 +9,6 @@ from desktop import (
     BIN,
     OTHER_GTK,
     ROOT,
-    SELECTED,
     SQUARE,
     more_options,
     slovak_locale,
@@ -32,8 +31,7 @@ def preferences(app, page=None):
     app.keys("ctrl+comma")
     dialog = app.dialog()
     if page:
-        app.press(page, "tab", dialog)
-        wait(lambda: app.find(page, "tab", dialog).has(SELECTED), f"the page {page}")
+        app.open_page(dialog, page)
     return dialog
 
 
