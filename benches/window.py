@@ -22,10 +22,12 @@ ROOT = Path(__file__).resolve().parents[1]
 os.environ.setdefault("DAMA_BIN", str(ROOT / "target/release"))
 sys.path.append(str(ROOT / "tests/window"))
 
-from desktop import BIN, App, Desktop, wait  # noqa: E402
+from desktop import Desktop  # noqa: E402
+from driver import BIN, App  # noqa: E402
 from mailbox_server import MailboxServer  # noqa: E402
 from sound_server import SoundServer  # noqa: E402
 from test_far_away import begin  # noqa: E402
+from waiting import wait  # noqa: E402
 
 from cli import played, run, sample_games  # noqa: E402
 

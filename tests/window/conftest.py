@@ -1,5 +1,6 @@
 import pytest
-from desktop import App, Desktop
+from desktop import Desktop
+from driver import App
 from mailbox_server import MailboxServer
 
 

@@ -7,8 +7,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from desktop import APP_ID, BIN, ROOT, new_game, wait
+from driver import APP_ID, BIN, ROOT, new_game
 from sound_server import SoundServer
+from waiting import wait
 
 
 def test_it_plays_keeps_its_settings_and_speaks_slovak(app):

@@ -3,7 +3,7 @@
 import socket
 import subprocess
 
-from desktop import wait
+from waiting import wait
 
 
 class MailboxServer:

@@ -8,9 +8,11 @@ import random
 import time
 from collections import Counter
 
-from desktop import APP_ID, APP_PATH, SQUARE, GaveUp, call
+from bus import call
+from driver import APP_ID, APP_PATH, SQUARE
 from gi.repository import GLib
 from test_far_away import begin
+from waiting import GaveUp
 
 KEYS = """space space Return Escape Tab Left Right Up Down Page_Up Page_Down Home End Delete
     q w a s h d t m y g e b o u p f i n ctrl+d ctrl+b ctrl+z ctrl+shift+z

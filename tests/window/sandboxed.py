@@ -6,7 +6,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from desktop import APP_ID, SERVICES, Desktop, wait
+from desktop import SERVICES, Desktop
+from driver import APP_ID
+from waiting import wait
 
 BUILT = Path(os.environ["DAMA_FLATPAK_DIR"])
 SIGNING = ["--gpg-sign=dama-test", f"--gpg-homedir={os.environ['GNUPGHOME']}"]

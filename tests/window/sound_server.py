@@ -5,7 +5,7 @@ import subprocess
 import threading
 import time
 
-from desktop import wait
+from waiting import wait
 
 BLOCK = 160
 QUIET_SECONDS = 0.15

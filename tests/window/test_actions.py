@@ -2,7 +2,8 @@
 
 import re
 
-from desktop import APP_ID, APP_PATH, ROOT, call
+from bus import call
+from driver import APP_ID, APP_PATH, ROOT
 
 
 def test_every_promised_action_exists_and_every_button_and_menu_item_has_its_action(app):

@@ -2,7 +2,9 @@
 
 import subprocess
 
-from desktop import FOCUSED, SQUARE, comment_editor, new_game, wait, wait_for
+from accessible import FOCUSED
+from driver import SQUARE, comment_editor, new_game
+from waiting import wait, wait_for
 
 ROUND = "".join(
     f'[White "W{number}"]\n[Black "B{number}"]\n[GameType "20"]\n1. 32-28 17-21 2. 37-32 21-26 2-0\n\n'

@@ -2,7 +2,7 @@
 
 import json
 
-from desktop import wait
+from waiting import wait
 
 
 def start_against(app, opponent, level):

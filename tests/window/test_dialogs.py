@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from desktop import wait
+from waiting import wait
 
 COLLECTION = '[GameType "21"]\n1. 11-15 *\n\n[GameType "21"]\n1. 9-13 *\n'
 

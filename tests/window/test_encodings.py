@@ -1,6 +1,6 @@
 """Files that are not Unicode."""
 
-from desktop import wait
+from waiting import wait
 
 GAME = '[White "François Lefèvre"] [Black "Smith"] [GameType "20"] 1. 32-28 2-0\n'
 

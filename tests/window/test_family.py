@@ -3,8 +3,10 @@
 import sys
 from pathlib import Path
 
-from desktop import OTHER_GTK, SENSITIVE, new_game, wait
+from accessible import SENSITIVE
+from driver import OTHER_GTK, new_game
 from sound_server import SoundServer
+from waiting import wait
 
 
 def men(app, color):

@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from desktop import slovak_locale, wait, wait_for
+from driver import slovak_locale
+from waiting import wait, wait_for
 
 CODE = re.compile(r"^\d+(?:[- ][^\W\d]+){3}$", re.MULTILINE)
 TO_MEET_AGAIN = 30

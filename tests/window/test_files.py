@@ -7,8 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from desktop import APP_ID, SENSITIVE, new_game, wait
+from accessible import SENSITIVE
+from driver import APP_ID, new_game
 from PIL import Image
+from waiting import wait
 
 NAME = '<b>&" Žofia Иван'
 

@@ -1,7 +1,9 @@
 """Sizes, and every window opened once."""
 
 import pytest
-from desktop import FOCUSED, new_game, wait
+from accessible import FOCUSED
+from driver import new_game
+from waiting import wait
 
 
 def board_width(app):

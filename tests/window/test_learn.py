@@ -3,7 +3,8 @@
 import json
 import re
 
-from desktop import ROOT, wait
+from driver import ROOT
+from waiting import wait
 
 
 def first_puzzle():

@@ -5,18 +5,9 @@ import re
 import shutil
 
 import pytest
-from desktop import (
-    BIN,
-    OTHER_GTK,
-    ROOT,
-    SQUARE,
-    more_options,
-    slovak_locale,
-    wait,
-    wait_for,
-    wait_until_steady,
-)
+from driver import BIN, OTHER_GTK, ROOT, SQUARE, more_options, slovak_locale
 from PIL import ImageStat
+from waiting import wait, wait_for, wait_until_steady
 
 # The colour of each theme's dark squares.
 THEMES = {"brown": (160, 109, 69), "green": (105, 133, 95), "blue": (100, 128, 156), "grey": (131, 124, 117)}

@@ -4,9 +4,10 @@ import re
 import subprocess
 
 import pytest
-from desktop import BIN, comment_editor, slovak_locale, wait, wait_for
+from driver import BIN, comment_editor, slovak_locale
 from PIL import Image
 from test_learn import first_puzzle, open_puzzles
+from waiting import wait, wait_for
 
 ANNOTATED = """[Event "Pohár <b>žiakov</b>"] [White "Ľubomír <i>Šťastný</i> &amp;"] [Black "Щербаков"]
 [Result "1-0"] [GameType "25"]

@@ -3,7 +3,8 @@
 import re
 import time
 
-from desktop import FOCUSED, SENSITIVE, wait
+from accessible import FOCUSED, SENSITIVE
+from waiting import wait
 
 # It has a missed capture, a capture stopped short, two crownings and a double capture.
 WHOLE_GAME_TEXT = """h2-g3 g7-h6 g3-f4 e7-d6 b2-a3 d8-e7 f4-g5 h8-g7 huff:h6 g5-f6 d6-c5 huff:g7 f6xd8 c5-b4

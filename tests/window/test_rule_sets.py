@@ -1,6 +1,8 @@
 """The other rule sets, and setting up a position."""
 
-from desktop import FOCUSED, more_options, wait, wait_for
+from accessible import FOCUSED
+from driver import more_options
+from waiting import wait, wait_for
 
 # Each rule set's name in the list, and the square that Up leads to after its first move.
 OTHERS = {

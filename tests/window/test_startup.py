@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from desktop import wait
+from waiting import wait
 
 
 def output(app, *args):

@@ -2,7 +2,8 @@
 
 import time
 
-from desktop import comment_editor, wait, wait_for
+from driver import comment_editor
+from waiting import wait, wait_for
 
 CLUB = """[Event "Žilina"]\r\n[White "Kráľ"]\r\n[Black "Kováč"]\r\n[Date "1996.05.01"]\r\n[GameType "20"]\r
 1. 32-28 19-23 2. 28x19 14x23 2-0\r\n\r

@@ -4,7 +4,9 @@ import re
 import time
 
 import pytest
-from desktop import APP_ID, OTHER_GTK, SENSITIVE, wait, wait_for
+from accessible import SENSITIVE
+from driver import APP_ID, OTHER_GTK
+from waiting import wait, wait_for
 from wayland import HEIGHT, TouchApp, WaylandDesktop
 
 STRAY, PALM = 1, 2

@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from desktop import FOCUSED, wait
+from accessible import FOCUSED
+from waiting import wait
 
 
 def focused(app, top=None):

@@ -2,8 +2,11 @@
 
 import time
 
-from desktop import App, Desktop, call, wait, wait_until_steady
+from bus import call
+from desktop import Desktop
+from driver import App
 from gi.repository import GLib
+from waiting import wait, wait_until_steady
 
 REMOTE = "org.gnome.Mutter.RemoteDesktop"
 CAST = "org.gnome.Mutter.ScreenCast"
