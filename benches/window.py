@@ -29,7 +29,7 @@ from sound_server import SoundServer  # noqa: E402
 from test_far_away import begin  # noqa: E402
 from waiting import wait  # noqa: E402
 
-from cli import played, run, sample_games  # noqa: E402
+from cli import CLI, played, run, sample_games  # noqa: E402
 
 RUNS = 7
 # One start differs from the next by more than two builds do.
@@ -219,7 +219,7 @@ def pdf(app: App) -> None:
     """A hundred reviewed games, with their comments, variations and diagrams."""
     games, reviewed = app.home / "games.pdn", app.home / "reviewed.pdn"
     games.write_text("\n".join(sample_games(app.home)[:4]))
-    run(BIN / "dama-cli", "review", games, "--save", reviewed)
+    run(CLI, "review", games, "--save", reviewed)
     games.write_text(reviewed.read_text() * 25)
     times = []
     for _ in range(3):
