@@ -37,6 +37,9 @@ class Node:
         )
         return call(*self.address, interface, "GetText", "(ii)", 0, length)
 
+    def set_text(self, text):
+        call(*self.address, "org.a11y.atspi.EditableText", "SetTextContents", "(s)", text)
+
     def extents(self):
         return call(*self.address, "org.a11y.atspi.Component", "GetExtents", "(u)", 1)
 

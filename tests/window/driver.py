@@ -313,15 +313,21 @@ class App:
         if not saving:
             self.keys("ctrl+l")
         field = wait(lambda: find_in_chooser(is_field), "the chooser's field")
+        folder, name = re.fullmatch("(.*/)?(.+)", str(path)).groups("")
 
-        def type_path():
-            self.keys("ctrl+a")
-            self.type(str(path))
-            # The chooser's own completion can leave letters behind the cursor, or double one.
+        def enter_path():
+            # The chooser's completion can garble what is typed. After a folder that does not exist,
+            # GTK logs a critical for each letter, so only the name is typed.
+            field.set_text(folder)
+            self.keys("End")
+            self.type(name)
             self.keys("shift+End", "Delete")
-            return wait_until_steady(field.text, "the typing to end") == str(path)
+            wait_until_steady(field.text, "the typing to end")
+            # GTK checks a name 150 ms after it has changed, which would cancel a Return under way.
+            time.sleep(0.2)
+            return field.text() == str(path)
 
-        wait(type_path, lambda: f"{path}, not {field.text()}")
+        wait(enter_path, lambda: f"{path}, not {field.text()}")
         wait(lambda: find_in_chooser(accepts), "the chooser to take the name")
         self.keys("Return")
 
