@@ -7,9 +7,11 @@ use std::{error::Error, fs, path::PathBuf, time::Instant};
 use clap::Parser;
 use dama::{
     endgame::{Stage, Tables, cache},
-    engine::training::{Plan, Report, train},
+    engine::training::{Plan, Refinement, Report, refine, train},
     progress::Progress,
-    rules::{Blocked, Captures, RULE_SETS, RuleOptions, RuleSet, Rules},
+    rules::{
+        Blocked, Captures, ENGLISH, INTERNATIONAL, RULE_SETS, RuleOptions, RuleSet, Rules, SLOVAK,
+    },
 };
 
 #[derive(Parser)]
@@ -38,6 +40,22 @@ fn plan(set: &RuleSet, seed: u64) -> Plan {
         games_per_round,
         nodes,
     }
+}
+
+/// Chosen by matches, with `benches/strength tuning --weights`.
+fn refinement(set: &RuleSet, seed: u64) -> Option<Refinement> {
+    let sizes = [
+        (&SLOVAK, 80_000, 2500, 1.0),
+        (&ENGLISH, 40_000, 1000, 1.0),
+        (&INTERNATIONAL, 120_000, 1500, 0.4),
+    ];
+    let (_, games, nodes, pace) = sizes.into_iter().find(|&(sized, ..)| sized == set)?;
+    Some(Refinement {
+        seed,
+        games,
+        nodes,
+        pace,
+    })
 }
 
 fn tables(set: &'static RuleSet) -> Result<Vec<Tables>, Box<dyn Error>> {
@@ -87,7 +105,12 @@ fn main() -> Result<(), Box<dyn Error>> {
                 began.elapsed()
             );
         };
-        let weights = train(set, plan, &tables(set)?, tell);
+        let tables = tables(set)?;
+        let mut weights = train(set, plan, &tables, tell);
+        if let Some(refinement) = refinement(set, args.seed) {
+            println!("{}: refining on {} games", set.name, refinement.games);
+            weights = refine(set, weights, refinement, &tables);
+        }
         fs::write(
             args.to.join(format!("{}.bin", set.name)),
             weights.to_bytes(),

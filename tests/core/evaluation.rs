@@ -4,7 +4,7 @@ use dama::{
     engine::{
         Engine, Limits, choose,
         evaluation::{Evaluator, Model, weights::Weights},
-        training::{Plan, train},
+        training::{Plan, Refinement, refine, train},
     },
     game::{Game, Handicap},
     progress::Progress,
@@ -71,16 +71,30 @@ fn on_a_tiny_budget_the_trainer_learns_to_beat_a_count_of_material() {
         nodes: 150,
     };
     let mut errors = Vec::new();
-    let learnt = Model::new(
-        &RUSSIAN,
-        train(&RUSSIAN, plan, &[], |report| errors.push(report.error)),
-    );
+    let learnt = train(&RUSSIAN, plan, &[], |report| errors.push(report.error));
     assert!(errors[4] < 0.9 * errors[0], "{errors:?}");
+    let percent = percent_against_material(learnt);
+    assert!(percent >= 65, "{percent}%");
+}
 
-    let (models, limits) = (
-        [learnt, Model::new(&RUSSIAN, Weights::zero(&RUSSIAN))],
-        Limits::nodes(300),
-    );
+#[test]
+fn refining_goes_on_from_the_weights_that_it_is_given() {
+    let built_in = Weights::from_bytes(&RUSSIAN, Model::embedded(&RUSSIAN));
+    let plan = |games| Refinement {
+        seed: 1,
+        games,
+        nodes: 150,
+        pace: 1.0,
+    };
+    assert!(refine(&RUSSIAN, built_in.clone(), plan(0), &[]) == built_in);
+    // Far too few games to learn this from.
+    let percent = percent_against_material(refine(&RUSSIAN, built_in, plan(30), &[]));
+    assert!(percent >= 75, "{percent}%");
+}
+
+fn percent_against_material(weights: Weights<i16>) -> u32 {
+    let models = [weights, Weights::zero(&RUSSIAN)].map(|weights| Model::new(&RUSSIAN, weights));
+    let limits = Limits::nodes(300);
     let points = |seed: u64| {
         let (mut game, ours) = (
             Game::new(Rules::new(&RUSSIAN)),
@@ -96,8 +110,7 @@ fn on_a_tiny_budget_the_trainer_learns_to_beat_a_count_of_material() {
             .and_then(|outcome| outcome.winner)
             .map_or(1, |winner| 2 * u32::from(winner == ours))
     };
-    let percent = (0..100).map(points).sum::<u32>() / 2;
-    assert!(percent >= 65, "{percent}%");
+    (0..100).map(points).sum::<u32>() / 2
 }
 
 #[test]
@@ -113,8 +126,16 @@ fn the_same_seed_gives_the_same_weights_on_any_number_of_threads() {
             games_per_round: 10,
             nodes: 50,
         };
-        pool.install(|| train(&RUSSIAN, plan, &[], |_| ()))
-            .to_bytes()
+        let refinement = Refinement {
+            seed,
+            games: 20,
+            nodes: 50,
+            pace: 1.0,
+        };
+        let weights = pool.install(|| train(&RUSSIAN, plan, &[], |_| ()));
+        let refined = pool.install(|| refine(&RUSSIAN, weights.clone(), refinement, &[]));
+        assert!(refined != weights);
+        refined.to_bytes()
     };
     assert!(trained(1, 1) == trained(1, 3));
     assert!(trained(1, 1) != trained(2, 1));

@@ -96,6 +96,11 @@ impl Weights<i16> {
         let values = self.clone().values();
         values.into_iter().flat_map(i16::to_le_bytes).collect()
     }
+
+    pub fn fractions(&self, set: &RuleSet) -> Weights<f32> {
+        let values = self.clone().values().into_iter();
+        Weights::from_values(set, values.map(|value| f32::from(value) / ONE as f32))
+    }
 }
 
 impl Weights<f32> {

@@ -54,11 +54,10 @@ struct Pass {
 impl Learner {
     /// It starts out knowing only the count of material.
     pub fn new(set: &'static RuleSet, random: &mut Pcg64) -> Self {
-        let zero = Weights::zero(set);
         let mut weights = Weights {
             // Where a man has no worth, the unit is what `chances` takes one to bring.
             man: [if set.values_pieces() { 2.0 } else { 4_f32.ln() }],
-            ..zero.clone()
+            ..Weights::zero(set)
         };
         weights
             .first
@@ -72,6 +71,11 @@ impl Learner {
             head.output.fill_with(|| random.random_range(-0.1..0.1));
             head.patterns = [1.0];
         }
+        Self::starting_at(set, weights)
+    }
+
+    pub fn starting_at(set: &'static RuleSet, weights: Weights<f32>) -> Self {
+        let zero = Weights::zero(set);
         Self {
             set,
             windows: Windows::new(set),

@@ -4,7 +4,9 @@
 //! the later half of all examples. The same plan gives the same bytes, on any number of cores.
 
 mod fit;
+mod refinement;
 mod rounds;
 mod self_play;
 
+pub use refinement::{Refinement, refine};
 pub use rounds::{Plan, Report, train};

@@ -1,8 +1,7 @@
 //! The course of a training: play, fit, and again.
 
-use rand::{Rng, SeedableRng};
+use rand::SeedableRng;
 use rand_pcg::Pcg64;
-use rayon::prelude::*;
 
 use super::{
     fit::Learner,
@@ -57,11 +56,7 @@ pub fn train(
             tables,
             nodes,
         };
-        let seeds: Vec<u64> = (0..plan.games_per_round).map(|_| random.random()).collect();
-        let fresh: Vec<_> = seeds
-            .into_par_iter()
-            .flat_map_iter(|seed| player.play(seed))
-            .collect();
+        let fresh = player.play_games(plan.games_per_round, &mut random);
         let error = learner.error(&fresh);
 
         sizes.push(fresh.len());

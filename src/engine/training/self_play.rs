@@ -1,4 +1,4 @@
-//! One game against itself, and the examples that it gives.
+//! Games against itself, and the examples that they give.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use rand::{
     seq::{IndexedRandom, SliceRandom},
 };
 use rand_pcg::Pcg64;
+use rayon::prelude::*;
 
 use crate::{
     endgame::{Tables, Value},
@@ -53,7 +54,14 @@ pub struct Player<'a> {
 }
 
 impl Player<'_> {
-    pub fn play(&self, seed: u64) -> Vec<Example> {
+    pub fn play_games(&self, games: u64, random: &mut Pcg64) -> Vec<Example> {
+        let seeds: Vec<u64> = (0..games).map(|_| random.random()).collect();
+        (seeds.into_par_iter())
+            .flat_map_iter(|seed| self.play(seed))
+            .collect()
+    }
+
+    fn play(&self, seed: u64) -> Vec<Example> {
         let mut random = Pcg64::seed_from_u64(seed);
         let mut situation = opening(self.set, &mut random);
         let rules = situation.rules;
