@@ -2,6 +2,7 @@
 
 Usage: benches/cli.py [perft] [kpr] [pdn] [limits] [nodes] [tables] [endings] [review]
 `perft` needs `dame` on the PATH, from `pip install dame-rs==0.2.0`.
+`nodes` and `review` also time the build in the folder DAMA_OTHER_BIN.
 """
 
 import itertools
@@ -17,6 +18,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 CLI = str(Path(os.environ.get("DAMA_BIN", Path(__file__).parents[1] / "target/release")) / "dama-cli")
+OTHER_CLI = str(Path(os.environ.get("DAMA_OTHER_BIN", Path(CLI).parent)) / "dama-cli")
 SQUARES = [f"{file}{rank}" for rank in range(1, 9) for file in "abcdefgh"[(rank + 1) % 2 :: 2]]
 
 
@@ -148,13 +150,12 @@ def tables(folder: Path) -> None:
 
 
 def nodes(_: Path) -> None:
-    """Beside the build in the folder DAMA_OTHER_BIN, on positions all through a game."""
-    programs = [Path(CLI), Path(os.environ.get("DAMA_OTHER_BIN", Path(CLI).parent)) / "dama-cli"]
+    """On positions all through a game."""
     for rules in ("slovak", "english", "russian", "international"):
         actions = played(rules, 80, 1)
         totals = [[0.0, 0.0], [0.0, 0.0]]
         for length in range(0, len(actions), max(len(actions) // 12, 1)):
-            for program, total in zip(programs, totals, strict=True):
+            for program, total in zip((CLI, OTHER_CLI), totals, strict=True):
                 began = time.perf_counter()
                 answer = run(program, "best", "--json", "--rules", rules, "--time", "250", *actions[:length])
                 total[0] += json.loads(answer)["nodes"]
@@ -183,12 +184,16 @@ def endings(_: Path) -> None:
 
 
 def review(folder: Path) -> None:
+    path = folder / "game.kpr"
     for rules in ("slovak", "english", "international"):
-        for seed in itertools.count():
-            run(CLI, "play", "--rules", rules, "--save", folder / "game.kpr", *played(rules, 60, seed))
-            if json.loads(run(CLI, "check", "--json", folder / "game.kpr"))["turns"] == 60:
-                break
-        print(f"review of 60 turns, {rules}: {median(CLI, 'review', folder / 'game.kpr', runs=3)[0]:.1f} s")
+        pairs: list[list[float]] = []
+        seeds = itertools.count()
+        while len(pairs) < 5:
+            run(CLI, "play", "--rules", rules, "--save", path, *played(rules, 60, next(seeds)))
+            if json.loads(run(CLI, "check", "--json", path))["turns"] == 60:
+                pairs.append([measure(program, "review", path)[0] for program in (CLI, OTHER_CLI)])
+        ours, other = (statistics.mean(times) for times in zip(*pairs, strict=True))
+        print(f"review of 60 turns, {rules}: {ours:.1f} s, {ours / other:.2f} times the other build's")
 
 
 def main() -> None:
