@@ -1,7 +1,5 @@
 //! The close look at one turn.
 
-use std::ops::Range;
-
 use super::{Finding, Mistake};
 use crate::{
     endgame::Tables,
@@ -18,9 +16,9 @@ use crate::{
 pub(super) const BLUNDER: f64 = 0.2;
 /// A turn that costs less is as good as the best.
 const HARMLESS: f64 = 0.08;
-/// A first look with this fraction of the nodes decides, unless it finds a cost in the range.
-const FIRST_LOOK: u64 = 6;
-const DOUBTFUL: Range<f64> = 0.05..0.35;
+/// A first look with this fraction of the nodes decides, unless the cost is so near a blunder's.
+const FIRST_LOOK: u64 = 4;
+const DOUBT: f64 = 0.1;
 const NODES_FOR_ATTEMPT: u64 = 1_500_000;
 
 /// A turn of the game, and its place in the log.
@@ -31,8 +29,8 @@ pub(super) struct Played {
 }
 
 pub(super) struct Judge<'a> {
-    pub situation: &'a Situation,
-    pub engine: &'a Engine,
+    pub situation: Situation,
+    pub engine: Engine,
     pub nodes: u64,
     pub tables: Option<&'a Tables>,
     pub progress: &'a Progress,
@@ -58,7 +56,7 @@ impl Judge<'_> {
         let mut turns = self.situation.turns();
         turns.retain(test);
         let analysis =
-            (self.engine).analyse(self.situation, turns, aim, self.tables, self.progress);
+            (self.engine).analyse(&self.situation, turns, aim, self.tables, self.progress);
         if aim.limits.nodes.is_some_and(|most| analysis.nodes >= most) {
             aim.depth = analysis.depth;
         }
@@ -90,7 +88,7 @@ impl Judge<'_> {
         let turn = &played.turn;
         let first_look = self.compare(turn, self.nodes / FIRST_LOOK);
         let Comparison { best, line, aim } = first_look
-            .filter(|look| !DOUBTFUL.contains(&cost(&look.best, &look.line)))
+            .filter(|look| (cost(&look.best, &look.line) - blunder).abs() > DOUBT)
             .or_else(|| self.compare(turn, self.nodes))?;
         let offends = |turn: &Turn| self.situation.after(turn).state.offenders.any();
         let best_that = |test: &dyn Fn(&Turn) -> bool| {
@@ -154,7 +152,7 @@ impl Judge<'_> {
         let Some(best) = best else { return Vec::new() };
         let (best, mut line) = (self.extended(best), self.extended(line));
         Vec::from_iter(
-            piece_given_away(self.situation, &line, &best).map(|length| {
+            piece_given_away(&self.situation, &line, &best).map(|length| {
                 line.turns.truncate(length);
                 self.finding(played, Mistake::PieceGivenAway, &best, &line)
             }),
@@ -162,14 +160,14 @@ impl Judge<'_> {
     }
 
     fn extended(&self, line: Line) -> Line {
-        (self.engine).extended(self.situation, line, self.tables, self.progress)
+        (self.engine).extended(&self.situation, line, self.tables, self.progress)
     }
 
     fn finding(&self, played: &Played, mistake: Mistake, better: &Line, line: &Line) -> Finding {
         let cost = cost(better, line);
         let is_huffed = line.turns.get(1).is_some_and(|reply| reply.huff.is_some());
         let is_punished = !mistake.is_fact() || is_huffed || cost >= HARMLESS;
-        let (punishment, reason) = Explanation::of_mistake(self.situation, line, better);
+        let (punishment, reason) = Explanation::of_mistake(&self.situation, line, better);
         Finding {
             begins: played.begins,
             ends: played.ends,
@@ -222,8 +220,8 @@ pub fn judge_attempt(
     progress: &Progress,
 ) -> Option<Attempt> {
     let judge = Judge {
-        situation,
-        engine: &Engine::suited_to(Limits::nodes(NODES_FOR_ATTEMPT)),
+        situation: situation.clone(),
+        engine: Engine::suited_to(Limits::nodes(NODES_FOR_ATTEMPT)),
         nodes: NODES_FOR_ATTEMPT,
         tables,
         progress,

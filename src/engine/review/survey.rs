@@ -20,7 +20,7 @@ use crate::{
 /// Budgets in nodes, not time, give the same review on every machine.
 const NODES_FOR_POSITION: u64 = 170_000;
 const LEAST_FOR_SUSPECT: u64 = 500_000;
-const MOST_FOR_SUSPECT: u64 = 3_000_000;
+const MOST_FOR_SUSPECT: u64 = 2_400_000;
 /// The suspects of each sixty turns share so many, for each search that they need.
 const NODES_FOR_SUSPECTS: u64 = 20_000_000;
 /// So many positions in a row share a table, in which each finds the line that was played from it.
@@ -70,29 +70,30 @@ pub fn review(
     let turns = turns_of(game);
     let end = turns.last().map_or(0, |played| played.ends + 1);
     let places: Vec<_> = chain(turns.iter().map(|played| played.begins), [end]).collect();
-    let situation = |index: usize| Situation::at(game, game.id_after(places[index]));
     progress.begin(2 * places.len());
 
+    let judge = |index: usize, engine, nodes| Judge {
+        situation: Situation::at(game, game.id_after(places[index])),
+        engine,
+        nodes,
+        tables,
+        progress,
+    };
     let spread =
         |nodes| thoroughness.nodes(nodes) * LONG_GAME as u64 / turns.len().max(LONG_GAME) as u64;
     let engine_for = |nodes| Engine::suited_to(Limits::nodes(nodes));
-    let nodes = spread(NODES_FOR_POSITION);
-    let survey = |index, engine: &Engine| {
-        let situation = &situation(index);
-        let judge = Judge {
-            situation,
-            engine,
-            nodes,
-            tables,
-            progress,
-        };
+    let for_position = spread(NODES_FOR_POSITION);
+    let survey = |index, engine| {
+        let judge = judge(index, engine, for_position);
+        let situation = &judge.situation;
         progress.advance(1);
         let best = || (!situation.is_claim_due()).then(|| judge.best()).flatten();
         (!progress.is_cancelled()).then(|| worth(situation, best().as_ref(), tables))
     };
     let survey_run = |run: Vec<usize>| {
-        let engine = engine_for(2 * nodes);
-        run.into_iter().map(move |index| survey(index, &engine))
+        let engine = engine_for(2 * for_position);
+        run.into_iter()
+            .map(move |index| survey(index, engine.clone()))
     };
     let runs = (0..places.len()).into_par_iter().rev().chunks(RUN);
     let mut worths: Vec<_> = runs.flat_map_iter(survey_run).collect::<Option<_>>()?;
@@ -100,47 +101,31 @@ pub fn review(
     let (suspects, gifts) = find_suspects(game, &turns, &places, &mut worths);
 
     let share = NODES_FOR_SUSPECTS * turns.len().max(60) as u64 / 60 / suspects.len().max(1) as u64;
-    let nodes = spread(share.clamp(LEAST_FOR_SUSPECT, MOST_FOR_SUSPECT));
+    let for_suspect = spread(share.clamp(LEAST_FOR_SUSPECT, MOST_FOR_SUSPECT));
     let examine = |&index: &usize| {
-        let situation = &(!progress.is_cancelled()).then(|| situation(index))?;
-        let engine = &engine_for(nodes);
-        let judge = Judge {
-            situation,
-            engine,
-            nodes,
-            tables,
-            progress,
-        };
+        let judge = (!progress.is_cancelled())
+            .then(|| judge(index, engine_for(for_suspect), for_suspect))?;
         let (best, findings) = judge.examine(&turns[index], thoroughness.blunder())?;
         progress.advance(places.len() / suspects.len());
-        Some((index, worth(situation, Some(&best), tables), findings))
+        Some((
+            index,
+            worth(&judge.situation, Some(&best), tables),
+            findings,
+        ))
     };
     let mut review = Review {
         is_provisional: thoroughness == Thoroughness::Glance,
         ..Review::default()
     };
-    for (index, worth, findings) in suspects
-        .par_iter()
-        .with_max_len(1)
-        .filter_map(examine)
-        .collect::<Vec<_>>()
-    {
+    let examined: Vec<_> = suspects.iter().par_bridge().filter_map(examine).collect();
+    for (index, worth, findings) in examined {
         if !worths[index].is_proved {
             worths[index] = worth;
         }
         review.findings.extend(findings);
     }
     let examine_decided = |&index: &usize| {
-        let (situation, nodes) = (&situation(index), spread(NODES_FOR_POSITION));
-        let engine = &engine_for(nodes);
-        let judge = Judge {
-            situation,
-            engine,
-            nodes,
-            tables,
-            progress,
-        };
-        judge.examine_decided(&turns[index])
+        judge(index, engine_for(for_position), for_position).examine_decided(&turns[index])
     };
     (review.findings).par_extend(gifts.par_iter().flat_map_iter(examine_decided));
     review.findings.sort_by_key(|finding| finding.ends);
@@ -208,8 +193,9 @@ fn find_suspects(
         }
         let is_lapse =
             after.state.offenders.any() || played.turn.huff.is_none() && before.huffable().any();
-        if is_cut_off || is_lapse || chances(worth.score) - chances(reached) >= SUSPICIOUS {
-            suspects.push(index);
+        let drop = chances(worth.score) - chances(reached);
+        if is_cut_off || is_lapse || drop >= SUSPICIOUS {
+            suspects.push((index, (drop - BLUNDER).abs()));
         } else if is_worse_though_decided(worth.score, reached)
             && after.rules.set.values_pieces()
             && after.rules.set.capturers(after.position()).any()
@@ -217,8 +203,9 @@ fn find_suspects(
             gifts.push(index);
         }
     }
-    suspects.reverse();
-    (suspects, gifts)
+    // The doubtful ones take longest. With those first, no core is left to finish alone.
+    suspects.sort_by(|(_, one), (_, other)| one.total_cmp(other));
+    (suspects.iter().map(|&(index, _)| index).collect(), gifts)
 }
 
 fn turns_of(game: &Game) -> Vec<Played> {
