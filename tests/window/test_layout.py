@@ -195,3 +195,13 @@ def test_the_buttons_stay_near_the_words_and_do_not_jump(app, size):
         app.says(answer)
         app.wait_for_layout()
         assert turn_buttons(app) == places, answer
+
+
+def test_a_turn_button_keeps_the_focus_when_the_layout_moves_it(app):
+    app.start(game=["b2-c3", "g7-f6", "c3-d4", "f6-e5", "a1-b2"], window_width=900, window_height=640)
+    app.tab_to(app.main, "Huff")
+    for width in (360, 900):
+        app.resize(width, 640)
+        wait(lambda: (focus := app.main.focused()) and focus.name == "Huff", "Huff to have the focus")
+    app.keys("space")
+    app.says("Choose the piece to huff")

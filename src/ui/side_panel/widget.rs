@@ -195,8 +195,16 @@ impl SidePanel {
             (upper, lower)
         };
         if let Some(buttons) = from.child() {
+            // GTK 4.8 logs a critical if a widget changes its parent while it has the focus.
+            let root = self.root();
+            let focus = root.as_ref().and_then(RootExt::focus);
+            let focus = focus.filter(|focus| focus.is_ancestor(&buttons));
+            if let (Some(root), Some(_)) = (root, &focus) {
+                root.set_focus(gtk::Widget::NONE);
+            }
             from.set_child(gtk::Widget::NONE);
             to.set_child(Some(&buttons));
+            focus.map(|focus| focus.grab_focus());
         }
         let imp = self.imp();
         let before: &gtk::Widget = match is_studying {
