@@ -11,7 +11,7 @@ from collections import Counter
 from bus import call
 from driver import APP_ID, APP_PATH, SQUARE
 from gi.repository import GLib
-from test_far_away import begin
+from test_far_away import begin, show_notifications
 from waiting import GaveUp
 
 KEYS = """space space Return Escape Tab Left Right Up Down Page_Up Page_Down Home End Delete
@@ -183,6 +183,8 @@ def test_a_monkey_breaks_nothing(app):
 
 
 def test_two_monkeys_apart_break_nothing(app, guest):
+    for player in (app, guest):
+        show_notifications(player)
     begin(app, guest, sound=False)
     monkeys = [Monkey(app, SEED), Monkey(guest, -SEED - 1)]
     let_loose("apart", *monkeys)

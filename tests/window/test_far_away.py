@@ -136,9 +136,15 @@ def test_when_both_invite_one_can_join_instead_and_keeps_the_name(app, guest):
     guest.says("Eva to move")
 
 
-def test_requests_are_answered_and_a_hidden_window_notifies(app, guest):
-    desktop = guest.desktop.start(sys.executable, Path(__file__).with_name("notification_server.py"))
+def show_notifications(app):
+    """Returns the process that prints them."""
+    desktop = app.desktop.start(sys.executable, Path(__file__).with_name("notification_server.py"))
     assert desktop.stdout.readline() == "ready\n"
+    return desktop
+
+
+def test_requests_are_answered_and_a_hidden_window_notifies(app, guest):
+    desktop = show_notifications(guest)
     begin(app, guest)
     guest.x("windowminimize", "--sync", guest.window)
     play(app, guest, "b2-c3")
@@ -146,8 +152,13 @@ def test_requests_are_answered_and_a_hidden_window_notifies(app, guest):
     guest.x("windowactivate", "--sync", guest.window)
     assert desktop.stdout.readline() == "closed\n"
 
+    # Whoever reads one of Dáma's dialogs is looking.
+    guest.keys("F1")
+    guest.dialog()
     app.press("Undo")
     guest.says("Eva asks to take a move back")
+    guest.keys("Escape")
+    guest.no_dialog()
     wait_for(lambda: guest.main.focused().name, "Decline")
     guest.keys("Tab", "Return")
     app.shows("b2, white man", "c3, empty")
@@ -162,6 +173,8 @@ def test_requests_are_answered_and_a_hidden_window_notifies(app, guest):
     guest.says("You play White.")
     play(guest, app, "h2-g3")
     assert len(list(app.data.glob("games/*.kpr"))) == 2
+    desktop.terminate()
+    assert desktop.stdout.read() == ""
 
 
 def test_a_server_that_says_nothing_is_named_and_nothing_connects_unasked(app):

@@ -23,16 +23,15 @@ impl Notifier {
         }
     }
 
-    /// Wayland does not say that a window is hidden, so any window without the keyboard counts.
+    /// Wayland does not say that a window is hidden, so it counts as hidden while neither it nor
+    /// one of its dialogs has the keyboard.
     pub fn notify(&self, window: &gtk::Window, name: &Name, news: PeerNews) {
         let toplevel = window.surface().and_downcast::<gdk::Toplevel>();
         let is_minimised =
             toplevel.is_some_and(|own| own.state().contains(gdk::ToplevelState::MINIMIZED));
-        if let Some(app) = self
-            .app
-            .upgrade()
-            .filter(|_| is_minimised || !window.is_active())
-        {
+        let has_keyboard = (gtk::Window::list_toplevels().iter())
+            .any(|own| own.downcast_ref().is_some_and(gtk::Window::is_active));
+        if let Some(app) = self.app.upgrade().filter(|_| is_minimised || !has_keyboard) {
             let (title, body) = text::remote::notification(name, news);
             let notification = gio::Notification::new(&title);
             notification.set_body(Some(&body));
