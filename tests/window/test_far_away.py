@@ -200,6 +200,8 @@ def test_the_server_is_a_setting(app):
     app.activate("preferences")
     dialog = app.dialog()
     app.open_page(dialog, "Game")
+    app.tab_to(dialog, "Server for someone far away")
+    app.keys("space")
     app.tab_to(dialog, "Server address")
     assert dialog.focused().text() == "ws://relay.magic-wormhole.io:4000/v1"
     app.type(" ws://127.0.0.1:2/v1")

@@ -18,7 +18,7 @@ use crate::{
         modes::game::Proposal,
         protocol::{Notice, Remark, ReviewSummary},
     },
-    rules::{Color, RoutedMove, Square, SquareSet},
+    rules::{Color, RoutedMove, Square, SquareSet, Victory},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +82,8 @@ pub enum Sentence {
     Notice(Notice),
     Remark(Remark),
     HowToBegin,
+    /// For the first turns of a game that is not won by taking pieces.
+    HowToWin(Victory),
     YouPlay(Color),
     NothingPlayed,
     Moves(Vec<RoutedMove>),

@@ -164,18 +164,28 @@ fn duty(rules: &Rules) -> Vec<String> {
     sentences
 }
 
-fn win(rules: &Rules) -> Vec<String> {
-    let mut sentences = vec![match rules.set.victory {
+pub fn goal(victory: Victory) -> String {
+    match victory {
         Victory::LastPiece => gettext("A player wins by taking all the opponent’s pieces."),
-        Victory::FirstKing => gettext(
-            "The first player to get a king wins. So does one who takes all the opponent’s pieces.",
-        ),
-        Victory::NoMoveLeft => {
-            return vec![gettext(
-                "A player wins by losing all their pieces, or by having no move. So give your pieces away!",
-            )];
+        Victory::FirstKing => gettext("The first player to get a king wins."),
+        Victory::NoMoveLeft => gettext("A player wins by losing all their pieces."),
+    }
+}
+
+fn win(rules: &Rules) -> Vec<String> {
+    let mut sentences = vec![goal(rules.set.victory)];
+    match rules.set.victory {
+        Victory::LastPiece => {}
+        Victory::FirstKing => {
+            sentences.push(gettext("So does one who takes all the opponent’s pieces."));
         }
-    }];
+        Victory::NoMoveLeft => {
+            sentences.push(gettext(
+                "Having no move wins too. So give your pieces away!",
+            ));
+            return sentences;
+        }
+    }
     sentences.extend(
         (rules.blocked == Blocked::Loss).then(|| gettext("A player who cannot move loses.")),
     );

@@ -10,7 +10,7 @@ use gettextrs::{gettext, ngettext};
 use super::{
     about, board, by_color, fill, learn,
     remarks::{notice, remark},
-    remote, review, rulings, shown, squares, study, tr,
+    remote, review, rules_page, rulings, shown, squares, study, tr,
 };
 
 /// Longer comments are cut short here. The move list shows them whole.
@@ -80,6 +80,7 @@ pub(super) fn sentence(sentence: &Sentence, view: &View) -> String {
         Sentence::HowToBegin => {
             gettext("Choose a piece, then the squares it goes to, and finish the move.")
         }
+        Sentence::HowToWin(victory) => rules_page::goal(victory),
         Sentence::HowToSetUp => gettext("Choose a piece, then click the squares."),
         Sentence::HowToStudy => gettext("Try any move. The game stays as it is."),
         Sentence::HowToWriteDown => gettext("Play or type the moves of a game."),

@@ -8,9 +8,9 @@ use dama::{
     play::{
         Action, AnalysisAction, BoardAction, CommonAction, Edit, Export, GameAction, Helps, Input,
         ListedGame, Mark, Msg, NavigationAction, Notice, Options, Question, Remark, Request,
-        StorageAction,
+        Sentence, StorageAction,
     },
-    rules::{Color, RULE_SETS, Rules, SLOVAK},
+    rules::{Color, RULE_SETS, Rules, SLOVAK, Victory},
 };
 
 use super::test_app::{OPTIONS, TestApp};
@@ -342,4 +342,18 @@ fn a_capture_that_stops_short_is_warned_of_too() {
     assert_eq!(app.remark(), Remark::CaptureMissed);
     app.play("g7");
     assert_eq!(fen_of(&app.game()), "B:Wg7:Bb8");
+}
+
+#[test]
+fn each_player_is_told_an_unusual_way_to_win_before_the_first_move() {
+    for set in RULE_SETS {
+        let mut played = Game::new(Rules::new(set));
+        for is_first_move in [true, true, false] {
+            let message = TestApp::with(Record::new(played.clone())).view().message;
+            let is_told = matches!(message[..], [.., Sentence::HowToWin(v)] if v == set.victory);
+            let is_unusual = set.victory != Victory::LastPiece;
+            assert_eq!(is_told, is_first_move && is_unusual, "{}", set.name);
+            played.act(&*set.write(&played.moves()[0])).unwrap();
+        }
+    }
 }

@@ -15,6 +15,7 @@ use crate::play::{
         history, status,
     },
 };
+use crate::rules::Victory;
 
 impl GameMode {
     pub fn show(&self, view: &mut View, context: &Context) {
@@ -23,12 +24,19 @@ impl GameMode {
         view.scene = game_scene(self, session);
         view.heading = game_heading(self, session);
         view.message = game_message(self, context);
+        let has_first_turn =
+            game.turns() < 2 && self.player(session).is_ok() && session.remark() == Remark::None;
+        let victory = game.rules().set.victory;
+        if has_first_turn && victory != Victory::LastPiece {
+            view.message
+                .retain(|sentence| !matches!(sentence, Sentence::HowToBegin));
+            view.message.push(Sentence::HowToWin(victory));
+        }
         let mentions_lessons =
             session.mentions_lessons() && matches!(view.message[..], [Sentence::HowToBegin]);
         view.message
             .extend(mentions_lessons.then_some(Sentence::LessonsExist));
-        let has_first_turn = game.turns() < 2 && self.player(session).is_ok();
-        if has_first_turn && !session.opponent().is_local() && session.remark() == Remark::None {
+        if has_first_turn && !session.opponent().is_local() {
             view.message.push(Sentence::YouPlay(game.turn()));
         }
         view.prompt = game_prompt(self, session);
